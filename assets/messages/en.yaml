@@ -1,0 +1,421 @@
+# Every sentence that kubeloop says in its own voice. Kubernetes' messages are not here: they stay
+# in English, beside the code that gives them.
+#
+# {name} stands for a value, and {name|one|many} picks a word by whether that value is 1.
+
+# Reading files
+yaml.too-large: it is larger than kubeloop's limit of {limit} MiB
+yaml.too-deep: it nests deeper than kubeloop's limit of {limit} levels
+yaml.too-many-values: it holds more than kubeloop's limit of {limit} values, counting each use of an alias
+yaml.not-unicode: line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8
+yaml.tab: this line is indented with a tab. YAML allows only spaces there
+yaml.wide-colon: this line has a full-width colon (：, U+FF1A). Type a plain colon and a space
+yaml.no-break-space: this line has a non-breaking space ({code}), as text from a web page often does. Type a plain space
+yaml.odd-space: this line has a full-width or invisible space ({code}). Type a plain space
+yaml.curly-quote: this line has a curly quote ({quote}, {code}), which YAML keeps as part of the text. Type a straight one
+yaml.dash: this line starts with a long dash ({dash}, {code}). Type a plain hyphen
+limit.replicas: kubeloop's limit is {limit} replicas for one workload on this many nodes
+limit.pods: kubeloop's limit is {limit} pods on this many nodes
+
+# What woke a controller
+object: "{kind} {name}"
+cause.command: "{line}"
+cause.several: "{first} (and {more} more)"
+cause.started: it has just started, and lists what exists
+cause.retry: a retry, after {failures} failed {failures|pass|passes}
+news.created: "{object} was created"
+news.gone: "{object} is gone"
+news.deleting: "{object} is being deleted"
+news.released: "{object} has lost its owner"
+news.adopted: "{object} was adopted by {owner}"
+news.bound: "{object} was bound to {node}"
+news.pod-status: "{object} is {state}"
+news.changed: "{object}: {fields}"
+state.plain: "{status}"
+state.ready: "{status} and ready"
+state.unready: "{status} but not ready"
+
+# What it wrote
+write.create: create {object}
+write.delete: delete {object}
+write.update: "change {object}: {fields}"
+write.status: "write status: {fields}"
+write.pod-status: report {object} as {state}
+write.refused: "refused: {why}"
+pass.gone: "{name} no longer exists"
+pass.being-deleted: it is being deleted, so nothing more is made for it
+ownership.adopt: "adopt {object}: it matches {selector} and has no owner"
+ownership.release: "release {object}: it no longer matches {selector}"
+
+# The ReplicaSet controller
+replicaset.counted: "{count} active {count|pod matches|pods match} {selector}"
+replicaset.counted-without: "{count} active {count|pod matches|pods match} {selector}; {pod} no longer counts"
+replicaset.expecting: it has yet to hear of {count} of its own changes, so it waits
+replicaset.short: "wants {wants}, has {has}: {gap} short"
+replicaset.surplus: "wants {wants}, has {has}: {gap} too many"
+replicaset.even: "wants {wants}, has {has}: nothing to create or delete"
+replicaset.delete: "delete pod {pod}: {why}"
+replicaset.min-ready-over: a pod has now been ready for minReadySeconds
+rank.all: none is to stay
+rank.no-node: it has no node yet
+rank.not-running: it is not running yet
+rank.not-ready: it is not ready
+rank.cheaper: its deletion cost is lower
+rank.crowded: its node has more replicas
+rank.recently-ready: it became ready more recently
+rank.restarts: it has restarted more often
+rank.newer: it is newer
+rank.tie: a tie, settled by uid
+
+# The Deployment controller
+deployment.no-set: no ReplicaSet has the current template
+deployment.one-set: revision {revision} asks for {size} {size|pod|pods} and has {available} available
+deployment.sets: "new set: {available} of {size} available; old: {old_available} of {old}"
+deployment.paused: it is paused, so it scales but does not roll out
+deployment.wrong-size: wants {wants}, and its ReplicaSet asks for {size}
+deployment.right-size: wants {wants}, and its ReplicaSet already asks for that many
+deployment.room: "{total} asked for, at most {ceiling} allowed: room for {room} new"
+deployment.spare: "{available} available, {floor} must stay: {spare} old can go"
+deployment.waiting: "{floor} must stay available: it waits for a new pod"
+deployment.status-lags: an old set's status is behind, so it waits for the next report
+deployment.recreate-stop: Recreate stops every old pod first
+deployment.recreate-wait: Recreate waits for {count} old {count|pod|pods} to go
+deployment.proportional: scaled in mid-rollout, so {ceiling} replicas are shared out by size
+deployment.create: create replicaset {name} (revision {revision}) of size {size}
+deployment.resize: scale replicaset {name} from {from} to {to}
+deployment.reuse: "reuse replicaset {name}: revision {was} becomes {revision}"
+deployment.annotate: bring the settings of replicaset {name} up to date
+deployment.prune: "delete replicaset {name}: only {limit} old {limit|one is|ones are} kept"
+deployment.deadline-due: the progress deadline has come
+deployment.timed-out: no progress in time. That is reported, and nothing is undone
+
+# The garbage collector, and namespaces
+gc.owned: "{object} has all its owners"
+gc.already-going: "{object} is already being deleted"
+gc.owner-gone: "{object} belongs to {owner}, which is gone"
+gc.owner-waiting: "{object} belongs to {owner}, which is being deleted"
+gc.other-owner: another owner remains, so it stays
+gc.no-owner: no owner remains, so it is garbage
+gc.orphaning: "{object} is to leave {count} {count|dependent|dependents} behind"
+gc.foreground: "{object} waits for {count} {count|dependent|dependents} to go"
+gc.disown: remove the owner reference from {object}
+gc.finalize: remove finalizer {finalizer} from {object}
+namespace.head-start: namespace {name} is being deleted; emptying starts in a moment
+namespace.due: it is time to look at the namespace again
+namespace.content: namespace {name} holds {count} {count|object|objects}
+namespace.finalize: let the empty namespace {name} go
+serviceaccount.needs: namespace {name} needs a default ServiceAccount and a certificate
+serviceaccount.certificate: (kubeloop simulates no certificates)
+
+# The scheduler
+scheduler.no-longer: pod {pod} no longer needs a node
+scheduler.filtered: pod {pod} has no node; it fits on {fit} of {nodes}
+scheduler.nowhere: "{reasons}"
+scheduler.bind: bind pod {pod} to {node}
+scheduler.retry: pod {pod} has waited five minutes for room
+score.only: "{node} is the only choice"
+score.taints: "{node} scores best: other nodes ask to be avoided"
+score.spread: "{node} scores best: it has the fewest pods of this set"
+score.free: "{node} scores best: it has the most room"
+score.balance: "{node} scores best: its CPU and memory stay in balance"
+score.tie: the best nodes tie, and {node} is drawn by lot
+countdown.min-ready: minReadySeconds
+countdown.deadline: progress deadline
+countdown.grace: grace period
+countdown.restart: next restart
+countdown.pull: next pull
+countdown.mount: next mount
+
+# The kubelet
+kubelet.looks: it is time to look at pod {pod} again
+kubelet.retry: it is time to try pod {pod} again
+kubelet.sandbox-up: the sandbox of pod {pod} is up
+kubelet.started: a container of pod {pod} has started
+kubelet.exited: a container of pod {pod} has exited
+kubelet.stopped: the containers of pod {pod} have stopped
+kubelet.pull-over: the image pull for pod {pod} has ended
+kubelet.probe-due: the {probe} probe of pod {pod} is due
+kubelet.new: pod {pod} is meant for {node}, and nothing of it runs yet
+kubelet.saw-running: container {name} is running
+kubelet.saw-running-probed: container {name} is running; its readiness probe has yet to pass
+kubelet.saw-exit: container {name} exited with code {code} ({reason})
+kubelet.probe-passed: the {probe} probe passes
+kubelet.probe-failed: "the {probe} probe fails: {output}"
+kubelet.probe-count: "count a {probe} failure for pod {pod}: {count} of {threshold}"
+kubelet.no-volume: "volume {volume} cannot be mounted: {why}"
+kubelet.remount: refresh the mounted files of pod {pod}
+kubelet.gives-up: "{message}"
+kubelet.cannot-start: "it cannot start: {why}"
+kubelet.crash-backoff: it exited again, so the restart waits at least {delay}
+kubelet.pull-backoff: the pull failed, so the next waits at least {delay}
+kubelet.pull: pull image {image}
+kubelet.pull-failed: "fail to pull {image}: the registry has no such tag"
+kubelet.start: start container {name} in pod {pod}
+kubelet.restart: restart container {name} in the same pod {pod} (restart {count})
+kubelet.kill-probe: "stop container {name} in pod {pod}: it failed its {probe} probe"
+kubelet.kill-redefined: "stop container {name} in pod {pod}: its image was changed"
+kubelet.grace: it has {grace} to stop before it is killed
+kubelet.sigterm: send SIGTERM to container {name} in pod {pod}
+kubelet.pre-stop: run the preStop hook of {name} in pod {pod}, then send SIGTERM
+kubelet.remove: "let pod {pod} go: nothing of it runs any more"
+kubelet.abandoned: stop what still runs of pod {pod}, which was deleted by force
+
+# Faults
+fault.crashed: the container of pod {pod} exits with code 1
+fault.out-of-memory: the container of pod {pod} is killed for want of memory
+fault.unready: pod {pod} now fails its readiness probe
+fault.ready: pod {pod} now passes its readiness probe
+fault.memory: pods with {label} now need {amount} of memory
+fault.stopped: "{component} stops, and forgets all that it knew"
+fault.started: "{component} starts"
+fault.no-pod: "{why}"
+fault.not-running: pod {pod} has no running container
+fault.no-probe: pod {pod} has no readiness probe, so it counts as ready for as long as it runs
+fault.no-component: there is no {component} to stop or start. Choose from {known}
+fault.not-simulated: "{fault} is not simulated"
+fault.usage: >-
+  the faults are: crash POD, oom POD, unready POD, ready POD, memory KEY=VALUE 300Mi,
+  stop COMPONENT and start COMPONENT
+
+# Scripts
+script.at-line: "line {line}: {problem}"
+script.unexpected: "{token} cannot stand here. Scripts have pipes, redirection, && and ||, but no loops, groups or background jobs"
+script.no-command: the command is not finished
+script.no-file: a redirection needs a file name after it
+script.unclosed: the closing {end} is missing
+script.backquote: write $(...) in place of backquotes
+script.braces: only a variable's name can stand in the braces after $
+script.too-deep: $(...) nests deeper than kubeloop's limit of {limit} levels
+script.too-long: the command expands past kubeloop's limit of {limit} MiB
+script.gave-up: gave up after an hour of simulated time. A real kubectl would still be waiting
+script.never-settles: the cluster did not come to rest in an hour of simulated time
+script.time-usage: settle takes no argument, and sleep takes a number of seconds, up to a week
+script.unknown-command: "{name} is not simulated: kubeloop starts no other programs. Type help for the commands"
+script.unknown-option: "{name} {option} is not simulated"
+script.not-a-count: "{text} is not a count"
+script.no-pattern: grep needs a pattern
+script.bad-pattern: "grep cannot read the pattern: {why}"
+script.cannot-read: "cannot read {path}: {why}"
+script.cannot-write: "cannot write {path}: {why}"
+script.kept: "{path} is left as it was"
+script.help: |-
+  kubectl, k, or just the verb:
+    {verbs}
+  fault crash|oom|unready|ready POD    fault stop|start COMPONENT
+  fault memory KEY=VALUE AMOUNT        settle    sleep SECONDS
+  echo, cat, edit FILE, grep, head, tail, sort, wc
+  Add --help to a kubectl command for its flags.
+limit.objects: it holds more than kubeloop's limit of {limit} objects
+
+# kubectl
+kubectl.not-simulated: "{what} is valid kubectl, but is not simulated"
+kubectl.commands: "{verb} takes one of these here: {commands}"
+kubectl.flags: "kubectl {verb} takes these flags here: {flags}"
+kubectl.stored-only: "{names} {count|is|are} stored but not simulated: nothing here acts on {count|it|them}"
+kubectl.short-description: the full description of a {kind} is not simulated. kubectl get -o yaml shows all of it
+kubectl.node-deleted: a real cluster would now clear away the node's pods. That is not simulated
+kubectl.only-mounted-files: only the files of ConfigMap and Secret volumes are simulated
+kubectl.exec-commands: exec runs env, printenv and cat here
+kubectl.version: this is kubeloop {version}, which simulates that version
+edit.heading: |-
+  Change what you like, then save and close. Lines that start with # are ignored.
+  To cancel, close without saving.
+edit.no-editor: "the editor could not be used: {why}"
+edit.kept: your text is kept in {path}
+edit.other-object: This must stay {object}, with its kind, name and metadata in place.
+
+# Notes that follow a refusal
+hint.at: "{source}:{line}: {words}"
+hint.object: this is about {object}
+hint.syntax: YAML stops making sense here. Check that this line is indented like its neighbours, and that a space follows each colon
+hint.no-type: every object starts with apiVersion and kind, neither of them indented
+hint.api-version: "Kubernetes 1.34 serves {kind} as apiVersion: {api_version}"
+hint.kind: there is no kind {name}. Did you mean {meant}?
+hint.kind-case: "capitals matter: write kind: {kind}"
+hint.custom-kind: "{name} is not built in, and custom resources are not simulated"
+hint.namespace: "create the namespace first: kubectl create namespace {namespace}"
+hint.misspelled: there is no field {field} here. Did you mean {meant}?
+hint.misplaced: there is no field {field} here. Check its spelling and how far it is indented
+hint.match-labels: "this selector keeps its labels one level down: put {field} under matchLabels"
+hint.quote-number: "{field} must be a string. Put the number in quotes"
+hint.quote-bool: "{field} must be a string, and YAML reads yes, no, on, off, true and false as booleans. Put it in quotes"
+hint.list: "{field} must be a list. Start each item with a dash"
+hint.number: "{field} must be a whole number, without quotes"
+hint.bool: "{field} must be true or false, without quotes"
+hint.text: "{field} must be one piece of text"
+hint.map: "{field} must hold indented key: value lines, without dashes"
+hint.quantity: "{field} must be an amount such as 250m, 2, 128Mi or 1Gi. There is no MB or GB"
+hint.base64: "{field} must be base64. For plain text, use stringData in place of data"
+hint.selector-mismatch: the pods would not match their own selector. Give the template every label that spec.selector asks for
+hint.immutable: "{path} is fixed once the object exists. Put it back, or delete the object and create it again"
+hint.pod-update: little but a pod's image and labels can change. Delete it and create it again, or change its Deployment
+hint.required: "{path} is missing"
+hint.field: "{path} is set here"
+
+# The command line
+cli.no-terminal: the screen needs a terminal. To run commands without one, use kubeloop run SCRIPT
+host.no-input: nothing is piped in. Use a file, a pipe or a here-document
+host.no-editor: "{editor}: {why}. Set EDITOR to the editor that you use"
+
+# The screen
+screen.too-small: kubeloop needs {columns}x{rows}, and this window is {width}x{height}. Make it larger, or press q.
+header.converged: converged
+header.not-converged: not converged
+header.stalled: stalled
+header.paused: paused
+header.step: step {step}
+header.rewound: step {step}/{last}
+pane.spec: "spec: what you asked for"
+pane.status: "status: what was seen"
+pane.pods: pods by owner
+pane.steps: steps
+pane.prompt: prompt, in namespace {namespace}
+gap.short: "{count} short"
+gap.extra: "{count} extra"
+gap.old: "{count} still old"
+gap.unready: "{count} not ready"
+gap.unseen: not seen yet
+gap.refused: pods refused
+gap.deadline: past deadline
+gap.no-node: no node yet
+gap.not-serving: not serving
+card.wait: "{time}"
+card.restarts: "{count} {count|restart|restarts}"
+grid.revision: rev {number}
+grid.counts: wants {wants}, has {has}, ready {ready}
+grid.hidden: +{count} more
+grid.no-owner: no owner
+grid.no-owner-means: nothing counts these pods, and nothing would replace them
+grid.owner-gone: owner is gone
+grid.stopped: "stopped: {components}"
+grid.tab: Tab {index}/{count}
+grid.no-sets: No ReplicaSet yet, and so no pods.
+grid.empty: "No pods. Press : and type, say, create deployment web --image=nginx --replicas=3"
+steps.you: you
+steps.woken: "woken by: {cause}"
+steps.observe: observe
+steps.compare: compare
+steps.act: act
+steps.nothing: nothing
+steps.quiet: "{count} {count|pass|passes} changed nothing (Enter opens)"
+steps.next: "next: {actor}, {cause}"
+steps.later: "in {time}: {actor}, {cause}"
+steps.at-rest: "at rest: no controller has anything to do"
+steps.only-looking: nothing is about to change
+steps.countdown: "{what} {time}"
+welcome: The cluster is at rest. Disturb it, and watch it answer.
+welcome.kill: kill a pod. Who notices, and who makes the next one?
+welcome.break: break a pod's label. Does it still count?
+welcome.image: roll out a new image, good or bad
+welcome.help: see all the keys
+page.place: "{first}-{last} of {count}"
+prompt.greeting: Type kubectl as you would anywhere, or just the verb. Try get pods -o wide, or help.
+prompt.below: "{count} more below"
+prompt.waiting: running; Ctrl-C stops it
+prompt.waiting-paused: "waiting while paused: Esc, then space"
+prompt.overwrite: "{path} exists. Overwrite it? y/N"
+prompt.no-history: "the history cannot be saved, and lasts only for this run: {why}"
+notice.no-pod: There is no pod to do that to.
+notice.no-workload: There is no workload yet. Create one at the prompt, with the colon key.
+notice.no-replicas: A bare pod has no replica count. Select a workload to scale.
+notice.no-rollout: Only a Deployment has rollouts to undo.
+notice.no-label: This pod has no label to break.
+notice.already-empty: It already asks for no pods.
+notice.at-rest: "There is no next step: no controller has anything to do."
+notice.at-start: This is the beginning.
+notice.no-timer: No timer is running.
+
+# Menus
+menu.image: roll out an image to {object}
+menu.type: or type an image of your own
+menu.typed: any other name is taken to be a healthy image
+image.good: a good release
+image.missing: the registry has no such tag
+image.crash: exits just after it starts, every time
+image.unready: runs, but fails its readiness probe
+image.unready-unprobed: cannot serve, and no probe here would notice
+image.leak: works, then grows until its memory limit kills it
+image.slow: takes 30 s to start serving
+image.stubborn: works, but ignores SIGTERM when asked to stop
+menu.faults: faults
+faults.kill: kill pod {pod}
+faults.kill-effect: the pod is deleted
+faults.crash: crash its container
+faults.crash-effect: it exits with code 1; the pod stays
+faults.oom: run it out of memory
+faults.oom-effect: it is killed with code 137; the pod stays
+faults.unready: fail its readiness probe
+faults.unready-effect: it runs on, but is not ready
+faults.ready: pass its readiness probe
+faults.ready-effect: it turns ready at the next probe
+faults.break: break its label
+faults.break-effect: it stops matching its selector
+faults.mend: put its label back
+faults.mend-effect: it matches again
+faults.delete-set: delete its {kind}
+faults.delete-set-effect: the pods lose their owner and are collected
+faults.orphan: the same, but keep the pods
+faults.orphan-effect: they are left with no owner
+faults.stop: stop the {component}
+faults.scheduler-effect: new pods get no node
+faults.manager-effect: nothing is replaced, scaled or rolled out
+faults.start: start the {component}
+faults.start-effect: it lists what exists, and catches up
+
+# Keys
+help.title: keys
+help.prompt: At the prompt
+help.closing: An action key only types a command for you. The mouse selects and scrolls.
+key.kill: "kill: delete the pod"
+key.break: break its label, or mend it
+key.image: roll out an image
+key.scale: one replica more, or fewer
+key.pause: pause, or run
+key.step: one step forward
+key.back: one step back
+key.prompt: the kubectl prompt
+key.faults: the menu of all faults
+key.crash: crash the pod's container
+key.undo: undo the rollout
+key.skip: skip to the next timer
+key.speed: slower, faster
+key.edit: edit it in $EDITOR
+key.across: select a pod
+key.along: workload, owner or pod
+key.workload: next, previous workload
+key.yaml: all of its YAML
+key.describe: describe it
+key.zoom: zoom each pane in turn
+key.unfold: open or fold the steps
+key.scroll: scroll the steps
+key.close: close
+key.quit: quit
+key.help: this page
+key.submit: run the command
+key.complete: complete a word
+key.recall: earlier commands
+key.scroll-output: scroll the output
+key.interrupt: stop the command
+key.close-prompt: back to the keys
+hint-bar.kill: kill
+hint-bar.break: label
+hint-bar.image: image
+hint-bar.scale: scale
+hint-bar.pause: pause
+hint-bar.run: run
+hint-bar.step: step
+hint-bar.back: back
+hint-bar.prompt: kubectl
+hint-bar.faults: faults
+hint-bar.crash: crash
+hint-bar.undo: undo
+hint-bar.skip: skip
+hint-bar.speed: speed
+hint-bar.help: more
+hint-bar.complete: complete
+hint-bar.recall: history
+hint-bar.scroll: scroll
+hint-bar.interrupt: stop
+hint-bar.close: close
+hint-bar.choose: choose
+hint-bar.do: do it

@@ -1,0 +1,33 @@
+//! The API server: a table of kinds, the store, defaults, validation, admission, patches,
+//! selectors and watches.
+
+mod defaults;
+mod deletion;
+mod hash;
+mod kind;
+pub mod kinds;
+mod object;
+pub mod patch;
+mod quantity;
+mod request;
+pub mod schema;
+mod selector;
+mod server;
+mod status;
+mod store;
+pub mod time;
+mod unset;
+pub mod validation;
+
+pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
+pub use hash::{Seed, template_hash};
+pub use kind::{Columns, Kind};
+pub use object::{Key, Meta, MetaMut, Object, Resource, Strategy};
+pub use quantity::Quantity;
+pub use request::{FieldValidation, Part, Reply, Request, Verb, scale_of};
+pub use selector::{FieldSelector, Labels, Selector};
+pub use server::{Api, Change, Limits};
+pub use status::{FieldError, Problem, Reason, Status};
+pub use store::Store;
+pub use time::Time;
+pub use unset::{Entries, Items, Text};

@@ -1,0 +1,137 @@
+//! The table of kinds. A simulated kind has a file of its own; the rest are only stored.
+
+mod config;
+mod deployment;
+mod event;
+mod image;
+mod namespace;
+mod node;
+mod pod;
+mod pod_admission;
+mod pod_table;
+mod replica_set;
+mod service;
+mod stored;
+mod unsimulated;
+
+use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
+use k8s_openapi::api::core::v1::{PodSpec, ReplicationController};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
+
+pub use deployment::{DeploymentExt, REVISION, TEMPLATE_HASH, revision, same_template};
+pub use event::{first_seen, last_seen};
+pub use image::ImageName;
+pub use node::node_roles;
+pub use pod::{Amounts, PodExt, pod_condition, set_pod_condition};
+pub use pod_table::PodSummary;
+pub use replica_set::PodSet;
+pub use stored::STORAGE_CLASS;
+pub use unsimulated::unsimulated_fields;
+
+use super::{Kind, Labels, Meta, Object, Selector, Text, Time};
+
+/// Every built-in kind that can be stored.
+pub static ALL: std::sync::LazyLock<Vec<&'static Kind>> = std::sync::LazyLock::new(|| {
+    let typed = [
+        &pod::KIND,
+        &replica_set::REPLICATION_CONTROLLER,
+        &service::KIND,
+        &deployment::KIND,
+        &replica_set::REPLICA_SET,
+        &config::CONFIG_MAP,
+        &config::SECRET,
+        &config::SERVICE_ACCOUNT,
+        &event::KIND,
+        &namespace::KIND,
+        &node::KIND,
+    ];
+    typed.into_iter().chain([&STORAGE_CLASS]).chain(&stored::KINDS).collect()
+});
+
+/// `spec` and `status`, which read as empty when they are not set.
+pub trait Spec {
+    type Spec;
+    type Status;
+    fn spec(&self) -> &Self::Spec;
+    fn status(&self) -> &Self::Status;
+}
+
+/// Ties a type to its row, and to its `spec` and `status` if it has them.
+macro_rules! resource {
+    ($kind:ty, $row:ident) => {
+        impl $crate::api::Meta for $kind {
+            fn meta(&self) -> &k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta {
+                &self.metadata
+            }
+        }
+
+        impl $crate::api::Resource for $kind {
+            fn kind() -> &'static $crate::api::Kind {
+                &$row
+            }
+        }
+
+        impl $crate::api::MetaMut for $kind {
+            fn meta_mut(
+                &mut self,
+            ) -> &mut k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta {
+                &mut self.metadata
+            }
+        }
+    };
+    ($kind:ty, $row:ident, $spec:ty, $status:ty) => {
+        resource!($kind, $row);
+
+        impl $crate::api::kinds::Spec for $kind {
+            type Spec = $spec;
+            type Status = $status;
+
+            fn spec(&self) -> &$spec {
+                static EMPTY: std::sync::LazyLock<$spec> =
+                    std::sync::LazyLock::new(Default::default);
+                self.spec.as_ref().unwrap_or_else(|| &EMPTY)
+            }
+
+            fn status(&self) -> &$status {
+                static EMPTY: std::sync::LazyLock<$status> =
+                    std::sync::LazyLock::new(Default::default);
+                self.status.as_ref().unwrap_or_else(|| &EMPTY)
+            }
+        }
+    };
+}
+use resource;
+
+/// The pods that a workload calls its own.
+pub fn selector_of(object: &Object) -> Option<Selector> {
+    let typed =
+        (object.typed().map(|deployment: &Deployment| Selector::of(&deployment.spec().selector)))
+            .or_else(|| object.typed().map(ReplicaSet::selector))
+            .or_else(|| object.typed().map(ReplicationController::selector));
+    typed.or_else(|| {
+        object.kind().pod_spec?;
+        let selector = object.to_json()["spec"].get("selector")?.clone();
+        serde_json::from_value::<LabelSelector>(selector).ok().as_ref().map(Selector::of)
+    })
+}
+
+/// `app=web,tier=front`, or `<none>`.
+pub fn label_list(labels: &Labels) -> String {
+    or_none(&Selector::from_labels(labels).to_string())
+}
+
+pub fn or_none(text: &str) -> String {
+    if text.is_empty() { "<none>".into() } else { text.into() }
+}
+
+pub(super) fn age(object: &impl Meta, now: Time) -> String {
+    now.age_of(object.meta().creation_timestamp.as_ref())
+}
+
+/// The wide columns that all workloads share.
+fn template_cells(spec: Option<&PodSpec>, selector: &Selector) -> [String; 3] {
+    let containers = spec.map_or(&[][..], |spec| &spec.containers);
+    let names: Vec<&str> = containers.iter().map(|container| container.name.as_str()).collect();
+    let images: Vec<&str> = containers.iter().map(|container| container.image.text()).collect();
+    [names.join(","), images.join(","), selector.to_string()]
+}

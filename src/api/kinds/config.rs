@@ -1,0 +1,105 @@
+//! What pods are configured with: ConfigMaps, Secrets and ServiceAccounts.
+
+use k8s_openapi::ByteString;
+use k8s_openapi::api::core::v1::{ConfigMap, Secret, ServiceAccount};
+
+use super::{age, resource};
+use crate::api::validation::{Checks, names};
+use crate::api::{
+    Api, Columns, Entries, Items, Kind, Meta, Object, Resource, Status, Strategy, Text, Time,
+};
+
+const IMMUTABLE: &str = "field is immutable when `immutable` is set";
+
+pub static CONFIG_MAP: Kind = Kind::typed::<ConfigMap>(
+    &["cm"],
+    Columns {
+        headings: "NAME,DATA,AGE",
+        cells: |object, now| {
+            cells(object, now, |map: &ConfigMap| {
+                [(map.data.entries().len() + map.binary_data.entries().len()).to_string()]
+            })
+        },
+    },
+);
+resource!(ConfigMap, CONFIG_MAP);
+
+impl Strategy for ConfigMap {
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
+        if let Some(old) = old.filter(|old| old.immutable == Some(true)) {
+            let changed =
+                [("immutable", self.immutable != old.immutable), ("data", self.data != old.data)];
+            changed
+                .iter()
+                .filter(|(_, changed)| *changed)
+                .for_each(|(path, _)| checks.forbidden(path, IMMUTABLE));
+        }
+        validate_keys(self.data.entries().keys(), checks);
+    }
+}
+
+pub static SECRET: Kind = Kind::typed::<Secret>(
+    &[],
+    Columns {
+        headings: "NAME,TYPE,DATA,AGE",
+        cells: |object, now| {
+            cells(object, now, |secret: &Secret| {
+                [secret.type_.text().into(), secret.data.entries().len().to_string()]
+            })
+        },
+    },
+)
+.selectable_by(&["type"]);
+resource!(Secret, SECRET);
+
+impl Strategy for Secret {
+    /// `stringData` is a way to write, and is never stored.
+    fn admit(&mut self, _old: Option<&Self>, _api: &Api) -> Result<(), Status> {
+        for (key, text) in self.string_data.take().unwrap_or_default() {
+            self.data.get_or_insert_default().insert(key, ByteString(text.into()));
+        }
+        Ok(())
+    }
+
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
+        checks.immutable("type", &self.type_, old.map(|old| &old.type_));
+        if let Some(old) = old.filter(|old| old.immutable == Some(true)) {
+            let changed =
+                [("immutable", self.immutable != old.immutable), ("data", self.data != old.data)];
+            changed
+                .iter()
+                .filter(|(_, changed)| *changed)
+                .for_each(|(path, _)| checks.forbidden(path, IMMUTABLE));
+        }
+        validate_keys(self.data.entries().keys(), checks);
+    }
+}
+
+pub static SERVICE_ACCOUNT: Kind = Kind::typed::<ServiceAccount>(
+    &["sa"],
+    Columns {
+        headings: "NAME,SECRETS,AGE",
+        cells: |object, now| {
+            cells(object, now, |account: &ServiceAccount| {
+                [account.secrets.items().len().to_string()]
+            })
+        },
+    },
+);
+resource!(ServiceAccount, SERVICE_ACCOUNT);
+
+impl Strategy for ServiceAccount {}
+
+fn validate_keys<'a>(keys: impl Iterator<Item = &'a String>, checks: &mut Checks) {
+    keys.for_each(|key| checks.name(format_args!("data[{key}]"), key, names::config_key));
+}
+
+/// A row with the name first and the age last.
+pub(super) fn cells<T: Resource, const N: usize>(
+    object: &Object,
+    now: Time,
+    middle: fn(&T) -> [String; N],
+) -> Vec<String> {
+    let middle = object.typed().into_iter().flat_map(middle);
+    [object.name().into()].into_iter().chain(middle).chain([age(object, now)]).collect()
+}

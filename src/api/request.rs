@@ -1,0 +1,202 @@
+//! Requests from outside the control plane. They carry JSON, which may be anything at all.
+
+use serde_json::{Value, json};
+
+use super::object::Body;
+use super::patch::Patch;
+use super::{
+    Api, DeleteOptions, FieldError, Key, Meta, Object, Problem, Reason, Selector, Status, Text,
+    defaults, kinds, schema,
+};
+
+/// etcd's limit on one object is half of this.
+const MAX_BODY_BYTES: usize = 3 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The name is empty when the server is to generate one.
+    pub key: Key,
+    pub verb: Verb,
+    pub validation: FieldValidation,
+}
+
+#[derive(Clone, Debug)]
+pub enum Verb {
+    Create(Value),
+    Replace(Part, Value),
+    Patch(Part, Patch),
+    Delete(DeleteOptions),
+}
+
+/// The object itself, or one of its subresources.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Whole,
+    Status,
+    Scale,
+}
+
+/// What to do about fields that the kind does not have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FieldValidation {
+    Strict,
+    Warn,
+    Ignore,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub object: Object,
+    pub warnings: Vec<String>,
+}
+
+impl Api {
+    pub fn handle(&mut self, request: &Request) -> Result<Reply, Status> {
+        let mut warnings = Vec::new();
+        let key = &request.key;
+        let object = match &request.verb {
+            Verb::Create(json) => {
+                let body = decode(request, json.clone(), &mut warnings)?;
+                self.create_body(key.kind, body)?
+            }
+            Verb::Replace(part, json) => self.write(request, *part, json.clone(), &mut warnings)?,
+            Verb::Patch(part, patch) => {
+                let object = self.get(key)?;
+                let mut json =
+                    if *part == Part::Scale { scale_of(object)? } else { object.to_json() };
+                patch.apply(key.kind.shape(), &mut json)?;
+                self.write(request, *part, json, &mut warnings)?
+            }
+            Verb::Delete(options) => self.delete(key, options)?,
+        };
+        Ok(Reply { object, warnings })
+    }
+
+    fn write(
+        &mut self,
+        request: &Request,
+        part: Part,
+        mut json: Value,
+        warnings: &mut Vec<String>,
+    ) -> Result<Object, Status> {
+        let key = &request.key;
+        if part == Part::Scale {
+            let object = self.get(key)?;
+            scale_of(object)?;
+            let scale = std::mem::replace(&mut json, object.to_json());
+            json["metadata"]["resourceVersion"] = scale["metadata"]["resourceVersion"].clone();
+            json["spec"]["replicas"] = scale["spec"].get("replicas").cloned().unwrap_or(0.into());
+        }
+        let body = decode(request, json, warnings)?;
+        if body.name() != &*key.name {
+            let (sent, asked) = (body.name(), &key.name);
+            let why = format!(
+                "the name of the object ({sent}) does not match the name on the URL ({asked})"
+            );
+            return Err(Status::new(Reason::BadRequest, why));
+        }
+        match part {
+            Part::Status => self.update_status_body(key, body),
+            Part::Whole | Part::Scale => self.update_body(key, body),
+        }
+    }
+}
+
+/// The `scale` subresource, which looks the same for every kind that has a replica count.
+pub fn scale_of(object: &Object) -> Result<Value, Status> {
+    if !object.kind().scalable {
+        return Err(Status::no_such_endpoint());
+    }
+    let (json, meta) = (object.to_json(), object.meta());
+    let selector = kinds::selector_of(object).as_ref().map(Selector::to_string);
+    let replicas = json["spec"]["replicas"].as_i64().filter(|&replicas| replicas != 0);
+    Ok(json!({
+        "apiVersion": "autoscaling/v1",
+        "kind": "Scale",
+        "metadata": {
+            "creationTimestamp": meta.creation_timestamp,
+            "name": meta.name,
+            "namespace": meta.namespace,
+            "resourceVersion": meta.resource_version,
+            "uid": meta.uid,
+        },
+        "spec": replicas.map_or(json!({}), |replicas| json!({ "replicas": replicas })),
+        "status": { "replicas": json["status"]["replicas"].as_i64().unwrap_or(0), "selector": selector },
+    }))
+}
+
+/// The one place where JSON becomes an object: checked, then defaulted, then typed.
+fn decode(
+    request: &Request,
+    mut json: Value,
+    warnings: &mut Vec<String>,
+) -> Result<Box<dyn Body>, Status> {
+    let kind = request.key.kind;
+    if json.to_string().len() > MAX_BODY_BYTES {
+        return Err(Status::new(
+            Reason::Unknown,
+            format!("Request entity too large: limit is {MAX_BODY_BYTES}"),
+        ));
+    }
+    let sent_kind = json["kind"].text().to_owned();
+    let refuse = |why: String, causes| undecodable(request, &sent_kind, &why, causes);
+    if sent_kind != kind.name || json["apiVersion"] != kind.api_version {
+        let version = json["apiVersion"].text();
+        let why = format!(
+            "no kind {sent_kind:?} is registered for version {version:?} in scheme \"pkg/api/legacyscheme/scheme.go:30\""
+        );
+        return Err(refuse(why, Vec::new()));
+    }
+    let problems = schema::check(kind.shape(), &mut json);
+    let (unknown, fatal): (Vec<_>, Vec<_>) =
+        problems.into_iter().partition(|error| matches!(error.problem, Problem::Unknown { .. }));
+    if let Some(first) = fatal.into_iter().next() {
+        return Err(refuse(first.to_string(), vec![first]));
+    }
+    let listed: Vec<String> = unknown.iter().map(ToString::to_string).collect();
+    match request.validation {
+        FieldValidation::Strict if !listed.is_empty() => {
+            return Err(refuse(format!("strict decoding error: {}", listed.join(", ")), unknown));
+        }
+        FieldValidation::Warn => warnings.extend(listed),
+        _ => {}
+    }
+    schema::omit_empty(kind.shape(), &mut json);
+    defaults::apply(kind.shape(), &mut json);
+    json["metadata"]["namespace"] = request.key.namespace.as_ref().into();
+    (kind.decode)(json).map_err(|error| refuse(error.to_string(), Vec::new()))
+}
+
+fn undecodable(request: &Request, sent_kind: &str, why: &str, causes: Vec<FieldError>) -> Status {
+    let kind = request.key.kind;
+    let (reason, message) = match &request.verb {
+        Verb::Patch(_, patch) => {
+            let why = match (patch, causes.first().map(|cause| &cause.problem)) {
+                (Patch::Strategic(_), Some(Problem::Type { found, wanted, .. })) => {
+                    conversion_error(found, wanted)
+                }
+                _ => why.to_owned(),
+            };
+            let patch = serde_json::to_string(&schema::go_value(patch.json())).unwrap_or_default();
+            (Reason::Invalid, format!(" \"\" is invalid: patch: Invalid value: {patch}: {why}"))
+        }
+        _ => {
+            let (version, name) = (kind.version(), kind.name);
+            (
+                Reason::BadRequest,
+                format!("{sent_kind} in version {version:?} cannot be handled as a {name}: {why}"),
+            )
+        }
+    };
+    Status { reason, message, causes }
+}
+
+/// A strategic patch takes another road into Go's structs, and fails in other words.
+fn conversion_error(found: &str, wanted: &str) -> String {
+    match (found, wanted) {
+        ("number", "string") => "cannot convert int64 to string".into(),
+        ("object", _) if wanted.starts_with("[]") => "cannot restore slice from map".into(),
+        (_, _) if wanted.starts_with("[]") => format!("cannot restore slice from {found}"),
+        _ => format!("unrecognized type: {wanted}"),
+    }
+}

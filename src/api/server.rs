@@ -1,0 +1,336 @@
+//! Creating and updating objects, and telling watchers.
+
+use std::time::Duration;
+
+use imbl::{OrdMap, OrdSet};
+use k8s_openapi::api::core::v1::{Event, Namespace, Pod};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+use super::kinds::{self, Spec};
+use super::object::Body;
+use super::validation::{self, Checks};
+use super::{Key, Kind, Meta, Object, Resource, Seed, Status, Store, Text, Time};
+use crate::text::msg;
+
+const EVENT_LIFETIME: Duration = Duration::from_secs(3600);
+/// A generated name must fit a DNS label with its five random characters.
+const LONGEST_PREFIX: usize = 58;
+
+#[derive(Clone, Debug)]
+pub struct Api {
+    store: Store,
+    version: u64,
+    now: Time,
+    seed: Seed,
+    limits: Limits,
+    pods: usize,
+    /// How many names each prefix has produced.
+    generated: OrdMap<String, u64>,
+    /// Events by the time at which they may expire.
+    expiries: OrdSet<(Time, Key)>,
+    /// Writes that no watcher has been told of yet.
+    changes: Vec<Change>,
+}
+
+/// What a real cluster leaves to its hardware, and we must refuse.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub replicas: usize,
+    pods: usize,
+}
+
+impl Limits {
+    pub fn for_nodes(nodes: usize) -> Self {
+        let replicas = (110 * nodes).max(10_000);
+        // A rollout with a full surge briefly holds three sets: terminating, old and new.
+        Self { replicas, pods: 3 * replicas }
+    }
+}
+
+/// One write, as a watch reports it. `old` is missing for a creation, `new` for a removal.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub old: Option<Object>,
+    pub new: Option<Object>,
+}
+
+impl Change {
+    /// The latest version that there was.
+    pub fn object(&self) -> &Object {
+        self.new.as_ref().or(self.old.as_ref()).expect("a change has at least one side")
+    }
+
+    pub fn sides<T: Resource>(&self) -> (Option<&T>, Option<&T>) {
+        (self.old.as_ref().and_then(Object::typed), self.new.as_ref().and_then(Object::typed))
+    }
+}
+
+impl Api {
+    pub fn new(seed: Seed, now: Time, limits: Limits) -> Self {
+        let (store, generated, expiries, changes) = Default::default();
+        Self { store, version: 0, now, seed, limits, pods: 0, generated, expiries, changes }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// The resourceVersion of the latest write.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// Moves the clock. Events that have not been repeated for an hour go.
+    pub fn advance_to(&mut self, now: Time) {
+        while let Some((due, key)) = self.expiries.get_min().filter(|(due, _)| *due <= now).cloned()
+        {
+            self.expiries.remove_min();
+            match self
+                .store
+                .get::<Event>(&key)
+                .map(|event| kinds::last_seen(event) + EVENT_LIFETIME)
+            {
+                Some(later) if later > due => drop(self.expiries.insert((later, key))),
+                _ => drop(self.store.set(&key, None)),
+            }
+        }
+        self.now = now;
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.changes)
+    }
+
+    pub fn get(&self, key: &Key) -> Result<&Object, Status> {
+        self.store.object(key).ok_or_else(|| Status::not_found(key))
+    }
+
+    pub fn create<T: Resource>(&mut self, object: T) -> Result<Object, Status> {
+        self.create_body(T::kind(), Box::new(object))
+    }
+
+    /// Writes all but the status. Refused if the object has changed since it was read.
+    pub fn update<T: Resource>(&mut self, object: T) -> Result<Object, Status> {
+        self.update_body(&Key::of(&object), Box::new(object))
+    }
+
+    /// Writes the status and the annotations.
+    pub fn update_status<T: Resource>(&mut self, object: T) -> Result<Object, Status> {
+        self.update_status_body(&Key::of(&object), Box::new(object))
+    }
+
+    /// Edits the metadata of the latest version, as a patch with a uid precondition does.
+    pub fn patch_meta(
+        &mut self,
+        key: &Key,
+        uid: &str,
+        edit: impl FnOnce(&mut ObjectMeta),
+    ) -> Result<Object, Status> {
+        let mut body = self.get(key)?.body().boxed();
+        body.meta_mut().uid = Some(uid.into());
+        edit(body.meta_mut());
+        self.update_body(key, body)
+    }
+
+    /// The `binding` subresource: the one way to give an existing pod a node.
+    pub fn bind(&mut self, pod: &Pod, node: &str) -> Result<Object, Status> {
+        let key = Key::of(pod);
+        let stored = self.store.get::<Pod>(&key).filter(|stored| stored.uid() == pod.uid());
+        let mut pod = stored.ok_or_else(|| Status::not_found(&key))?.clone();
+        if let Some(node) = &pod.spec().node_name {
+            let why = format!("pod {} is already assigned to node {node:?}", key.name);
+            return Err(Status::conflict(&key, &why));
+        }
+        if pod.is_being_deleted() {
+            let why = format!("pod {} is being deleted, cannot be assigned to a host", key.name);
+            return Err(Status::conflict(&key, &why));
+        }
+        pod.spec.get_or_insert_default().node_name = Some(node.into());
+        let scheduled = kinds::pod_condition("PodScheduled", Ok(()));
+        kinds::set_pod_condition(pod.status.get_or_insert_default(), scheduled, self.now);
+        Ok(self.commit(key, Box::new(pod)))
+    }
+
+    pub(super) fn create_body(
+        &mut self,
+        kind: &'static Kind,
+        mut body: Box<dyn Body>,
+    ) -> Result<Object, Status> {
+        let prefix = body.meta().generate_name.text().to_owned();
+        let asked = Key::new(
+            kind,
+            body.namespace(),
+            if body.name().is_empty() { &prefix } else { body.name() },
+        );
+        self.check_room_for(&asked)?;
+        if body.name().is_empty() && !prefix.is_empty() {
+            body.meta_mut().name = Some(self.generate_name(&asked));
+        }
+        let key = Key::new(kind, body.namespace(), body.name());
+        let meta = body.meta_mut();
+        meta.namespace = kind.namespaced.then(|| key.namespace.to_string());
+        meta.uid = Some(self.seed.of(&key.name).nth(self.version).uid());
+        meta.creation_timestamp = Some(self.now.stamp());
+        meta.generation = kind.has_generation.then_some(1);
+        (meta.deletion_timestamp, meta.deletion_grace_period_seconds, meta.managed_fields) =
+            (None, None, None);
+        body.set_status_from(None);
+        self.admit(&key, body.as_mut(), None)?;
+        if let Some(existing) = self.store.object(&key) {
+            let mut refusal = Status::already_exists(&key);
+            if existing.is_being_deleted() {
+                refusal.message.insert_str(0, "object is being deleted: ");
+            }
+            return Err(refusal);
+        }
+        if key.is::<Event>() {
+            self.expiries.insert((self.now + EVENT_LIFETIME, key.clone()));
+        }
+        self.pods += usize::from(key.is::<Pod>());
+        Ok(self.commit(key, body))
+    }
+
+    pub(super) fn update_body(
+        &mut self,
+        key: &Key,
+        mut body: Box<dyn Body>,
+    ) -> Result<Object, Status> {
+        let old = self.current_for(key, body.meta())?;
+        let (meta, kept) = (body.meta_mut(), old.meta().clone());
+        (meta.uid, meta.namespace, meta.resource_version) =
+            (kept.uid, kept.namespace, kept.resource_version);
+        (meta.creation_timestamp, meta.generation) = (kept.creation_timestamp, kept.generation);
+        meta.deletion_timestamp = kept.deletion_timestamp;
+        meta.deletion_grace_period_seconds = kept.deletion_grace_period_seconds;
+        meta.managed_fields = None;
+        meta.finalizers.take_if(|finalizers| finalizers.is_empty());
+        meta.owner_references.take_if(|owners| owners.is_empty());
+        body.set_status_from(Some(old.body()));
+        self.admit(key, body.as_mut(), Some(old.body()))?;
+        if body.spec_differs(old.body()) {
+            body.meta_mut().generation = kept.generation.map(|generation| generation + 1);
+        }
+        Ok(self.replace(old, body))
+    }
+
+    pub(super) fn update_status_body(
+        &mut self,
+        key: &Key,
+        sent: Box<dyn Body>,
+    ) -> Result<Object, Status> {
+        let old = self.current_for(key, sent.meta())?;
+        let mut body = old.body().boxed();
+        body.set_status_from(Some(sent.as_ref()));
+        body.meta_mut().annotations.clone_from(&sent.meta().annotations);
+        let mut checks = Checks::default();
+        body.validate_status(&mut checks);
+        checks.verdict(key)?;
+        Ok(self.replace(old, body))
+    }
+
+    /// The stored object, if it is still the one that the writer read.
+    fn current_for(&self, key: &Key, sent: &ObjectMeta) -> Result<Object, Status> {
+        let stored = self.get(key)?;
+        check_uid(stored, sent.uid.as_deref())?;
+        if sent.resource_version.is_some()
+            && sent.resource_version != stored.meta().resource_version
+        {
+            let why = "the object has been modified; please apply your changes to the latest version and try again";
+            return Err(Status::conflict(key, why));
+        }
+        Ok(stored.clone())
+    }
+
+    fn admit(&self, key: &Key, body: &mut dyn Body, old: Option<&dyn Body>) -> Result<(), Status> {
+        body.admit(old, self)?;
+        let mut checks = Checks::default();
+        validation::metadata(key.kind, body.meta(), old.map(Meta::meta), &mut checks);
+        body.validate(old, &mut checks);
+        checks.verdict(key)
+    }
+
+    fn check_room_for(&self, key: &Key) -> Result<(), Status> {
+        if key.is::<Pod>() && self.pods >= self.limits.pods {
+            return Err(Status::forbidden(key, msg!("limit.pods", limit = self.limits.pods)));
+        }
+        if !key.kind.namespaced {
+            return Ok(());
+        }
+        let namespace = &key.namespace;
+        if self.get(&Key::new(Namespace::kind(), "", namespace))?.is_being_deleted() {
+            let why = format!(
+                "unable to create new content in namespace {namespace} because it is being terminated"
+            );
+            return Err(Status::forbidden(key, why));
+        }
+        Ok(())
+    }
+
+    /// Depends only on the seed, the prefix and how often that was used.
+    fn generate_name(&mut self, prefix: &Key) -> String {
+        let start: String = prefix.name.chars().take(LONGEST_PREFIX).collect();
+        let used = self.generated.entry(start.clone()).or_default();
+        loop {
+            *used += 1;
+            let name = format!("{start}{}", self.seed.of(&start).nth(*used).suffix());
+            if self.store.object(&Key::new(prefix.kind, &prefix.namespace, &name)).is_none() {
+                return name;
+            }
+        }
+    }
+
+    /// Stores the next version. A write that changes nothing wakes nobody.
+    pub(super) fn replace(&mut self, old: Object, body: Box<dyn Body>) -> Object {
+        if body.equals(old.body()) {
+            return old;
+        }
+        if !super::deletion::is_over(body.as_ref()) {
+            return self.commit(old.key().clone(), body);
+        }
+        self.version += 1;
+        self.pods -= usize::from(old.key().is::<Pod>());
+        self.store.set(old.key(), None);
+        let last = Object::new(old.key().clone(), body);
+        self.changes.push(Change { old: Some(old), new: None });
+        last
+    }
+
+    fn commit(&mut self, key: Key, mut body: Box<dyn Body>) -> Object {
+        self.version += 1;
+        body.meta_mut().resource_version = Some(self.version.to_string());
+        let object = Object::new(key, body);
+        let old = self.store.set(object.key(), Some(object.clone()));
+        self.changes.push(Change { old, new: Some(object.clone()) });
+        object
+    }
+}
+
+/// Guards against writing to a namesake of the object that was meant.
+pub(super) fn check_uid(stored: &Object, uid: Option<&str>) -> Result<(), Status> {
+    match uid {
+        Some(uid) if uid != stored.uid() => {
+            let found = stored.uid();
+            let why = format!(
+                "Precondition failed: UID in precondition: {uid}, UID in object meta: {found}"
+            );
+            Err(Status::conflict(stored.key(), &why))
+        }
+        _ => Ok(()),
+    }
+}

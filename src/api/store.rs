@@ -1,0 +1,123 @@
+//! Objects by key, with indexes. The API server has one, and so has each controller, as its cache.
+
+use imbl::OrdMap;
+
+use super::{Key, Kind, Meta, Object, Resource, Text, kinds};
+use k8s_openapi::api::core::v1::Pod;
+
+/// Cloning is cheap: the maps are persistent.
+#[derive(Clone, Debug, Default)]
+pub struct Store {
+    objects: OrdMap<Key, Object>,
+    index: OrdMap<Term, OrdMap<Key, Object>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Term {
+    OwnedBy(String),
+    WithoutController(&'static Kind),
+    OnNode(String),
+}
+
+impl Store {
+    pub fn object(&self, key: &Key) -> Option<&Object> {
+        self.objects.get(key)
+    }
+
+    pub fn get<T: Resource>(&self, key: &Key) -> Option<&T> {
+        self.object(key)?.typed()
+    }
+
+    pub fn find<T: Resource>(&self, namespace: &str, name: &str) -> Option<&T> {
+        self.get(&Key::new(T::kind(), namespace, name))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Object> {
+        self.objects.values()
+    }
+
+    /// The objects of one kind, in one namespace or in all, by name.
+    pub fn list(
+        &self,
+        kind: &'static Kind,
+        namespace: Option<&str>,
+    ) -> impl Iterator<Item = &Object> + use<'_> {
+        let first = Key::new(kind, namespace.unwrap_or_default(), "");
+        let only = namespace.map(|_| first.namespace.clone());
+        let within = move |key: &Key| {
+            key.kind == kind && only.as_ref().is_none_or(|only| key.namespace == *only)
+        };
+        self.objects
+            .range(first..)
+            .take_while(move |(key, _)| within(key))
+            .map(|(_, object)| object)
+    }
+
+    pub fn in_namespace<'a>(&'a self, namespace: &'a str) -> impl Iterator<Item = &'a Object> {
+        kinds::ALL
+            .iter()
+            .filter(|kind| kind.namespaced)
+            .flat_map(move |kind| self.list(kind, Some(namespace)))
+    }
+
+    pub fn all<T: Resource>(&self) -> impl Iterator<Item = &T> {
+        self.list(T::kind(), None).filter_map(Object::typed)
+    }
+
+    /// The objects that name `uid` among their owners.
+    pub fn dependents(&self, uid: &str) -> impl Iterator<Item = &Object> + use<'_> {
+        self.indexed(&Term::OwnedBy(uid.into()))
+    }
+
+    pub fn controlled_by<T: Resource>(&self, uid: &str) -> impl Iterator<Item = &T> + use<'_, T> {
+        let owner = uid.to_owned();
+        self.dependents(uid)
+            .filter(move |object| object.is_controlled_by(&owner))
+            .filter_map(Object::typed)
+    }
+
+    /// The workloads of a kind, pods included, that have no controller.
+    pub fn orphans(&self, kind: &'static Kind) -> impl Iterator<Item = &Object> {
+        self.indexed(&Term::WithoutController(kind))
+    }
+
+    pub fn pods_on(&self, node: &str) -> impl Iterator<Item = &Pod> + use<'_> {
+        self.indexed(&Term::OnNode(node.into())).filter_map(Object::typed)
+    }
+
+    fn indexed(&self, term: &Term) -> impl Iterator<Item = &Object> + use<'_> {
+        self.index.get(term).into_iter().flat_map(OrdMap::values)
+    }
+
+    /// Stores `object` under `key`, or removes what is there. Returns what was there.
+    pub fn set(&mut self, key: &Key, object: Option<Object>) -> Option<Object> {
+        let new_terms = object.as_ref().map(terms).unwrap_or_default();
+        let old = match &object {
+            Some(object) => self.objects.insert(key.clone(), object.clone()),
+            None => self.objects.remove(key),
+        };
+        for term in old.iter().flat_map(terms).filter(|term| !new_terms.contains(term)) {
+            if let Some(objects) = self.index.get_mut(&term) {
+                objects.remove(key);
+                if objects.is_empty() {
+                    self.index.remove(&term);
+                }
+            }
+        }
+        for (term, object) in new_terms.into_iter().zip(object.iter().cycle()) {
+            self.index.entry(term).or_default().insert(key.clone(), object.clone());
+        }
+        old
+    }
+}
+
+fn terms(object: &Object) -> Vec<Term> {
+    let mut terms: Vec<Term> =
+        object.owners().iter().map(|owner| Term::OwnedBy(owner.uid.clone())).collect();
+    if object.kind().pod_spec.is_some() && object.controller().is_none() {
+        terms.push(Term::WithoutController(object.kind()));
+    }
+    let node = object.typed::<Pod>().map(|pod| kinds::Spec::spec(pod).node_name.text());
+    terms.extend(node.filter(|node| !node.is_empty()).map(|node| Term::OnNode(node.into())));
+    terms
+}

@@ -1,0 +1,136 @@
+//! The command line.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use anyhow::{Result, bail};
+use clap::{Args, Parser, Subcommand};
+
+use crate::api::Time;
+use crate::cluster::World;
+use crate::host::Computer;
+use crate::shell::{Environment, Host, Job, Mode, Script, Stream};
+use crate::text::{msg, printable};
+use crate::timeline::Timeline;
+use crate::tui::{self, App};
+use crate::yaml;
+
+const MAX_NODES: i64 = 5000;
+/// What a shell reports for a program whose reader went away.
+const BROKEN_PIPE: i32 = 141;
+
+/// Watch Kubernetes reconcile: a control plane that you can pause, step and rewind.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    /// Manifests to start with: files, folders, or - for standard input [default: a demo Deployment]
+    files: Vec<String>,
+    /// Start with this manifest too, and apply it again whenever it is saved
+    #[arg(long, value_name = "FILE")]
+    watch: Vec<String>,
+    #[command(flatten)]
+    world: WorldOptions,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a script with no screen, as fast as it goes
+    Run {
+        /// The script, or - for standard input
+        file: String,
+        /// Go on after a command fails
+        #[arg(long)]
+        keep_going: bool,
+        #[command(flatten)]
+        world: WorldOptions,
+    },
+}
+
+#[derive(Args)]
+struct WorldOptions {
+    /// Decides generated names and tie-breaks
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many nodes the cluster has
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(..=MAX_NODES))]
+    nodes: u16,
+}
+
+impl WorldOptions {
+    fn world(&self) -> World {
+        let seconds =
+            SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+        World {
+            seed: self.seed,
+            epoch: Time::from_seconds(seconds.cast_signed()),
+            nodes: self.nodes.into(),
+        }
+    }
+}
+
+/// Runs kubeloop with the arguments of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match &cli.command {
+        Some(Command::Run { file, keep_going, world }) => {
+            run(file, if *keep_going { Mode::KeepGoing } else { Mode::Script }, world.world())
+        }
+        None => screen(&cli),
+    };
+    result.map(ExitCode::from).unwrap_or_else(|error| {
+        print(Stream::Err, &format!("kubeloop: {error:#}\n"));
+        ExitCode::from(2)
+    })
+}
+
+fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
+    let mut computer = Computer::default();
+    let bytes = if file == "-" { computer.standard_input() } else { computer.read(file) };
+    let bytes =
+        bytes.map_err(|error| msg!("script.cannot-read", path = file, why = error.to_string()))?;
+    let text = yaml::decode(&bytes).map_err(|why| msg!("script.cannot-read", path = file, why))?;
+    let script = Script::parse(&text)
+        .map_err(|error| msg!("script.cannot-read", path = file, why = error.to_string()))?;
+    let status = Job::new(script, mode).run(
+        &mut Timeline::without_history(world),
+        &mut computer,
+        &mut Environment::default(),
+        print,
+    );
+    Ok(status.try_into().unwrap_or(1))
+}
+
+fn screen(cli: &Cli) -> Result<u8> {
+    let files = [&cli.files[..], &cli.watch].concat();
+    let app = match App::open(cli.world.world(), &files) {
+        Ok(app) => app,
+        Err(complaints) => {
+            complaints.iter().for_each(|(_, text)| print(Stream::Err, text));
+            return Ok(1);
+        }
+    };
+    if !io::stdout().is_terminal() {
+        bail!(msg!("cli.no-terminal"));
+    }
+    tui::run(app, &cli.watch)
+}
+
+/// Flushes at once, so that the two streams stay in order when they share a pipe.
+fn print(stream: Stream, text: &str) {
+    let (text, mut out) = (printable(text), io::stdout());
+    let written = match stream {
+        Stream::Out => out.write_all(text.as_bytes()).and_then(|()| out.flush()),
+        Stream::Err | Stream::Note => io::stderr().write_all(text.as_bytes()),
+    };
+    match written {
+        Ok(()) => {}
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(BROKEN_PIPE),
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "kubeloop: {error}");
+            std::process::exit(1);
+        }
+    }
+}

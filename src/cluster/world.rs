@@ -1,0 +1,66 @@
+//! A new cluster: nodes, the standard namespaces and what is always in them.
+
+use serde_json::{Value, json};
+
+use super::Cluster;
+use super::fault::control_plane;
+use crate::api::{Api, FieldValidation, Key, Kind, Limits, Request, Seed, Text, Time, Verb};
+use crate::informer::Informer;
+use crate::node::{Kubelet, node_object};
+
+/// With the inputs, all that a run depends on.
+#[derive(Clone, Copy, Debug)]
+pub struct World {
+    pub seed: u64,
+    /// The time at which it starts.
+    pub epoch: Time,
+    pub nodes: usize,
+}
+
+impl Cluster {
+    pub fn new(world: World) -> Self {
+        let mut api = Api::new(Seed::new(world.seed), world.epoch, Limits::for_nodes(world.nodes));
+        for object in furniture()
+            .into_iter()
+            .chain((0..world.nodes).map(|index| node_object(index, world.epoch)))
+        {
+            let kind = Kind::of(object["apiVersion"].text(), object["kind"].text())
+                .expect("a built-in kind");
+            let key = Key::new(kind, "default", object["metadata"]["name"].text());
+            let request =
+                Request { key, verb: Verb::Create(object), validation: FieldValidation::Strict };
+            api.handle(&request).expect("the default world is valid");
+        }
+        api.take_changes();
+        let actors = control_plane().chain([Box::new(Kubelet::new(world.nodes)) as _]);
+        let informers = actors.map(|controller| Informer::start(controller, &api)).collect();
+
+        // The controllers furnish the namespaces before anyone is watching.
+        let mut cluster = Self { api, informers, steps: 0 };
+        while let Some(deadline) = cluster.next_deadline() {
+            cluster.step(deadline);
+        }
+        cluster.steps = 0;
+        cluster
+    }
+}
+
+fn furniture() -> Vec<Value> {
+    let namespaces = ["default", "kube-node-lease", "kube-public", "kube-system"];
+    let namespaces = namespaces.map(
+        |name| json!({ "apiVersion": "v1", "kind": "Namespace", "metadata": { "name": name } }),
+    );
+    let service = json!({
+        "apiVersion": "v1",
+        "kind": "Service",
+        "metadata": { "name": "kubernetes", "labels": { "component": "apiserver", "provider": "kubernetes" } },
+        "spec": { "clusterIP": "10.96.0.1", "ports": [{ "name": "https", "port": 443, "targetPort": 6443 }] },
+    });
+    let storage = json!({
+        "apiVersion": "storage.k8s.io/v1",
+        "kind": "StorageClass",
+        "metadata": { "name": "standard", "annotations": { "storageclass.kubernetes.io/is-default-class": "true" } },
+        "provisioner": "kubeloop/local",
+    });
+    namespaces.into_iter().chain([service, storage]).collect()
+}

@@ -1,0 +1,182 @@
+//! The ReplicaSet controller: count the pods, compare with the goal, create or delete the difference.
+//!
+//! It counts pods and never looks inside one. A pod that is Pending or crashing counts; a pod that
+//! is terminating does not. ReplicationControllers run the same code.
+
+mod expectations;
+mod ranking;
+mod status;
+
+use std::cmp::Ordering;
+use std::marker::PhantomData;
+
+use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+use super::ownership::{claim, concerned, controller_reference};
+use crate::api::kinds::{PodExt, PodSet};
+use crate::api::{Change, DeleteOptions, Key, Kind, Meta, Resource, Status, Store};
+use crate::informer::EventType::{Normal, Warning};
+use crate::informer::{Controller, Pass};
+use crate::text::msg;
+use expectations::Expectations;
+
+/// The most pods that one pass creates or deletes.
+const BURST: usize = 500;
+
+#[derive(Clone, Debug)]
+pub struct ReplicaSetController<Set> {
+    name: &'static str,
+    component: &'static str,
+    expectations: Expectations,
+    kind: PhantomData<Set>,
+}
+
+impl<Set: PodSet> Controller for ReplicaSetController<Set> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn component(&self) -> &'static str {
+        self.component
+    }
+
+    fn watches(&self, kind: &'static Kind) -> bool {
+        kind == Set::kind() || kind == Pod::kind()
+    }
+
+    fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
+        if change.object().key().is::<Set>() {
+            return vec![change.object().key().clone()];
+        }
+        self.expectations.observe(change);
+        concerned::<Set>(change, cache)
+    }
+
+    fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
+        let Some(set) = pass.cache.get::<Set>(key) else {
+            pass.observe(msg!("pass.gone", name = key.name));
+            return Ok(());
+        };
+
+        let selector = set.selector();
+        let pods: Vec<&Pod> = claim(pass, set, &selector, Pod::is_active)?;
+        let (count, selector) = (pods.len(), selector.in_brief());
+        pass.observe(
+            match pass.cache.controlled_by::<Pod>(set.uid()).find(|pod| pod.is_being_deleted()) {
+                Some(leaving) => {
+                    msg!("replicaset.counted-without", count, selector, pod = leaving.short_name())
+                }
+                None => msg!("replicaset.counted", count, selector),
+            },
+        );
+
+        let result = if set.is_being_deleted() {
+            pass.compare(msg!("pass.being-deleted"));
+            Ok(())
+        } else if let Some(count) = self.expectations.outstanding(set.uid(), pass.now) {
+            pass.compare(msg!("replicaset.expecting", count));
+            Ok(())
+        } else {
+            self.manage_replicas(pass, set, &pods)
+        };
+
+        // Status reports the pods that this pass found, before it acted.
+        status::update(pass, set, &pods, result.as_ref().err())?;
+        result
+    }
+}
+
+impl<Set: PodSet> ReplicaSetController<Set> {
+    pub fn new(name: &'static str, component: &'static str) -> Self {
+        Self { name, component, expectations: Expectations::default(), kind: PhantomData }
+    }
+
+    fn manage_replicas(&mut self, pass: &mut Pass, set: &Set, pods: &[&Pod]) -> Result<(), Status> {
+        let (wants, has) = (usize::try_from(set.replicas()).unwrap_or(0), pods.len());
+        let gap = wants.abs_diff(has);
+        match has.cmp(&wants) {
+            Ordering::Less => {
+                pass.compare(msg!("replicaset.short", wants, has, gap));
+                self.create_pods(pass, set, gap.min(BURST))
+            }
+            Ordering::Greater => {
+                pass.compare(msg!("replicaset.surplus", wants, has, gap));
+                self.delete_pods(pass, set, pods, gap.min(BURST))
+            }
+            Ordering::Equal => {
+                pass.compare(msg!("replicaset.even", wants, has));
+                Ok(())
+            }
+        }
+    }
+
+    /// Slow start: batches of 1, 2, 4, 8..., so that a template which is refused is refused once
+    /// and not five hundred times.
+    fn create_pods(&mut self, pass: &mut Pass, set: &Set, count: usize) -> Result<(), Status> {
+        let (mut left, mut batch) = (count, 1);
+        while left > 0 {
+            let results: Vec<_> =
+                (0..batch.min(left)).map(|_| self.create_pod(pass, set)).collect();
+            left -= results.len();
+            results.into_iter().collect::<Result<(), Status>>()?;
+            batch *= 2;
+        }
+        Ok(())
+    }
+
+    fn create_pod(&mut self, pass: &mut Pass, set: &Set) -> Result<(), Status> {
+        match pass.create(pod_from_template(set), None) {
+            Ok(pod) => {
+                self.expectations.expect(set.uid(), pod.key(), pass.now);
+                pass.event(set, Normal, "SuccessfulCreate", format!("Created pod: {}", pod.name()));
+                Ok(())
+            }
+            Err(refusal) => {
+                pass.event(set, Warning, "FailedCreate", format!("Error creating: {refusal}"));
+                Err(refusal)
+            }
+        }
+    }
+
+    fn delete_pods(
+        &mut self,
+        pass: &mut Pass,
+        set: &Set,
+        pods: &[&Pod],
+        count: usize,
+    ) -> Result<(), Status> {
+        for (pod, why) in ranking::least_useful(pass, set, pods, count) {
+            let (key, words) =
+                (Key::of(pod), msg!("replicaset.delete", pod = pod.short_name(), why));
+            match pass.delete(&key, &DeleteOptions::default(), words) {
+                Ok(_) => {
+                    self.expectations.expect(set.uid(), &key, pass.now);
+                    pass.event(
+                        set,
+                        Normal,
+                        "SuccessfulDelete",
+                        format!("Deleted pod: {}", pod.name()),
+                    );
+                }
+                Err(refusal) => refusal.unless_not_found()?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn pod_from_template(set: &impl PodSet) -> Pod {
+    let template = set.template().cloned().unwrap_or_default();
+    let ObjectMeta { labels, annotations, finalizers, .. } = template.metadata.unwrap_or_default();
+    let metadata = ObjectMeta {
+        generate_name: Some(format!("{}-", set.name())),
+        namespace: Some(set.namespace().into()),
+        owner_references: Some(vec![controller_reference(set)]),
+        labels,
+        annotations,
+        finalizers,
+        ..Default::default()
+    };
+    Pod { metadata, spec: template.spec, status: None }
+}

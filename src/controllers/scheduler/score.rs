@@ -1,0 +1,114 @@
+//! Which of the nodes that fit is best. Each plugin gives 0 to 100, times its weight.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::core::v1::{Node, Pod};
+
+use super::filter::tolerates;
+use super::ledger::{Ledger, Load};
+use crate::api::kinds::{Amounts, Spec};
+use crate::api::{Items, Meta, Seed};
+use crate::text::{Message, msg};
+
+const ZONE: &str = "topology.kubernetes.io/zone";
+
+pub struct Choice<'a> {
+    pub node: &'a Node,
+    pub why: Message,
+}
+
+#[derive(Clone, Copy)]
+struct Score {
+    taints: i128,
+    spread: i128,
+    free: i128,
+    balance: i128,
+}
+
+impl Score {
+    fn total(self) -> i128 {
+        3 * self.taints + 2 * self.spread + self.free + self.balance
+    }
+}
+
+pub fn best<'a>(pod: &Pod, nodes: &[&'a Node], ledger: &Ledger, seed: Seed) -> Option<Choice<'a>> {
+    let own = Load::of(pod);
+    let score = |((&node, spread), taints): ((&&'a Node, i128), i128)| {
+        let (size, load) =
+            (Amounts::of(&node.status().allocatable), ledger.node(node.name()).plus(own));
+        let balance =
+            if own.requested == Amounts::default() { 0 } else { balance(load.requested, size) };
+        (node, Score { taints, spread, free: least_allocated(load.nominal, size), balance })
+    };
+    let mut ranked: Vec<_> =
+        nodes.iter().zip(spread(pod, nodes, ledger)).zip(taints(pod, nodes)).map(score).collect();
+    let lots = seed.of(pod.name());
+    ranked
+        .sort_by_cached_key(|(node, score)| (score.total(), lots.of(node.name()).below(u64::MAX)));
+
+    let (winner, top) = ranked.pop()?;
+    let node = winner.name();
+    let why = match (ranked.last().map(|(_, second)| second), ranked.first().map(|(_, last)| last))
+    {
+        (_, Some(last)) if top.taints > last.taints => msg!("score.taints", node),
+        (_, Some(last)) if top.spread > last.spread => msg!("score.spread", node),
+        (Some(second), _) if top.total() == second.total() => msg!("score.tie", node),
+        (Some(second), _) if top.free > second.free => msg!("score.free", node),
+        (Some(_), _) => msg!("score.balance", node),
+        (None, _) => msg!("score.only", node),
+    };
+    Some(Choice { node: winner, why })
+}
+
+fn least_allocated(requested: Amounts, size: Amounts) -> i128 {
+    let free = |requested: i128, size: i128| {
+        ((size - requested).max(0) * 100).checked_div(size).unwrap_or(0)
+    };
+    (free(requested.cpu, size.cpu) + free(requested.memory, size.memory)) / 2
+}
+
+/// Favours nodes whose CPU and memory would be equally full.
+fn balance(requested: Amounts, size: Amounts) -> i128 {
+    let millionths = |requested: i128, size: i128| {
+        (requested.min(size) * 1_000_000).checked_div(size).unwrap_or(0)
+    };
+    (2_000_000
+        - (millionths(requested.cpu, size.cpu) - millionths(requested.memory, size.memory)).abs())
+        / 20_000
+}
+
+/// Favours nodes with the fewest PreferNoSchedule taints that the pod does not tolerate.
+fn taints(pod: &Pod, nodes: &[&Node]) -> Vec<i128> {
+    let unwelcome = |node: &&Node| {
+        node.spec().taints.items().iter().filter(|taint| !tolerates(pod, taint)).count() as i128
+    };
+    let counts: Vec<i128> = nodes.iter().map(unwelcome).collect();
+    let most = counts.iter().copied().max().unwrap_or(0);
+    counts.iter().map(|count| 100 - (100 * count).checked_div(most).unwrap_or(0)).collect()
+}
+
+/// The default topology spread: favours the nodes and zones with the fewest replicas of the same set.
+fn spread(pod: &Pod, nodes: &[&Node], ledger: &Ledger) -> Vec<i128> {
+    let here: Vec<usize> =
+        nodes.iter().map(|node| ledger.replicas_beside(pod, node.name())).collect();
+    let mut zones: BTreeMap<Option<&String>, usize> = BTreeMap::new();
+    nodes
+        .iter()
+        .zip(&here)
+        .for_each(|(node, count)| *zones.entry(node.labels().get(ZONE)).or_default() += count);
+    let cost = |count: usize, domains: usize, max_skew: i128| {
+        count as i128 * ln_thousandths(domains + 2) + (max_skew - 1) * 1000
+    };
+    let crowding = |(node, &count): (&&Node, &usize)| {
+        (cost(count, nodes.len(), 3) + cost(zones[&node.labels().get(ZONE)], zones.len(), 5) + 500)
+            / 1000
+    };
+    let crowding: Vec<i128> = nodes.iter().zip(&here).map(crowding).collect();
+    let (least, most) = (crowding.iter().min().unwrap_or(&1), crowding.iter().max().unwrap_or(&1));
+    crowding.iter().map(|crowding| 100 * (most + least - crowding) / most).collect()
+}
+
+/// In integers, because `f64::ln` may differ between machines. The tenth power adds a decimal.
+fn ln_thousandths(number: usize) -> i128 {
+    i128::from((number as u128).saturating_pow(10).ilog2()) * 693 / 10
+}

@@ -1,0 +1,146 @@
+//! This computer, as commands see it: its files and its editor.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::Command;
+use std::task::Poll;
+
+use crate::shell::Host;
+use crate::text::msg;
+use crate::yaml::MAX_BYTES;
+
+#[derive(Default)]
+pub struct Computer {
+    /// Whether the screen is up. Questions then wait for it, and standard input is the keyboard.
+    interactive: bool,
+    /// The files that this run made, which it may overwrite unasked.
+    made: BTreeSet<String>,
+    question: Option<Question>,
+    answer: Option<io::Result<bool>>,
+}
+
+/// What a command is waiting for the person to do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    Overwrite(String),
+    Edit(String),
+}
+
+impl Computer {
+    pub fn become_interactive(&mut self) {
+        self.interactive = true;
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref()
+    }
+
+    pub fn answer(&mut self, answer: io::Result<bool>) {
+        self.answer = self.question.take().map(|_| answer);
+    }
+
+    /// For when the command that asked has been stopped.
+    pub fn withdraw(&mut self) {
+        (self.question, self.answer) = (None, None);
+    }
+
+    fn ask(&mut self, question: Question) -> Poll<io::Result<bool>> {
+        let answer = self.answer.take();
+        self.question = answer.is_none().then_some(question);
+        answer.map_or(Poll::Pending, Poll::Ready)
+    }
+}
+
+/// Reads one byte past the limit and no more, so that a huge or endless file is refused at once.
+fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+impl Host for Computer {
+    fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
+        read_bounded(File::open(path)?)
+    }
+
+    fn list(&mut self, path: &str) -> Option<Vec<String>> {
+        let entries = fs::read_dir(path)
+            .ok()?
+            .filter_map(|entry| entry.ok()?.path().into_os_string().into_string().ok());
+        Some(entries.collect::<BTreeSet<_>>().into_iter().collect())
+    }
+
+    fn standard_input(&mut self) -> io::Result<Vec<u8>> {
+        if self.interactive || io::stdin().is_terminal() {
+            return Err(io::Error::other(msg!("host.no-input")));
+        }
+        read_bounded(io::stdin())
+    }
+
+    fn may_overwrite(&mut self, path: &str) -> Poll<bool> {
+        if self.interactive && Path::new(path).exists() && !self.made.contains(path) {
+            if !std::task::ready!(self.ask(Question::Overwrite(path.into()))).unwrap_or(false) {
+                return Poll::Ready(false);
+            }
+            self.made.insert(path.into());
+        }
+        Poll::Ready(true)
+    }
+
+    fn write(&mut self, path: &str, text: &str, append: bool) -> io::Result<()> {
+        if !Path::new(path).exists() {
+            self.made.insert(path.into());
+        }
+        OpenOptions::new()
+            .create(true)
+            .write(true)
+            .append(append)
+            .truncate(!append)
+            .open(path)?
+            .write_all(text.as_bytes())
+    }
+
+    fn edit_file(&mut self, path: &str) -> Poll<io::Result<()>> {
+        if self.interactive {
+            self.ask(Question::Edit(path.into())).map_ok(drop)
+        } else {
+            Poll::Ready(run_editor(path))
+        }
+    }
+
+    fn scratch_file(&mut self, text: &str) -> io::Result<String> {
+        let (mut file, path) =
+            tempfile::Builder::new().prefix("kubeloop-edit-").suffix(".yaml").tempfile()?.keep()?;
+        file.write_all(text.as_bytes())?;
+        Ok(path.display().to_string())
+    }
+
+    fn remove(&mut self, path: &str) {
+        let _ = fs::remove_file(path);
+    }
+}
+
+/// The only program that kubeloop ever starts. It is chosen as kubectl chooses it.
+pub fn run_editor(path: &str) -> io::Result<()> {
+    let chosen = ["KUBE_EDITOR", "EDITOR", "VISUAL"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok().filter(|value| !value.trim().is_empty()));
+    let editor = chosen.unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.into());
+    // A bare path is not split, or Windows would lose its backslashes.
+    let words = if Path::new(&editor).is_file() {
+        vec![editor.clone()]
+    } else {
+        shell_words::split(&editor).map_err(io::Error::other)?
+    };
+    let (program, options) = words.split_first().unwrap_or((&editor, &[]));
+    let path = if path.starts_with(['-', '+']) { format!("./{path}") } else { path.into() };
+    match Command::new(program).args(options).arg(path).status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(io::Error::other(format!("{editor}: {status}"))),
+        Err(error) => {
+            Err(io::Error::other(msg!("host.no-editor", editor, why = error.to_string())))
+        }
+    }
+}

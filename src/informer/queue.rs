@@ -1,0 +1,88 @@
+//! The work queue. It holds keys and not changes: however often a key is added, it is there once.
+
+use std::time::Duration;
+
+use imbl::OrdMap;
+
+use crate::api::{Key, Time};
+use crate::trace::Cause;
+
+const FIRST_RETRY: Duration = Duration::from_millis(5);
+const LONGEST_RETRY: Duration = Duration::from_secs(1000);
+/// All keys also share a budget: ten retries a second, after a burst of a hundred.
+const RETRY_INTERVAL: Duration = Duration::from_millis(100);
+const RETRY_BURST: u32 = 100;
+/// The first few retries come within a blink, and still count as work in progress.
+const PROMPT_RETRIES: u32 = 4;
+
+#[derive(Clone, Debug, Default)]
+pub struct Queue {
+    /// First come, first served among keys that are due at the same time.
+    order: OrdMap<Turn, Key>,
+    waiting: OrdMap<Key, (Turn, Cause)>,
+    tickets: u64,
+    urgent: usize,
+    failures: OrdMap<Key, u32>,
+    /// When the shared retry budget will be whole again.
+    budget_restored: Time,
+}
+
+type Turn = (Time, u64);
+
+impl Queue {
+    /// Of two times for one key, the earlier wins. A pass sets again any timer that it still needs.
+    pub fn add(&mut self, key: Key, due: Time, cause: Cause) {
+        if let Some(((earlier, _), first)) = self.waiting.get_mut(&key) {
+            if let (Cause::Watch { more, .. }, Cause::Watch { .. }) = (&mut *first, &cause) {
+                *more += 1;
+            }
+            if *earlier <= due {
+                return;
+            }
+            self.remove(&key);
+        }
+        self.tickets += 1;
+        self.urgent += usize::from(is_urgent(&cause));
+        self.order.insert((due, self.tickets), key.clone());
+        self.waiting.insert(key, ((due, self.tickets), cause));
+    }
+
+    pub fn next_due(&self) -> Option<Time> {
+        self.order.get_min().map(|((due, _), _)| *due)
+    }
+
+    pub fn pop(&mut self) -> Option<(Key, Cause)> {
+        let key = self.order.get_min()?.1.clone();
+        self.remove(&key).map(|cause| (key, cause))
+    }
+
+    /// Adds a key whose pass failed, after a wait that doubles with each failure.
+    pub fn retry(&mut self, key: Key, now: Time) {
+        let failures = self.failures.get(&key).map_or(1, |earlier| earlier + 1);
+        self.failures.insert(key.clone(), failures);
+        let own = FIRST_RETRY.saturating_mul(2_u32.saturating_pow(failures - 1)).min(LONGEST_RETRY);
+        self.budget_restored = self.budget_restored.max(now) + RETRY_INTERVAL;
+        let shared = (self.budget_restored - now).saturating_sub(RETRY_INTERVAL * RETRY_BURST);
+        self.add(key, now + own.max(shared), Cause::Retry { failures });
+    }
+
+    pub fn forget(&mut self, key: &Key) {
+        self.failures.remove(key);
+    }
+
+    /// The keys that wait for their turn, as opposed to a timer.
+    pub fn urgent(&self) -> usize {
+        self.urgent
+    }
+
+    fn remove(&mut self, key: &Key) -> Option<Cause> {
+        let (turn, cause) = self.waiting.remove(key)?;
+        self.order.remove(&turn);
+        self.urgent -= usize::from(is_urgent(&cause));
+        Some(cause)
+    }
+}
+
+fn is_urgent(cause: &Cause) -> bool {
+    !matches!(cause, Cause::Timer(_) | Cause::Retry { failures: PROMPT_RETRIES.. })
+}

@@ -1,0 +1,31 @@
+//! kubeloop is a program, and [`main`] is all that it offers as a library.
+//!
+//! `docs/architecture.md` is the map of these modules. Each uses only those above it.
+
+mod text;
+
+mod yaml;
+
+mod api;
+
+mod trace;
+
+mod informer;
+
+mod controllers;
+
+mod node;
+
+mod cluster;
+
+mod timeline;
+
+mod shell;
+
+mod host;
+
+mod tui;
+
+mod cli;
+
+pub use cli::main;

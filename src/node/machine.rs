@@ -1,0 +1,119 @@
+//! One node's hardware: its size, its addresses and its images.
+
+use std::time::Duration;
+
+use imbl::OrdSet;
+use serde_json::{Value, json};
+
+use crate::api::{Seed, Time};
+
+pub const MEMORY: i64 = 8 << 30;
+const FAILED_PULL: Duration = Duration::from_millis(500);
+const REPEATED_PULL: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Debug)]
+pub struct Machine {
+    pub name: String,
+    index: usize,
+    addresses_given: usize,
+    /// Images that are here, and those that are here or on their way.
+    images: OrdSet<String>,
+    ordered: OrdSet<String>,
+    /// A node pulls one image at a time.
+    pulling_until: Time,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pull {
+    pub asked: Time,
+    pub began: Time,
+    pub done: Time,
+}
+
+impl Machine {
+    pub fn new(index: usize) -> Self {
+        let (images, ordered, pulling_until) = Default::default();
+        Self {
+            name: format!("node-{}", index + 1),
+            index,
+            addresses_given: 0,
+            images,
+            ordered,
+            pulling_until,
+        }
+    }
+
+    pub fn address(&self) -> String {
+        format!("10.0.{}.{}", self.index / 240, 11 + self.index % 240)
+    }
+
+    pub fn next_pod_address(&mut self) -> String {
+        self.addresses_given += 1;
+        let subnet = self.index + 1;
+        format!("10.{}.{}.{}", 244 - subnet / 256, subnet % 256, 1 + self.addresses_given % 254)
+    }
+
+    pub fn has(&self, image: &str) -> bool {
+        self.images.contains(image)
+    }
+
+    pub fn pull(&mut self, image: &str, fails: bool, now: Time, seed: Seed) -> Pull {
+        let takes = match () {
+            _ if fails => FAILED_PULL,
+            _ if self.ordered.insert(image.into()).is_some() => REPEATED_PULL,
+            _ => Duration::from_millis(900 + seed.of(&self.name).of(image).below(200)),
+        };
+        let began = self.pulling_until.max(now);
+        self.pulling_until = began + takes;
+        Pull { asked: now, began, done: self.pulling_until }
+    }
+
+    pub fn keep(&mut self, image: String) {
+        self.images.insert(image);
+    }
+}
+
+/// The Node that the kubelet of the machine at `index` registers.
+pub fn node_object(index: usize, now: Time) -> Value {
+    let machine = Machine::new(index);
+    let size = json!({ "cpu": "4", "memory": "8Gi", "pods": "110", "ephemeral-storage": "100Gi" });
+    let conditions = [
+        (
+            "MemoryPressure",
+            "False",
+            "KubeletHasSufficientMemory",
+            "kubelet has sufficient memory available",
+        ),
+        ("DiskPressure", "False", "KubeletHasNoDiskPressure", "kubelet has no disk pressure"),
+        ("PIDPressure", "False", "KubeletHasSufficientPID", "kubelet has sufficient PID available"),
+        ("Ready", "True", "KubeletReady", "kubelet is posting ready status"),
+    ];
+    let conditions = conditions.map(|(name, status, reason, message)| {
+        json!({
+            "type": name, "status": status, "reason": reason, "message": message,
+            "lastHeartbeatTime": now.stamp(), "lastTransitionTime": now.stamp(),
+        })
+    });
+    json!({
+        "apiVersion": "v1",
+        "kind": "Node",
+        "metadata": {
+            "name": machine.name,
+            "labels": {
+                "beta.kubernetes.io/arch": "amd64",
+                "beta.kubernetes.io/os": "linux",
+                "kubernetes.io/arch": "amd64",
+                "kubernetes.io/hostname": machine.name,
+                "kubernetes.io/os": "linux",
+                "topology.kubernetes.io/zone": format!("zone-{}", ["a", "b", "c"][index % 3]),
+            },
+        },
+        "status": {
+            "capacity": size,
+            "allocatable": size,
+            "conditions": conditions,
+            "addresses": [{ "type": "InternalIP", "address": machine.address() }, { "type": "Hostname", "address": machine.name }],
+            "nodeInfo": { "kubeletVersion": "v1.34.3", "operatingSystem": "linux", "architecture": "amd64" },
+        },
+    })
+}

@@ -1,0 +1,117 @@
+//! The commands that are not kubectl: time, faults, and a little of the shell.
+
+use std::task::Poll;
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Pod;
+
+use super::command::{Context, Failure, Next, Outcome, wait};
+use super::{Host, filters, kubectl};
+use crate::api::{Key, Quantity, Resource};
+use crate::cluster::Fault;
+use crate::node::Mishap;
+use crate::text::msg;
+use crate::yaml;
+
+pub const NAMES: [&str; 13] = [
+    "kubectl", "settle", "sleep", "fault", "echo", "cat", "edit", "help", "grep", "head", "tail",
+    "sort", "wc",
+];
+pub const FAULTS: [&str; 7] = ["crash", "oom", "unready", "ready", "memory", "stop", "start"];
+
+const LONGEST_SLEEP: Duration = Duration::from_secs(7 * 24 * 3600);
+const SETTLE_PATIENCE: Duration = Duration::from_secs(3600);
+
+/// Whether a command can start before its input has ended.
+pub fn streams(words: &[String]) -> bool {
+    words.first().is_some_and(|name| name == "grep" || name == "head")
+}
+
+pub fn start(cx: &mut Context, words: &[String]) -> Outcome {
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    match words[..] {
+        [] | ["true"] => {}
+        ["false"] => return Err(Failure::default()),
+        ["kubectl" | "k", ..] => return kubectl::start(cx, &words[1..]),
+        ["settle"] => return settle(cx),
+        ["sleep", seconds] => return sleep(cx, seconds),
+        ["settle" | "sleep", ..] => return Err(msg!("script.time-usage").into()),
+        ["fault", ..] => fault(cx, &words[1..])?,
+        ["echo", "-n", ..] => cx.print(words[2..].join(" ")),
+        ["echo", ..] => cx.say(words[1..].join(" ")),
+        ["help"] => cx.say(msg!("script.help", verbs = kubectl::simulated_verbs().join(", "))),
+        ["vi" | "vim" | "nano", path] => return edit_file(path),
+        ["edit", path] if kubectl::is_manifest(path) => return edit_file(path),
+        ["cat" | "grep" | "head" | "tail" | "sort" | "wc", ..] => {
+            return filters::start(cx, words[0], &words[1..]);
+        }
+        [verb, ..] if kubectl::is_verb(verb) || verb.starts_with('-') => {
+            cx.line = format!("kubectl {}", cx.line).into();
+            return kubectl::start(cx, &words);
+        }
+        [name, ..] => return Err(msg!("script.unknown-command", name).into()),
+    }
+    Ok(Next::Done)
+}
+
+pub fn read_text(host: &mut dyn Host, path: &str) -> Result<String, Failure> {
+    let bytes = host
+        .read(path)
+        .map_err(|error| msg!("script.cannot-read", path, why = error.to_string()))?;
+    Ok(yaml::decode(&bytes).map_err(|why| msg!("script.cannot-read", path, why))?)
+}
+
+fn settle(cx: &mut Context) -> Outcome {
+    let deadline = cx.now() + SETTLE_PATIENCE;
+    wait(Some(deadline), move |cx| match cx.timeline.cluster().is_at_rest() {
+        false if cx.now() >= deadline => Err(msg!("script.never-settles").into()),
+        at_rest => Ok(at_rest),
+    })
+}
+
+fn sleep(cx: &mut Context, seconds: &str) -> Outcome {
+    let span = seconds
+        .trim_end_matches('s')
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let end = cx.now()
+        + span.filter(|span| *span <= LONGEST_SLEEP).ok_or_else(|| msg!("script.time-usage"))?;
+    wait(Some(end), move |cx| Ok(cx.now() >= end))
+}
+
+fn edit_file(path: &str) -> Outcome {
+    let path = path.to_owned();
+    wait(None, move |cx| match cx.host.edit_file(&path) {
+        Poll::Ready(Err(error)) => Err(msg!("edit.no-editor", why = error.to_string()).into()),
+        ready => Ok(ready.is_ready()),
+    })
+}
+
+fn fault(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
+    let (words, namespace) = match words {
+        [words @ .., "-n" | "--namespace", namespace] => (words, *namespace),
+        _ => (words, cx.environment.namespace.as_str()),
+    };
+    let on_pod = |name: &str, mishap| {
+        Fault::Pod(Key::new(Pod::kind(), namespace, name.trim_start_matches("pod/")), mishap)
+    };
+    let fault = match *words {
+        ["crash", pod] => on_pod(pod, Mishap::Crash),
+        ["oom", pod] => on_pod(pod, Mishap::OutOfMemory),
+        ["unready", pod] => on_pod(pod, Mishap::Unready),
+        ["ready", pod] => on_pod(pod, Mishap::Ready),
+        ["stop" | "start", node] if node.starts_with("node/") => {
+            return Err(msg!("fault.not-simulated", fault = cx.line).into());
+        }
+        ["load", ..] => return Err(msg!("fault.not-simulated", fault = cx.line).into()),
+        ["stop", component] => Fault::Stop(component.into()),
+        ["start", component] => Fault::Start(component.into()),
+        ["memory", label, amount] => match (label.parse(), amount.parse::<Quantity>()) {
+            (Ok(label), Ok(amount)) => Fault::Memory(label, amount.units()),
+            _ => return Err(msg!("fault.usage").into()),
+        },
+        _ => return Err(msg!("fault.usage").into()),
+    };
+    Ok(cx.timeline.fault(&cx.line, fault)?)
+}

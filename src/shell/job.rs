@@ -1,0 +1,266 @@
+//! A script in progress. Whoever drives the clock polls it after each step.
+
+mod stage;
+
+use std::time::Duration;
+
+use super::syntax::{Part, Script, Statement, Word};
+use super::{Environment, Host, Output, Stream};
+use crate::api::Time;
+use crate::text::msg;
+use crate::timeline::Timeline;
+use crate::yaml::MAX_BYTES;
+use stage::Stage;
+
+/// What a real shell and kubectl would spend between two commands.
+const BETWEEN_COMMANDS: Duration = Duration::from_millis(100);
+/// A script has nobody to press Ctrl-C, so a wait with no timeout of its own ends after this.
+const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+const IDLE_POLL: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    /// Stops at the first failure.
+    Script,
+    KeepGoing,
+    /// Keeps going, and waits for as long as the person does.
+    Interactive,
+}
+
+pub enum Progress {
+    Done(i32),
+    /// Poll again after each step, and at this time at the latest.
+    Waiting(Time),
+}
+
+pub struct Job {
+    script: Script,
+    mode: Mode,
+    index: usize,
+    state: State,
+    failure: Option<i32>,
+}
+
+enum State {
+    Pausing(Time),
+    /// The outputs of the statement's `$(...)` so far, and the job that is adding to the last.
+    Substituting(Vec<String>, Option<Box<Job>>),
+    Running(Vec<Stage>, Time),
+}
+
+/// What a job works on.
+struct Bench<'a> {
+    timeline: &'a mut Timeline,
+    host: &'a mut dyn Host,
+    environment: &'a mut Environment,
+    output: &'a mut Output,
+}
+
+impl Job {
+    pub fn new(script: Script, mode: Mode) -> Self {
+        Self { script, mode, index: 0, state: State::Pausing(Time::default()), failure: None }
+    }
+
+    /// Runs until the script ends or has to wait. Its status is that of its last failure.
+    pub fn poll(
+        &mut self,
+        timeline: &mut Timeline,
+        host: &mut dyn Host,
+        environment: &mut Environment,
+        output: &mut Output,
+    ) -> Progress {
+        let (script, mut bench) =
+            (self.script.clone(), Bench { timeline, host, environment, output });
+        while let Some(statement) = script.0.get(self.index) {
+            let skipped = statement
+                .after_success
+                .is_some_and(|success| success != (bench.environment.status == 0));
+            if !(skipped && matches!(self.state, State::Pausing(_))) {
+                match self.advance(statement, &mut bench) {
+                    Progress::Done(status) => bench.environment.status = status,
+                    waiting => return waiting,
+                }
+                // A status that `&&` or `||` looks at is an answer, and no failure.
+                let tested =
+                    script.0.get(self.index + 1).is_some_and(|next| next.after_success.is_some());
+                if bench.environment.status != 0 && !tested {
+                    self.failure = Some(bench.environment.status);
+                }
+                self.state = State::Pausing(bench.timeline.cluster().now() + BETWEEN_COMMANDS);
+            }
+            self.index = if self.failure.is_some() && self.mode == Mode::Script {
+                usize::MAX
+            } else {
+                self.index + 1
+            };
+        }
+        Progress::Done(self.failure.unwrap_or(0))
+    }
+
+    /// Drives the clock itself, as fast as it goes.
+    pub fn run(
+        mut self,
+        timeline: &mut Timeline,
+        host: &mut dyn Host,
+        environment: &mut Environment,
+        mut print: impl FnMut(Stream, &str),
+    ) -> i32 {
+        loop {
+            let mut output = Output::new();
+            let progress = self.poll(timeline, host, environment, &mut output);
+            output.iter().for_each(|(stream, text)| print(*stream, text));
+            match progress {
+                Progress::Done(status) => return status,
+                Progress::Waiting(until) => timeline.advance(until),
+            };
+        }
+    }
+
+    fn advance(&mut self, statement: &Statement, bench: &mut Bench) -> Progress {
+        let now = bench.timeline.cluster().now();
+        loop {
+            match &mut self.state {
+                State::Pausing(until) if now < *until => return Progress::Waiting(*until),
+                State::Pausing(_) => self.state = State::Substituting(Vec::new(), None),
+                State::Substituting(outputs, running @ Some(_)) => {
+                    let mut printed = Output::new();
+                    let progress = running.as_mut().map(|job| {
+                        job.poll(bench.timeline, bench.host, bench.environment, &mut printed)
+                    });
+                    for (stream, text) in printed {
+                        match outputs.last_mut() {
+                            Some(captured) if stream == Stream::Out => captured.push_str(&text),
+                            _ => bench.output.push((stream, text)),
+                        }
+                    }
+                    match progress {
+                        Some(waiting @ Progress::Waiting(_)) => return waiting,
+                        _ => *running = None,
+                    }
+                }
+                State::Substituting(outputs, running) => {
+                    match statement.substitutions.get(outputs.len()) {
+                        Some(script) => {
+                            outputs.push(String::new());
+                            *running = Some(Box::new(Job::new(script.clone(), self.mode)));
+                        }
+                        None => {
+                            let expander = Expander { environment: bench.environment, outputs };
+                            if statement
+                                .pipeline
+                                .iter()
+                                .flat_map(|command| command.all_words())
+                                .map(|word| expander.size(word))
+                                .sum::<usize>()
+                                > 2 * MAX_BYTES
+                            {
+                                bench.output.push((
+                                    Stream::Note,
+                                    format!(
+                                        "note: {}\n",
+                                        msg!("script.too-long", limit = MAX_BYTES >> 19)
+                                    ),
+                                ));
+                                return Progress::Done(1);
+                            }
+                            if let Some((name, value)) = expander.assignment(statement) {
+                                bench.environment.variables.insert(name, value);
+                                return Progress::Done(if statement.substitutions.is_empty() {
+                                    0
+                                } else {
+                                    bench.environment.status
+                                });
+                            }
+                            let stages =
+                                statement.pipeline.iter().enumerate().map(|(index, command)| {
+                                    Stage::new(command, index > 0, &expander)
+                                });
+                            self.state = State::Running(stages.collect(), now);
+                        }
+                    }
+                }
+                State::Running(stages, since) => {
+                    return match stage::poll_pipeline(stages, bench) {
+                        Ok(status) => Progress::Done(status),
+                        Err(Some(deadline)) => Progress::Waiting(deadline),
+                        Err(None)
+                            if self.mode != Mode::Interactive && now - *since >= LONGEST_WAIT =>
+                        {
+                            bench.output.push((
+                                Stream::Note,
+                                format!("note: {}\n", msg!("script.gave-up")),
+                            ));
+                            Progress::Done(1)
+                        }
+                        Err(None) => Progress::Waiting(now + IDLE_POLL),
+                    };
+                }
+            }
+        }
+    }
+}
+
+/// Puts values in place of `$NAME` and `$(...)`.
+struct Expander<'a> {
+    environment: &'a Environment,
+    outputs: &'a [String],
+}
+
+impl Expander<'_> {
+    /// A part's text, and whether it is split into words.
+    fn value<'p>(&'p self, part: &'p Part) -> (std::borrow::Cow<'p, str>, bool) {
+        match part {
+            Part::Text { text, .. } => (text.into(), false),
+            Part::Variable { name, .. } if name == "?" => {
+                (self.environment.status.to_string().into(), false)
+            }
+            Part::Variable { name, quoted } => {
+                (self.environment.variables.get(name).map_or("", String::as_str).into(), !quoted)
+            }
+            Part::Output { substitution, quoted } => {
+                (self.outputs[*substitution].trim_end_matches('\n').into(), !quoted)
+            }
+        }
+    }
+
+    fn size(&self, word: &Word) -> usize {
+        word.iter().map(|part| self.value(part).0.len()).sum()
+    }
+
+    fn whole(&self, word: &[Part]) -> String {
+        word.iter().map(|part| self.value(part).0).collect()
+    }
+
+    fn fields(&self, word: &Word) -> Vec<String> {
+        let (mut fields, mut current) = (Vec::new(), None::<String>);
+        for (text, splits) in word.iter().map(|part| self.value(part)) {
+            if !splits {
+                current.get_or_insert_default().push_str(&text);
+                continue;
+            }
+            for letter in text.chars() {
+                if letter.is_ascii_whitespace() {
+                    fields.extend(current.take())
+                } else {
+                    current.get_or_insert_default().push(letter)
+                }
+            }
+        }
+        fields.into_iter().chain(current).collect()
+    }
+
+    /// `NAME=value`, alone or after `export`.
+    fn assignment(&self, statement: &Statement) -> Option<(String, String)> {
+        let [command] = statement.pipeline.as_slice() else { return None };
+        let word = match command.words.as_slice() {
+            [word] => word,
+            [first, word] if self.whole(first) == "export" => word,
+            _ => return None,
+        };
+        let [Part::Text { text, quoted: false }, rest @ ..] = word.as_slice() else { return None };
+        let (name, start) = text.split_once('=')?;
+        let is_name =
+            !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        is_name.then(|| (name.into(), format!("{start}{}", self.whole(rest))))
+    }
+}

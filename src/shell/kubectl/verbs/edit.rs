@@ -1,0 +1,99 @@
+//! `kubectl edit`. An edit that is refused opens again with the reason on top, and is never lost.
+
+use std::task::Poll;
+
+use crate::api::{Meta, Object, Part, Text};
+use crate::shell::builtins::read_text;
+use crate::shell::command::{Context, Failure, Outcome, fail, wait};
+use crate::shell::kubectl::args::Args;
+use crate::shell::kubectl::printer::report;
+use crate::shell::kubectl::query::{BareKind, Query};
+use crate::shell::kubectl::{hints, not_simulated, requests};
+use crate::text::msg;
+use crate::yaml;
+
+pub fn run(cx: &mut Context, args: &Args) -> Outcome {
+    let (objects, missing) =
+        Query::parse(cx, args, &args.operands, BareKind::Everything)?.run(&cx.store());
+    missing.outcome()?;
+    let object = match &objects[..] {
+        [] => return Err(fail!("edit cancelled, no objects found")),
+        [object] => object.clone(),
+        _ => return Err(not_simulated("kubectl edit, on several objects at once,")),
+    };
+    let mut offered = yaml::write(&object.to_json());
+    let unwritable = |error: std::io::Error| msg!("edit.no-editor", why = error.to_string());
+    let path = cx.host.scratch_file(&with_heading(&offered, &[])).map_err(unwritable)?;
+    let (args, mut refused) = (args.clone(), false);
+    wait(None, move |cx| {
+        while let Poll::Ready(closed) = cx.host.edit_file(&path) {
+            let kept = || msg!("edit.kept", path);
+            closed.map_err(|error| Failure::from(unwritable(error)).and(kept()))?;
+            let text = read_text(cx.host, &path).map_err(|failure| failure.and(kept()))?;
+            let text: String =
+                text.split_inclusive('\n').skip_while(|line| line.starts_with('#')).collect();
+            if text == offered && refused {
+                return Err(fail!("Edit cancelled, no valid changes were saved.").and(kept()));
+            }
+            let problems = match text.trim() {
+                "" => Ok(cx.warn("Edit cancelled, saved file was empty.")),
+                _ => save(cx, &args, &object, &text),
+            };
+            let Err(problems) = problems else {
+                cx.host.remove(&path);
+                return Ok(true);
+            };
+            cx.host.write(&path, &with_heading(&text, &problems), false).map_err(unwritable)?;
+            (offered, refused) = (text, true);
+        }
+        Ok(false)
+    })
+}
+
+fn with_heading(text: &str, problems: &[String]) -> String {
+    let heading = [msg!("edit.heading").to_string()]
+        .into_iter()
+        .chain(problems.iter().cloned())
+        .collect::<Vec<_>>()
+        .join("\n\n");
+    heading
+        .lines()
+        .map(|line| format!("# {line}").trim_end().to_owned() + "\n")
+        .chain(["#\n".into(), text.into()])
+        .collect()
+}
+
+/// Fails with what to tell the person at the top of the file.
+fn save(cx: &mut Context, args: &Args, object: &Object, text: &str) -> Result<(), Vec<String>> {
+    let lookalike = || {
+        yaml::lookalike(text)
+            .and_then(|(line, words)| Some(format!("{}\n{words}", text.lines().nth(line - 1)?)))
+    };
+    let mut json = yaml::value(text)
+        .map_err(|error| [error.to_string()].into_iter().chain(lookalike()).collect::<Vec<_>>())?;
+    let annotations = &json["metadata"]["annotations"];
+    let is_same_object =
+        json["kind"] == object.kind().name && json["metadata"]["name"].text() == object.name();
+    if !is_same_object || !(annotations.is_object() || annotations.is_null()) {
+        return Err(vec![msg!("edit.other-object", object = object.key().to_string()).to_string()]);
+    }
+    if json == object.to_json() {
+        cx.warn("Edit cancelled, no changes made.");
+        return Ok(());
+    }
+    requests::record(args, &mut json);
+    if let Some(difference) = requests::difference(object, &json) {
+        requests::patch(cx, args, object, Part::Whole, difference).map_err(
+            |status| match &status.causes[..] {
+                [] => vec![status.message.clone()],
+                causes => causes
+                    .iter()
+                    .map(|cause| format!("{cause}\n{}", hints::advice(cause)))
+                    .collect(),
+            },
+        )?;
+    }
+    // Without `--output` there is no format to get wrong.
+    let _ = report(cx, args, json, "edited");
+    Ok(())
+}

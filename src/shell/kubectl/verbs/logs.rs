@@ -1,0 +1,257 @@
+//! `kubectl logs` and `exec`: the two commands that reach past the API server to a container.
+
+use k8s_openapi::api::core::v1::Pod;
+
+use crate::api::kinds::{PodExt, Spec, selector_of};
+use crate::api::{Items, Key, Meta, Reason, Resource, Selector, Status, Store, Text, Time};
+use crate::shell::command::{Context, Failure, Next, Outcome, fail, wait};
+use crate::shell::kubectl::args::Args;
+use crate::shell::kubectl::not_simulated;
+use crate::shell::kubectl::printer::no_resources;
+use crate::shell::kubectl::query::kind_and_name;
+use crate::text::msg;
+
+fn matching<'a>(store: &'a Store, args: &Args, selector: &Selector) -> Vec<&'a Pod> {
+    let pods = store.list(Pod::kind(), Some(&args.namespace));
+    pods.filter(|pod| selector.matches(pod.labels())).filter_map(|pod| pod.typed()).collect()
+}
+
+/// The pod that `NAME` or `KIND/NAME` means. Of a workload's pods, the one that has been ready longest.
+fn pod<'a>(
+    cx: &mut Context,
+    store: &'a Store,
+    args: &Args,
+    word: &str,
+) -> Result<Result<&'a Pod, Status>, Failure> {
+    let (kind, name) = if word.contains('/') { kind_and_name(word)? } else { (Pod::kind(), word) };
+    let key = Key::new(kind, &args.namespace, name);
+    let Some(object) = store.object(&key) else { return Ok(Err(Status::not_found(&key))) };
+    if let Some(pod) = object.typed() {
+        return Ok(Ok(pod));
+    }
+    let selector = selector_of(object).ok_or_else(|| {
+        fail!("cannot get the logs from *v1.{0}: selector for *v1.{0} not implemented", kind.name)
+    })?;
+    let pods = matching(store, args, &selector);
+    let best = pods.iter().min_by_key(|pod| {
+        (pod.node().is_none(), pod.phase() != "Running", pod.ready_since().unwrap_or(Time::NEVER))
+    });
+    let best = best.ok_or_else(|| fail!("timed out waiting for the condition"))?;
+    if pods.len() > 1 && args.verb == "logs" {
+        cx.warn(format_args!("Found {} pods, using pod/{}", pods.len(), best.name()));
+    }
+    Ok(Ok(best))
+}
+
+fn containers(
+    cx: &mut Context,
+    args: &Args,
+    pod: &Pod,
+    asked: Option<&str>,
+) -> Result<Vec<String>, Failure> {
+    let (init, regular) = (pod.spec().init_containers.items(), &pod.spec().containers);
+    let all: Vec<String> =
+        init.iter().chain(regular).map(|container| container.name.clone()).collect();
+    match asked
+        .or(args.get("container"))
+        .or(pod.annotation("kubectl.kubernetes.io/default-container"))
+    {
+        _ if args.has("all-containers") => Ok(all),
+        Some(name) if all.iter().any(|own| own == name) => Ok(vec![name.into()]),
+        Some(name) => Err(fail!("container {name} is not valid for pod {}", pod.name())),
+        None => {
+            if all.len() > 1 {
+                let names = regular
+                    .iter()
+                    .map(|c| c.name.clone())
+                    .chain(init.iter().map(|c| format!("{} (init)", c.name)));
+                cx.warn(format_args!(
+                    "Defaulted container {:?} out of: {}",
+                    regular[0].name,
+                    names.collect::<Vec<_>>().join(", ")
+                ));
+            }
+            Ok(vec![regular[0].name.clone()])
+        }
+    }
+}
+
+pub fn logs(cx: &mut Context, args: &Args) -> Outcome {
+    let store = cx.store();
+    let pods = match (args.operands.first(), args.get("selector")) {
+        (Some(word), None) => {
+            let missing = |status| {
+                fail!("error from server (NotFound): {status} in namespace {:?}", args.namespace)
+            };
+            vec![pod(cx, &store, args, word)?.map_err(missing)?]
+        }
+        (None, Some(selector)) => {
+            matching(&store, args, &selector.parse().map_err(Failure::client)?)
+        }
+        (Some(_), Some(_)) => {
+            return Err(args.misuse("only a selector (-l) or a POD name is allowed"));
+        }
+        (None, None) => {
+            let usage = "expected 'logs [-f] [-p] (POD | TYPE/NAME) [-c CONTAINER]'.\nPOD or TYPE/NAME is a required argument for the logs command";
+            return Err(args.misuse(usage));
+        }
+    };
+    if pods.is_empty() {
+        no_resources(cx, args, &[Pod::kind()]);
+    }
+    let tail = args
+        .number("tail")?
+        .or(args.get("selector").map(|_| 10))
+        .and_then(|count| usize::try_from(count).ok());
+    let (since, now, previous) = (args.duration("since")?, cx.now(), args.has("previous"));
+    let mut followed = Vec::new();
+    for pod in pods.into_iter().filter(|pod| pod.node().is_some()) {
+        for container in containers(cx, args, pod, args.operands.get(1).map(String::as_str))? {
+            let process =
+                cx.timeline.cluster().kubelet().process(&Key::of(pod), &container, previous, now);
+            let process = process.ok_or_else(|| no_logs(pod, &container, previous))?;
+            let (started, mut lines) = (process.started, process.logs(now));
+            lines.retain(|(at, _)| since.is_none_or(|since| now - *at <= since));
+            lines.drain(..lines.len().saturating_sub(tail.unwrap_or(usize::MAX)));
+            let source = Source { pod: Key::of(pod), container, started };
+            source.print(cx, args, &lines);
+            followed.extend(args.has("follow").then_some(source));
+        }
+    }
+
+    let (args, mut printed_until) = (args.clone(), now);
+    wait(None, move |cx| {
+        let now = cx.now();
+        followed.retain(|source| {
+            let process =
+                cx.timeline.cluster().kubelet().process(&source.pod, &source.container, false, now);
+            let Some(process) = process.filter(|process| process.started == source.started) else {
+                return false;
+            };
+            let (running, mut lines) = (process.is_running(now), process.logs(now));
+            lines.retain(|(at, _)| *at > printed_until);
+            source.print(cx, &args, &lines);
+            running
+        });
+        printed_until = now;
+        Ok(followed.is_empty())
+    })
+}
+
+/// One run of one container.
+struct Source {
+    pod: Key,
+    container: String,
+    started: Time,
+}
+
+impl Source {
+    fn print(&self, cx: &mut Context, args: &Args, lines: &[(Time, String)]) {
+        let prefix = if args.has("prefix") {
+            format!("[pod/{}/{}] ", self.pod.name, self.container)
+        } else {
+            String::new()
+        };
+        for (at, line) in lines {
+            let time = if args.has("timestamps") {
+                format!("{:.9} ", at.timestamp())
+            } else {
+                String::new()
+            };
+            cx.say(format_args!("{prefix}{time}{line}"));
+        }
+    }
+}
+
+fn no_logs(pod: &Pod, container: &str, previous: bool) -> Status {
+    let statuses = pod
+        .status()
+        .init_container_statuses
+        .items()
+        .iter()
+        .chain(pod.status().container_statuses.items());
+    let reason = statuses
+        .filter(|status| status.name == container)
+        .find_map(|status| status.state.as_ref()?.waiting.as_ref());
+    let why = match reason.map_or("ContainerCreating", |waiting| waiting.reason.text()) {
+        "ErrImagePull" => "image can't be pulled",
+        "ImagePullBackOff" => "trying and failing to pull image",
+        other => other,
+    };
+    let message = match previous {
+        true => {
+            format!("previous terminated container {container:?} in pod {:?} not found", pod.name())
+        }
+        false => {
+            format!("container {container:?} in pod {:?} is waiting to start: {why}", pod.name())
+        }
+    };
+    Status::new(Reason::BadRequest, message)
+}
+
+pub fn exec(cx: &mut Context, args: &Args) -> Outcome {
+    let store = cx.store();
+    let pod = match (&args.operands[..], &args.trailing[..]) {
+        ([], _) => return Err(fail!("pod, type/name or --filename must be specified")),
+        ([_], []) => return Err(fail!("you must specify at least one command for the container")),
+        ([word], _) => pod(cx, &store, args, word)??,
+        _ => return Err(args.misuse(
+            "exec [POD] [COMMAND] is not supported anymore. Use exec [POD] -- [COMMAND] instead",
+        )),
+    };
+    if pod.is_finished() {
+        return Err(fail!(
+            "cannot exec into a container in a completed pod; current phase is {}",
+            pod.phase()
+        ));
+    } else if pod.node().is_none() {
+        return Err(Status::new(
+            Reason::BadRequest,
+            format!("pod {} does not have a host assigned", pod.name()),
+        )
+        .into());
+    }
+    let (container, now) = (containers(cx, args, pod, None)?.remove(0), cx.now());
+    let kubelet = cx.timeline.cluster().kubelet().clone();
+    let process = kubelet
+        .process(&Key::of(pod), &container, false, now)
+        .filter(|process| process.is_running(now));
+    let process = process.ok_or_else(|| fail!("Internal error occurred: unable to upgrade connection: container not found ({container:?})"))?;
+
+    let start = [
+        ("PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"),
+        ("HOSTNAME", pod.name()),
+    ];
+    let end = [
+        ("KUBERNETES_SERVICE_HOST", "10.96.0.1"),
+        ("KUBERNETES_SERVICE_PORT", "443"),
+        ("HOME", "/root"),
+    ];
+    let mut env = start
+        .into_iter()
+        .chain(process.env.iter().map(|(name, value)| (name.as_str(), value.as_str())))
+        .chain(end);
+    match args.trailing.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["env" | "printenv"] => {
+            env.for_each(|(name, value)| cx.say(format_args!("{name}={value}")))
+        }
+        ["printenv", wanted] => {
+            let (_, value) = env
+                .find(|(name, _)| *name == wanted)
+                .ok_or_else(|| Failure::verbatim("command terminated with exit code 1".into()))?;
+            cx.say(value);
+        }
+        ["cat", "/etc/hostname"] => cx.say(pod.name()),
+        ["cat", path] => cx.print(kubelet.read_file(pod, &container, path).ok_or_else(|| {
+            let complaint = format!(
+                "cat: {path}: No such file or directory\ncommand terminated with exit code 1"
+            );
+            Failure::verbatim(complaint).and(msg!("kubectl.only-mounted-files"))
+        })?),
+        _ => {
+            return Err(not_simulated(&format!("kubectl exec -- {}", args.trailing.join(" ")))
+                .and(msg!("kubectl.exec-commands")));
+        }
+    }
+    Ok(Next::Done)
+}

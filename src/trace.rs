@@ -1,0 +1,116 @@
+//! Steps as data: who acted, what woke them, what they saw, decided and wrote.
+
+mod change;
+
+use std::sync::Arc;
+
+use crate::api::{Change, Key, Status, Time};
+use crate::text::{Message, msg};
+pub use change::{mention, news};
+
+/// One pass of one controller, or one input from a person.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// Counted from 1.
+    pub number: u64,
+    pub time: Time,
+    pub actor: Actor,
+    /// The object that the step is about.
+    pub subject: Option<Key>,
+    pub cause: Cause,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Actor {
+    You,
+    Controller(&'static str),
+}
+
+#[derive(Clone, Debug)]
+pub enum Cause {
+    Command(Arc<str>),
+    /// A watch reported this change, and `more` others before the key's turn came.
+    Watch {
+        change: Change,
+        more: usize,
+    },
+    /// The controller has just started, and listed what exists.
+    Started,
+    Timer(Message),
+    Retry {
+        failures: u32,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Note {
+    Observe(Message),
+    Compare(Message),
+    /// Something done on a node, where the API server does not see it.
+    Act(Message),
+    /// A write to the API server. Without words of its own, it is described by what it changed.
+    Write(Change, Option<Message>),
+    Refused(Status),
+}
+
+impl Step {
+    /// Whether it did nothing but look.
+    pub fn is_quiet(&self) -> bool {
+        self.actor != Actor::You && !self.notes.iter().any(Note::is_action)
+    }
+
+    pub fn writes(&self) -> impl Iterator<Item = &Change> {
+        self.notes
+            .iter()
+            .filter_map(|note| if let Note::Write(change, _) = note { Some(change) } else { None })
+    }
+}
+
+impl Cause {
+    pub fn words(&self) -> Message {
+        match self {
+            Cause::Command(line) => msg!("cause.command", line),
+            Cause::Watch { change, more: 0 } => news(change),
+            Cause::Watch { change, more } => msg!("cause.several", first = news(change), more),
+            Cause::Started => msg!("cause.started"),
+            Cause::Timer(why) => why.clone(),
+            Cause::Retry { failures } => msg!("cause.retry", failures),
+        }
+    }
+}
+
+impl Note {
+    pub fn is_action(&self) -> bool {
+        !matches!(self, Note::Observe(_) | Note::Compare(_))
+    }
+
+    /// Whether it only writes down a status.
+    pub fn is_report(&self) -> bool {
+        matches!(self, Note::Write(Change { old: Some(_), new: Some(_) }, None))
+    }
+
+    /// The same for notes that differ only in names and numbers.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Note::Observe(words)
+            | Note::Compare(words)
+            | Note::Act(words)
+            | Note::Write(_, Some(words)) => words.key(),
+            Note::Write(..) if self.is_report() => "report",
+            Note::Write(..) => "create",
+            Note::Refused(_) => "refusal",
+        }
+    }
+
+    pub fn words(&self) -> Message {
+        match self {
+            Note::Observe(words)
+            | Note::Compare(words)
+            | Note::Act(words)
+            | Note::Write(_, Some(words)) => words.clone(),
+            Note::Write(change, None) => change::deed(change),
+            Note::Refused(status) => msg!("write.refused", why = status.message),
+        }
+    }
+}

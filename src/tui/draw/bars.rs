@@ -1,0 +1,111 @@
+//! The top line, with the verdict and the clock, and the bottom line, with the keys.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Paragraph};
+
+use super::pairs::Health;
+use super::style::{ACCENT, BAD, GOOD, MARKED, STRONG, WAITING, badge, filled, ink};
+use super::words::{Spans, plain, sentence, span, spread, width, wrap};
+use crate::text::msg;
+use crate::tui::app::App;
+use crate::tui::keys::{self, Action, Binding};
+use crate::tui::overlay::Overlay;
+
+pub fn header(frame: &mut Frame, area: Rect, app: &App) {
+    let view = app.session.timeline.view();
+    let seconds = view.elapsed.as_secs();
+    let step = match view.ahead {
+        0 => msg!("header.step", step = view.position),
+        ahead => msg!("header.rewound", step = view.position, last = view.position + ahead),
+    };
+    let motion = if app.pace.paused {
+        span(format!(" {} ", msg!("header.paused")), MARKED)
+    } else {
+        plain("▶")
+    };
+    let right = [
+        vec![
+            motion,
+            plain(format!(" {}  {}:{:02}  ", app.pace.label(), seconds / 60, seconds % 60)),
+        ],
+        sentence(&step, Style::new()),
+    ];
+    let right = [right.concat(), vec![plain(" ")]].concat();
+
+    let mut verdict = Vec::new();
+    if let Some(workload) = &app.scene.workload {
+        verdict.push(match Health::of(workload, view.objects) {
+            Health::Converged => badge(format!("✓ {}", msg!("header.converged")), GOOD),
+            Health::Converging => badge(format!("… {}", msg!("header.not-converged")), WAITING),
+            Health::Stalled => badge(format!("! {}", msg!("header.stalled")), BAD),
+        });
+    }
+    let name = app.scene.workload.as_ref().map(|own| {
+        let namespace =
+            Some(&own.key().namespace).filter(|own| ***own != app.session.environment.namespace);
+        format!(
+            "{}{}  ",
+            own.key(),
+            namespace.map(|namespace| format!(" -n {namespace}")).unwrap_or_default()
+        )
+    });
+    let room = usize::from(area.width).saturating_sub(width(&right) + width(&verdict) + 1);
+    let mut left = vec![
+        span(" kubeloop  ", ink(ACCENT).patch(STRONG)),
+        span(name.unwrap_or_default(), STRONG),
+    ];
+    if width(&left) > room {
+        left[0] = plain(" ");
+    }
+    let left = [super::words::clip(left, room), verdict].concat();
+    frame.render_widget(Line::from(spread(left, right, area.width.into())), area);
+}
+
+pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
+    if let Some(notice) = &app.notice {
+        // It grows upwards over the panes, for as many lines as it needs.
+        let lines = notice.text.lines().flat_map(|line| {
+            wrap(vec![plain(" ")], vec![plain(line)], usize::from(area.width) - 1)
+        });
+        let lines: Vec<Line> = lines.take(6).collect();
+        let area =
+            Rect { y: area.bottom() - lines.len() as u16, height: lines.len() as u16, ..area };
+        frame.render_widget(Clear, area);
+        return frame.render_widget(
+            Paragraph::new(lines).style(filled(if notice.is_error { BAD } else { Color::Blue })),
+            area,
+        );
+    }
+    let key = |label: &str, word: &dyn ToString| {
+        vec![span(format!(" {label} "), ink(ACCENT).patch(STRONG)), plain(word.to_string() + " ")]
+    };
+    let hint = |binding: &Binding| {
+        let word = if binding.does(Action::Pause) && app.pace.paused {
+            msg!("hint-bar.run")
+        } else {
+            binding.hint?()
+        };
+        Some(key(&binding.label().replace(' ', "/"), &word))
+    };
+    let mut hints: Vec<Spans> = match &app.overlay {
+        Some(Overlay::Menu(_)) => vec![
+            key("↑/↓", &msg!("hint-bar.choose")),
+            key("Enter", &msg!("hint-bar.do")),
+            key("Esc", &msg!("hint-bar.close")),
+        ],
+        Some(Overlay::Page { .. }) => vec![
+            key("↑/↓ PgUp/PgDn Home/End", &msg!("hint-bar.scroll")),
+            key("Esc", &msg!("hint-bar.close")),
+        ],
+        None if app.prompt.is_open => keys::PROMPT.iter().filter_map(hint).collect(),
+        None => keys::MAIN.iter().filter_map(hint).collect(),
+    };
+    // The last hint leads to all the others, so it is the one that stays.
+    while hints.len() > 1 && width(&hints.concat()) > usize::from(area.width) + 1 {
+        hints.remove(hints.len() - 2);
+    }
+    frame.render_widget(Line::from(hints.concat()), area);
+}

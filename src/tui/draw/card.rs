@@ -1,0 +1,233 @@
+//! One pod, in each of the sizes that the grid can shrink it to.
+
+use k8s_openapi::api::core::v1::Pod;
+use ratatui::style::{Color, Style};
+use ratatui::symbols::border;
+use ratatui::text::Line;
+
+use super::pairs::short_image;
+use super::style::{BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, filled, ink};
+use super::words::{Spans, fit, plain, span, spread, width};
+use crate::api::kinds::{PodExt, PodSummary, Spec};
+use crate::api::{Key, Meta, Text};
+use crate::text::msg;
+use crate::timeline::View;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Size {
+    Poster,
+    Card,
+    Tile,
+    Chip,
+    Tag,
+    Cell,
+    Dot,
+}
+
+impl Size {
+    pub const ALL: [Size; 7] =
+        [Size::Poster, Size::Card, Size::Tile, Size::Chip, Size::Tag, Size::Cell, Size::Dot];
+
+    /// Columns and rows, with any gap to the next.
+    pub fn extent(self) -> (usize, usize) {
+        match self {
+            Size::Poster => (23, 6),
+            Size::Card => (19, 4),
+            Size::Tile => (19, 2),
+            Size::Chip => (25, 1),
+            Size::Tag => (9, 1),
+            Size::Cell => (3, 1),
+            Size::Dot => (1, 1),
+        }
+    }
+}
+
+/// A state has a glyph and a word as well as a colour.
+#[derive(Clone, PartialEq)]
+pub struct State {
+    pub glyph: char,
+    pub word: String,
+    pub colour: Color,
+}
+
+impl State {
+    pub fn of(pod: &Pod) -> Self {
+        let PodSummary { status, ready, containers, .. } = PodSummary::of(pod);
+        let is_starting =
+            matches!(
+                status.as_str(),
+                "Pending" | "ContainerCreating" | "PodInitializing" | "SchedulingGated"
+            ) || status.strip_prefix("Init:").is_some_and(|progress| progress.contains('/'));
+        let (glyph, colour) = match status.as_str() {
+            _ if pod.is_being_deleted() => ('✗', LEAVING),
+            "Running" if pod.is_ready() => ('✓', GOOD),
+            "Running" => ('◐', WAITING),
+            _ if is_starting => ('…', WAITING),
+            _ if pod.phase() == "Succeeded" => ('■', LEAVING),
+            _ => ('!', BAD),
+        };
+        Self {
+            glyph,
+            colour,
+            word: if status == "Running" {
+                format!("{status} {ready}/{containers}")
+            } else {
+                status
+            },
+        }
+    }
+
+    /// The word alone, without a background. Grey would be lost on a dark screen, and yellow on a light one.
+    pub fn ink(&self) -> Style {
+        if matches!(self.colour, LEAVING | WAITING) {
+            STRONG
+        } else {
+            ink(self.colour).patch(STRONG)
+        }
+    }
+}
+
+pub struct Card<'a> {
+    pub pod: &'a Pod,
+    pub is_cursor: bool,
+    /// Whether the current step touched it.
+    pub is_touched: bool,
+    /// Its revision's colour.
+    pub stripe: Option<Color>,
+    pub view: View<'a>,
+}
+
+impl Card<'_> {
+    pub fn lines(&self, size: Size) -> Vec<Line<'static>> {
+        let (state, (columns, _)) = (State::of(self.pod), size.extent());
+        let (fill, name) = (
+            if self.is_cursor && columns < 19 { MARKED } else { filled(state.colour) },
+            self.pod.short_name(),
+        );
+        let pointer = || span(if self.is_cursor { "▶" } else { " " }, STRONG);
+        let title = |columns: usize| {
+            let mark = if self.is_touched { "◆" } else { " " };
+            [
+                fit(vec![span(format!(" {} {name}", state.glyph), fill)], columns - 1, fill),
+                vec![span(mark, fill)],
+            ]
+            .concat()
+        };
+        let word = || vec![span(&state.word, if self.is_touched { MARKED } else { state.ink() })];
+        let rows: Vec<Spans> = match size {
+            Size::Poster | Size::Card => self.boxed(size, &state),
+            Size::Tile => {
+                let aside = self
+                    .countdown()
+                    .or(self.pod.node().map(String::from))
+                    .filter(|aside| aside.len() + name.len() < 13);
+                let aside = Vec::from_iter(aside.map(|aside| span(aside, fill)));
+                let mut top = title(columns - 2 - width(&aside));
+                let restarts = Some(PodSummary::of(self.pod).restarts)
+                    .filter(|&count| count > 0)
+                    .map(|count| format!("↻{count} "));
+                let restarts = Vec::from_iter(
+                    restarts.filter(|text| text.len() + state.word.len() <= columns).map(plain),
+                );
+                top.splice(top.len() - 1..top.len() - 1, aside);
+                vec![
+                    [vec![pointer()], top].concat(),
+                    [vec![plain(" ")], spread(word(), restarts, columns - 1)].concat(),
+                ]
+            }
+            Size::Chip => vec![
+                [
+                    vec![pointer()],
+                    title(9),
+                    vec![plain(" ")],
+                    fit(word(), columns - 11, Style::new()),
+                ]
+                .concat(),
+            ],
+            Size::Tag => vec![fit(
+                vec![span(
+                    format!("{}{}{name}", state.glyph, if self.is_touched { '◆' } else { ' ' }),
+                    fill,
+                )],
+                columns - 1,
+                fill,
+            )],
+            Size::Cell => vec![vec![span(
+                format!("{}{}", state.glyph, if self.is_touched { '◆' } else { ' ' }),
+                fill,
+            )]],
+            Size::Dot => vec![vec![span(
+                state.glyph.to_string(),
+                if self.is_touched && !self.is_cursor { fill.underlined() } else { fill },
+            )]],
+        };
+        rows.into_iter().map(Line::from).collect()
+    }
+
+    fn countdown(&self) -> Option<String> {
+        self.view
+            .countdown(&Key::of(self.pod))
+            .map(|countdown| msg!("card.wait", time = countdown.until - self.view.now).to_string())
+    }
+
+    fn boxed(&self, size: Size, state: &State) -> Vec<Spans> {
+        let (pod, inside) = (self.pod, size.extent().0 - 2);
+        let frame = match (self.is_cursor, pod.is_being_deleted()) {
+            (true, _) => border::THICK,
+            (_, true) => border::LIGHT_DOUBLE_DASHED,
+            _ => border::ROUNDED,
+        };
+        let edge = |text: &str| span(text, if self.is_cursor { STRONG } else { ink(state.colour) });
+        let rule = |left: &str, content: Spans, end: Spans, right: &str| {
+            let filler = edge(
+                &frame.horizontal_top.repeat(inside.saturating_sub(width(&content) + width(&end))),
+            );
+            [vec![edge(left)], content, vec![filler], end, vec![edge(right)]].concat()
+        };
+        let row = |left: Spans, right: Spans| {
+            let margin = if width(&left) + width(&right) < inside { " " } else { "" };
+            let content = spread([vec![plain(margin)], left].concat(), right, inside);
+            [vec![edge(frame.vertical_left)], content, vec![edge(frame.vertical_right)]].concat()
+        };
+        let name = super::words::clip(
+            vec![span(format!(" {} {} ", state.glyph, pod.short_name()), filled(state.colour))],
+            inside - 2,
+        );
+        let mark = Vec::from_iter(self.is_touched.then(|| span("◆ ", MARKED.not_reversed())));
+        let restarts = PodSummary::of(pod).restarts;
+        let restarts = (restarts > 0)
+            .then(|| span(format!(" {} ", msg!("card.restarts", count = restarts)), state.ink()));
+        let node = pod.node().map_or_else(|| msg!("gap.no-node").to_string(), String::from);
+
+        let mut rows = vec![
+            rule(frame.top_left, name, mark, frame.top_right),
+            row(
+                vec![span(&state.word, if self.is_touched { MARKED } else { state.ink() })],
+                Vec::new(),
+            ),
+            row(
+                vec![plain(node)],
+                Vec::from_iter(self.countdown().map(|wait| span(format!("{wait} "), STRONG))),
+            ),
+        ];
+        if size == Size::Poster {
+            let image = pod
+                .spec()
+                .containers
+                .first()
+                .map_or("", |container| short_image(container.image.text()));
+            rows.push(row(
+                vec![span("▌", ink(self.stripe.unwrap_or(LEAVING))), plain(image)],
+                Vec::new(),
+            ));
+            rows.push(row(vec![span(pod.status().pod_ip.text(), FAINT)], Vec::new()));
+        }
+        rows.push(rule(
+            frame.bottom_left,
+            Vec::new(),
+            Vec::from_iter(restarts),
+            frame.bottom_right,
+        ));
+        rows
+    }
+}

@@ -1,0 +1,84 @@
+//! Spec and status, side by side.
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use super::Spotlight;
+use super::pairs::{Field, Pair, pairs};
+use super::style::{MARKED, STRONG, WAITING, badge, on_border, pane};
+use super::words::{clip, plain, span, spread, width, yaml};
+use crate::api::{Meta, Object};
+use crate::text::msg;
+
+pub fn draw(frame: &mut Frame, area: Rect, selected: Option<&Object>, spotlight: &Spotlight) {
+    let areas: [Rect; 2] = Layout::horizontal([Fill(1), Fill(1)]).areas(area);
+    let mut blocks = [pane(msg!("pane.spec")), pane(msg!("pane.status"))];
+    let inner = blocks[1].inner(areas[1]);
+    let now = selected.map(pairs).unwrap_or_default();
+    let is_selected =
+        |object: &&Object| selected.is_some_and(|selected| selected.key() == object.key());
+    let before = spotlight
+        .step
+        .and_then(|step| step.writes().find_map(|change| change.old.as_ref().filter(is_selected)))
+        .map(pairs);
+
+    let height = |pair: &Pair| pair.spec.yaml.lines().count().max(pair.status.yaml.lines().count());
+    let as_yaml = now.iter().map(height).sum::<usize>() <= inner.height.into();
+    let text = |field: &'_ Field| if as_yaml { field.yaml.clone() } else { field.brief.clone() };
+    let mut sides = [Vec::new(), Vec::new()];
+    for (index, pair) in now.iter().enumerate() {
+        let earlier = before.as_ref().and_then(|before| before.get(index));
+        let fields = [
+            (&pair.spec, earlier.map(|pair| &pair.spec), None),
+            (&pair.status, earlier.map(|pair| &pair.status), pair.gap.as_ref()),
+        ];
+        for (side, (field, earlier, gap)) in sides.iter_mut().zip(fields) {
+            let (text, earlier) = (text(field), earlier.map(text));
+            for row in 0..if as_yaml { height(pair) } else { 1 } {
+                let line = text.lines().nth(row).unwrap_or_default();
+                let mut spans = yaml(line);
+                if earlier
+                    .as_ref()
+                    .is_some_and(|earlier| earlier.lines().nth(row).unwrap_or_default() != line)
+                {
+                    spans
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|value| *value = span(format!(" {} ", value.content), MARKED));
+                    spans.iter_mut().nth_back(1).into_iter().for_each(|key| {
+                        key.content = key
+                            .content
+                            .strip_suffix(": ")
+                            .map_or(key.content.to_string(), |key| format!("{key}:"))
+                            .into()
+                    });
+                }
+                let gap = Vec::from_iter(
+                    gap.filter(|_| row == 0).map(|gap| badge(format!("◀ {gap}"), WAITING)),
+                );
+                let fits = width(&spans) + width(&gap) <= inner.width.into();
+                side.push(Line::from(if fits {
+                    spread(spans, gap, inner.width.into())
+                } else {
+                    clip(spans, inner.width.into())
+                }));
+            }
+        }
+    }
+    if let Some(object) = selected {
+        let name = clip(
+            vec![
+                plain(format!("{} ", object.kind().singular())),
+                span(object.short_name(), STRONG),
+            ],
+            inner.width.into(),
+        );
+        blocks[0] = blocks[0].clone().title_bottom(on_border(name));
+    }
+    for ((lines, block), area) in sides.into_iter().zip(blocks).zip(areas) {
+        frame.render_widget(Paragraph::new(lines).block(block), area);
+    }
+}

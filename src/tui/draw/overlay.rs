@@ -1,0 +1,157 @@
+//! Menus and pages.
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Clear, Paragraph};
+use unicode_width::UnicodeWidthStr;
+
+use super::style::{ACCENT, FAINT, STRONG, filled, ink, on_border, pane};
+use super::words::{Spans, clip, fit, plain, sentence, span, wrap, yaml};
+use super::{Hit, Layout};
+use crate::api::Object;
+use crate::text::{msg, printable};
+use crate::timeline::View;
+use crate::tui::keys::{self, Binding};
+use crate::tui::overlay::{Menu, Overlay, Page};
+
+const MENU_WIDTH: u16 = 80;
+const PAGE_WIDTH: u16 = 130;
+
+pub fn draw(frame: &mut Frame, area: Rect, overlay: &mut Overlay, view: View, layout: &mut Layout) {
+    match overlay {
+        Overlay::Menu(own) => menu(frame, area, own, layout),
+        Overlay::Page { content, scroll } => page(frame, area, content, scroll, view, layout),
+    }
+}
+
+fn window(title: impl std::fmt::Display) -> Block<'static> {
+    pane(printable(&title.to_string())).border_style(ink(ACCENT))
+}
+
+fn menu(frame: &mut Frame, area: Rect, menu: &Menu, layout: &mut Layout) {
+    let typed = menu.typed.as_ref().map(|(_, input)| match input.value() {
+        "" => ("…".to_owned(), msg!("menu.type")),
+        text => (format!("{text}▏"), msg!("menu.typed")),
+    });
+    let rows: Vec<_> = menu
+        .choices
+        .iter()
+        .map(|choice| (choice.label.clone(), choice.effect.clone()))
+        .chain(typed)
+        .collect();
+    let area = area.centered(Length(MENU_WIDTH), Length(rows.len() as u16 + 4));
+    let block = window(&menu.title);
+    let inner = block.inner(area);
+    let columns = usize::from(inner.width);
+    let label = |text: &str| {
+        if menu.typed.is_some() {
+            super::pairs::short_image(text).to_owned()
+        } else {
+            text.to_owned()
+        }
+    };
+    let label_width =
+        rows.iter().map(|(text, _)| label(text).width() + 4).max().unwrap_or(0).min(columns / 2);
+    let mut lines: Vec<Line> = Vec::new();
+    for (index, (text, effect)) in rows.iter().enumerate() {
+        let (pointer, style) =
+            if index == menu.index { ("▶", filled(ACCENT)) } else { (" ", Style::new()) };
+        let name = fit(
+            vec![span(
+                format!("{pointer} {}", label(text)),
+                if index == menu.index { style } else { STRONG },
+            )],
+            label_width,
+            style,
+        );
+        lines.push(Line::from(fit(
+            [name, vec![span(effect.to_string(), style)]].concat(),
+            columns,
+            style,
+        )));
+        let spot = Rect { y: inner.y + index as u16, height: 1, ..inner };
+        layout.hits.extend(
+            menu.choices.get(index).map(|choice| (spot, Hit::Command(choice.command.clone()))),
+        );
+    }
+    let command = menu.command().map(|command| vec![span("$ ", ink(ACCENT)), span(command, FAINT)]);
+    lines.extend([Line::default(), Line::from(clip(command.unwrap_or_default(), columns))]);
+    frame.render_widget(Clear, area);
+    frame.render_widget(Paragraph::new(lines).block(block), area);
+}
+
+fn page(
+    frame: &mut Frame,
+    area: Rect,
+    content: &Page,
+    scroll: &mut usize,
+    view: View,
+    layout: &mut Layout,
+) {
+    let area = area.centered_horizontally(Length(PAGE_WIDTH));
+    let (columns, rows) = (usize::from(area.width) - 4, usize::from(area.height) - 2);
+    let wrapped = |text: &str, paint: fn(&str) -> Spans| {
+        text.lines().flat_map(|line| wrap(Vec::new(), paint(line), columns)).collect()
+    };
+    let (title, lines): (String, Vec<Line>) = match content {
+        Page::Help => (msg!("help.title").to_string(), help(columns)),
+        Page::Output { command, text } => {
+            (command.clone(), wrapped(text, |line| vec![plain(line)]))
+        }
+        Page::Yaml(key) => {
+            let text =
+                view.objects.object(key).map(Object::to_json).map(|json| crate::yaml::write(&json));
+            (
+                format!("kubectl get {key} -o yaml"),
+                wrapped(
+                    &text.unwrap_or_else(|| msg!("pass.gone", name = key.name).to_string()),
+                    yaml,
+                ),
+            )
+        }
+    };
+    (*scroll, layout.page_height) =
+        ((*scroll).min(lines.len().saturating_sub(rows)), rows as isize - 1);
+    let mut block = window(title);
+    if lines.len() > rows {
+        let place =
+            msg!("page.place", first = *scroll + 1, last = *scroll + rows, count = lines.len());
+        block = block.title_bottom(on_border(sentence(&place, Style::new())).right_aligned());
+    }
+    frame.render_widget(Clear, area);
+    frame.render_widget(
+        Paragraph::new(lines.into_iter().skip(*scroll).take(rows).collect::<Vec<_>>()).block(block),
+        area,
+    );
+}
+
+/// Every key in the tables, in two columns where there is room.
+fn help(columns: usize) -> Vec<Line<'static>> {
+    let across = if columns >= 74 { 2 } else { 1 };
+    let table = |bindings: &[Binding]| {
+        let parts: Vec<&[Binding]> = bindings.chunks(bindings.len().div_ceil(across)).collect();
+        let entry = |part: &[Binding], row: usize| {
+            let keys = part.iter().map(|binding| binding.label().width() + 1).max().unwrap_or(0);
+            let cells = part.get(row).map(|own| {
+                [
+                    fit(vec![span(own.label(), ink(ACCENT).patch(STRONG))], keys, Style::new()),
+                    sentence(&(own.help)(), Style::new()),
+                ]
+                .concat()
+            });
+            fit(cells.unwrap_or_default(), columns / across, Style::new())
+        };
+        (0..parts[0].len())
+            .map(|row| {
+                Line::from(parts.iter().flat_map(|part| entry(part, row)).collect::<Spans>())
+            })
+            .collect::<Vec<_>>()
+    };
+    let heading = [Line::default(), Line::from(sentence(&msg!("help.prompt"), STRONG))];
+    let closing = wrap(Vec::new(), sentence(&msg!("help.closing"), Style::new()), columns);
+    [table(&keys::MAIN), heading.into(), table(&keys::PROMPT), vec![Line::default()], closing]
+        .concat()
+}

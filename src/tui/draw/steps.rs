@@ -1,0 +1,318 @@
+//! The steps, as sentences. The latest is spelled out, earlier ones take a line, and dull ones fold.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use super::style::{self, ACCENT, BAD, FAINT, MARKED, STRONG, badge, filled, ink, on_border, pane};
+use super::words::{Spans, clip, plain, sentence, span, width, wrap};
+use crate::text::{Message, msg};
+use crate::timeline::View;
+use crate::trace::{Actor, Note, Step};
+use crate::tui::app::App;
+
+const NAME_WIDTH: usize = 11;
+/// A pane with more rows than this wraps its sentences and spells out several steps.
+const ROOMY: usize = 12;
+
+struct Sheet {
+    columns: usize,
+    rows: usize,
+    number_width: usize,
+    unfolded: bool,
+}
+
+/// Returns the scroll that there was room for.
+pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
+    let (view, mut block) = (app.session.timeline.view(), pane(msg!("pane.steps")));
+    let inner = block.inner(area);
+    if inner.is_empty() {
+        return app.steps.scroll;
+    }
+    let (columns, rows) = (usize::from(inner.width), usize::from(inner.height));
+    let greets = app.is_new && app.foreseen.is_none();
+    let welcome = if greets { welcome(columns) } else { Vec::new() };
+    let sheet = Sheet {
+        columns,
+        rows,
+        number_width: view.position.to_string().len().max(3),
+        unfolded: app.steps.unfolded,
+    };
+    let mut lines = if greets && rows <= ROOMY {
+        Vec::new()
+    } else {
+        sheet.lines(view, rows + app.steps.scroll)
+    };
+    lines.extend(
+        Vec::from_iter((greets && rows > ROOMY).then(Line::default)).into_iter().chain(welcome),
+    );
+    let scroll = app.steps.scroll.min(lines.len().saturating_sub(rows));
+    lines.truncate(lines.len() - scroll);
+    lines.drain(..lines.len().saturating_sub(rows));
+
+    let command = view.steps.iter().rfind(|step| step.actor == Actor::You).filter(|_| !app.is_new);
+    if let Some(command) = command.map(|step| span(step.cause.words().to_string(), STRONG)) {
+        block = block.title_top(
+            on_border(clip(vec![span("$ ", ink(ACCENT)), command], columns.saturating_sub(10)))
+                .right_aligned(),
+        );
+    }
+    let timer = countdown(view);
+    block = block.title_bottom(on_border(clip(
+        outlook(app, view),
+        columns.saturating_sub(width(&timer) + 3),
+    )));
+    if !timer.is_empty() {
+        block = block.title_bottom(on_border(timer).right_aligned());
+    }
+    frame.render_widget(Paragraph::new(lines).block(block), area);
+    scroll
+}
+
+fn welcome(columns: usize) -> Vec<Line<'static>> {
+    let keys = [
+        ("x", msg!("welcome.kill")),
+        ("b", msg!("welcome.break")),
+        ("i", msg!("welcome.image")),
+        ("?", msg!("welcome.help")),
+    ];
+    let offers = keys.iter().flat_map(|(key, words)| {
+        wrap(
+            vec![plain("  "), badge(key, ACCENT), plain(" ")],
+            sentence(words, Style::new()),
+            columns,
+        )
+    });
+    wrap(Vec::new(), sentence(&msg!("welcome"), STRONG), columns)
+        .into_iter()
+        .chain(offers)
+        .collect()
+}
+
+fn outlook(app: &App, view: View) -> Spans {
+    let words = match &app.foreseen {
+        None if app.session.timeline.next_deadline().is_none() => msg!("steps.at-rest"),
+        None => msg!("steps.only-looking"),
+        Some(step) if (step.time - view.now).as_secs() >= 2 => msg!(
+            "steps.later",
+            time = step.time - view.now,
+            actor = name(step),
+            cause = step.cause.words()
+        ),
+        Some(step) => msg!("steps.next", actor = name(step), cause = step.cause.words()),
+    };
+    sentence(&words, Style::new())
+}
+
+fn countdown(view: View) -> Spans {
+    let Some((_, countdown)) = view.next_countdown() else { return Vec::new() };
+    let words = msg!("steps.countdown", what = countdown.what, time = countdown.until - view.now);
+    [sentence(&words, Style::new()), vec![plain(" "), badge(">", ACCENT)]].concat()
+}
+
+fn name(step: &Step) -> String {
+    match step.actor {
+        Actor::You => msg!("steps.you").to_string(),
+        Actor::Controller(name) => name.into(),
+    }
+}
+
+/// What a step comes down to: its first deed that is not a report, or else its last thought.
+fn gist(step: &Step) -> Message {
+    let deeds = || step.notes.iter().filter(|note| note.is_action());
+    match step.actor {
+        Actor::You => step.cause.words(),
+        Actor::Controller(_) => {
+            let deed = deeds()
+                .find(|note| !note.is_report())
+                .or(deeds().next_back())
+                .or(step.notes.last());
+            deed.map_or_else(|| step.cause.words(), Note::words)
+        }
+    }
+}
+
+/// Whether two steps in a row say the same but for names and numbers.
+fn are_alike(a: &Step, b: &Step) -> bool {
+    let shape = |step: &Step| {
+        step.notes.iter().filter(|note| note.is_action()).map(Note::kind).collect::<Vec<_>>()
+    };
+    match (a.is_quiet(), b.is_quiet()) {
+        (false, false) if a.actor == Actor::You => {
+            b.actor == Actor::You && a.cause.words() == b.cause.words()
+        }
+        (false, false) => a.actor == b.actor && shape(a) == shape(b),
+        (a, b) => a == b,
+    }
+}
+
+impl Sheet {
+    /// At least `wanted` lines if there are as many, ending with the latest step.
+    fn lines(&self, view: View, wanted: usize) -> Vec<Line<'static>> {
+        let (mut blocks, mut count, mut steps) =
+            (Vec::new(), 0, view.steps.iter().rev().peekable());
+        let mut to_spell_out = if self.unfolded {
+            usize::MAX
+        } else if self.rows > ROOMY {
+            3
+        } else {
+            1
+        };
+        let mut trailing = None;
+        while count < wanted
+            && let Some(step) = steps.next()
+        {
+            let is_spelled_out = to_spell_out > 0 && (self.unfolded || !step.is_quiet());
+            let run = if is_spelled_out {
+                1
+            } else {
+                1 + std::iter::from_fn(|| steps.next_if(|earlier| are_alike(step, earlier))).count()
+            };
+            let block = match step.is_quiet() {
+                _ if is_spelled_out => {
+                    to_spell_out -= 1;
+                    self.in_full(step, blocks.is_empty())
+                }
+                true if blocks.is_empty() => {
+                    trailing = Some(self.fold(run));
+                    continue;
+                }
+                true if self.rows <= ROOMY => continue,
+                true => vec![self.fold(run)],
+                false => vec![self.in_brief(step, run)],
+            };
+            count += block.len();
+            blocks.push(block);
+        }
+        // In a small pane the latest step comes before the note that nothing has happened since.
+        let trailing =
+            trailing.filter(|_| blocks.first().is_none_or(|latest| latest.len() < self.rows));
+        blocks.into_iter().rev().flatten().chain(trailing).collect()
+    }
+
+    fn lead(&self, step: &Step, is_current: bool) -> Spans {
+        let (name, colour) = (
+            name(step),
+            if let Actor::Controller(name) = step.actor {
+                style::actor(name)
+            } else {
+                Color::Reset
+            },
+        );
+        let (tag, text) = match step.actor {
+            Actor::You => (MARKED, STRONG),
+            Actor::Controller(_) => (filled(colour), Style::new()),
+        };
+        let name = format!(
+            "{:NAME_WIDTH$}",
+            name.replace("garbage-collector", "garbage").replace("serviceaccount", "accounts")
+        );
+        let number = span(
+            format!("{:>width$} ", step.number, width = self.number_width),
+            if is_current { STRONG } else { FAINT },
+        );
+        if is_current || step.actor == Actor::You {
+            vec![number, span(format!(" {name}"), tag), plain(" ")]
+        } else {
+            vec![number, span("▌", ink(colour)), span(name, text), plain(" ")]
+        }
+    }
+
+    fn fold(&self, count: usize) -> Line<'static> {
+        Line::from(clip(
+            vec![span(
+                format!(
+                    "{:>width$} {}",
+                    "▸",
+                    msg!("steps.quiet", count),
+                    width = self.number_width
+                ),
+                FAINT,
+            )],
+            self.columns,
+        ))
+    }
+
+    fn in_brief(&self, step: &Step, run: usize) -> Line<'static> {
+        let times =
+            Vec::from_iter((run > 1).then(|| span(format!(" ▸×{run}"), ink(ACCENT).patch(STRONG))));
+        let gist = span(
+            gist(step).to_string(),
+            if step.actor == Actor::You { STRONG } else { Style::new() },
+        );
+        Line::from(
+            [
+                clip(
+                    [self.lead(step, false), vec![gist]].concat(),
+                    self.columns.saturating_sub(width(&times)),
+                ),
+                times,
+            ]
+            .concat(),
+        )
+    }
+
+    fn in_full(&self, step: &Step, is_current: bool) -> Vec<Line<'static>> {
+        let is_roomy = self.rows > ROOMY;
+        let row = |lead: Spans, text: Spans| {
+            if is_roomy {
+                wrap(lead, text, self.columns)
+            } else {
+                vec![Line::from(clip([lead, text].concat(), self.columns))]
+            }
+        };
+        let labelled = |label: Message, style| {
+            vec![span(
+                format!(
+                    "{:pad$}{:NAME_WIDTH$} ",
+                    "",
+                    label.to_string(),
+                    pad = self.number_width + 2
+                ),
+                style,
+            )]
+        };
+        let cause = if step.actor == Actor::You {
+            step.cause.words()
+        } else {
+            msg!("steps.woken", cause = step.cause.words())
+        };
+        let mut lines = Vec::from_iter(is_roomy.then(Line::default));
+        lines.extend(row(self.lead(step, is_current), sentence(&cause, Style::new())));
+
+        let room = if is_roomy { 7 } else { self.rows.saturating_sub(1).max(1) };
+        let mut notes: Vec<&Note> = step.notes.iter().collect();
+        // When they do not all fit, a report of status is the first to go.
+        let first_deed = notes.iter().position(|note| note.is_action() && !note.is_report());
+        if notes.len() > room && first_deed.is_some() {
+            notes.retain(|note| !note.is_report());
+        }
+        let left_out = notes.len().saturating_sub(room);
+        let shown = notes.len() - left_out;
+        for (index, note) in notes.into_iter().take(shown).enumerate() {
+            let (label, label_style, style) = match note {
+                Note::Observe(_) => (msg!("steps.observe"), ink(ACCENT), Style::new()),
+                Note::Compare(_) => (msg!("steps.compare"), ink(ACCENT), Style::new()),
+                Note::Refused(_) => (msg!("steps.act"), ink(BAD).patch(STRONG), ink(BAD)),
+                Note::Act(_) | Note::Write(..) => {
+                    (msg!("steps.act"), ink(ACCENT).patch(STRONG), Style::new())
+                }
+            };
+            let more = (left_out > 0 && index + 1 == shown)
+                .then(|| msg!("cause.several", first = note.words(), more = left_out));
+            lines.extend(row(
+                labelled(label, label_style),
+                sentence(&more.unwrap_or_else(|| note.words()), style),
+            ));
+        }
+        if step.is_quiet() {
+            lines.extend(row(
+                labelled(msg!("steps.act"), ink(ACCENT)),
+                sentence(&msg!("steps.nothing"), FAINT),
+            ));
+        }
+        lines
+    }
+}

@@ -1,0 +1,116 @@
+//! Text on its way to the screen. All of it passes through [`span`], which disarms control characters.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::style::{ACCENT, GOOD, STRONG, ink};
+use crate::text::{Message, Part, printable};
+
+pub type Spans = Vec<Span<'static>>;
+
+pub fn span(text: impl AsRef<str>, style: Style) -> Span<'static> {
+    Span::styled(printable(text.as_ref()).replace('\t', "    ").replace('\n', " "), style)
+}
+
+pub fn plain(text: impl AsRef<str>) -> Span<'static> {
+    span(text, Style::new())
+}
+
+/// A sentence with its values stressed.
+pub fn sentence(message: &Message, style: Style) -> Spans {
+    let part = |part| match part {
+        Part::Words(words) => span(words, style),
+        Part::Value(value) => span(value, style.patch(STRONG)),
+    };
+    message.parts().into_iter().map(part).collect()
+}
+
+pub fn width(spans: &[Span]) -> usize {
+    spans.iter().map(Span::width).sum()
+}
+
+/// Cuts spans after `columns`, and returns the rest.
+fn split_off(spans: &mut Spans, mut columns: usize) -> Spans {
+    for index in 0..spans.len() {
+        let Some(left) = columns.checked_sub(spans[index].width()) else {
+            let (text, style) = (spans[index].content.to_string(), spans[index].style);
+            let fits = |(_, letter): &(usize, char)| {
+                columns
+                    .checked_sub(letter.width().unwrap_or(0))
+                    .map(|left| columns = left)
+                    .is_some()
+            };
+            let cut = text
+                .char_indices()
+                .take_while(fits)
+                .last()
+                .map_or(0, |(at, letter)| at + letter.len_utf8());
+            let mut rest = spans.split_off(index);
+            spans.push(Span::styled(text[..cut].to_owned(), style));
+            rest[0] = Span::styled(text[cut..].to_owned(), style);
+            return rest;
+        };
+        columns = left;
+    }
+    Vec::new()
+}
+
+/// Shortens to `columns`, with an ellipsis where something is lost.
+pub fn clip(mut spans: Spans, columns: usize) -> Spans {
+    if width(&spans) > columns {
+        let rest = split_off(&mut spans, columns.saturating_sub(1));
+        spans
+            .extend(rest.first().filter(|_| columns > 0).map(|next| Span::styled("…", next.style)));
+    }
+    spans
+}
+
+/// Exactly `columns` wide.
+pub fn fit(spans: Spans, columns: usize, style: Style) -> Spans {
+    let mut spans = clip(spans, columns);
+    spans.push(Span::styled(" ".repeat(columns.saturating_sub(width(&spans))), style));
+    spans
+}
+
+/// `left` and `right` at the two ends of a line. `left` gives way.
+pub fn spread(left: Spans, right: Spans, columns: usize) -> Spans {
+    [fit(left, columns.saturating_sub(width(&right)), Style::new()), right].concat()
+}
+
+/// Breaks at spaces where it can. Lines after the first are indented to follow `lead`.
+pub fn wrap(mut lead: Spans, mut rest: Spans, columns: usize) -> Vec<Line<'static>> {
+    const LONGEST: usize = 200;
+    let (indent, mut lines) = (width(&lead), Vec::new());
+    let room = columns.saturating_sub(indent).max(2);
+    rest = clip(rest, room * LONGEST);
+    loop {
+        let mut head = rest.clone();
+        let overflows = !split_off(&mut head, room + 1).is_empty() || width(&head) > room;
+        let text: String = head.iter().map(|span| span.content.as_ref()).collect();
+        let cut = text
+            .rfind(' ')
+            .map(|space| text[..space].width() + 1)
+            .filter(|&cut| overflows && cut > room / 3);
+        let next = split_off(&mut rest, cut.unwrap_or(room));
+        lines.push(Line::from([lead, rest].concat()));
+        if width(&next) == 0 || lines.len() > 3 * LONGEST {
+            return lines;
+        }
+        (lead, rest) = (vec![plain(" ".repeat(indent))], next);
+    }
+}
+
+/// A line of YAML in colour.
+pub fn yaml(line: &str) -> Spans {
+    let content = line.trim_start_matches([' ', '-']);
+    let lead = plain(&line[..line.len() - content.len()]);
+    let pair = content.split_once(": ").or(content.strip_suffix(':').map(|key| (key, "")));
+    match pair.filter(|(key, _)| !key.contains([' ', '{'])) {
+        Some((key, value)) => {
+            let style = if value.starts_with('"') { ink(GOOD).patch(STRONG) } else { STRONG };
+            vec![lead, span(format!("{key}: "), ink(ACCENT)), span(value, style)]
+        }
+        None => vec![lead, plain(content)],
+    }
+}

@@ -1,0 +1,68 @@
+//! What was typed at the prompt, kept between runs.
+//!
+//! The file is a line with its format's version, and then one JSON string a line. It is only ever
+//! appended to, so neither a crash nor a second copy of kubeloop can spoil it.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+const HEADER: &str = r#"{"format":1}"#;
+const RECALLED: usize = 1000;
+
+#[derive(Default)]
+pub struct History {
+    pub entries: Vec<String>,
+    /// `None` if there is nowhere to save, or if the file is in a format that we do not know.
+    path: Option<PathBuf>,
+}
+
+pub fn default_path() -> Option<PathBuf> {
+    let chosen =
+        std::env::var_os("KUBELOOP_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    let home = chosen.or_else(|| {
+        Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("kubeloop"))
+    });
+    Some(home?.join("history.jsonl"))
+}
+
+impl History {
+    pub fn load(path: Option<PathBuf>) -> Self {
+        let bytes = path.as_ref().and_then(|path| fs::read(path).ok()).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        if text.lines().next().is_some_and(|first| first != HEADER) {
+            return Self::default();
+        }
+        let mut entries: Vec<String> = text
+            .lines()
+            .rev()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .take(RECALLED)
+            .collect();
+        entries.reverse();
+        Self { entries, path }
+    }
+
+    /// Fails at most once: after that, history lasts only for this run.
+    pub fn add(&mut self, entry: &str) -> io::Result<()> {
+        if entry.trim().is_empty() || self.entries.last().is_some_and(|last| last == entry) {
+            return Ok(());
+        }
+        self.entries.push(entry.into());
+        let saved = self.path.as_ref().map_or(Ok(()), |path| append(path, entry));
+        saved.inspect_err(|_| self.path = None)
+    }
+}
+
+fn append(path: &Path, entry: &str) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let mut options = OpenOptions::new();
+    // A command can hold a Secret's value.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.create(true).append(true).open(path)?;
+    let header = if file.metadata()?.len() == 0 { format!("{HEADER}\n") } else { String::new() };
+    file.write_all(format!("{header}{}\n", serde_json::Value::from(entry)).as_bytes())
+}

@@ -1,0 +1,163 @@
+//! The key tables. Dispatch, the hint bar and the help page all read them.
+
+use crossterm::event::KeyCode::{
+    self, BackTab, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up,
+};
+use crossterm::event::{KeyEvent, KeyModifiers};
+
+use crate::text::{Message, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Across(isize),
+    Along(isize),
+    Workload(isize),
+    Kill,
+    Crash,
+    BreakLabel,
+    Image,
+    Undo,
+    Scale(i64),
+    Edit,
+    Faults,
+    Pause,
+    StepForward,
+    StepBack,
+    Speed(isize),
+    Skip,
+    Yaml,
+    Describe,
+    Zoom,
+    Unfold,
+    Scroll(isize),
+    Prompt,
+    Help,
+    Close,
+    Interrupt,
+    Quit,
+    Submit,
+    Complete,
+    Recall(isize),
+}
+use Action::*;
+
+/// Stands for Ctrl-C in the tables.
+const CTRL_C: KeyCode = Char('\x03');
+
+pub struct Binding {
+    keys: &'static [(KeyCode, Action)],
+    pub help: fn() -> Message,
+    /// A word for the hint bar, for the keys that earn a place there.
+    pub hint: Option<fn() -> Message>,
+}
+
+const fn bind(keys: &'static [(KeyCode, Action)], help: fn() -> Message) -> Binding {
+    Binding { keys, help, hint: None }
+}
+
+const fn hinted(
+    keys: &'static [(KeyCode, Action)],
+    help: fn() -> Message,
+    hint: fn() -> Message,
+) -> Binding {
+    Binding { keys, help, hint: Some(hint) }
+}
+
+/// A narrow hint bar keeps the first hints, and the last.
+pub static MAIN: [Binding; 25] = [
+    hinted(&[(Char('x'), Kill)], || msg!("key.kill"), || msg!("hint-bar.kill")),
+    hinted(&[(Char('b'), BreakLabel)], || msg!("key.break"), || msg!("hint-bar.break")),
+    hinted(&[(Char('i'), Image)], || msg!("key.image"), || msg!("hint-bar.image")),
+    hinted(
+        &[(Char('+'), Scale(1)), (Char('-'), Scale(-1))],
+        || msg!("key.scale"),
+        || msg!("hint-bar.scale"),
+    ),
+    hinted(&[(Char(' '), Pause)], || msg!("key.pause"), || msg!("hint-bar.pause")),
+    hinted(&[(Char('.'), StepForward)], || msg!("key.step"), || msg!("hint-bar.step")),
+    hinted(&[(Char(','), StepBack)], || msg!("key.back"), || msg!("hint-bar.back")),
+    hinted(&[(Char(':'), Prompt)], || msg!("key.prompt"), || msg!("hint-bar.prompt")),
+    hinted(&[(Char('f'), Faults)], || msg!("key.faults"), || msg!("hint-bar.faults")),
+    hinted(&[(Char('c'), Crash)], || msg!("key.crash"), || msg!("hint-bar.crash")),
+    hinted(&[(Char('u'), Undo)], || msg!("key.undo"), || msg!("hint-bar.undo")),
+    hinted(&[(Char('>'), Skip)], || msg!("key.skip"), || msg!("hint-bar.skip")),
+    hinted(
+        &[(Char('['), Speed(-1)), (Char(']'), Speed(1))],
+        || msg!("key.speed"),
+        || msg!("hint-bar.speed"),
+    ),
+    bind(&[(Char('e'), Edit)], || msg!("key.edit")),
+    bind(
+        &[(Left, Across(-1)), (Right, Across(1)), (Char('h'), Across(-1)), (Char('l'), Across(1))],
+        || msg!("key.across"),
+    ),
+    bind(
+        &[(Up, Along(-1)), (Down, Along(1)), (Char('k'), Along(-1)), (Char('j'), Along(1))],
+        || msg!("key.along"),
+    ),
+    bind(&[(Tab, Workload(1)), (BackTab, Workload(-1))], || msg!("key.workload")),
+    bind(&[(Char('y'), Yaml)], || msg!("key.yaml")),
+    bind(&[(Char('d'), Describe)], || msg!("key.describe")),
+    bind(&[(Char('z'), Zoom)], || msg!("key.zoom")),
+    bind(&[(Enter, Unfold)], || msg!("key.unfold")),
+    bind(&[(PageUp, Scroll(-1)), (PageDown, Scroll(1))], || msg!("key.scroll")),
+    bind(&[(Esc, Close)], || msg!("key.close")),
+    bind(&[(Char('q'), Quit), (CTRL_C, Interrupt)], || msg!("key.quit")),
+    hinted(&[(Char('?'), Help)], || msg!("key.help"), || msg!("hint-bar.help")),
+];
+
+/// At the prompt every other key is text.
+pub static PROMPT: [Binding; 6] = [
+    bind(&[(Enter, Submit)], || msg!("key.submit")),
+    hinted(&[(Tab, Complete)], || msg!("key.complete"), || msg!("hint-bar.complete")),
+    hinted(
+        &[(Up, Recall(-1)), (Down, Recall(1))],
+        || msg!("key.recall"),
+        || msg!("hint-bar.recall"),
+    ),
+    hinted(
+        &[(PageUp, Scroll(-1)), (PageDown, Scroll(1))],
+        || msg!("key.scroll-output"),
+        || msg!("hint-bar.scroll"),
+    ),
+    hinted(&[(CTRL_C, Interrupt)], || msg!("key.interrupt"), || msg!("hint-bar.interrupt")),
+    hinted(&[(Esc, Close)], || msg!("key.close-prompt"), || msg!("hint-bar.close")),
+];
+
+pub fn action(table: &[Binding], key: KeyEvent) -> Option<Action> {
+    // Windows reports AltGr as Ctrl and Alt together, and many layouts need it for `[` and `]`.
+    let code =
+        match (key.code, key.modifiers.intersection(KeyModifiers::CONTROL | KeyModifiers::ALT)) {
+            (Char('c'), KeyModifiers::CONTROL) => CTRL_C,
+            (Char(_), KeyModifiers::CONTROL | KeyModifiers::ALT) => return None,
+            (code, _) => code,
+        };
+    table
+        .iter()
+        .flat_map(|binding| binding.keys)
+        .find(|(bound, _)| *bound == code)
+        .map(|(_, action)| *action)
+}
+
+impl Binding {
+    pub fn label(&self) -> String {
+        let name = |(code, _): &(KeyCode, Action)| match *code {
+            CTRL_C => "Ctrl-C".into(),
+            Char(' ') => "space".into(),
+            Char(letter) => letter.to_string(),
+            Left => "←".into(),
+            Right => "→".into(),
+            Up => "↑".into(),
+            Down => "↓".into(),
+            BackTab => "⇧Tab".into(),
+            PageUp => "PgUp".into(),
+            PageDown => "PgDn".into(),
+            other => format!("{other:?}"),
+        };
+        self.keys.iter().map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn does(&self, action: Action) -> bool {
+        self.keys.iter().any(|(_, own)| *own == action)
+    }
+}

@@ -1,0 +1,113 @@
+//! What can lie over the panes: a menu, or a page to read.
+
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
+
+use super::keys::{self, Action};
+use crate::api::Key;
+use crate::shell::command_line;
+use crate::text::Message;
+
+pub enum Overlay {
+    Menu(Menu),
+    Page { content: Page, scroll: usize },
+}
+
+pub enum Page {
+    Help,
+    /// It follows the object as that changes.
+    Yaml(Key),
+    Output {
+        command: String,
+        text: String,
+    },
+}
+
+pub struct Menu {
+    pub title: Message,
+    pub choices: Vec<Choice>,
+    /// One past the choices is the typed one.
+    pub index: usize,
+    /// For a menu that also takes a typed answer: the command up to that answer, and the answer.
+    pub typed: Option<(String, Input)>,
+}
+
+pub struct Choice {
+    pub label: String,
+    pub effect: Message,
+    pub command: String,
+}
+
+pub enum Verdict {
+    Stay,
+    Close,
+    Run(String),
+}
+
+impl Menu {
+    pub fn new(title: Message, choices: Vec<Choice>, prefix: Option<String>) -> Self {
+        Self { title, choices, index: 0, typed: prefix.map(|prefix| (prefix, Input::default())) }
+    }
+
+    pub fn command(&self) -> Option<String> {
+        let typed = self.typed.as_ref().filter(|(_, input)| !input.value().trim().is_empty());
+        let typed = typed
+            .map(|(prefix, input)| format!("{prefix}{}", command_line(&[input.value().trim()])));
+        self.choices.get(self.index).map(|choice| choice.command.clone()).or(typed)
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        if let Some((_, input)) = &mut self.typed {
+            *input = Input::new(format!("{}{}", input.value(), text.trim()));
+            self.index = self.choices.len();
+        }
+    }
+}
+
+impl Overlay {
+    pub fn page(content: Page) -> Self {
+        Overlay::Page { content, scroll: 0 }
+    }
+
+    /// A page's scroll is clamped when it is drawn, where its length is known.
+    pub fn scroll(&mut self, by: isize) {
+        match self {
+            Overlay::Page { scroll, .. } => *scroll = scroll.saturating_add_signed(by),
+            Overlay::Menu(menu) => {
+                let rows = menu.choices.len() + usize::from(menu.typed.is_some());
+                menu.index =
+                    (menu.index as isize + by.signum()).rem_euclid(rows.max(1) as isize) as usize;
+            }
+        }
+    }
+
+    pub fn handle(&mut self, key: KeyEvent, page_height: isize) -> Verdict {
+        let action = keys::action(&keys::MAIN, key);
+        if let Overlay::Menu(Menu { typed: Some((_, input)), index, choices, .. }) = self
+            && action != Some(Action::Interrupt)
+            && input.handle_event(&Event::Key(key)).is_some()
+        {
+            *index = choices.len();
+            return Verdict::Stay;
+        }
+        match (action, &*self) {
+            (Some(Action::Unfold), Overlay::Menu(menu)) => {
+                return menu.command().map_or(Verdict::Stay, Verdict::Run);
+            }
+            (Some(Action::Along(by)), _) => self.scroll(by),
+            (Some(Action::Scroll(by)), _) => self.scroll(by * page_height),
+            (Some(Action::Pause), Overlay::Page { .. }) => self.scroll(page_height),
+            (Some(Action::Close | Action::Quit | Action::Interrupt | Action::Unfold), _) => {
+                return Verdict::Close;
+            }
+            (Some(Action::Help | Action::Yaml | Action::Describe), Overlay::Page { .. }) => {
+                return Verdict::Close;
+            }
+            (_, Overlay::Page { .. }) if key.code == KeyCode::Home => self.scroll(isize::MIN),
+            (_, Overlay::Page { .. }) if key.code == KeyCode::End => self.scroll(isize::MAX),
+            _ => {}
+        }
+        Verdict::Stay
+    }
+}

@@ -1,0 +1,17 @@
+//! Text to JSON values and back, the way kubectl reads and writes YAML.
+//!
+//! kubectl speaks YAML 1.1 and serde_yaml speaks 1.2, so this module puts back what differs.
+
+mod encoding;
+mod lookalikes;
+mod read;
+mod scalar;
+mod write;
+
+pub use encoding::decode;
+pub use lookalikes::lookalike;
+pub use read::{Document, Error, documents, value};
+pub use write::write;
+
+/// The most text that one file may hold. A large Helm chart renders to about 3 MB.
+pub const MAX_BYTES: usize = 16 << 20;
