@@ -18,6 +18,7 @@ mod store;
 pub mod time;
 mod unset;
 pub mod validation;
+mod warnings;
 
 pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
 pub use hash::{Seed, template_hash};

@@ -28,4 +28,7 @@ mod tui;
 
 mod cli;
 
+#[cfg(test)]
+mod tests;
+
 pub use cli::main;

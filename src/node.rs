@@ -9,6 +9,7 @@ mod image;
 mod machine;
 mod probe;
 mod process;
+mod script;
 mod status;
 mod sync;
 mod termination;
@@ -26,7 +27,7 @@ use crate::text::{Message, msg};
 pub use image::faulty_tags;
 use machine::Machine;
 pub use machine::node_object;
-pub use process::Process;
+pub use process::{Process, guesses};
 use sync::PodSync;
 use worker::Worker;
 

@@ -11,8 +11,12 @@ yaml.not-unicode: line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-
 yaml.tab: this line is indented with a tab. YAML allows only spaces there
 yaml.wide-colon: this line has a full-width colon (：, U+FF1A). Type a plain colon and a space
 yaml.no-break-space: this line has a non-breaking space ({code}), as text from a web page often does. Type a plain space
-yaml.odd-space: this line has a full-width or invisible space ({code}). Type a plain space
+yaml.odd-space: this line has a full-width or other unusual space ({code}). Type a plain space
 yaml.curly-quote: this line has a curly quote ({quote}, {code}), which YAML keeps as part of the text. Type a straight one
+yaml.invisible: this line has an invisible character ({code}). Delete it, or type the line afresh
+yaml.template: this line has double braces, as in a Helm template. Render the chart first, with helm template
+yaml.fence: this line is a Markdown code fence. Delete it
+yaml.no-separator: a second object starts without a line of --- before it, so it overwrites the first
 yaml.dash: this line starts with a long dash ({dash}, {code}). Type a plain hyphen
 limit.replicas: kubeloop's limit is {limit} replicas for one workload on this many nodes
 limit.pods: kubeloop's limit is {limit} pods on this many nodes
@@ -191,6 +195,7 @@ script.gave-up: gave up after an hour of simulated time. A real kubectl would st
 script.never-settles: the cluster did not come to rest in an hour of simulated time
 script.time-usage: settle takes no argument, and sleep takes a number of seconds, up to a week
 script.unknown-command: "{name} is not simulated: kubeloop starts no other programs. Type help for the commands"
+script.lookalike: "{word} has a long dash, a curly quote or an odd space, as text from a web page often does. Type it afresh"
 script.unknown-option: "{name} {option} is not simulated"
 script.not-a-count: "{text} is not a count"
 script.no-pattern: grep needs a pattern
@@ -240,7 +245,7 @@ hint.match-labels: "this selector keeps its labels one level down: put {field} u
 hint.quote-number: "{field} must be a string. Put the number in quotes"
 hint.quote-bool: "{field} must be a string, and YAML reads yes, no, on, off, true and false as booleans. Put it in quotes"
 hint.list: "{field} must be a list. Start each item with a dash"
-hint.number: "{field} must be a whole number, without quotes"
+hint.number: "{field} must be a whole number, in digits and not in quotes"
 hint.bool: "{field} must be true or false, without quotes"
 hint.text: "{field} must be one piece of text"
 hint.map: "{field} must hold indented key: value lines, without dashes"
@@ -280,6 +285,7 @@ gap.deadline: past deadline
 gap.no-node: no node yet
 gap.not-serving: not serving
 card.wait: "{time}"
+card.missing: missing
 card.restarts: "{count} {count|restart|restarts}"
 grid.revision: rev {number}
 grid.counts: wants {wants}, has {has}, ready {ready}
@@ -304,6 +310,7 @@ steps.at-rest: "at rest: no controller has anything to do"
 steps.only-looking: nothing is about to change
 steps.countdown: "{what} {time}"
 welcome: The cluster is at rest. Disturb it, and watch it answer.
+welcome.brief: x kills a pod, ? shows all keys
 welcome.kill: kill a pod. Who notices, and who makes the next one?
 welcome.break: break a pod's label. Does it still count?
 welcome.image: roll out a new image, good or bad

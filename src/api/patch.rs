@@ -147,7 +147,7 @@ fn merge_list(
     let is_replace = |item: &Value| *item == json!({ "$patch": "replace" });
     let mut items =
         if changes.iter().any(is_replace) { Vec::new() } else { target.items().to_vec() };
-    let before: Vec<Value> = items.iter().map(id).collect();
+    let length = items.len();
     for change in changes.iter().filter(|change| !is_replace(change)) {
         if let Some(key) = key.filter(|&key| change[key].is_null()) {
             return Err(format!(
@@ -163,6 +163,8 @@ fn merge_list(
         items.resize(items.len().max(index + 1), Value::Null);
         merge(shape.item(), &mut items[index], change)?;
     }
+    // Upstream merges in place, so an item that fills the room of a deleted one counts as an old one.
+    let before: Vec<Value> = items.iter().take(length).map(id).collect();
     // Named items take the patch's order. Each of the others stays ahead of those that it preceded.
     let rank = |item: &Value| order.iter().position(|named| id(named) == id(item));
     let place = |item: &Value| before.iter().position(|old| *old == id(item));

@@ -53,7 +53,7 @@ pub struct Reply {
 impl Api {
     pub fn handle(&mut self, request: &Request) -> Result<Reply, Status> {
         let mut warnings = Vec::new();
-        let key = &request.key;
+        let (key, old) = (&request.key, self.store().object(&request.key).cloned());
         let object = match &request.verb {
             Verb::Create(json) => {
                 let body = decode(request, json.clone(), &mut warnings)?;
@@ -69,6 +69,7 @@ impl Api {
             }
             Verb::Delete(options) => self.delete(key, options)?,
         };
+        warnings.extend(super::warnings::about(&object, old.as_ref()));
         Ok(Reply { object, warnings })
     }
 
@@ -85,7 +86,14 @@ impl Api {
             scale_of(object)?;
             let scale = std::mem::replace(&mut json, object.to_json());
             json["metadata"]["resourceVersion"] = scale["metadata"]["resourceVersion"].clone();
-            json["spec"]["replicas"] = scale["spec"].get("replicas").cloned().unwrap_or(0.into());
+            match &scale["spec"] {
+                Value::Null | Value::Object(_) => {
+                    json["spec"]["replicas"] =
+                        scale["spec"].get("replicas").cloned().unwrap_or(0.into())
+                }
+                // Left for decoding to refuse.
+                malformed => json["spec"] = malformed.clone(),
+            }
         }
         let body = decode(request, json, warnings)?;
         if body.name() != &*key.name {

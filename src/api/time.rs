@@ -97,8 +97,8 @@ pub fn go_duration(span: Duration) -> String {
     let (minutes, seconds) = (millis / 60_000, (millis % 60_000) as f64 / 1000.0);
     match millis {
         1..1000 => format!("{millis}ms"),
-        ..60_000 => format!("{seconds}s"),
-        ..3_600_000 => format!("{minutes}m{seconds}s"),
+        0 | 1000..60_000 => format!("{seconds}s"),
+        60_000..3_600_000 => format!("{minutes}m{seconds}s"),
         _ => format!("{}h{}m{seconds}s", minutes / 60, minutes % 60),
     }
 }

@@ -11,7 +11,7 @@ use crate::api::{
 };
 use crate::api::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
 use crate::informer::{Controller, Pass};
-use crate::text::{Message, msg};
+use crate::text::msg;
 use crate::trace::mention;
 
 #[derive(Clone, Debug)]
@@ -149,7 +149,7 @@ fn await_dependents(pass: &mut Pass, owner: &Object) -> Result<(), Status> {
 }
 
 fn disown(pass: &mut Pass, dependent: &Object, owner: &str) -> Result<(), Status> {
-    let words: Message = msg!("gc.disown", object = mention(dependent));
+    let words = msg!("gc.disown", object = mention(dependent));
     let patched = pass.patch_meta(dependent.key(), dependent.uid(), words, |meta| {
         meta.owner_references.get_or_insert_default().retain(|reference| reference.uid != owner);
     });

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{
-    ConfigMap, Container, EnvVarSource, KeyToPath, Pod, Secret, Volume,
+    ConfigMap, Container, EnvVarSource, KeyToPath, Pod, ResourceFieldSelector, Secret, Volume,
 };
 
 use super::container::specs;
+use super::machine;
 use super::worker::Worker;
-use crate::api::kinds::{PodExt, Spec};
-use crate::api::{Entries, Items, Meta, Store, Text};
+use crate::api::kinds::{Amounts, PodExt, Spec};
+use crate::api::{Entries, Items, Meta, Quantity, Store, Text};
 
 type Data = BTreeMap<String, String>;
 /// The files of each ConfigMap or Secret volume.
@@ -115,7 +116,10 @@ pub fn env(
             _ => text,
         };
         let value = match &variable.value_from {
-            Some(source) => value_from(source, pod, address, cache)?,
+            Some(source) => match &source.resource_field_ref {
+                Some(field) => Some(resource(field, container)),
+                None => value_from(source, pod, address, cache)?,
+            },
             None => Some(env.iter().fold(variable.value.text().to_owned(), expand)),
         };
         if let Some(value) = value {
@@ -124,6 +128,26 @@ pub fn env(
         }
     }
     Ok(env)
+}
+
+/// A request or a limit in units of the divisor. A limit that is not set is the node's size.
+fn resource(field: &ResourceFieldSelector, container: &Container) -> String {
+    let (requests, limits) = (Amounts::requested(container), Amounts::limited(container));
+    let or_node = |limit: i128, size: i64| if limit > 0 { limit } else { size.into() };
+    let millis = match field.resource.as_str() {
+        "requests.cpu" => requests.cpu,
+        "requests.memory" => 1000 * requests.memory,
+        "limits.cpu" => or_node(limits.cpu, machine::MILLICORES),
+        "limits.memory" => 1000 * or_node(limits.memory, machine::MEMORY),
+        _ => 0,
+    };
+    let divisor = field
+        .divisor
+        .as_ref()
+        .map(|own| Quantity::of(own).millis())
+        .filter(|&own| own > 0)
+        .unwrap_or(1000);
+    millis.unsigned_abs().div_ceil(divisor.unsigned_abs().into()).to_string()
 }
 
 fn value_from(

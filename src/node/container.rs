@@ -170,7 +170,9 @@ impl Container {
             return None;
         }
         let earliest = process.started + seconds(probe.initial_delay_seconds.unwrap_or(0));
-        self.probers[kind as usize].due(probe, earliest.max(now))
+        // Ticks that can only pass again are not worth a step. A fault clears the streak.
+        let prober = &self.probers[kind as usize];
+        (!prober.is_passing() || !process.is_steady()).then(|| prober.due(probe, earliest.max(now)))
     }
 }
 

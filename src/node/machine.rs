@@ -5,8 +5,9 @@ use std::time::Duration;
 use imbl::OrdSet;
 use serde_json::{Value, json};
 
-use crate::api::{Seed, Time};
+use crate::api::{Quantity, Seed, Time};
 
+pub const MILLICORES: i64 = 4000;
 pub const MEMORY: i64 = 8 << 30;
 const FAILED_PULL: Duration = Duration::from_millis(500);
 const REPEATED_PULL: Duration = Duration::from_millis(100);
@@ -76,7 +77,7 @@ impl Machine {
 /// The Node that the kubelet of the machine at `index` registers.
 pub fn node_object(index: usize, now: Time) -> Value {
     let machine = Machine::new(index);
-    let size = json!({ "cpu": "4", "memory": "8Gi", "pods": "110", "ephemeral-storage": "100Gi" });
+    let size = json!({ "cpu": format!("{MILLICORES}m"), "memory": Quantity::from_bytes(MEMORY).to_string(), "pods": "110", "ephemeral-storage": "100Gi" });
     let conditions = [
         (
             "MemoryPressure",

@@ -41,13 +41,15 @@ pub struct Prober {
 }
 
 impl Prober {
-    /// The first tick at or after `earliest`. A probe that passes would go on passing until a fault
-    /// clears its streak, so its ticks are not worth a step.
-    pub fn due(&self, probe: &Probe, earliest: Time) -> Option<Time> {
+    /// The first tick at or after `earliest`.
+    pub fn due(&self, probe: &Probe, earliest: Time) -> Time {
         let period = seconds(probe.period_seconds.unwrap_or(10).max(1));
         let missed = (earliest - self.next_tick).as_millis().div_ceil(period.as_millis());
-        let steady = self.verdict == Some(true) && matches!(self.streak, Some((true, _)));
-        (!steady).then(|| self.next_tick + period * u32::try_from(missed).unwrap_or(u32::MAX))
+        self.next_tick + period * u32::try_from(missed).unwrap_or(u32::MAX)
+    }
+
+    pub fn is_passing(&self) -> bool {
+        self.verdict == Some(true) && matches!(self.streak, Some((true, _)))
     }
 
     /// Returns the length of the streak, and the length that settles the matter.
@@ -86,8 +88,13 @@ pub fn attempt(probe: &Probe, target: &Target, now: Time) -> Result<(), String> 
         .map(|get| &get.port)
         .or(probe.tcp_socket.as_ref().map(|tcp| &tcp.port));
     let port = match port.or(grpc_port.as_ref()) {
-        None if target.unhealthy || now < target.process.up => return Err(String::new()),
-        None => return Ok(()),
+        None => {
+            let passes = probe
+                .exec
+                .as_ref()
+                .is_some_and(|exec| target.process.passes(exec.command.items(), now));
+            return if passes && !target.unhealthy { Ok(()) } else { Err(String::new()) };
+        }
         Some(IntOrString::Int(number)) => *number,
         Some(IntOrString::String(name)) => {
             let named = target.spec.ports.items().iter().find(|port| port.name.text() == name);

@@ -9,7 +9,9 @@ use k8s_openapi::api::core::v1::{Container, Pod};
 use super::config::Volumes;
 use super::image::{Behaviour, Moment};
 use super::machine;
-use crate::api::kinds::{Amounts, Spec};
+use super::probe::ProbeKind;
+use super::script::Script;
+use crate::api::kinds::{Amounts, ImageName, Spec};
 use crate::api::time::seconds;
 use crate::api::{Items, Text, Time};
 
@@ -20,6 +22,8 @@ const SHUTDOWN: Duration = Duration::from_millis(500);
 const TASK: Duration = Duration::from_millis(900);
 /// SIGKILL never follows SIGTERM sooner than this.
 const SHORTEST_GRACE: Duration = Duration::from_secs(2);
+/// No process starts in less.
+const LEAST_MEMORY: i64 = 2 << 20;
 /// The kubelet rotates logs. We keep this many rounds of a loop.
 const LOGGED_ROUNDS: u32 = 1000;
 
@@ -72,18 +76,19 @@ pub(super) struct Launch<'a> {
 impl Process {
     pub(super) fn start(launch: Launch, now: Time) -> Self {
         let Launch { spec, behaviour, is_task, memory_need, env, volumes } = launch;
-        let script = Script::read(&[spec.command.items(), spec.args.items()].concat().join(" "));
+        let script = Script::read(&command(spec), &env);
         let limit = memory_limit(spec).unwrap_or(machine::MEMORY);
-        let after = |span, code| Some(Exit { at: now + span, code, out_of_memory: code == 137 });
+        let after = |span, code| Some(Exit { at: now + span, code, out_of_memory: false });
+        let killed_after = |span| Some(Exit { at: now + span, code: 137, out_of_memory: true });
         let exit = match (
             behaviour.get(|image| image.exit_code),
             behaviour.get(|image| image.leak_per_second),
         ) {
             (Some(code), _) => after(AT_ONCE, code),
-            _ if memory_need > limit => after(AT_ONCE, 137),
-            (_, Some(rate)) => after(STARTUP + seconds(limit / (rate << 20)), 137),
-            _ if script.endless => None,
-            _ if script.sleep > Duration::ZERO => after(script.sleep, script.exit_code),
+            _ if memory_need.max(LEAST_MEMORY) > limit => killed_after(AT_ONCE),
+            (_, Some(rate)) => killed_after(STARTUP + seconds(limit / (rate << 20))),
+            _ if script.is_endless => None,
+            _ if script.length > Duration::ZERO => after(script.length, script.exit_code),
             _ if script.is_understood && (behaviour.image.shell || !script.is_empty) => {
                 after(AT_ONCE, script.exit_code)
             }
@@ -123,6 +128,15 @@ impl Process {
         self.is_running(now) && self.up <= now && ports.is_none_or(|ports| ports.contains(&port))
     }
 
+    /// Whether a probe that passes will go on passing, short of a fault.
+    pub(super) fn is_steady(&self) -> bool {
+        !self.script.changes_files()
+    }
+
+    pub(super) fn passes(&self, exec_probe: &[String], now: Time) -> bool {
+        self.script.passes(exec_probe, now - self.started).unwrap_or(self.up <= now)
+    }
+
     pub(super) fn end(&mut self, exit: Exit) {
         if self.exit.is_none_or(|planned| exit.at < planned.at) {
             self.exit = Some(exit);
@@ -135,7 +149,7 @@ impl Process {
         let sleeps = hook.and_then(|hook| hook.sleep.as_ref()).map(|sleep| seconds(sleep.seconds));
         let runs = hook
             .and_then(|hook| hook.exec.as_ref())
-            .map(|exec| Script::read(&exec.command.items().join(" ")).sleep);
+            .map(|exec| Script::read(exec.command.items(), &[]).length);
         let hook = sleeps.or(runs).unwrap_or_default().min(grace);
         let began = self.stopping.map_or(from, |(began, _)| began);
         let sigterm = began + hook;
@@ -175,20 +189,19 @@ impl Process {
                 self.behaviour.logs(moment).map(|line| (at, line.replace("{time}", &time))),
             );
         }
-        let rounds = (end - self.started)
-            .as_millis()
-            .checked_div(self.script.sleep.as_millis())
-            .filter(|_| self.script.repeats);
-        let last = u32::try_from(rounds.unwrap_or(0)).unwrap_or(u32::MAX);
-        for round in last.saturating_sub(LOGGED_ROUNDS)..=last {
-            let began = self.started + self.script.sleep * round;
-            lines.extend(
-                self.script
-                    .echoes
-                    .iter()
-                    .map(|(after, text)| (began + *after, text.clone()))
-                    .filter(|(at, _)| *at <= end),
-            );
+        let Script { loop_start, length, .. } = self.script;
+        let period = length - loop_start.map_or(length, |(start, _)| start);
+        let last = (end - self.started).as_millis().checked_div(period.as_millis()).unwrap_or(0);
+        let last = u32::try_from(last).unwrap_or(u32::MAX);
+        for (index, (after, text)) in self.script.lines.iter().enumerate() {
+            let repeats = loop_start.is_some_and(|(_, first)| index >= first);
+            let rounds = if repeats { last.saturating_sub(LOGGED_ROUNDS)..=last } else { 0..=0 };
+            for at in
+                rounds.map(|round| self.started + *after + period * round).filter(|&at| at <= end)
+            {
+                let date = || at.timestamp().strftime("%a %b %e %H:%M:%S UTC %Y").to_string();
+                lines.push((at, text.clone().unwrap_or_else(date)));
+            }
         }
         lines.sort_by_key(|(at, _)| *at);
         lines
@@ -203,53 +216,38 @@ pub(super) fn first_limit(pod: &Pod) -> Option<i64> {
     Some(memory_limit(pod.spec().containers.first()?).unwrap_or(machine::MEMORY))
 }
 
-/// The little that we make of a container's command: `sleep`, `echo`, `exit` and endless loops.
-#[derive(Clone, Debug, Default)]
-struct Script {
-    is_empty: bool,
-    /// Whether it holds nothing else.
-    is_understood: bool,
-    endless: bool,
-    repeats: bool,
-    sleep: Duration,
-    exit_code: i32,
-    echoes: Vec<(Duration, String)>,
+/// What would have a real effect on this container, and is only guessed at here.
+pub fn guesses(spec: &Container, runs_as_non_root: bool) -> Vec<&'static str> {
+    let Some(image) = ImageName::parse(spec.image.text()).map(|name| Behaviour::of(&name).image)
+    else {
+        return Vec::new();
+    };
+    let (script, is_known) = (Script::read(&command(spec), &[]), image.ports.is_some());
+    let probes = || ProbeKind::ALL.into_iter().filter_map(|kind| kind.of(spec));
+    let security = spec.security_context.as_ref();
+    let guessed = [
+        ("containers[].command", image.shell && !script.is_understood),
+        (
+            "a probe's httpGet.path",
+            is_known
+                && probes()
+                    .filter_map(|probe| probe.http_get.as_ref())
+                    .any(|get| get.path.text() != "/"),
+        ),
+        (
+            "a probe's exec.command",
+            probes()
+                .filter_map(|probe| probe.exec.as_ref())
+                .any(|exec| script.passes(exec.command.items(), Duration::ZERO).is_none()),
+        ),
+        (
+            "securityContext.runAsNonRoot",
+            is_known && security.and_then(|own| own.run_as_non_root).unwrap_or(runs_as_non_root),
+        ),
+    ];
+    guessed.into_iter().filter(|(_, applies)| *applies).map(|(name, _)| name).collect()
 }
 
-impl Script {
-    fn read(command: &str) -> Self {
-        let mut script =
-            Self { is_empty: command.is_empty(), is_understood: true, ..Self::default() };
-        let body = command.split_once("sh -c ").map_or(command, |(_, body)| body);
-        for statement in body.split([';', '\n', '&']) {
-            let statement = statement.trim().trim_start_matches("do ");
-            let (program, rest) = statement.split_once(' ').unwrap_or((statement, ""));
-            match (program.rsplit('/').next().unwrap_or_default(), rest.trim()) {
-                ("while", "true" | ":") => (script.endless, script.repeats) = (true, true),
-                ("sleep", "infinity" | "inf") | ("tail", "-f /dev/null") => script.endless = true,
-                ("sleep", span) => {
-                    let unit = [('m', 60.0), ('h', 3600.0), ('d', 86400.0)]
-                        .into_iter()
-                        .find(|(unit, _)| span.ends_with(*unit));
-                    let count: f64 =
-                        span.trim_end_matches(char::is_alphabetic).parse().unwrap_or(0.0);
-                    let span = Duration::try_from_secs_f64(
-                        (count * unit.map_or(1.0, |(_, size)| size)).min(1e9),
-                    );
-                    script.sleep += span.unwrap_or_default();
-                }
-                ("echo", text) if !text.contains('>') => {
-                    script.echoes.push((script.sleep, text.replace(['"', '\''], "")))
-                }
-                ("exit", code) => script.exit_code = code.parse::<u8>().unwrap_or(0).into(),
-                ("false", _) => script.exit_code = 1,
-                (
-                    "" | "true" | "done" | "sh" | "bash" | "echo" | "date" | "ls" | "touch" | "env",
-                    _,
-                ) => {}
-                _ => script.is_understood = false,
-            }
-        }
-        script
-    }
+fn command(spec: &Container) -> Vec<String> {
+    [spec.command.items(), spec.args.items()].concat()
 }

@@ -350,7 +350,7 @@ impl<'a> PodSync<'_, 'a> {
         if let Some((until, what)) = self.worker.waiting.clone().filter(|(until, _)| now < *until) {
             self.pass.count_down(until, what);
         }
-        if !self.worker.outcome_published || !alive {
+        if !self.worker.outcome_published || self.worker.sync_wanted || !alive {
             self.pass.unsettled();
         }
     }

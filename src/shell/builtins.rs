@@ -27,9 +27,20 @@ pub fn streams(words: &[String]) -> bool {
     words.first().is_some_and(|name| name == "grep" || name == "head")
 }
 
-pub fn start(cx: &mut Context, words: &[String]) -> Outcome {
-    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
+    let words: Vec<&str> = given.iter().map(String::as_str).collect();
+    let is_lookalike = |word: &&&str| {
+        word.starts_with(['–', '—', '“', '‘']) || word.contains(['\u{a0}', '\u{3000}'])
+    };
+    if let Some(word) = words.iter().find(is_lookalike).filter(|_| words[0] != "echo") {
+        cx.note(&msg!(
+            "script.lookalike",
+            word = word.replace('\u{a0}', "<U+00A0>").replace('\u{3000}', "<U+3000>")
+        ));
+    }
     match words[..] {
+        // The sign of a prompt, copied along with the command.
+        ["$", ..] => return start(cx, &given[1..]),
         [] | ["true"] => {}
         ["false"] => return Err(Failure::default()),
         ["kubectl" | "k", ..] => return kubectl::start(cx, &words[1..]),

@@ -1,11 +1,11 @@
 //! What Tab offers at the prompt.
 
-use super::{builtins, kubectl};
-use crate::api::{Kind, Meta, Store, kinds};
+use super::{Host, builtins, kubectl};
+use crate::api::{Items, Key, Kind, Meta, Store, Text, kinds};
 use crate::cluster::components;
 
 /// The words that the last word of `line` could grow into.
-pub fn complete(line: &str, store: &Store, namespace: &str) -> Vec<String> {
+pub fn complete(line: &str, store: &Store, namespace: &str, host: &mut dyn Host) -> Vec<String> {
     let command = line.rsplit(['|', ';', '(', '&', '\n']).next().unwrap_or(line);
     let (typed, start) = command.rsplit_once(' ').unwrap_or(("", command));
     let mut words: Vec<&str> = typed.split_whitespace().collect();
@@ -23,6 +23,10 @@ pub fn complete(line: &str, store: &Store, namespace: &str) -> Vec<String> {
     let fixed = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
 
     let (verb, operands) = kubectl::split_verb(&words);
+    // `--flag=val` completes as `--flag val` does.
+    let (flag, start) =
+        start.split_once('=').filter(|_| start.starts_with('-')).unwrap_or(("", start));
+    words.extend(Some(flag).filter(|flag| !flag.is_empty()));
     let mut options = match (&words[..], &operands[..]) {
         ([], _) if !prefixed => [fixed(&builtins::NAMES), kubectl::subcommands("")].concat(),
         (["fault"], _) => fixed(&builtins::FAULTS),
@@ -31,6 +35,22 @@ pub fn complete(line: &str, store: &Store, namespace: &str) -> Vec<String> {
         ([.., "-n" | "--namespace"], _) => names("namespaces"),
         ([.., "-o" | "--output"], _) => {
             fixed(&["wide", "yaml", "json", "name", "jsonpath=", "custom-columns="])
+        }
+        ([.., "-f" | "--filename" | ">" | "<"] | ["cat" | "vi" | "vim" | "nano"], _)
+            if verb != "logs" =>
+        {
+            files(host, start)
+        }
+        ([.., "-l" | "--selector"], _) => {
+            let objects =
+                store.in_namespace(namespace).filter(|object| object.kind().pod_spec.is_some());
+            objects.flat_map(Meta::labels).map(|(key, value)| format!("{key}={value}")).collect()
+        }
+        (_, [target]) if verb == "set image" && target.contains('/') => {
+            containers(store, namespace, target.split_once('/'))
+        }
+        (_, [kind, name]) if verb == "set image" => {
+            containers(store, namespace, Some((kind, name)))
         }
         _ if start.starts_with('-') => kubectl::flags_of(&verb),
         (_, []) if !kubectl::subcommands(&verb).is_empty() => kubectl::subcommands(&verb),
@@ -49,4 +69,30 @@ pub fn complete(line: &str, store: &Store, namespace: &str) -> Vec<String> {
     options.sort();
     options.dedup();
     options
+        .into_iter()
+        .map(|option| if flag.is_empty() { option } else { format!("{flag}={option}") })
+        .collect()
+}
+
+fn files(host: &mut dyn Host, start: &str) -> Vec<String> {
+    let folder = &start[..start.rfind('/').map_or(0, |slash| slash + 1)];
+    let entries = host.list(if folder.is_empty() { "." } else { folder }).unwrap_or_default();
+    let shown = |path: &String| {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        format!("{folder}{name}{}", if host.list(path).is_some() { "/" } else { "" })
+    };
+    entries.iter().map(shown).collect()
+}
+
+/// `name=` for each container of a workload.
+fn containers(store: &Store, namespace: &str, target: Option<(&str, &str)>) -> Vec<String> {
+    let spec = target.and_then(|(kind, name)| {
+        let kind = Kind::called(kind)?;
+        store.object(&Key::new(kind, namespace, name))?.to_json().pointer(kind.pod_spec?).cloned()
+    });
+    spec.unwrap_or_default()["containers"]
+        .items()
+        .iter()
+        .map(|container| format!("{}=", container["name"].text()))
+        .collect()
 }

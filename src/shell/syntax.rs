@@ -246,10 +246,14 @@ impl<'a> Parser<'a> {
     /// Text in which only `$` and `\` are special, up to `end` or to the end of a here-document.
     fn interpolate(&mut self, word: &mut Word, end: Option<char>) -> Parsed<()> {
         word.push(Part::Text { text: String::new(), quoted: true });
+        let opened = self.rest;
         loop {
             match self.next() {
                 next if next == end => return Ok(()),
-                None => return Err(self.error(msg!("script.unclosed", end = "\""), true)),
+                None => {
+                    self.rest = opened;
+                    return Err(self.error(msg!("script.unclosed", end = "\""), true));
+                }
                 Some('$') => self.expansion(word, true)?,
                 Some('\\') if self.eat("\n") => {}
                 Some('\\')

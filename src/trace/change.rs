@@ -86,8 +86,13 @@ fn changed_fields(old: &Object, new: &Object) -> String {
             name => differences(name, old, new, &mut fields),
         }
     }
-    // It changes with nearly every write, and says the least.
-    fields.sort_by_key(|field| field.starts_with("observedGeneration"));
+    // These two say the least, and are named only when nothing else has changed.
+    let is_dull = |field: &String| {
+        field.starts_with("observedGeneration") || field.starts_with("unavailable")
+    };
+    if !fields.iter().all(is_dull) {
+        fields.retain(|field| !is_dull(field));
+    }
     if fields.is_empty() { "conditions".into() } else { fields.join(", ") }
 }
 

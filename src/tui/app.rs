@@ -118,6 +118,11 @@ impl App {
         self.refresh();
     }
 
+    #[cfg(test)]
+    pub fn timeline(&self) -> &crate::timeline::Timeline {
+        &self.session.timeline
+    }
+
     pub(super) fn idle_time(&self) -> Duration {
         self.pace.idle_time(&self.session)
     }
@@ -166,7 +171,9 @@ impl App {
             self.scene.skip_the_dying();
             self.foreseen = self.session.timeline.foresee();
         }
-        let complaints = std::mem::take(&mut self.session.complaints);
+        let mut complaints = std::mem::take(&mut self.session.complaints);
+        // There is little room, and a note says more than a refusal that quotes a whole patch.
+        complaints.sort_by_key(|(stream, _)| *stream != Stream::Note);
         if !complaints.is_empty() && !self.prompt.is_open {
             let is_error = complaints.iter().any(|(stream, _)| *stream == Stream::Err);
             self.notice = Some(Notice {
@@ -220,10 +227,7 @@ impl App {
                     _ => self.run(&script),
                 }
             }
-            Some(Action::Complete) => self.prompt.complete(
-                self.session.timeline.view().objects,
-                &self.session.environment.namespace,
-            ),
+            Some(Action::Complete) => self.prompt.complete(&mut self.session),
             Some(Action::Recall(by)) => self.prompt.recall(by),
             Some(Action::Scroll(by)) => {
                 self.prompt.scroll =

@@ -5,7 +5,7 @@ use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
 use super::history::History;
-use crate::api::Store;
+use super::session::Session;
 use crate::shell::{Script, complete};
 
 #[derive(Default)]
@@ -87,13 +87,18 @@ impl Prompt {
     }
 
     /// Types as much as all candidates share.
-    pub fn complete(&mut self, store: &Store, namespace: &str) {
+    pub fn complete(&mut self, session: &mut Session) {
         let (before, after) = self.around_cursor();
-        let candidates = complete(&before, store, namespace);
+        let candidates = complete(
+            &before,
+            session.timeline.view().objects,
+            &session.environment.namespace,
+            &mut session.computer,
+        );
         let (Some(first), Some(last)) = (candidates.first(), candidates.last()) else { return };
         let shared: String =
             first.chars().zip(last.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
-        let is_final = candidates.len() == 1 && !shared.ends_with('=');
+        let is_final = candidates.len() == 1 && !shared.ends_with(['=', '/']);
         let stem = before.trim_end_matches(|c| !" |;(&".contains(c));
         self.input = Input::new(format!("{stem}{shared}{}", if is_final { " " } else { "" }));
         self.append_after_cursor(&after);

@@ -106,7 +106,7 @@ impl Rollout<'_, '_> {
         } else {
             let check = deadline + Duration::from_secs(1);
             self.pass.wake_at(check, msg!("deployment.deadline-due"));
-            self.pass.count_down(check, msg!("countdown.deadline"));
+            self.pass.count_down(deadline, msg!("countdown.deadline"));
         }
     }
 

@@ -9,7 +9,7 @@ use crate::api::kinds::{
 use crate::api::{DeleteOptions, Entries, Key, Meta, Object, Reason, Status, template_hash};
 use crate::controllers::ownership::controller_reference;
 use crate::informer::{EventType, Pass};
-use crate::text::{Message, msg};
+use crate::text::msg;
 
 /// On each set, the Deployment's size when the set was last resized, without and with the surge.
 pub const DESIRED_REPLICAS: &str = "deployment.kubernetes.io/desired-replicas";
@@ -218,14 +218,14 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
 
     pub fn resize(&mut self, index: usize, to: i32) -> Result<(), Status> {
         let mut set = self.sets[index].clone();
-        let (name, from, revision) = (set.name().to_owned(), set.replicas(), revision(&set));
+        let (name, from) = (set.name().to_owned(), set.replicas());
         set.spec.get_or_insert_default().replicas = Some(to);
         self.record_size(&mut set);
         if set != self.sets[index] {
-            let words: Message = if from == to {
+            let words = if from == to {
                 msg!("deployment.annotate", name)
             } else {
-                msg!("deployment.resize", name, revision, from, to)
+                msg!("deployment.resize", name, from, to)
             };
             self.sets[index] = stored(self.pass.update(set, words)?);
             self.announce(&name, from, to);

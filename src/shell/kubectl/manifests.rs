@@ -74,7 +74,13 @@ pub fn load(cx: &mut Context, args: &Args) -> Result<(Vec<Manifest>, Failure), F
                     manifests.push(Manifest { source: source.into(), key, document })
                 }
                 Ok(_) => {}
-                Err(failure) => errors.add(failure),
+                Err(failure) => {
+                    errors.add(failure);
+                    // kubectl reads no further than a document that is no object at all.
+                    if !unset_fields(&document.value).is_empty() {
+                        break;
+                    }
+                }
             }
         }
         match error {
@@ -119,15 +125,16 @@ fn read(cx: &mut Context, path: &str) -> Result<String, Failure> {
     Ok(yaml::decode(&bytes).map_err(|why| msg!("script.cannot-read", path, why))?)
 }
 
+fn unset_fields(json: &Value) -> Vec<String> {
+    let unset = ["apiVersion", "kind"].into_iter().filter(|&field| json[field].text().is_empty());
+    unset.map(|field| format!("{field} not set")).collect()
+}
+
 /// What kubectl checks before it asks the server anything.
 fn identify(args: &Args, source: &str, document: &Document) -> Result<Key, Failure> {
     let json = &document.value;
     let hint = |path: &str, words| hints::at(source, document.line_of(path), words);
-    let unset: Vec<String> = ["apiVersion", "kind"]
-        .iter()
-        .filter(|field| json[field].text().is_empty())
-        .map(|field| format!("{field} not set"))
-        .collect();
+    let unset = unset_fields(json);
     if !unset.is_empty() {
         let why = match unset.as_slice() {
             _ if !json.is_object() => "invalid object to validate".into(),

@@ -100,7 +100,7 @@ impl Format {
                 cx.print(text.map_err(|why| {
                     fail!(
                         "error executing jsonpath {source:?}: Error executing template: {why}. Printing more information for \
-                         debugging the template:\n\ttemplate was:\n\t\t{source}\n\tobject given to jsonpath engine was:\n\t\t{json}\n"
+                         debugging the template:\n\ttemplate was:\n\t\t{source}\n\tobject given to jsonpath engine was:\n\t\t{}\n", go_syntax(&json)
                     )
                 })?);
             }
@@ -170,6 +170,23 @@ pub fn no_resources(cx: &mut Context, args: &Args, kinds: &[&Kind]) {
     match kinds.iter().any(|kind| kind.namespaced) && !args.has("all-namespaces") {
         true => cx.warn(format_args!("No resources found in {} namespace.", args.namespace)),
         false => cx.warn("No resources found"),
+    }
+}
+
+/// As Go's `%#v` prints decoded JSON.
+fn go_syntax(json: &Value) -> String {
+    match json {
+        Value::Null => "interface {}(nil)".into(),
+        Value::Array(items) => format!(
+            "[]interface {{}}{{{}}}",
+            Vec::from_iter(items.iter().map(go_syntax)).join(", ")
+        ),
+        Value::Object(fields) => {
+            let fields =
+                fields.iter().map(|(name, value)| format!("{name:?}:{}", go_syntax(value)));
+            format!("map[string]interface {{}}{{{}}}", Vec::from_iter(fields).join(", "))
+        }
+        other => other.to_string(),
     }
 }
 

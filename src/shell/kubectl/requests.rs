@@ -1,5 +1,6 @@
 //! Writing to the API server, for real or as a dry run.
 
+use k8s_openapi::api::core::v1::PodSpec;
 use serde_json::Value;
 
 use super::args::{Args, DryRun};
@@ -7,7 +8,8 @@ use super::printer::{Format, report};
 use super::query::{BareKind, Query};
 use crate::api::kinds::unsimulated_fields;
 use crate::api::patch::{Patch, three_way};
-use crate::api::{FieldValidation, Key, Object, Part, Request, Status, Verb};
+use crate::api::{FieldValidation, Items, Key, Object, Part, Request, Status, Verb};
+use crate::node::guesses;
 use crate::shell::command::{Context, Failure, Outcome};
 use crate::text::msg;
 
@@ -60,7 +62,7 @@ pub fn patch(
         return patch.apply(object.kind().shape(), &mut json).map(|()| json);
     }
     let patched = send(cx, args, object.key(), Verb::Patch(part, patch))?;
-    if args.verb != "apply" && unsimulated_fields(&patched) != unsimulated_fields(object) {
+    if args.verb != "apply" && without_effect(&patched) != without_effect(object) {
         note_unsimulated(cx, args, std::slice::from_ref(&patched));
     }
     Ok(patched.to_json())
@@ -109,13 +111,30 @@ pub fn edit_each(
 
 /// One note for all that was stored and will have no effect.
 pub fn note_unsimulated(cx: &mut Context, args: &Args, stored: &[Object]) {
-    let idle = |object: &Object| {
-        if object.kind().simulated { unsimulated_fields(object) } else { vec![object.kind().name] }
-    };
-    let mut names: Vec<&str> = stored.iter().flat_map(idle).collect();
+    let mut names: Vec<&str> = stored.iter().flat_map(without_effect).collect();
     names.sort_unstable();
     names.dedup();
     if !names.is_empty() && args.dry_run.is_none() {
         cx.note(&msg!("kubectl.stored-only", names = names.join(", "), count = names.len()));
     }
+}
+
+fn without_effect(object: &Object) -> Vec<&'static str> {
+    if !object.kind().simulated {
+        return vec![object.kind().name];
+    }
+    let spec = object
+        .kind()
+        .pod_spec
+        .and_then(|pointer| object.to_json().pointer_mut(pointer).map(Value::take));
+    let spec: PodSpec = spec.and_then(|spec| serde_json::from_value(spec).ok()).unwrap_or_default();
+    let non_root =
+        spec.security_context.as_ref().is_some_and(|own| own.run_as_non_root == Some(true));
+    let guessed = spec
+        .init_containers
+        .items()
+        .iter()
+        .chain(&spec.containers)
+        .flat_map(|container| guesses(container, non_root));
+    unsimulated_fields(object).into_iter().chain(guessed).collect()
 }

@@ -48,10 +48,11 @@ const GET: &str = "output all-namespaces field-selector ignore-not-found label-c
 const RUN: &str =
     "image port env labels annotations restart command image-pull-policy overrides rm";
 
-pub static VERBS: [Verb; 47] = [
+pub static VERBS: [Verb; 54] = [
     verb("get", get::run, READS, GET),
     verb("describe", describe::run, READS, "all-namespaces show-events"),
     verb("apply", apply::apply, WRITES, "selector validate"),
+    verb("apply view-last-applied", apply::view_last_applied, READS, "all"),
     verb("create", apply::create, WRITES, "selector validate save-config"),
     verb("replace", apply::replace, WRITES, "validate save-config force"),
     verb("edit", edit::run, "filename recursive", "validate record"),
@@ -68,6 +69,7 @@ pub static VERBS: [Verb; 47] = [
     verb("set image", set::image, EDITS, ""),
     verb("set env", set::env, EDITS, "containers env from keys prefix list overwrite"),
     verb("set resources", set::resources, EDITS, "containers limits requests"),
+    verb("set serviceaccount", set::service_account, "filename recursive dry-run output", "all"),
     verb("rollout status", rollout::status, READS, "revision timeout watch"),
     verb("rollout history", rollout::history, READS, "revision"),
     verb("rollout undo", rollout::undo, READS, "dry-run output to-revision"),
@@ -107,6 +109,21 @@ pub static VERBS: [Verb; 47] = [
     verb("create service clusterip", generators::service, MAKES, "tcp clusterip"),
     verb("create service nodeport", generators::service, MAKES, "tcp node-port"),
     verb("create service loadbalancer", generators::service, MAKES, "tcp"),
+    verb("create service externalname", generators::service, MAKES, "tcp external-name"),
+    verb("create ingress", generators::ingress, MAKES, "rule class default-backend annotation"),
+    verb(
+        "create secret docker-registry",
+        generators::registry_secret,
+        MAKES,
+        "docker-server docker-username docker-password docker-email",
+    ),
+    verb("create clusterrole", generators::role, MAKES, "verb resource resource-name"),
+    verb(
+        "create clusterrolebinding",
+        generators::role_binding,
+        MAKES,
+        "clusterrole user group serviceaccount",
+    ),
     verb("create role", generators::role, MAKES, "verb resource resource-name"),
     verb(
         "create rolebinding",

@@ -36,7 +36,7 @@ impl Size {
             Size::Tile => (19, 2),
             Size::Chip => (25, 1),
             Size::Tag => (9, 1),
-            Size::Cell => (3, 1),
+            Size::Cell => (2, 1),
             Size::Dot => (1, 1),
         }
     }
@@ -152,14 +152,14 @@ impl Card<'_> {
                 columns - 1,
                 fill,
             )],
-            Size::Cell => vec![vec![span(
-                format!("{}{}", state.glyph, if self.is_touched { '◆' } else { ' ' }),
-                fill,
-            )]],
-            Size::Dot => vec![vec![span(
-                state.glyph.to_string(),
-                if self.is_touched && !self.is_cursor { fill.underlined() } else { fill },
-            )]],
+            // In a field of hundreds, only the pods that are not ready are filled in, to stand out.
+            Size::Cell | Size::Dot => {
+                let is_calm = state.colour == GOOD && !self.is_cursor && !self.is_touched;
+                vec![vec![span(
+                    format!("{:columns$}", state.glyph),
+                    if is_calm { state.ink() } else { fill },
+                )]]
+            }
         };
         rows.into_iter().map(Line::from).collect()
     }
@@ -230,4 +230,29 @@ impl Card<'_> {
         ));
         rows
     }
+}
+
+/// The outline of a pod that is asked for and does not exist.
+pub fn missing(size: Size) -> Vec<Line<'static>> {
+    let (columns, rows) = size.extent();
+    let rule = "┄".repeat(columns.saturating_sub(2));
+    let lines = match size {
+        Size::Poster | Size::Card => {
+            let inside = |row| {
+                format!(
+                    "┆{:^1$}┆",
+                    if row == 1 { msg!("card.missing").to_string() } else { String::new() },
+                    columns - 2
+                )
+            };
+            [format!("╭{rule}╮")]
+                .into_iter()
+                .chain((1..rows - 1).map(inside))
+                .chain([format!("╰{rule}╯")])
+                .collect()
+        }
+        Size::Tile | Size::Chip => vec![format!("  ○ {}", msg!("card.missing"))],
+        Size::Tag | Size::Cell | Size::Dot => vec!["○".into()],
+    };
+    lines.into_iter().map(Line::from).collect()
 }

@@ -6,11 +6,9 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::card::{Card, Size, State};
+use super::card::{self, Card, Size, State};
 use super::pairs::{Health, short_image};
-use super::style::{
-    self, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, badge, ink, on_border, pane,
-};
+use super::style::{self, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, badge, ink, on_border, pane};
 use super::words::{Spans, clip, plain, sentence, span, spread, width};
 use super::{Hit, Layout, Spotlight};
 use crate::api::kinds::revision;
@@ -53,7 +51,8 @@ pub fn draw(
     }
 
     let (card_width, card_height) = size.extent();
-    layout.columns = usize::from(inner.width) / card_width;
+    let columns = usize::from(inner.width) / card_width;
+    layout.columns = columns;
     let (mut top, cursor) = (inner.y, scene.cursor_place());
     for (index, (group, share)) in
         scene.groups.iter().zip(share_rows(scene, size, inner)).enumerate()
@@ -61,11 +60,10 @@ pub fn draw(
         let Some(rows) = share else { continue };
         // A group with more rows than it is given scrolls to keep the cursor in sight.
         let cursor_row =
-            cursor.filter(|(own, _)| *own == index).map_or(0, |(_, place)| place / layout.columns);
-        let first = (cursor_row + 1).saturating_sub(rows.max(1)) * layout.columns;
-        let shown = group.places.iter().enumerate().skip(first).take(rows * layout.columns);
-        let hidden =
-            group.pods().count() - shown.clone().filter(|(_, place)| place.is_some()).count();
+            cursor.filter(|(own, _)| *own == index).map_or(0, |(_, place)| place / columns);
+        let first = (cursor_row + 1).saturating_sub(rows.max(1)) * columns;
+        let hidden = group.pods().count()
+            - group.places.iter().skip(first).take(rows * columns).flatten().count();
 
         let line = Rect { y: top, height: 1, ..inner };
         let is_touched = group.owner.set().is_some_and(|set| spotlight.touched.contains(set.key()));
@@ -82,25 +80,23 @@ pub fn draw(
         layout.hits.extend(group.owner.set().map(|_| (line, Hit::Owner(index))));
         let stripe =
             group.owner.set().map(revision).filter(|&number| number > 0).map(style::revision);
-        for (place, object, pod) in shown.filter_map(|(place, object)| {
-            Some((place, object.as_ref()?, object.as_ref()?.typed()?))
-        }) {
-            let (row, column) = ((place - first) / layout.columns, place % layout.columns);
-            let spot = Rect::new(
-                inner.x + (column * card_width) as u16,
-                top + 1 + (row * card_height) as u16,
-                card_width as u16,
-                card_height as u16,
-            );
-            let card = Card {
-                pod,
-                is_cursor: cursor == Some((index, place)),
-                is_touched: spotlight.touched.contains(object.key()),
-                stripe,
-                view,
-            };
-            frame.render_widget(Paragraph::new(card.lines(size)), spot);
-            layout.hits.push((spot, Hit::Pod(object.clone())));
+        let spot = |place: usize| {
+            let (x, y) = (place % columns * card_width, (place - first) / columns * card_height);
+            Rect::new(inner.x + x as u16, top + 1 + y as u16, card_width as u16, card_height as u16)
+        };
+        let mut missing = wanted(group).saturating_sub(group.counts().0);
+        for place in first..first + rows * columns {
+            let object = group.places.get(place).and_then(Option::as_ref);
+            if let Some((object, pod)) = object.zip(object.and_then(Object::typed)) {
+                let (is_cursor, is_touched) =
+                    (cursor == Some((index, place)), spotlight.touched.contains(object.key()));
+                let card = Card { pod, is_cursor, is_touched, stripe, view };
+                frame.render_widget(Paragraph::new(card.lines(size)), spot(place));
+                layout.hits.push((spot(place), Hit::Pod(object.clone())));
+            } else if missing > 0 {
+                missing -= 1;
+                frame.render_widget(Paragraph::new(card::missing(size)), spot(place));
+            }
         }
         top += 1 + (rows * card_height) as u16;
     }
@@ -113,9 +109,11 @@ fn is_idle(group: &Group) -> bool {
 
 /// Rows of pods. Those that are asked for and not yet made count, so that the size holds steady.
 fn rows_of(group: &Group, places: usize, columns: usize) -> usize {
-    let wanted =
-        group.owner.set().and_then(replicas).map_or(0, |count| count.unsigned_abs() as usize);
-    places.max(wanted).div_ceil(columns.max(1))
+    places.max(wanted(group)).div_ceil(columns.max(1))
+}
+
+fn wanted(group: &Group) -> usize {
+    group.owner.set().and_then(replicas).map_or(0, |count| count.unsigned_abs() as usize)
 }
 
 /// Gaps are closed only when that lets the pods grow, since they must all move then anyway.
@@ -261,9 +259,9 @@ fn tabs(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &mut L
     let tab = |index: usize| {
         let workload = &scene.workloads[index];
         let glyph = match Health::of(workload, view.objects) {
-            Health::Converged => span(" ✓", ink(GOOD)),
-            Health::Converging => span(" …", ink(WAITING)),
-            Health::Stalled => span(" !", ink(BAD)),
+            Health::Converged => span(" ✓", ink(GOOD).patch(STRONG)),
+            Health::Converging => span(" …", STRONG),
+            Health::Stalled => span(" !", ink(BAD).patch(STRONG)),
         };
         vec![
             glyph,

@@ -48,6 +48,11 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
     lines.extend(
         Vec::from_iter((greets && rows > ROOMY).then(Line::default)).into_iter().chain(welcome),
     );
+    let foretells_inside = rows > ROOMY && app.foreseen.is_some();
+    if foretells_inside {
+        lines.push(Line::default());
+        lines.extend(wrap(Vec::new(), outlook(app, view), columns));
+    }
     let scroll = app.steps.scroll.min(lines.len().saturating_sub(rows));
     lines.truncate(lines.len() - scroll);
     lines.drain(..lines.len().saturating_sub(rows));
@@ -59,11 +64,16 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
                 .right_aligned(),
         );
     }
+    if app.is_new && !greets {
+        block = block.title_top(Line::from(badge(msg!("welcome.brief"), ACCENT)).right_aligned());
+    }
     let timer = countdown(view);
-    block = block.title_bottom(on_border(clip(
-        outlook(app, view),
-        columns.saturating_sub(width(&timer) + 3),
-    )));
+    if !foretells_inside {
+        block = block.title_bottom(on_border(clip(
+            outlook(app, view),
+            columns.saturating_sub(width(&timer) + 3),
+        )));
+    }
     if !timer.is_empty() {
         block = block.title_bottom(on_border(timer).right_aligned());
     }
@@ -165,11 +175,13 @@ impl Sheet {
             && let Some(step) = steps.next()
         {
             let is_spelled_out = to_spell_out > 0 && (self.unfolded || !step.is_quiet());
-            let run = if is_spelled_out {
-                1
-            } else {
-                1 + std::iter::from_fn(|| steps.next_if(|earlier| are_alike(step, earlier))).count()
+            // Quiet passes do not break a run of like steps.
+            let joins = |earlier: &&Step| {
+                !is_spelled_out && (earlier.is_quiet() || are_alike(step, earlier))
             };
+            let run = 1 + std::iter::from_fn(|| steps.next_if(joins))
+                .filter(|earlier| are_alike(step, earlier))
+                .count();
             let block = match step.is_quiet() {
                 _ if is_spelled_out => {
                     to_spell_out -= 1;
@@ -179,8 +191,7 @@ impl Sheet {
                     trailing = Some(self.fold(run));
                     continue;
                 }
-                true if self.rows <= ROOMY => continue,
-                true => vec![self.fold(run)],
+                true => continue,
                 false => vec![self.in_brief(step, run)],
             };
             count += block.len();

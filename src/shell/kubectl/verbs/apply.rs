@@ -7,10 +7,13 @@ use crate::api::patch::{Patch, three_way};
 use crate::api::{DeleteOptions, Key, Meta, Object, Part, Propagation, Text, Verb};
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::{Args, DryRun};
-use crate::shell::kubectl::hints::refusal;
+use crate::shell::kubectl::hints::{self, refusal};
 use crate::shell::kubectl::manifests::{self, Manifest};
 use crate::shell::kubectl::printer::{Format, go_json, report};
+use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::requests::{self, note_unsimulated};
+use crate::text::msg;
+use crate::yaml;
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -108,6 +111,12 @@ fn apply_one(
             key.kind.plural, key.name
         ));
     }
+    if live.is_being_deleted() {
+        cx.warn(format_args!(
+            "Warning: Detected changes to resource {} which is currently being deleted.",
+            key.name
+        ));
+    }
     let previous = live
         .annotation(LAST_APPLIED)
         .and_then(|text| serde_json::from_str(text).ok())
@@ -131,6 +140,19 @@ fn apply_one(
     Ok((patched.map_err(|status| refusal(&doing, manifest, status))?, "configured"))
 }
 
+pub fn view_last_applied(cx: &mut Context, args: &Args) -> Outcome {
+    let (objects, missing) =
+        Query::parse(cx, args, &args.operands, BareKind::NeedsAll)?.run(&cx.store());
+    for object in objects {
+        let json = object.annotation(LAST_APPLIED).and_then(|text| serde_json::from_str(text).ok());
+        let json = json.ok_or_else(|| {
+            fail!("no last-applied-configuration annotation found on resource: {}", object.name())
+        })?;
+        cx.print(yaml::write(&json));
+    }
+    missing.outcome()
+}
+
 fn resource_lines(Key { kind, namespace, name }: &Key) -> String {
     let version = format!("{}/{}", kind.group, kind.version());
     format!(
@@ -140,10 +162,10 @@ fn resource_lines(Key { kind, namespace, name }: &Key) -> String {
 }
 
 fn nameless(Manifest { key, source, document }: &Manifest) -> Failure {
-    let hint = crate::shell::kubectl::hints::at(
+    let hint = hints::at(
         source,
         document.line_of("metadata"),
-        crate::text::msg!("hint.required", path = "metadata.name"),
+        msg!("hint.required", path = "metadata.name"),
     );
     match document.value["metadata"]["generateName"].text() {
         "" => fail!(

@@ -35,11 +35,7 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
             if text == offered && refused {
                 return Err(fail!("Edit cancelled, no valid changes were saved.").and(kept()));
             }
-            let problems = match text.trim() {
-                "" => Ok(cx.warn("Edit cancelled, saved file was empty.")),
-                _ => save(cx, &args, &object, &text),
-            };
-            let Err(problems) = problems else {
+            let Err(problems) = save(cx, &args, &object, &text) else {
                 cx.host.remove(&path);
                 return Ok(true);
             };
@@ -65,6 +61,10 @@ fn with_heading(text: &str, problems: &[String]) -> String {
 
 /// Fails with what to tell the person at the top of the file.
 fn save(cx: &mut Context, args: &Args, object: &Object, text: &str) -> Result<(), Vec<String>> {
+    if text.trim().is_empty() {
+        cx.warn("Edit cancelled, saved file was empty.");
+        return Ok(());
+    }
     let lookalike = || {
         yaml::lookalike(text)
             .and_then(|(line, words)| Some(format!("{}\n{words}", text.lines().nth(line - 1)?)))

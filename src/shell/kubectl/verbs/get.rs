@@ -44,7 +44,7 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     }
 
     let excused = !missing.is_empty() || args.has("ignore-not-found");
-    if !objects.is_empty() || !(excused && query.single) {
+    if !(objects.is_empty() && excused && query.single) {
         printer.print(cx, &objects, query.single, None)?;
     }
     if objects.is_empty() && !excused && matches!(printer.format, Format::Usual) {

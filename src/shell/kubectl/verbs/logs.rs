@@ -225,6 +225,8 @@ pub fn exec(cx: &mut Context, args: &Args) -> Outcome {
     let end = [
         ("KUBERNETES_SERVICE_HOST", "10.96.0.1"),
         ("KUBERNETES_SERVICE_PORT", "443"),
+        ("KUBERNETES_SERVICE_PORT_HTTPS", "443"),
+        ("KUBERNETES_PORT", "tcp://10.96.0.1:443"),
         ("HOME", "/root"),
     ];
     let mut env = start
@@ -241,13 +243,21 @@ pub fn exec(cx: &mut Context, args: &Args) -> Outcome {
                 .ok_or_else(|| Failure::verbatim("command terminated with exit code 1".into()))?;
             cx.say(value);
         }
-        ["cat", "/etc/hostname"] => cx.say(pod.name()),
-        ["cat", path] => cx.print(kubelet.read_file(pod, &container, path).ok_or_else(|| {
-            let complaint = format!(
-                "cat: {path}: No such file or directory\ncommand terminated with exit code 1"
-            );
-            Failure::verbatim(complaint).and(msg!("kubectl.only-mounted-files"))
-        })?),
+        ["cat", ref paths @ ..] => {
+            for path in paths {
+                let content = match *path {
+                    "/etc/hostname" => Some(format!("{}\n", pod.name())),
+                    "/var/run/secrets/kubernetes.io/serviceaccount/namespace" => {
+                        Some(pod.namespace().into())
+                    }
+                    _ => kubelet.read_file(pod, &container, path),
+                };
+                cx.print(content.ok_or_else(|| {
+                    let complaint = format!("cat: {path}: No such file or directory\ncommand terminated with exit code 1");
+                    Failure::verbatim(complaint).and(msg!("kubectl.only-mounted-files"))
+                })?);
+            }
+        }
         _ => {
             return Err(not_simulated(&format!("kubectl exec -- {}", args.trailing.join(" ")))
                 .and(msg!("kubectl.exec-commands")));

@@ -14,10 +14,10 @@ use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::requests::{CHANGE_CAUSE, edit_each};
 
 /// `otherwise` is kubectl's complaint about a kind that has no rollouts.
-fn deployment<'a>(
-    object: &'a Object,
+fn deployment(
+    object: &Object,
     otherwise: impl FnOnce(&str) -> Failure,
-) -> Result<&'a Deployment, Failure> {
+) -> Result<&Deployment, Failure> {
     object.typed().ok_or_else(|| match object.kind().name {
         kind @ ("StatefulSet" | "DaemonSet") => {
             not_simulated(&format!("kubectl rollout, on a {kind},"))

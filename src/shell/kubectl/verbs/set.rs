@@ -1,13 +1,29 @@
-//! `kubectl set image`, `env` and `resources`: edits to the containers of a pod template.
+//! `kubectl set`: edits to a pod template.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::label::Pairs;
 use crate::api::{Items, Key, Meta, Object, Quantity, Text};
 use crate::shell::command::{Context, Failure, Outcome, fail};
 use crate::shell::kubectl::args::Args;
-use crate::shell::kubectl::query::kind_and_name;
+use crate::shell::kubectl::query::{BareKind, Query, kind_and_name};
 use crate::shell::kubectl::requests::edit_each;
+
+fn pod_spec<'a>(
+    object: &Object,
+    json: &'a mut Value,
+) -> Result<&'a mut Map<String, Value>, Failure> {
+    let kind = object.kind();
+    let spec = kind.pod_spec.and_then(|pointer| json.pointer_mut(pointer)?.as_object_mut());
+    spec.ok_or_else(|| {
+        fail!(
+            "{}/{} the object is not a pod or does not have a pod template: *v1.{}",
+            kind.plural,
+            object.name(),
+            kind.name
+        )
+    })
+}
 
 /// The containers whose name fits `pattern`, which may start or end in `*`.
 fn containers<'a>(
@@ -15,16 +31,7 @@ fn containers<'a>(
     json: &'a mut Value,
     pattern: &str,
 ) -> Result<Vec<&'a mut Value>, Failure> {
-    let kind = object.kind();
-    let spec = kind.pod_spec.and_then(|pointer| json.pointer_mut(pointer)?.as_object_mut());
-    let spec = spec.ok_or_else(|| {
-        fail!(
-            "{}/{} the object is not a pod or does not have a pod template: *v1.{}",
-            kind.plural,
-            object.name(),
-            kind.name
-        )
-    })?;
+    let spec = pod_spec(object, json)?;
     let fits = |name: &str| {
         pattern
             .split_once('*')
@@ -48,6 +55,7 @@ fn if_changed(object: &Object, json: &Value, done: &str) -> Option<String> {
 pub fn image(cx: &mut Context, args: &Args) -> Outcome {
     let pairs = Pairs::parse(&args.operands, "image")?;
     if pairs.set.is_empty() {
+        Query::parse(cx, args, pairs.objects, BareKind::NeedsAll)?.run(&cx.store()).1.outcome()?;
         return Err(fail!("at least one image update is required"));
     }
     let refused = |status| fail!("failed to patch image update to pod template: {status}");
@@ -60,6 +68,16 @@ pub fn image(cx: &mut Context, args: &Args) -> Outcome {
             found.into_iter().for_each(|container| container["image"] = (*image).into());
         }
         Ok(if_changed(object, json, "image updated"))
+    })
+}
+
+pub fn service_account(cx: &mut Context, args: &Args) -> Outcome {
+    let (account, objects) =
+        args.operands.split_last().ok_or_else(|| fail!("serviceaccount is required"))?;
+    let refused = |status| fail!("failed to patch ServiceAccountName {status}");
+    edit_each(cx, args, objects, refused, |_, object, json| {
+        pod_spec(object, json)?.insert("serviceAccountName".into(), account.as_str().into());
+        Ok(Some("serviceaccount updated".into()))
     })
 }
 

@@ -30,6 +30,7 @@ impl Goal {
                 let (name, status) = rest.split_once('=').unwrap_or((rest, "true"));
                 Goal::Condition { name: name.into(), status: status.into() }
             }
+            Some(("jsonpath", "")) => return Err(fail!("jsonpath expression cannot be empty")),
             Some(("jsonpath", rest)) => {
                 let (path, value) = match rest
                     .rsplit_once('=')

@@ -1,0 +1,74 @@
+//! What the API server accepts, but warns about.
+
+use serde_json::Value;
+
+use super::validation::names::dns_label;
+use super::{Items, Meta, Object, Quantity, Text};
+
+/// For a workload that is new, or whose pod spec differs from `old`'s.
+pub fn about(object: &Object, old: Option<&Object>) -> Vec<String> {
+    let Some(pointer) = object.kind().pod_spec else { return Vec::new() };
+    let spec_of = |object: &Object| object.to_json().pointer_mut(pointer).map(Value::take);
+    let (spec, mut warnings) = (spec_of(object), Vec::new());
+    if old.is_none() && !dns_label(object.name()).is_empty() {
+        let used =
+            if pointer == "/spec" { "the Pod's hostname" } else { "Pod names and hostnames" };
+        let why = dns_label(object.name()).join(" ");
+        warnings.push(format!(
+            "metadata.name: this is used in {used}, which can result in surprising behavior; a DNS label is recommended: [{why}]"
+        ));
+    }
+    // A pod is looked over only when it is created.
+    let is_news = old.is_none_or(|old| pointer != "/spec" && spec_of(old) != spec);
+    let (spec, path) =
+        (spec.filter(|_| is_news).unwrap_or_default(), pointer[1..].replace('/', "."));
+    for list in ["initContainers", "containers"] {
+        for (index, container) in spec[list].items().iter().enumerate() {
+            warnings.extend(about_container(container, &format!("{path}.{list}[{index}]")));
+        }
+    }
+    warnings
+}
+
+fn about_container(container: &Value, path: &str) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (resource, list) in ["memory", "ephemeral-storage"]
+        .into_iter()
+        .flat_map(|name| [(name, "limits"), (name, "requests")])
+    {
+        let amount = &container["resources"][list][resource];
+        if amount
+            .text()
+            .parse()
+            .is_ok_and(|amount: Quantity| amount.millis() % 1000 != 0 && amount.millis() < i64::MAX)
+        {
+            warnings.push(format!("{path}.resources.{list}[{resource}]: fractional byte value {amount} is invalid, must be an integer"));
+        }
+    }
+    for (index, _, variable) in repeats(&container["env"], &["name"]) {
+        let name = &variable["name"];
+        warnings.push(format!("{path}.env[{index}]: hides previous definition of {name}, which may be dropped when using apply"));
+    }
+    for (index, first, _) in
+        repeats(&container["ports"], &["containerPort", "protocol", "hostPort"])
+    {
+        warnings.push(format!(
+            "{path}.ports[{index}]: duplicate port definition with {path}.ports[{first}]"
+        ));
+    }
+    warnings
+}
+
+/// The items that agree in `fields` with an earlier one: their index, and that one's.
+fn repeats<'a>(
+    list: &'a Value,
+    fields: &'a [&str],
+) -> impl Iterator<Item = (usize, usize, &'a Value)> {
+    let mut seen = std::collections::BTreeMap::new();
+    list.items().iter().enumerate().filter_map(move |(index, item)| {
+        let first = *seen
+            .entry(Vec::from_iter(fields.iter().map(|&field| item[field].to_string())))
+            .or_insert(index);
+        (first < index).then_some((index, first, item))
+    })
+}

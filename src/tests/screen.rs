@@ -1,0 +1,255 @@
+//! The screen: keys in, frames out.
+
+use std::time::Duration;
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use insta::assert_snapshot;
+use proptest::prelude::*;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+
+use super::{seeded, world};
+use crate::tui::App;
+
+struct Viewer {
+    app: App,
+    size: (u16, u16),
+}
+
+impl Viewer {
+    fn new(width: u16, height: u16) -> Self {
+        Self { app: App::open(world(0), &[]).unwrap(), size: (width, height) }
+    }
+
+    /// `\n` is Enter, `␛` is Esc, `␃` is Ctrl-C, and arrows are arrows.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let key = match key {
+                '\n' => KeyCode::Enter.into(),
+                '\t' => KeyCode::Tab.into(),
+                '␛' => KeyCode::Esc.into(),
+                '↓' => KeyCode::Down.into(),
+                '↑' => KeyCode::Up.into(),
+                '⇞' => KeyCode::PageUp.into(),
+                '␃' => KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL),
+                letter => KeyCode::Char(letter).into(),
+            };
+            self.app.handle(Event::Key(key));
+        }
+        self
+    }
+
+    fn wait(&mut self, seconds: u32) -> &mut Self {
+        (0..seconds).for_each(|_| self.app.tick(Duration::from_secs(1)));
+        self
+    }
+
+    fn frame(&mut self) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        let rows = terminal.backend().buffer().content.chunks(self.size.0.max(1).into());
+        rows.map(|row| {
+            format!("{}\n", row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end())
+        })
+        .collect()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        let frame = self.frame();
+        assert!(frame.contains(text), "no {text:?} in\n{frame}");
+        self
+    }
+
+    /// The frame after each run of keys.
+    fn story(&mut self, moves: &[&str]) -> String {
+        moves.iter().map(|keys| format!("keys: {keys:?}\n{}\n", self.press(keys).frame())).collect()
+    }
+}
+
+#[test]
+fn kill_a_pod() {
+    let mut viewer = Viewer::new(80, 24);
+    assert_snapshot!(viewer.story(&["", " x", ".", "..."]) + &viewer.press(" ").wait(20).frame());
+}
+
+#[test]
+fn break_a_label_and_put_it_back() {
+    let mut viewer = Viewer::new(80, 24);
+    let broken = viewer.story(&[" b", "."]) + &viewer.press(" ").wait(20).frame();
+    assert_snapshot!(broken + &viewer.story(&[" b."]));
+}
+
+#[test]
+fn roll_out_an_image() {
+    let mut viewer = Viewer::new(80, 24);
+    assert_snapshot!(
+        viewer.story(&[" i", "\n."])
+            + &viewer.press(" ").wait(16).frame()
+            + &viewer.wait(60).frame()
+    );
+}
+
+#[test]
+fn a_bad_rollout_on_a_large_screen() {
+    assert_snapshot!(Viewer::new(160, 45).press("inginx:missing\n").wait(30).frame());
+}
+
+#[test]
+fn three_hundred_pods_fit_the_small_screen() {
+    assert_snapshot!(
+        Viewer::new(80, 24).press("]]]]]:scale deploy web --replicas=300\n␛").wait(30).frame()
+    );
+}
+
+#[test]
+fn help_lists_every_key_on_one_small_page() {
+    assert_snapshot!(Viewer::new(80, 24).press("?").frame());
+}
+
+#[test]
+fn stepping_back_and_forward_returns_to_the_same_frame() {
+    let mut viewer = Viewer::new(80, 24);
+    let below_header = |frame: String| frame.split_once('\n').unwrap().1.to_owned();
+    let before = below_header(viewer.press(" +..").frame());
+    assert_ne!(below_header(viewer.press("...,,,,,,,,").frame()), before);
+    assert_eq!(below_header(viewer.press(".....").frame()), before);
+}
+
+#[test]
+fn acting_after_a_rewind_starts_a_new_future() {
+    let mut viewer = Viewer::new(80, 24);
+    viewer
+        .press(" x.,,")
+        .shows("kubectl delete pod")
+        .press("+ ")
+        .wait(30)
+        .shows("wants 4, has 4, ready 4");
+    let view = viewer.app.timeline().view();
+    assert!(
+        view.ahead == 0
+            && !view.steps.iter().any(|step| step
+                .cause
+                .words()
+                .to_string()
+                .contains("kubectl delete"))
+    );
+}
+
+#[test]
+fn a_rewind_takes_the_namespace_back_and_stops_commands() {
+    let mut viewer = Viewer::new(80, 24);
+    viewer
+        .press(" x:config set-context --current --namespace=other\nget pods -w\n")
+        .shows("namespace other")
+        .shows("waiting while paused");
+    viewer.press("␛,:").shows("namespace default").shows("^C");
+}
+
+#[test]
+fn skipping_reaches_the_progress_deadline() {
+    let mut viewer = Viewer::new(80, 24);
+    viewer.press("inginx:missing\n").wait(20).shows("next pull");
+    for _ in 0..8 {
+        viewer.press(">").wait(5);
+    }
+    viewer.shows("stalled").shows("past deadline").press("u").wait(30).shows("✓ converged");
+}
+
+#[test]
+fn tab_and_the_mouse_select() {
+    let mut viewer = Viewer::new(80, 24);
+    viewer
+        .press(":create deploy api --image=redis\n␛")
+        .wait(20)
+        .press("\t")
+        .shows("deployment/api")
+        .shows("image: redis");
+    let click = MouseEvent {
+        kind: MouseEventKind::Down(MouseButton::Left),
+        column: 5,
+        row: 11,
+        modifiers: KeyModifiers::NONE,
+    };
+    viewer.app.handle(Event::Mouse(click));
+    viewer
+        .shows("nodeName: node-")
+        .press("↑")
+        .shows("owner: deployment/api")
+        .press("d")
+        .shows("Controlled By:");
+}
+
+#[test]
+fn key_releases_and_typing_fire_no_action() {
+    let mut viewer = Viewer::new(80, 24);
+    let position = viewer.app.timeline().view().position;
+    viewer.app.handle(Event::Key(KeyEvent::new_with_kind(
+        KeyCode::Char('x'),
+        KeyModifiers::NONE,
+        KeyEventKind::Release,
+    )));
+    viewer.press(":xcbq+").shows("$ xcbq+");
+    viewer.app.handle(Event::Paste("\nkubectl delete pods --all\n".into()));
+    assert_eq!(viewer.app.timeline().view().position, position);
+}
+
+#[test]
+fn the_prompt_completes_verbs_kinds_names_and_flags() {
+    let mut viewer = Viewer::new(80, 24);
+    viewer
+        .press(":k rol\tst\tdeplo\t\t--tim\t")
+        .shows("$ k rollout status deployments web --timeout");
+    viewer.press("␃get po\t").shows("poddisruptionbudgets  pods  podtemplates");
+    viewer
+        .press("␃apply -f ass\tde\t--namespace=kube-p\t")
+        .shows("$ apply -f assets/demo.yaml --namespace=kube-public");
+    viewer.press("␃set image deploy/w\t\t").shows("$ set image deploy/web nginx=");
+}
+
+#[test]
+fn a_blocking_command_streams_and_ctrl_c_stops_only_it() {
+    let mut viewer = Viewer::new(80, 24);
+    viewer
+        .press("x:get pods -w | grep Creating\n")
+        .wait(10)
+        .shows("0/1     ContainerCreating")
+        .shows("Ctrl-C stops it");
+    viewer.press("␃").shows("^C").press("echo still here\n").shows("\nstill here");
+}
+
+#[test]
+fn a_pasted_manifest_is_applied_and_its_control_characters_are_disarmed() {
+    let mut viewer = Viewer::new(80, 24);
+    let pod = "apiVersion: v1\r\nkind: Pod\r\nmetadata: {name: odd}\r\nspec: {containers: [{name: a, image: \"\\e[2Jx\"}]}\r\n";
+    viewer.app.handle(Event::Paste(pod.into()));
+    viewer
+        .press("\n")
+        .shows("pod/odd created")
+        .press("␛")
+        .wait(10)
+        .press("h")
+        .shows("image: ^[[2Jx");
+}
+
+#[test]
+fn a_window_that_is_too_small_says_what_it_needs() {
+    Viewer::new(59, 20).shows("kubeloop needs 60x20");
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn any_keys_at_any_size_draw_no_control_character(
+        moves in prop::collection::vec((prop::sample::select("xcbiu+-f .,[]>hjklydz?:\n\t␛↓↑⇞".chars().collect::<Vec<_>>()), 0..200_u16, 0..60_u16), 1..40),
+    ) {
+        let mut viewer = Viewer::new(80, 24);
+        for (key, width, height) in moves {
+            viewer.size = (width, height);
+            prop_assert!(!viewer.press(&key.to_string()).wait(1).frame().contains(|c: char| c.is_control() && c != '\n'));
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The real binary in a pseudo-terminal.
+#![cfg(unix)]
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::Command;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use tempfile::tempdir;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+}
+
+impl Terminal {
+    /// `folder` is its working folder and its home, and `editor.sh` there is its editor.
+    fn open(folder: &Path, args: &[&str]) -> Self {
+        let pair = native_pty_system()
+            .openpty(PtySize { rows: 24, cols: 80, ..Default::default() })
+            .unwrap();
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_kubeloop"));
+        command.args(args);
+        command.cwd(folder);
+        command.env("KUBELOOP_HOME", folder);
+        command.env("KUBE_EDITOR", "sh editor.sh");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..count].to_vec());
+            }
+        });
+        let keys = pair.master.take_writer().unwrap();
+        let mut terminal = Self {
+            child,
+            master: pair.master,
+            keys,
+            output,
+            parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+        };
+        terminal.expect("✓ converged");
+        terminal
+    }
+
+    fn wait_for(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !holds(self.parser.screen()) {
+            let bytes =
+                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            self.parser.process(
+                &bytes.unwrap_or_else(|_| {
+                    panic!("no {what} in\n{}", self.parser.screen().contents())
+                }),
+            );
+        }
+    }
+
+    fn expect(&mut self, text: &str) {
+        self.wait_for(text, |screen| screen.contents().contains(text));
+    }
+
+    fn press(&mut self, keys: &str, then: &str) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self.expect(then);
+    }
+
+    fn expect_restored(&mut self, status: u32) {
+        self.wait_for("main screen", |screen| !screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(self.child.wait().unwrap().exit_code(), status);
+        assert_eq!(self.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            let _ = self.child.kill();
+        }
+    }
+}
+
+#[test]
+fn a_killed_pod_is_replaced_and_quitting_restores_the_terminal() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), &[]);
+    terminal.press(" x", "Terminating");
+    terminal.press(".", "wants 3, has 2: 1 short");
+    terminal.press("]]]] ", "✓ converged");
+    terminal.press("q", "");
+    terminal.expect_restored(0);
+}
+
+#[test]
+fn ctrl_c_and_sigterm_restore_the_terminal() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), &[]);
+    terminal.press("\x03", "");
+    terminal.expect_restored(0);
+
+    let mut terminal = Terminal::open(folder.path(), &[]);
+    let kill = format!("kill {}", terminal.child.process_id().unwrap());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    terminal.expect_restored(143);
+}
+
+#[test]
+fn an_invalid_edit_opens_again_with_the_error_and_the_text() {
+    let folder = tempdir().unwrap();
+    let editor = r#"if grep -q 'must be greater' "$1"; then change='s/^  replicas: -5/  replicas: 5/'
+        else change='s/^  replicas: 3/  replicas: -5/'; fi
+        sed "$change" "$1" > edited && cat edited > "$1""#;
+    fs::write(folder.path().join("editor.sh"), editor).unwrap();
+    Terminal::open(folder.path(), &[]).press("e", "wants 5");
+}
+
+#[test]
+fn generate_edit_apply_works_and_a_strangers_file_is_not_overwritten_unasked() {
+    let folder = tempdir().unwrap();
+    fs::write(
+        folder.path().join("editor.sh"),
+        r#"sed s/nginx/redis/ "$1" > edited && cat edited > "$1""#,
+    )
+    .unwrap();
+    fs::write(folder.path().join("mine.txt"), "precious").unwrap();
+    let mut terminal = Terminal::open(folder.path(), &[]);
+    terminal.press(
+        ":run a --image=nginx --dry-run=client -o yaml > x.yaml; edit x.yaml; apply -f x.yaml\r",
+        "pod/a created",
+    );
+    terminal.press("get pod a -o jsonpath='{..image}' > x.yaml; cat x.yaml\r", "redis");
+    terminal.press("echo new > mine.txt\r", "Overwrite it?");
+    terminal.press("n", "left as it was");
+    assert_eq!(fs::read_to_string(folder.path().join("mine.txt")).unwrap(), "precious");
+    terminal.press("echo new > mine.txt; cat mine.txt | wc -c\r", "Overwrite it?");
+    terminal.press("y", "\n4");
+}
+
+#[test]
+fn history_of_format_1_is_recalled_and_added_to() {
+    let folder = tempdir().unwrap();
+    fs::copy("tests/samples/history-1.jsonl", folder.path().join("history.jsonl")).unwrap();
+    Terminal::open(folder.path(), &[]).press(":version\r", "Client Version");
+    let mut terminal = Terminal::open(folder.path(), &[]);
+    terminal.press(":\x1b[A", "$ version");
+    terminal.press("\x1b[A", "> from an earlier run");
+    terminal.press("\x1b[A", "$ get pods -o wide");
+}
+
+#[test]
+fn a_watched_file_is_applied_on_every_save() {
+    let (folder, manifest) = (tempdir().unwrap(), fs::read_to_string("assets/demo.yaml").unwrap());
+    let save = |replicas: &str| {
+        fs::write(folder.path().join("app.yaml"), manifest.replace("replicas: 3", replicas))
+            .unwrap()
+    };
+    save("replicas: 0");
+    let mut terminal = Terminal::open(folder.path(), &["--watch", "app.yaml"]);
+    save("replica: 2");
+    terminal.expect("Did you mean replicas?");
+    save("replicas: 12");
+    terminal.expect("wants 12");
+}
