@@ -243,10 +243,9 @@ fn an_exec_probe_sees_the_files_that_the_command_makes_and_removes() {
 
 #[test]
 fn what_is_only_guessed_at_earns_a_note() {
-    let branching = running(
-        "busybox",
-        "command: [sh, -c, 'if false; then\n exit 1; fi']",
-        "settle\nkubectl get pod p -o jsonpath='{..exitCode}'",
+    let branching = with_pod(
+        "restartPolicy: Never, containers: [{name: app, image: busybox, command: [sh, -c, 'if false; then true; exit 1; fi']}]",
+        "settle; sleep 5\nkubectl get pod p -o jsonpath='{..exitCode}'",
     );
     assert!(branching.starts_with("note: ") && branching.ends_with("\n0"), "{branching}");
     let output = running("busybox", "command: [sh, -c, 'until nslookup db; do sleep 2; done']", "");

@@ -29,6 +29,8 @@ pub struct Kind {
     pub pod_spec: Option<&'static str>,
     pub scalable: bool,
     pub columns: Columns,
+    /// The warning that any request for it earns.
+    pub deprecation: Option<&'static str>,
     /// Fields that `--field-selector` accepts beside name and namespace.
     pub(super) selectable: &'static [&'static str],
     pub(super) has_generation: bool,
@@ -64,6 +66,7 @@ impl Kind {
                 headings: "NAME,AGE",
                 cells: |object, now| vec![object.name().into(), kinds::age(object, now)],
             },
+            deprecation: None,
             selectable: &[],
             has_generation: false,
             check_name: names::dns_subdomain,
@@ -115,6 +118,11 @@ impl Kind {
 
     pub(super) const fn with_columns(mut self, columns: Columns) -> Self {
         self.columns = columns;
+        self
+    }
+
+    pub(super) const fn deprecated(mut self, warning: &'static str) -> Self {
+        self.deprecation = Some(warning);
         self
     }
 

@@ -24,7 +24,8 @@ pub static STORAGE_CLASS: Kind =
     });
 
 pub static KINDS: [Kind; 44] = [
-    Kind::stored::<core::Endpoints>(&["ep"]),
+    Kind::stored::<core::Endpoints>(&["ep"])
+        .deprecated("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice"),
     Kind::stored::<core::LimitRange>(&["limits"]),
     Kind::stored::<core::PersistentVolumeClaim>(&["pvc"]),
     Kind::stored::<core::PersistentVolume>(&["pv"]).cluster_wide(),

@@ -57,7 +57,8 @@ pub fn outgoing(args: &Args, key: &Key, json: &Value) -> Value {
         json["metadata"]["namespace"] = key.namespace.as_ref().into();
     }
     requests::record(args, &mut json);
-    if args.verb == "apply" || args.has("save-config") {
+    let has_copy = json["metadata"]["annotations"][LAST_APPLIED].is_string();
+    if args.verb == "apply" || args.has("save-config") || has_copy {
         let annotations = &mut json["metadata"]["annotations"];
         let mut others = annotations.as_object().cloned().unwrap_or_default();
         others.remove(LAST_APPLIED);

@@ -20,6 +20,9 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         return Err(args.misuse(format!("Required resource not specified.\n{advice}")));
     }
     let query = Query::parse(cx, args, &args.operands, BareKind::Everything)?;
+    for warning in query.kinds().iter().filter_map(|kind| kind.deprecation) {
+        cx.warn(format_args!("Warning: {warning}"));
+    }
     let (mut objects, mut missing) = query.run(&cx.store());
     if args.has("ignore-not-found") {
         missing = Failure::default();
