@@ -1,5 +1,7 @@
 //! The command line.
 
+mod lesson;
+
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -8,12 +10,12 @@ use anyhow::{Result, bail};
 use clap::{Args, Parser, Subcommand};
 
 use crate::api::Time;
-use crate::cluster::World;
+use crate::cluster::{Cluster, World};
 use crate::host::Computer;
 use crate::shell::{Environment, Host, Job, Mode, Script, Stream};
 use crate::text::{msg, printable};
 use crate::timeline::Timeline;
-use crate::tui::{self, App};
+use crate::tui::{self, App, Opening};
 use crate::yaml;
 
 const MAX_NODES: i64 = 5000;
@@ -37,6 +39,17 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Take the lessons
+    Learn {
+        /// A slug from `kubeloop lesson list`, or a lesson file [default: the menu]
+        lesson: Option<String>,
+        /// Decides generated names, and which form a challenge takes
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Write and check lessons
+    #[command(subcommand)]
+    Lesson(lesson::Command),
     /// Run a script with no screen, as fast as it goes
     Run {
         /// The script, or - for standard input
@@ -61,14 +74,18 @@ struct WorldOptions {
 
 impl WorldOptions {
     fn world(&self) -> World {
-        let seconds =
-            SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
         World {
             seed: self.seed,
-            epoch: Time::from_seconds(seconds.cast_signed()),
+            epoch: now(),
             nodes: self.nodes.into(),
+            images: Default::default(),
         }
     }
+}
+
+fn now() -> Time {
+    let seconds = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+    Time::from_seconds(seconds.cast_signed())
 }
 
 /// Runs kubeloop with the arguments of this process.
@@ -78,7 +95,13 @@ pub fn main() -> ExitCode {
         Some(Command::Run { file, keep_going, world }) => {
             run(file, if *keep_going { Mode::KeepGoing } else { Mode::Script }, world.world())
         }
-        None => screen(&cli),
+        Some(Command::Learn { lesson: None, seed }) => screen(&cli, Opening::Syllabus, *seed),
+        Some(Command::Learn { lesson: Some(name), seed }) => match lesson::open(name) {
+            Some(source) => screen(&cli, Opening::Lesson(name.clone(), source.into()), *seed),
+            None => Ok(1),
+        },
+        Some(Command::Lesson(command)) => command.run(),
+        None => screen(&cli, Opening::Sandbox(cli.watch.clone()), None),
     };
     result.map(ExitCode::from).unwrap_or_else(|error| {
         print(Stream::Err, &format!("kubeloop: {error:#}\n"));
@@ -95,7 +118,7 @@ fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
     let script = Script::parse(&text)
         .map_err(|error| msg!("script.cannot-read", path = file, why = error.to_string()))?;
     let status = Job::new(script, mode).run(
-        &mut Timeline::without_history(world),
+        &mut Timeline::without_history(Cluster::new(world)),
         &mut computer,
         &mut Environment::default(),
         print,
@@ -103,7 +126,7 @@ fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
     Ok(status.try_into().unwrap_or(1))
 }
 
-fn screen(cli: &Cli) -> Result<u8> {
+fn screen(cli: &Cli, opening: Opening, seed: Option<u64>) -> Result<u8> {
     let files = [&cli.files[..], &cli.watch].concat();
     let app = match App::open(cli.world.world(), &files) {
         Ok(app) => app,
@@ -115,7 +138,7 @@ fn screen(cli: &Cli) -> Result<u8> {
     if !io::stdout().is_terminal() {
         bail!(msg!("cli.no-terminal"));
     }
-    tui::run(app, &cli.watch)
+    tui::run(app, opening, seed)
 }
 
 /// Flushes at once, so that the two streams stay in order when they share a pipe.

@@ -1,4 +1,7 @@
-//! This computer, as commands see it: its files and its editor.
+//! This computer: its files and its editor, and what kubeloop keeps on it.
+
+mod home;
+mod library;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
@@ -7,54 +10,21 @@ use std::path::Path;
 use std::process::Command;
 use std::task::Poll;
 
-use crate::shell::Host;
+use crate::shell::{Dialogue, Host, Question};
 use crate::text::msg;
 use crate::yaml::MAX_BYTES;
+pub use home::{ProgressFile, home};
+pub use library::{lessons_in, open_lesson};
 
 #[derive(Default)]
 pub struct Computer {
-    /// Whether the screen is up. Questions then wait for it, and standard input is the keyboard.
-    interactive: bool,
+    pub dialogue: Dialogue,
     /// The files that this run made, which it may overwrite unasked.
     made: BTreeSet<String>,
-    question: Option<Question>,
-    answer: Option<io::Result<bool>>,
-}
-
-/// What a command is waiting for the person to do.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Question {
-    Overwrite(String),
-    Edit(String),
-}
-
-impl Computer {
-    pub fn become_interactive(&mut self) {
-        self.interactive = true;
-    }
-
-    pub fn question(&self) -> Option<&Question> {
-        self.question.as_ref()
-    }
-
-    pub fn answer(&mut self, answer: io::Result<bool>) {
-        self.answer = self.question.take().map(|_| answer);
-    }
-
-    /// For when the command that asked has been stopped.
-    pub fn withdraw(&mut self) {
-        (self.question, self.answer) = (None, None);
-    }
-
-    fn ask(&mut self, question: Question) -> Poll<io::Result<bool>> {
-        let answer = self.answer.take();
-        self.question = answer.is_none().then_some(question);
-        answer.map_or(Poll::Pending, Poll::Ready)
-    }
 }
 
 /// Reads one byte past the limit and no more, so that a huge or endless file is refused at once.
-fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -73,15 +43,17 @@ impl Host for Computer {
     }
 
     fn standard_input(&mut self) -> io::Result<Vec<u8>> {
-        if self.interactive || io::stdin().is_terminal() {
+        if self.dialogue.is_attended || io::stdin().is_terminal() {
             return Err(io::Error::other(msg!("host.no-input")));
         }
         read_bounded(io::stdin())
     }
 
     fn may_overwrite(&mut self, path: &str) -> Poll<bool> {
-        if self.interactive && Path::new(path).exists() && !self.made.contains(path) {
-            if !std::task::ready!(self.ask(Question::Overwrite(path.into()))).unwrap_or(false) {
+        if self.dialogue.is_attended && Path::new(path).exists() && !self.made.contains(path) {
+            if !std::task::ready!(self.dialogue.ask(Question::Overwrite(path.into())))
+                .unwrap_or(false)
+            {
                 return Poll::Ready(false);
             }
             self.made.insert(path.into());
@@ -103,8 +75,8 @@ impl Host for Computer {
     }
 
     fn edit_file(&mut self, path: &str) -> Poll<io::Result<()>> {
-        if self.interactive {
-            self.ask(Question::Edit(path.into())).map_ok(drop)
+        if self.dialogue.is_attended {
+            self.dialogue.ask(Question::Edit(path.into())).map_ok(drop)
         } else {
             Poll::Ready(run_editor(path))
         }
@@ -122,12 +94,17 @@ impl Host for Computer {
     }
 }
 
-/// The only program that kubeloop ever starts. It is chosen as kubectl chooses it.
-pub fn run_editor(path: &str) -> io::Result<()> {
-    let chosen = ["KUBE_EDITOR", "EDITOR", "VISUAL"]
+/// The editor that the person has named, in the variables that kubectl reads.
+pub fn chosen_editor() -> Option<String> {
+    ["KUBE_EDITOR", "EDITOR", "VISUAL"]
         .into_iter()
-        .find_map(|name| std::env::var(name).ok().filter(|value| !value.trim().is_empty()));
-    let editor = chosen.unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.into());
+        .find_map(|name| std::env::var(name).ok().filter(|value| !value.trim().is_empty()))
+}
+
+/// The only program that kubeloop ever starts.
+pub fn run_editor(path: &str) -> io::Result<()> {
+    let editor =
+        chosen_editor().unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.into());
     // A bare path is not split, or Windows would lose its backslashes.
     let words = if Path::new(&editor).is_file() {
         vec![editor.clone()]

@@ -22,6 +22,8 @@ mod timeline;
 
 mod shell;
 
+mod lesson;
+
 mod host;
 
 mod tui;

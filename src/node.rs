@@ -24,7 +24,7 @@ use crate::api::kinds::PodExt;
 use crate::api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Time};
 use crate::informer::{Controller, Pass};
 use crate::text::{Message, msg};
-pub use image::faulty_tags;
+pub use image::{Images, faulty_tags};
 use machine::Machine;
 pub use machine::node_object;
 pub use process::{Process, guesses};
@@ -35,6 +35,8 @@ use worker::Worker;
 pub struct Kubelet {
     machines: OrdMap<String, Machine>,
     workers: OrdMap<Key, Arc<Worker>>,
+    /// Beyond those of the catalogue.
+    images: Images,
     /// From `fault memory`: the bytes that pods with a label now need.
     memory_needs: Vec<(Selector, i64)>,
 }
@@ -97,7 +99,15 @@ impl Controller for Kubelet {
         let worker =
             self.workers.entry(key.clone()).or_insert_with(|| Arc::new(Worker::new(pod, pass.now)));
         let memory_need = memory_need(&self.memory_needs, pod);
-        PodSync { pass, pod, worker: Arc::make_mut(worker), machine, memory_need }.advance()
+        PodSync {
+            pass,
+            pod,
+            worker: Arc::make_mut(worker),
+            machine,
+            images: &self.images,
+            memory_need,
+        }
+        .advance()
     }
 
     fn is_parallel(&self) -> bool {
@@ -110,10 +120,10 @@ fn memory_need(needs: &[(Selector, i64)], pod: &Pod) -> i64 {
 }
 
 impl Kubelet {
-    pub fn new(nodes: usize) -> Self {
+    pub fn new(nodes: usize, images: Images) -> Self {
         let machines =
             (0..nodes).map(Machine::new).map(|machine| (machine.name.clone(), machine)).collect();
-        Self { machines, workers: OrdMap::new(), memory_needs: Vec::new() }
+        Self { machines, workers: OrdMap::new(), images, memory_needs: Vec::new() }
     }
 
     /// Lets `mishap` happen. Returns when the kubelet will notice, and what.

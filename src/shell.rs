@@ -4,48 +4,23 @@ mod builtins;
 mod command;
 mod completion;
 mod filters;
+mod host;
 mod job;
 mod kubectl;
 mod syntax;
 
 use std::collections::BTreeMap;
-use std::io;
-use std::task::Poll;
 
 pub use completion::complete;
+pub use host::{Dialogue, Host, Question};
 pub use job::{Job, Mode, Progress};
-#[cfg(test)]
 pub use kubectl::JsonPath;
 pub use syntax::Script;
-
-/// All that a command may touch outside the cluster.
-pub trait Host {
-    fn read(&mut self, path: &str) -> io::Result<Vec<u8>>;
-
-    /// The files in a folder, in order. `None` if `path` is no folder.
-    fn list(&mut self, path: &str) -> Option<Vec<String>>;
-
-    /// The standard input of kubeloop itself, for a command that has none of its own.
-    fn standard_input(&mut self) -> io::Result<Vec<u8>>;
-
-    /// Pending while the person is being asked.
-    fn may_overwrite(&mut self, path: &str) -> Poll<bool>;
-
-    fn write(&mut self, path: &str, text: &str, append: bool) -> io::Result<()>;
-
-    /// Opens a file in the editor. Pending until the editor is closed.
-    fn edit_file(&mut self, path: &str) -> Poll<io::Result<()>>;
-
-    /// Saves `text` in a new temporary file, and returns its path.
-    fn scratch_file(&mut self, text: &str) -> io::Result<String>;
-
-    fn remove(&mut self, path: &str);
-}
 
 /// What one command leaves for the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Environment {
-    variables: BTreeMap<String, String>,
+    pub variables: BTreeMap<String, String>,
     pub namespace: String,
     /// `$?`
     status: i32,

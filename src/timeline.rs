@@ -10,7 +10,7 @@ use crate::api::{Key, Reply, Request, Status, Store, Time};
 use crate::cluster::{Cluster, Fault, Input, World};
 use crate::informer::Countdown;
 use crate::text::Message;
-use crate::trace::Step;
+use crate::trace::{Actor, Step};
 
 /// The steps that are kept for reading. Earlier ones are rebuilt by replay.
 const TRACE: usize = 1000;
@@ -21,13 +21,17 @@ const FIRST_SPACING: u64 = 64;
 const FORESIGHT: Duration = Duration::from_secs(3600);
 const FORESIGHT_STEPS: usize = 100;
 
+#[derive(Clone)]
 pub struct Timeline {
-    world: World,
+    start: Time,
     cluster: Cluster,
+    /// Whom the next input is put down to.
+    author: Actor,
     /// `None` for a run that nobody will rewind.
     history: Option<History>,
 }
 
+#[derive(Clone)]
 struct History {
     log: Vec<Entry>,
     /// The first is the cluster as it began.
@@ -43,6 +47,7 @@ struct History {
 struct Entry {
     after_step: u64,
     time: Time,
+    author: Actor,
     command: Arc<str>,
     input: Input,
 }
@@ -64,20 +69,32 @@ pub struct View<'a> {
 
 impl Timeline {
     pub fn new(world: World) -> Self {
-        let mut timeline = Self::without_history(world);
-        let snapshots = vec![timeline.cluster.clone()];
-        timeline.history = Some(History {
+        Self::starting_with(Cluster::new(world))
+    }
+
+    /// How `cluster` came to be is no part of it.
+    pub fn starting_with(cluster: Cluster) -> Self {
+        let cluster = cluster.counted_afresh();
+        let history = History {
             log: Vec::new(),
-            snapshots,
+            snapshots: vec![cluster.clone()],
             spacing: FIRST_SPACING,
             trace: VecDeque::new(),
             end: 0,
-        });
-        timeline
+        };
+        Self { history: Some(history), ..Self::without_history(cluster) }
     }
 
-    pub fn without_history(world: World) -> Self {
-        Self { world, cluster: Cluster::new(world), history: None }
+    pub fn without_history(cluster: Cluster) -> Self {
+        Self { start: cluster.now(), cluster, author: Actor::You, history: None }
+    }
+
+    /// Puts the inputs that `act` makes down to someone else.
+    pub fn on_behalf_of<T>(&mut self, author: Actor, act: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = std::mem::replace(&mut self.author, author);
+        let result = act(self);
+        self.author = usual;
+        result
     }
 
     pub fn cluster(&self) -> &Cluster {
@@ -90,7 +107,7 @@ impl Timeline {
             objects: cluster.store(),
             position: cluster.position(),
             now: cluster.now(),
-            elapsed: cluster.now() - self.world.epoch,
+            elapsed: cluster.now() - self.start,
             steps: history.map_or(const { &VecDeque::new() }, |history| &history.trace),
             ahead: history.map_or(0, |history| history.end - cluster.position()),
             cluster,
@@ -145,7 +162,7 @@ impl Timeline {
 
     /// Logs an input. Whatever had been rewound can no longer happen.
     fn branch(&mut self, step: Step, command: &Arc<str>, input: Input) {
-        let after_step = step.number - 1;
+        let (after_step, author) = (step.number - 1, self.author);
         if let Some(history) = &mut self.history {
             history
                 .log
@@ -154,12 +171,13 @@ impl Timeline {
             history.log.push(Entry {
                 after_step,
                 time: step.time,
+                author,
                 command: command.clone(),
                 input,
             });
             history.end = after_step;
         }
-        self.record(step);
+        self.record(Step { actor: author, ..step });
     }
 
     fn record(&mut self, step: Step) {
@@ -177,6 +195,17 @@ impl Timeline {
             history.trace.pop_front();
         }
         history.trace.push_back(step);
+    }
+
+    /// Whether the person has done anything since step `position`.
+    pub fn has_input_after(&self, position: u64) -> bool {
+        let log = self.history.iter().flat_map(|history| history.log.iter().rev());
+        log.take_while(|entry| entry.after_step >= position).any(|entry| entry.author == Actor::You)
+    }
+
+    /// Plays again all that has been rewound.
+    pub fn catch_up(&mut self) {
+        while self.view().ahead > 0 && self.step(Time::NEVER) {}
     }
 
     /// Goes back to just after step `position`.
@@ -206,11 +235,12 @@ fn entry_after(log: &[Entry], position: u64) -> Option<&Entry> {
 fn step(cluster: &mut Cluster, log: &[Entry], limit: Time) -> Option<Step> {
     let Some(entry) = entry_after(log, cluster.position()) else { return cluster.step(limit) };
     cluster.wait_until(entry.time.min(limit));
-    match &entry.input {
+    let step = match &entry.input {
         _ if limit < entry.time => None,
         Input::Request(request) => Some(cluster.request(entry.command.clone(), request).0),
         Input::Fault(fault) => cluster.fault(entry.command.clone(), fault).ok(),
-    }
+    };
+    step.map(|step| Step { actor: entry.author, ..step })
 }
 
 impl<'a> View<'a> {

@@ -24,6 +24,8 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Actor {
     You,
+    /// A lesson's own script.
+    Lesson,
     Controller(&'static str),
 }
 
@@ -55,9 +57,14 @@ pub enum Note {
 }
 
 impl Step {
+    /// Whether it came from outside the cluster.
+    pub fn is_input(&self) -> bool {
+        !matches!(self.actor, Actor::Controller(_))
+    }
+
     /// Whether it did nothing but look.
     pub fn is_quiet(&self) -> bool {
-        self.actor != Actor::You && !self.notes.iter().any(Note::is_action)
+        !self.is_input() && !self.notes.iter().any(Note::is_action)
     }
 
     pub fn writes(&self) -> impl Iterator<Item = &Change> {

@@ -3,14 +3,19 @@
 mod actions;
 mod app;
 mod draw;
+mod editor;
 mod history;
 mod keys;
+mod mouse;
 mod overlay;
 mod pace;
 mod prompt;
 mod scene;
 mod session;
+mod syllabus;
 mod terminal;
+mod transport;
+mod tutor;
 mod watch;
 
 use std::time::Instant;
@@ -19,17 +24,42 @@ use anyhow::{Context, Result};
 use crossterm::event::{Event, EventStream};
 use futures_util::StreamExt;
 
-use crate::host::{Question, run_editor};
+use crate::host::{chosen_editor, home, run_editor};
+use crate::lesson::{Source, built_in};
+use crate::shell::Question;
 pub use app::App;
 use history::History;
 use terminal::{Screen, Signals};
 use watch::Watcher;
 
+/// What the screen opens on.
+pub enum Opening {
+    /// With the manifests to apply again when they are saved.
+    Sandbox(Vec<String>),
+    Syllabus,
+    /// With its slug or path.
+    Lesson(String, Box<Source>),
+}
+
 /// Shows `app` until it is told to stop. Returns the exit status.
-pub fn run(mut app: App, watched: &[String]) -> Result<u8> {
-    app.prompt.history = History::load(history::default_path());
+pub fn run(mut app: App, opening: Opening, seed: Option<u64>) -> Result<u8> {
+    (app.prompt.history, app.has_editor) = (History::load(home()), chosen_editor().is_some());
+    (app.tutor.seed, app.tutor.home) = (seed, home());
+    let watched = match opening {
+        Opening::Sandbox(manifests) => manifests,
+        Opening::Syllabus => {
+            app.show_syllabus();
+            Vec::new()
+        }
+        Opening::Lesson(name, source) => {
+            app.begin(*source)?;
+            app.tutor.file = built_in(&name).is_none().then_some(name);
+            Vec::from_iter(app.tutor.file.clone())
+        }
+    };
+    app.refresh();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(show(app, Watcher::new(watched)))
+    runtime.block_on(show(app, Watcher::new(&watched)))
 }
 
 async fn show(mut app: App, mut watcher: Watcher) -> Result<u8> {
@@ -47,16 +77,19 @@ async fn show(mut app: App, mut watcher: Watcher) -> Result<u8> {
         // Drain what is waiting, so that a held key costs one frame and not one each.
         while let Some(next) = event.take() {
             app.handle(next);
-            if app.question().is_none() {
+            if app.session.question().is_none() {
                 event = tokio::select! { biased; event = events.next() => event.transpose()?, () = std::future::ready(()) => None };
             }
         }
-        watcher.saved().iter().for_each(|path| app.apply_file(path));
+        watcher.saved().iter().for_each(|path| app.notice_save(path));
 
-        if let Some(Question::Edit(path)) = app.question().cloned() {
+        if let Some(Question::Edit(path)) =
+            app.session.question().filter(|_| app.has_editor).cloned()
+        {
             // The stream's thread would take keys that are meant for the editor.
             drop(events);
-            let result = screen.suspended(|| run_editor(&path))?;
+            let result =
+                screen.suspended(|| editor::outside(&mut app.session, &path, run_editor))?;
             signals.forget_interrupt().await;
             app.answer(result.map(|()| true));
             (events, last_frame) = (EventStream::new(), Instant::now());

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use regex_lite::Regex;
 
 /// A module may use only those before it.
-const ORDER: [&str; 13] = [
+const ORDER: [&str; 14] = [
     "text",
     "yaml",
     "api",
@@ -18,6 +18,7 @@ const ORDER: [&str; 13] = [
     "cluster",
     "timeline",
     "shell",
+    "lesson",
     "host",
     "tui",
     "cli",
@@ -40,7 +41,7 @@ fn rank(module: &str) -> usize {
 fn sources() -> Vec<(PathBuf, usize, String)> {
     let read = |path: PathBuf| {
         let module = path.iter().nth(1)?.to_str()?.trim_end_matches(".rs").to_owned();
-        let is_module = !["lib", "main", "tests"].contains(&module.as_str());
+        let is_module = !["build", "lib", "main", "tests"].contains(&module.as_str());
         is_module.then(|| (path.clone(), rank(&module), fs::read_to_string(path).unwrap()))
     };
     files(Path::new("src")).into_iter().filter_map(read).collect()

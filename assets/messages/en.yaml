@@ -291,13 +291,14 @@ grid.revision: rev {number}
 grid.counts: wants {wants}, has {has}, ready {ready}
 grid.hidden: +{count} more
 grid.no-owner: no owner
-grid.no-owner-means: nothing counts these pods, and nothing would replace them
+grid.no-owner-means: nothing is counting these pods
 grid.owner-gone: owner is gone
 grid.stopped: "stopped: {components}"
 grid.tab: Tab {index}/{count}
 grid.no-sets: No ReplicaSet yet, and so no pods.
 grid.empty: "No pods. Press : and type, say, create deployment web --image=nginx --replicas=3"
 steps.you: you
+steps.lesson: lesson
 steps.woken: "woken by: {cause}"
 steps.observe: observe
 steps.compare: compare
@@ -308,13 +309,14 @@ steps.next: "next: {actor}, {cause}"
 steps.later: "in {time}: {actor}, {cause}"
 steps.at-rest: "at rest: no controller has anything to do"
 steps.only-looking: nothing is about to change
+steps.held: the lesson is holding the clock
 steps.countdown: "{what} {time}"
 welcome: The cluster is at rest. Disturb it, and watch it answer.
 welcome.brief: x kills a pod, ? shows all keys
 welcome.kill: kill a pod. Who notices, and who makes the next one?
 welcome.break: break a pod's label. Does it still count?
 welcome.image: roll out a new image, good or bad
-welcome.help: see all the keys
+welcome.lessons: take the lessons (kubeloop learn)
 page.place: "{first}-{last} of {count}"
 prompt.greeting: Type kubectl as you would anywhere, or just the verb. Try get pods -o wide, or help.
 prompt.below: "{count} more below"
@@ -398,6 +400,12 @@ key.scroll: scroll the steps
 key.close: close
 key.quit: quit
 key.help: this page
+key.lessons: the menu of lessons
+key.proceed: go on, or lock in an answer
+key.text: the lesson's text so far
+key.hint: ask for a hint
+key.restart: start this stage again
+key.show-step: see the step that settled it
 key.submit: run the command
 key.complete: complete a word
 key.recall: earlier commands
@@ -426,3 +434,113 @@ hint-bar.interrupt: stop
 hint-bar.close: close
 hint-bar.choose: choose
 hint-bar.do: do it
+hint-bar.open: open
+hint-bar.text: text
+hint-bar.hint: hint
+hint-bar.restart: restart
+hint-bar.suggest: type it for me
+hint-bar.save: save and close
+hint-bar.cancel: cancel
+
+# The editor
+editor.title: editing {path}
+editor.place: line {line}
+editor.discard: Your changes are not saved. Ctrl-S saves them, and Esc again drops them
+editor.unsaved: "It could not be saved: {why}"
+
+# Taking a lesson
+syllabus.title: lessons
+syllabus.progress: "{done} of {count} finished"
+syllabus.start: "Start: {title}"
+syllabus.continue: "Continue: {title}"
+syllabus.sandbox: The sandbox
+syllabus.sandbox-means: A cluster of your own to disturb, with no goals.
+syllabus.stage: stage {stage} of {count}
+tutor.title: "{title}  {stage}/{count}"
+tutor.next: go on
+tutor.lock: lock it in
+tutor.finish: to the menu
+tutor.fold: see the whole screen
+tutor.unfold: read on
+tutor.more: more
+tutor.pick-one: choose
+tutor.pick-several: mark all that apply
+tutor.pick-order: pick in order; again to take back
+tutor.other-options: why each
+tutor.show-step: see the step
+tutor.predict-first: Predict first. The clock holds until your answer is locked in with Enter.
+tutor.right: You called it.
+tutor.wrong: Not quite, and that costs nothing.
+tutor.yours: you chose this
+tutor.your-place: you said {place}
+tutor.done: Done.
+tutor.remark: The lesson has stopped the clock.
+tutor.goal: goal
+tutor.rule: "All along: {rule}"
+tutor.reviewing: This is the step that settled it.
+tutor.broken: "Broken at step {step}: {rule} Press `,` to step back, or `r` to restart."
+tutor.hint: "**Hint {number} of {count}.** {text}"
+tutor.more-help: Press `a` again to watch the solution.
+tutor.solution: "**The solution, played for you:**"
+tutor.no-hint: Hints come with a task.
+tutor.no-step: There is no step to show here.
+tutor.restarted: The cluster is back as this stage began.
+tutor.takeaway: Take away
+tutor.real: "Try it on a real cluster:"
+tutor.reloaded: Reloaded {path}.
+lesson.incomplete: Choose an answer first, with the digits or with the arrows and space. An order needs every line.
+lesson.tidied: The cluster was put back in order for this stage.
+lesson.lasts: It lasts {time}, hands off, with every controller running.
+lesson.lasting: "It lasts {time}, hands off: {left} to go."
+lesson.surprise: It recovers from a surprise, unaided.
+lesson.outside: a lesson uses only the files in its own folder
+lesson.no-editor: a lesson's script cannot open the editor
+lesson.no-such: there is no lesson {name}. kubeloop lesson list shows them all
+lesson.misspelled: there is no lesson {name}. Did you mean {meant}?
+progress.newer: "Progress is not being saved: {path} is from a newer kubeloop, and is left as it is."
+progress.damaged: Your progress file could not be read. It is kept as {path}, and a new one is begun.
+progress.unsaved: "Progress lasts only for this run: it cannot be saved in {path}: {why}"
+progress.no-home: Progress lasts only for this run. Set KUBELOOP_HOME to a folder to keep it.
+
+# Writing a lesson
+lesson.written: "Wrote {path}. Play it with: kubeloop learn {path}"
+lesson.exists: "{path} exists already, and is left as it was"
+lesson.none-here: there are no lesson files in {path}
+lesson.sound: "ok    {name}"
+lesson.unsound: "FAIL  {name}"
+lesson.problem: "{problem}"
+lesson.no-format: "a lesson starts with the line format: 1"
+lesson.newer: this lesson is in format {format}, which needs a newer kubeloop
+lesson.empty: "{field} needs at least one entry"
+lesson.bad-id: this needs an id of small letters, digits and dashes
+lesson.same-id: the id {id} is used twice here
+lesson.stage-kind: a stage has either explain, or else predict, goals or both
+lesson.needs-goals: "{field} belongs in a stage that has goals"
+lesson.goals-need: a stage with goals needs {field}
+lesson.hint-count: there must be {count} hints, from a nudge to nearly the answer
+lesson.order-and-trial: goals that are inOrder stay ticked, so lasts and surprise could not test them
+lesson.option-count: a prediction has from 2 to {limit} options
+lesson.right-count: "mark one option right: true for pick one, one or more for several, and none for order"
+lesson.bad-script: "line {line} of this script: {problem}"
+lesson.unknown-word: "there is no {word} here. Choose from {known}"
+lesson.unknown-kind: there is no kind {kind}
+lesson.unknown-variable: nothing sets ${name}. Set it in vary or in a setup script
+lesson.cannot-read: "cannot read {text}: {why}"
+lesson.empty-condition: this condition says nothing
+lesson.no-of: "this condition must say which objects it is about, as in of: pods"
+lesson.did-or-refused: a condition on the steps has one of did and refused, and by goes with either
+lesson.bad-count: count is a number, alone or after one of >=, <=, >, < and !=
+lesson.with-seed: "with seed {seed}, {words}"
+lesson.setup-fails: "the set-up fails:{output}"
+lesson.too-long: this takes more than kubeloop's limit of {limit} steps
+lesson.starts-solved: the goals are met before the learner does anything
+lesson.solves-itself: the goals are met by waiting, though the solution does more than wait
+lesson.not-solved: "the solution is refused by: {unmet}{output}"
+lesson.wrong-passes: this wrong solution passes
+lesson.never-pauses: the solution never comes to this pause
+lesson.wrong-does-nothing: "this wrong solution does nothing to the cluster{output}"
+lesson.fails-otherwise: "this wrong solution is refused not by {id} but by: {unmet}"
+lesson.right-is-false: option {id} is part of the right answer, but its condition does not hold after the solution
+lesson.wrong-is-true: option {id} is not marked right, but its condition holds after the solution
+lesson.out-of-order: option {id} does not come true after the one before it
+lesson.never-settled: option {id} is true from the start, so there is no step to show for it. Add settled to the prediction

@@ -6,15 +6,16 @@ use super::Cluster;
 use super::fault::control_plane;
 use crate::api::{Api, FieldValidation, Key, Kind, Limits, Request, Seed, Text, Time, Verb};
 use crate::informer::Informer;
-use crate::node::{Kubelet, node_object};
+use crate::node::{Images, Kubelet, node_object};
 
 /// With the inputs, all that a run depends on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct World {
     pub seed: u64,
     /// The time at which it starts.
     pub epoch: Time,
     pub nodes: usize,
+    pub images: Images,
 }
 
 impl Cluster {
@@ -32,7 +33,8 @@ impl Cluster {
             api.handle(&request).expect("the default world is valid");
         }
         api.take_changes();
-        let actors = control_plane().chain([Box::new(Kubelet::new(world.nodes)) as _]);
+        let actors =
+            control_plane().chain([Box::new(Kubelet::new(world.nodes, world.images)) as _]);
         let informers = actors.map(|controller| Informer::start(controller, &api)).collect();
 
         // The controllers furnish the namespaces before anyone is watching.
@@ -40,8 +42,12 @@ impl Cluster {
         while let Some(deadline) = cluster.next_deadline() {
             cluster.step(deadline);
         }
-        cluster.steps = 0;
-        cluster
+        cluster.counted_afresh()
+    }
+
+    /// The same cluster, with its next step numbered 1.
+    pub fn counted_afresh(self) -> Self {
+        Self { steps: 0, ..self }
     }
 }
 

@@ -1,7 +1,8 @@
 //! What an image does when it is run, from `assets/images.yaml`.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::num::NonZeroU16;
+use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
@@ -14,10 +15,13 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
 
 #[derive(Deserialize)]
 struct Catalogue {
-    unknown: Image,
-    images: BTreeMap<String, Image>,
+    unknown: Arc<Image>,
+    images: Images,
     tags: BTreeMap<String, Image>,
 }
+
+/// By `name` or by `name:tag`.
+pub type Images = Arc<BTreeMap<String, Arc<Image>>>;
 
 /// The fields are described at the top of the file.
 #[derive(Debug, Default, Deserialize)]
@@ -29,8 +33,8 @@ pub struct Image {
     pub pull_fails: bool,
     pub exit_code: Option<i32>,
     pub unready: bool,
-    pub leak_per_second: Option<i64>,
-    pub startup_seconds: Option<u64>,
+    pub leak_per_second: Option<NonZeroU16>,
+    pub startup_seconds: Option<u16>,
     pub ignores_sigterm: bool,
     pub logs: BTreeMap<Moment, Vec<String>>,
 }
@@ -47,36 +51,36 @@ pub enum Moment {
 /// An image's own entry, and those of the words in its tag.
 #[derive(Clone, Debug)]
 pub struct Behaviour {
-    pub image: &'static Image,
+    pub image: Arc<Image>,
     tags: Vec<&'static Image>,
 }
 
 impl Behaviour {
-    pub fn of(name: &ImageName) -> Self {
+    /// A lesson's `own` images come before the catalogue's.
+    pub fn of(name: &ImageName, own: &Images) -> Self {
         let tags = CATALOGUE.tags.iter().filter(|(word, _)| name.tag().contains(word.as_str()));
+        let tagged = own.get(&format!("{}:{}", name.base(), name.tag()));
+        let image = tagged.or(own.get(name.base())).or(CATALOGUE.images.get(name.base()));
         Self {
-            image: CATALOGUE.images.get(name.base()).unwrap_or(&CATALOGUE.unknown),
+            image: image.unwrap_or(&CATALOGUE.unknown).clone(),
             tags: tags.map(|(_, effect)| effect).collect(),
         }
     }
 
     pub fn has(&self, quality: fn(&Image) -> bool) -> bool {
-        self.tags.iter().chain([&self.image]).any(|entry| quality(entry))
+        self.get(|image| quality(image).then_some(())).is_some()
     }
 
-    pub fn get<T>(&self, field: fn(&Image) -> Option<T>) -> Option<T> {
-        self.tags.iter().chain([&self.image]).find_map(|entry| field(entry))
+    pub fn get<T>(&self, field: impl Fn(&Image) -> Option<T>) -> Option<T> {
+        self.tags.iter().copied().chain([&*self.image]).find_map(field)
     }
 
-    pub fn logs(&self, moment: Moment) -> impl Iterator<Item = &'static String> {
-        let own = if self.image.logs.is_empty() && !self.image.shell {
-            &CATALOGUE.unknown
-        } else {
-            self.image
-        };
+    pub fn logs(&self, moment: Moment) -> impl Iterator<Item = &String> {
+        let is_silent = self.image.logs.is_empty() && !self.image.shell;
+        let own: &Image = if is_silent { &CATALOGUE.unknown } else { &self.image };
         [own]
             .into_iter()
-            .chain(self.tags.clone())
+            .chain(self.tags.iter().copied())
             .filter_map(move |entry| entry.logs.get(&moment))
             .flatten()
     }

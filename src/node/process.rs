@@ -86,7 +86,9 @@ impl Process {
         ) {
             (Some(code), _) => after(AT_ONCE, code),
             _ if memory_need.max(LEAST_MEMORY) > limit => killed_after(AT_ONCE),
-            (_, Some(rate)) => killed_after(STARTUP + seconds(limit / (rate << 20))),
+            (_, Some(rate)) => {
+                killed_after(STARTUP + seconds(limit / (i64::from(rate.get()) << 20)))
+            }
             _ if script.is_endless => None,
             _ if script.length > Duration::ZERO => after(script.length, script.exit_code),
             _ if script.is_understood && (behaviour.image.shell || !script.is_empty) => {
@@ -98,8 +100,7 @@ impl Process {
         Self {
             image: spec.image.text().into(),
             started: now,
-            up: now
-                + behaviour.get(|image| image.startup_seconds).map_or(STARTUP, Duration::from_secs),
+            up: now + behaviour.get(|image| image.startup_seconds).map_or(STARTUP, seconds),
             customised: !script.is_understood
                 || spec.volume_mounts.items().iter().any(|mount| volumes.contains_key(&mount.name)),
             stopping: None,
@@ -218,7 +219,8 @@ pub(super) fn first_limit(pod: &Pod) -> Option<i64> {
 
 /// What would have a real effect on this container, and is only guessed at here.
 pub fn guesses(spec: &Container, runs_as_non_root: bool) -> Vec<&'static str> {
-    let Some(image) = ImageName::parse(spec.image.text()).map(|name| Behaviour::of(&name).image)
+    let Some(image) = ImageName::parse(spec.image.text())
+        .map(|name| Behaviour::of(&name, &Default::default()).image)
     else {
         return Vec::new();
     };

@@ -8,6 +8,7 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::{self as core, Node, Pod};
 
 use super::container::{RELIST, Seen, specs};
+use super::image::Images;
 use super::machine::Machine;
 use super::probe::{self, ProbeKind, Target};
 use super::worker::{Ending, Worker};
@@ -28,6 +29,7 @@ pub struct PodSync<'s, 'a> {
     pub pod: &'a Pod,
     pub worker: &'s mut Worker,
     pub machine: &'s mut Machine,
+    pub images: &'s Images,
     pub memory_need: i64,
 }
 

@@ -14,7 +14,6 @@ use super::command::{Context, Failure, Next, Outcome};
 use crate::text::msg;
 use args::Args;
 pub use args::{is_verb, split_verb};
-#[cfg(test)]
 pub use jsonpath::JsonPath;
 pub use manifests::is_manifest;
 use verbs::VERBS;

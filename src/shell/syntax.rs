@@ -55,8 +55,8 @@ pub(super) enum Redirect {
 #[derive(Debug, thiserror::Error)]
 #[error("{}", msg!("script.at-line", line = self.line, problem = self.problem))]
 pub struct SyntaxError {
-    line: usize,
-    problem: Message,
+    pub line: usize,
+    pub problem: Message,
     /// Whether more lines could mend it.
     pub unfinished: bool,
 }

@@ -3,36 +3,34 @@
 use std::io;
 use std::time::Duration;
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::Position;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 
 use super::actions::Typist;
-use super::draw::{Hit, Layout};
+use super::draw::Layout;
+use super::editor::Editor;
 use super::keys::{self, Action};
 use super::overlay::{Overlay, Page, Verdict};
 use super::pace::Pace;
 use super::prompt::Prompt;
 use super::scene::{Focus, Scene};
 use super::session::Session;
+use super::tutor::Tutor;
 use crate::api::Meta;
 use crate::cluster::World;
-use crate::host::Question;
-use crate::shell::{Output, Stream, command_line};
+use crate::shell::{Output, Question, Stream, command_line};
 use crate::text::{Message, msg};
+use crate::timeline::Timeline;
 use crate::trace::Step;
 
 const DEMO: &str = include_str!("../../assets/demo.yaml");
 const NOTICE_TIME: Duration = Duration::from_secs(8);
-/// A key that steps or skips gives up after this much, so that it never freezes the screen.
-const LONGEST_LEAP: usize = 20_000;
 
 pub struct App {
     pub(super) session: Session,
     pub(super) pace: Pace,
     pub(super) scene: Scene,
     pub(super) prompt: Prompt,
+    pub(super) tutor: Tutor,
     pub(super) overlay: Option<Overlay>,
     pub(super) zoom: Option<Pane>,
     pub(super) steps: StepsView,
@@ -44,7 +42,9 @@ pub struct App {
     /// Where things were in the last frame, for the mouse and the arrows.
     pub(super) layout: Layout,
     /// The step for which `scene` and `foreseen` were worked out.
-    refreshed_at: Option<u64>,
+    pub(super) refreshed_at: Option<u64>,
+    /// Whether the person has an editor of their own. If not, ours is used.
+    pub(super) has_editor: bool,
     pub(super) has_quit: bool,
 }
 
@@ -72,7 +72,8 @@ impl App {
     /// With no files, the demo is up and running. Files are applied, and are seen coming up.
     /// If one is refused, this fails with what kubectl would say.
     pub fn open(world: World, files: &[String]) -> Result<Self, Output> {
-        let mut session = Session::new(world);
+        let tutor = Tutor::new(world.epoch);
+        let mut session = Session::new(Timeline::new(world), None);
         let command = if files.is_empty() {
             format!("kubectl apply -f - <<'EOF'\n{DEMO}EOF\nsettle")
         } else {
@@ -86,7 +87,7 @@ impl App {
             .into_iter()
             .filter(|_| !files.is_empty())
             .for_each(|(stream, text)| session.report(stream, text));
-        session.computer.become_interactive();
+        session.dialogue().is_attended = true;
         let (scene, prompt, overlay, zoom, steps, foreseen, notice, layout, refreshed_at) =
             Default::default();
         let pace = Pace::new(0);
@@ -102,6 +103,8 @@ impl App {
             notice,
             layout,
             refreshed_at,
+            tutor,
+            has_editor: false,
             is_new: true,
             has_quit: false,
         };
@@ -133,6 +136,7 @@ impl App {
             Event::Mouse(mouse) => self.mouse(mouse),
             Event::Paste(text) => match &mut self.overlay {
                 Some(Overlay::Menu(menu)) => menu.type_text(&text),
+                Some(Overlay::Editor(editor)) => editor.paste(&text),
                 _ => {
                     (self.overlay, self.prompt.is_open) = (None, true);
                     self.prompt.paste(&text);
@@ -143,29 +147,38 @@ impl App {
         self.refresh();
     }
 
-    pub(super) fn question(&self) -> Option<&Question> {
-        self.session.computer.question()
+    /// Whether the clock stands still, at the person's wish or at a lesson's.
+    pub(super) fn is_still(&self) -> bool {
+        self.pace.paused || self.session.is_held()
     }
 
     pub(super) fn answer(&mut self, answer: io::Result<bool>) {
-        self.session.computer.answer(answer);
+        self.session.dialogue().answer(answer);
         self.session.poll();
         self.refreshed_at = None;
         self.refresh();
     }
 
-    pub(super) fn apply_file(&mut self, path: &str) {
+    /// A watched file is a lesson to reload, or a manifest for the sandbox.
+    pub(super) fn notice_save(&mut self, path: &str) {
         self.notice = None;
-        self.run(&apply_command(&[path.into()]));
+        if self.tutor.file.is_some() {
+            self.reload(path);
+        } else if self.session.lesson.is_none() {
+            self.run(&apply_command(&[path.into()]));
+        }
         self.refresh();
     }
 
     fn run(&mut self, command: &str) {
+        self.tutor.is_folded |= self.is_acting();
         (self.is_new, self.steps.scroll, self.refreshed_at) = (false, 0, None);
         self.session.start(command);
     }
 
-    fn refresh(&mut self) {
+    pub(super) fn refresh(&mut self) {
+        self.follow_the_lesson();
+        self.offer_an_editor();
         if self.refreshed_at.replace(self.session.position()) != Some(self.session.position()) {
             self.scene.update(self.session.timeline.view().objects);
             self.scene.skip_the_dying();
@@ -184,35 +197,78 @@ impl App {
         }
     }
 
-    fn tell(&mut self, words: Message) {
+    fn offer_an_editor(&mut self) {
+        if let Some(Question::Edit(path)) = self.session.question().cloned()
+            && !self.has_editor
+            && !matches!(self.overlay, Some(Overlay::Editor(_)))
+        {
+            match Editor::open(path, self.session.host()) {
+                Ok(editor) => self.overlay = Some(Overlay::Editor(editor.into())),
+                Err(error) => self.answer(Err(error)),
+            }
+        }
+    }
+
+    pub(super) fn tell(&mut self, words: Message) {
         self.notice = Some(Notice { text: words.to_string(), is_error: false, left: NOTICE_TIME });
     }
 
     fn key(&mut self, key: KeyEvent) {
         self.notice = None;
-        if let Some(Question::Overwrite(_)) = self.question() {
+        if let Some(Question::Overwrite(_)) = self.session.question() {
             self.answer(Ok(matches!(key.code, KeyCode::Char('y' | 'Y'))));
         } else if let Some(overlay) = &mut self.overlay {
-            match overlay.handle(key, self.layout.page_height) {
-                Verdict::Stay => {}
-                Verdict::Close => self.overlay = None,
-                Verdict::Run(command) => self.choose(&command),
-            }
+            let verdict = overlay.handle(key, self.layout.page_height);
+            self.follow(verdict);
         } else if self.prompt.is_open {
             self.prompt_key(key);
-        } else if let Some(Err(why)) = keys::action(&keys::MAIN, key).map(|action| self.act(action))
-        {
-            self.tell(why);
+        } else {
+            let main =
+                |app: &mut Self| keys::action(&keys::MAIN, key).map(|action| app.act(action));
+            if let Some(Err(why)) = self.lesson_key(key).or_else(|| main(self)) {
+                self.tell(why);
+            }
         }
     }
 
-    fn choose(&mut self, command: &str) {
+    fn follow(&mut self, verdict: Verdict) {
+        match verdict {
+            Verdict::Stay => {}
+            Verdict::Close => self.overlay = None,
+            Verdict::Quit => self.has_quit = true,
+            Verdict::Run(command) => self.choose(&command),
+            Verdict::Go(destination) => self.go_to(destination),
+            Verdict::Edited(saved) => {
+                match saved
+                    .map_or(Ok(()), |(path, text)| self.session.host().write(&path, &text, false))
+                {
+                    Ok(()) => {
+                        self.overlay = None;
+                        self.answer(Ok(true));
+                    }
+                    // The editor stays open, so that the text is not lost.
+                    Err(error) => self.tell(msg!("editor.unsaved", why = error.to_string())),
+                }
+            }
+        }
+    }
+
+    pub(super) fn choose(&mut self, command: &str) {
         (self.overlay, self.scene.focus) = (None, Focus::Workload);
         self.run(command);
     }
 
     fn prompt_key(&mut self, key: KeyEvent) {
+        let is_blank = self.prompt.text().is_empty();
         match keys::action(&keys::PROMPT, key) {
+            Some(Action::Submit)
+                if is_blank && self.session.lesson.is_some() && !self.is_acting() =>
+            {
+                self.prompt.is_open = false
+            }
+            Some(Action::Complete) if is_blank && let Some(command) = self.suggestion() => {
+                self.prompt.set(&command)
+            }
             Some(Action::Submit) => {
                 let Some(script) = self.prompt.submit() else { return };
                 if let Err(error) = self.prompt.history.add(&script) {
@@ -234,7 +290,7 @@ impl App {
                     self.prompt.scroll.saturating_add_signed(-by * self.layout.page_height)
             }
             Some(Action::Interrupt) if self.session.interrupt() => {}
-            Some(Action::Interrupt) if !self.prompt.text().is_empty() => self.prompt.set(""),
+            Some(Action::Interrupt) if !is_blank => self.prompt.set(""),
             Some(_) => self.prompt.is_open = false,
             None => self.prompt.edit(key),
         }
@@ -248,7 +304,7 @@ impl App {
         }
     }
 
-    fn act(&mut self, action: Action) -> Result<(), Message> {
+    pub(super) fn act(&mut self, action: Action) -> Result<(), Message> {
         match action {
             Action::Across(by) => self.scene.move_across(by),
             Action::Along(by) => self.scene.move_along(by, self.layout.columns),
@@ -285,7 +341,10 @@ impl App {
                     self.scene.selected().ok_or_else(|| msg!("notice.no-workload"))?.key().clone();
                 self.overlay = Some(Overlay::page(Page::Yaml(key)));
             }
-            Action::Help => self.overlay = Some(Overlay::page(Page::Help)),
+            Action::Help => {
+                self.overlay =
+                    Some(Overlay::page(Page::Help { in_lesson: self.session.lesson.is_some() }))
+            }
             Action::Pause => self.pace.paused = !self.pace.paused,
             Action::Speed(by) => self.pace.change_speed(by),
             Action::StepForward => self.step_forward()?,
@@ -307,114 +366,10 @@ impl App {
             }
             Action::Interrupt if self.session.interrupt() => {}
             Action::Interrupt | Action::Quit => self.has_quit = true,
-            Action::Submit | Action::Complete | Action::Recall(_) => {}
+            Action::Lessons => self.show_syllabus(),
+            _ => {}
         }
         Ok(())
-    }
-
-    /// Whether stepping stops at a step. While the steps are folded, quiet passes go by.
-    fn stops_at(&self, step: &Step) -> bool {
-        self.steps.unfolded || !step.is_quiet()
-    }
-
-    fn step_forward(&mut self) -> Result<(), Message> {
-        (self.pace.paused, self.steps.scroll) = (true, 0);
-        let due = self
-            .foreseen
-            .as_ref()
-            .map(|step| step.time)
-            .or(self.session.next_poll())
-            .or(self.session.timeline.next_deadline());
-        let due = due.ok_or_else(|| msg!("notice.at-rest"))?;
-        for _ in 0..LONGEST_LEAP {
-            let stepped = self.session.advance(due);
-            let latest = self.session.timeline.view().steps.back();
-            let is_through = self.session.now() >= due
-                && self.session.timeline.next_deadline().is_none_or(|next| next > due);
-            if is_through || (stepped && latest.is_some_and(|step| self.stops_at(step))) {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn step_back(&mut self) -> Result<(), Message> {
-        (self.pace.paused, self.is_new, self.steps.scroll) = (true, false, 0);
-        let steps = self.session.timeline.view().steps;
-        let first = steps.front().ok_or_else(|| msg!("notice.at-start"))?.number;
-        let target = steps
-            .iter()
-            .rev()
-            .filter(|step| self.stops_at(step))
-            .nth(1)
-            .map_or(first - 1, |step| step.number);
-        self.session.rewind(target);
-        Ok(())
-    }
-
-    /// Runs to the end of the next countdown, or until that is called off.
-    fn skip(&mut self) -> Result<(), Message> {
-        let countdown = self
-            .session
-            .timeline
-            .view()
-            .next_countdown()
-            .map(|(key, countdown)| (key.clone(), countdown.until));
-        let next = || self.foreseen.as_ref().map(|step| step.time).or(self.session.next_poll());
-        let until = countdown
-            .as_ref()
-            .map(|(_, until)| *until)
-            .or_else(next)
-            .ok_or_else(|| msg!("notice.no-timer"))?;
-        for _ in 0..LONGEST_LEAP {
-            self.session.advance(until);
-            let called_off = countdown
-                .as_ref()
-                .is_some_and(|(key, _)| self.session.timeline.view().countdown(key).is_none());
-            if called_off || self.session.now() >= until {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn mouse(&mut self, mouse: MouseEvent) {
-        let by = match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => {
-                return self.click(Position::new(mouse.column, mouse.row));
-            }
-            MouseEventKind::ScrollUp => -3,
-            MouseEventKind::ScrollDown => 3,
-            _ => return,
-        };
-        match &mut self.overlay {
-            Some(overlay) => overlay.scroll(by),
-            None if self.prompt.is_open => {
-                self.prompt.scroll = self.prompt.scroll.saturating_add_signed(-by)
-            }
-            None => self.steps.scroll = self.steps.scroll.saturating_add_signed(-by),
-        }
-    }
-
-    fn click(&mut self, at: Position) {
-        let hit = self
-            .layout
-            .hits
-            .iter()
-            .rfind(|(area, _)| area.contains(at))
-            .map(|(_, hit)| hit.clone());
-        match (hit, self.overlay.take()) {
-            (Some(Hit::Command(command)), _) => self.choose(&command),
-            (None, _) | (_, Some(_)) => {}
-            (Some(Hit::Pod(pod)), _) => self.scene.select_pod(pod),
-            (Some(Hit::Owner(index)), _) => self.scene.focus = Focus::Owner(index),
-            (Some(Hit::Workload(index)), _) => {
-                self.scene.select_workload(index, self.session.timeline.view().objects)
-            }
-            (Some(Hit::Steps), _) => {
-                (self.steps.unfolded, self.is_new) = (!self.steps.unfolded, false)
-            }
-        }
     }
 }
 

@@ -1,14 +1,20 @@
 //! Drawing. It cannot fail, and changes nothing but what must fit the window.
 
+mod arrange;
 mod bars;
 mod card;
 mod console;
+mod editor;
 mod fields;
 mod grid;
+mod lesson;
+mod markdown;
 mod overlay;
 mod pairs;
+mod pointer;
 mod steps;
 mod style;
+mod syllabus;
 mod words;
 
 use std::collections::BTreeSet;
@@ -19,19 +25,14 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{self, Rect};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::app::{App, Pane};
+use super::app::App;
+use super::syllabus::Destination;
 use crate::api::{Key, Object};
 use crate::text::msg;
 use crate::timeline::View;
 use crate::trace::Step;
 
 const SMALLEST: (u16, u16) = (60, 20);
-/// From this width the steps take a column of their own.
-const WIDE: u16 = 120;
-/// From this height spec and status are shown as YAML.
-const TALL: u16 = 40;
-const COMPACT_FIELDS: u16 = 7;
-const ROOMY_FIELDS: u16 = 19;
 /// How long, on the cluster's clock, what a step touched stays marked.
 const MARK_TIME: Duration = Duration::from_millis(1500);
 
@@ -42,6 +43,8 @@ pub struct Layout {
     /// Pods in a row of the grid.
     pub columns: usize,
     pub page_height: isize,
+    /// Whether the lesson has more text than room.
+    pub lesson_overflows: bool,
 }
 
 #[derive(Clone)]
@@ -51,6 +54,10 @@ pub enum Hit {
     Workload(usize),
     Steps,
     Command(String),
+    Lesson,
+    /// A row of a prediction.
+    Option(usize),
+    Course(Destination),
 }
 
 /// The latest step that did something, while it is fresh.
@@ -88,7 +95,9 @@ impl App {
         }
         let [header, body, footer] =
             layout::Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
-        let [fields, grid, steps, console] = self.arrange(body);
+        let page = lesson::Page::of(self, arrange::lesson_column(body, self).unwrap_or(body), body);
+        let areas = arrange::panes(body, self, page.as_ref().map_or(0, lesson::Page::height));
+        let arrange::Areas { fields, grid, steps, console, .. } = areas;
         let view = self.session.timeline.view();
         let spotlight = Spotlight::new(view, !self.is_new);
 
@@ -100,43 +109,19 @@ impl App {
         self.layout.page_height =
             (if self.prompt.is_open { console } else { steps }).height.saturating_sub(3).max(1)
                 as isize;
+        if let Some((page, attempt)) = page.zip(self.session.lesson.as_ref()) {
+            if self.tutor.is_reviewing {
+                pointer::draw(frame, steps, "");
+            }
+            attempt.pointers().iter().for_each(|own| {
+                pointer::draw(frame, areas.of(own.pane), &attempt.fill(&own.words))
+            });
+            page.draw(frame, areas.lesson, &mut self.tutor, &mut self.layout);
+        }
         bars::header(frame, header, self);
         bars::footer(frame, footer, self);
         if let Some(own) = &mut self.overlay {
             overlay::draw(frame, body, own, self.session.timeline.view(), &mut self.layout);
-        }
-    }
-
-    /// The areas of the fields, the grid, the steps and the console. One that is not shown is empty.
-    fn arrange(&self, body: Rect) -> [Rect; 4] {
-        let none = Rect::ZERO;
-        let stack = |area: Rect, top| layout::Layout::vertical([top, Fill(1)]).areas::<2>(area);
-        let side = (body.width >= WIDE).then(|| {
-            layout::Layout::horizontal([
-                Fill(1),
-                Length((body.width * 2 / 5).clamp(40, 90).min(body.width - 80)),
-            ])
-        });
-        let [main, column] = side.map_or([body, none], |side| side.areas(body));
-        match self.zoom {
-            _ if self.prompt.is_open => {
-                let [grid, console] = stack(main, Length((main.height * 2 / 5).max(7)));
-                [none, grid, column, console]
-            }
-            Some(Pane::Fields) => [body, none, none, none],
-            Some(Pane::Grid) => [none, body, none, none],
-            Some(Pane::Steps) => [none, none, body, none],
-            None => {
-                let is_roomy = body.height + 2 >= TALL + if column.is_empty() { 10 } else { 0 };
-                let [fields, rest] =
-                    stack(main, Length(if is_roomy { ROOMY_FIELDS } else { COMPACT_FIELDS }));
-                let [grid, steps] = if column.is_empty() {
-                    stack(rest, Length(rest.height / 2 + 1))
-                } else {
-                    [rest, column]
-                };
-                [fields, grid, steps, none]
-            }
         }
     }
 }

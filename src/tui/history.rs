@@ -7,8 +7,6 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
-
 const HEADER: &str = r#"{"format":1}"#;
 const RECALLED: usize = 1000;
 
@@ -19,17 +17,9 @@ pub struct History {
     path: Option<PathBuf>,
 }
 
-pub fn default_path() -> Option<PathBuf> {
-    let chosen =
-        std::env::var_os("KUBELOOP_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    let home = chosen.or_else(|| {
-        Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("kubeloop"))
-    });
-    Some(home?.join("history.jsonl"))
-}
-
 impl History {
-    pub fn load(path: Option<PathBuf>) -> Self {
+    pub fn load(home: Option<PathBuf>) -> Self {
+        let path = home.map(|home| home.join("history.jsonl"));
         let bytes = path.as_ref().and_then(|path| fs::read(path).ok()).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
         if text.lines().next().is_some_and(|first| first != HEADER) {

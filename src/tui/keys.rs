@@ -38,11 +38,38 @@ pub enum Action {
     Submit,
     Complete,
     Recall(isize),
+    Lessons,
+    Proceed,
+    Text,
+    Hint,
+    Restart,
+    ShowStep,
+    Save,
 }
 use Action::*;
 
-/// Stands for Ctrl-C in the tables.
+impl Action {
+    pub fn moves_the_cluster(self) -> bool {
+        matches!(
+            self,
+            Kill | Crash
+                | BreakLabel
+                | Image
+                | Undo
+                | Scale(_)
+                | Edit
+                | Faults
+                | Pause
+                | StepForward
+                | StepBack
+                | Skip
+        )
+    }
+}
+
+/// In the tables, a control character stands for the keys that type it.
 const CTRL_C: KeyCode = Char('\x03');
+const CTRL_S: KeyCode = Char('\x13');
 
 pub struct Binding {
     keys: &'static [(KeyCode, Action)],
@@ -64,7 +91,7 @@ const fn hinted(
 }
 
 /// A narrow hint bar keeps the first hints, and the last.
-pub static MAIN: [Binding; 25] = [
+pub static MAIN: [Binding; 26] = [
     hinted(&[(Char('x'), Kill)], || msg!("key.kill"), || msg!("hint-bar.kill")),
     hinted(&[(Char('b'), BreakLabel)], || msg!("key.break"), || msg!("hint-bar.break")),
     hinted(&[(Char('i'), Image)], || msg!("key.image"), || msg!("hint-bar.image")),
@@ -101,9 +128,28 @@ pub static MAIN: [Binding; 25] = [
     bind(&[(Char('z'), Zoom)], || msg!("key.zoom")),
     bind(&[(Enter, Unfold)], || msg!("key.unfold")),
     bind(&[(PageUp, Scroll(-1)), (PageDown, Scroll(1))], || msg!("key.scroll")),
+    bind(&[(Char('m'), Lessons)], || msg!("key.lessons")),
     bind(&[(Esc, Close)], || msg!("key.close")),
     bind(&[(Char('q'), Quit), (CTRL_C, Interrupt)], || msg!("key.quit")),
     hinted(&[(Char('?'), Help)], || msg!("key.help"), || msg!("hint-bar.help")),
+];
+
+/// In a lesson these come before the main keys. Digits pick an answer.
+pub static LESSON: [Binding; 5] = [
+    bind(&[(Enter, Proceed)], || msg!("key.proceed")),
+    hinted(&[(Char('t'), Text)], || msg!("key.text"), || msg!("hint-bar.text")),
+    hinted(&[(Char('a'), Hint)], || msg!("key.hint"), || msg!("hint-bar.hint")),
+    hinted(&[(Char('r'), Restart)], || msg!("key.restart"), || msg!("hint-bar.restart")),
+    bind(&[(Char('s'), ShowStep)], || msg!("key.show-step")),
+];
+
+pub static EDITOR: [Binding; 2] = [
+    hinted(&[(CTRL_S, Save)], || msg!("hint-bar.save"), || msg!("hint-bar.save")),
+    hinted(
+        &[(Esc, Close), (CTRL_C, Close)],
+        || msg!("hint-bar.cancel"),
+        || msg!("hint-bar.cancel"),
+    ),
 ];
 
 /// At the prompt every other key is text.
@@ -129,6 +175,7 @@ pub fn action(table: &[Binding], key: KeyEvent) -> Option<Action> {
     let code =
         match (key.code, key.modifiers.intersection(KeyModifiers::CONTROL | KeyModifiers::ALT)) {
             (Char('c'), KeyModifiers::CONTROL) => CTRL_C,
+            (Char('s'), KeyModifiers::CONTROL) => CTRL_S,
             (Char(_), KeyModifiers::CONTROL | KeyModifiers::ALT) => return None,
             (code, _) => code,
         };
@@ -143,6 +190,7 @@ impl Binding {
     pub fn label(&self) -> String {
         let name = |(code, _): &(KeyCode, Action)| match *code {
             CTRL_C => "Ctrl-C".into(),
+            CTRL_S => "Ctrl-S".into(),
             Char(' ') => "space".into(),
             Char(letter) => letter.to_string(),
             Left => "←".into(),

@@ -1,21 +1,32 @@
-//! What can lie over the panes: a menu, or a page to read.
+//! What can lie over the panes: a menu, a page to read, or the editor.
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
+use super::editor::Editor;
 use super::keys::{self, Action};
+use super::syllabus::{Destination, Syllabus};
 use crate::api::Key;
 use crate::shell::command_line;
 use crate::text::Message;
 
 pub enum Overlay {
     Menu(Menu),
+    Syllabus(Syllabus),
+    Editor(Box<Editor>),
     Page { content: Page, scroll: usize },
 }
 
 pub enum Page {
-    Help,
+    Help {
+        in_lesson: bool,
+    },
+    /// All that a lesson has said so far, in Markdown.
+    Notebook {
+        title: String,
+        text: String,
+    },
     /// It follows the object as that changes.
     Yaml(Key),
     Output {
@@ -42,7 +53,11 @@ pub struct Choice {
 pub enum Verdict {
     Stay,
     Close,
+    Quit,
     Run(String),
+    Go(Destination),
+    /// With the path and the text, if it is to be saved.
+    Edited(Option<(String, String)>),
 }
 
 impl Menu {
@@ -74,6 +89,8 @@ impl Overlay {
     pub fn scroll(&mut self, by: isize) {
         match self {
             Overlay::Page { scroll, .. } => *scroll = scroll.saturating_add_signed(by),
+            Overlay::Syllabus(syllabus) => syllabus.step(by),
+            Overlay::Editor(editor) => editor.step(by),
             Overlay::Menu(menu) => {
                 let rows = menu.choices.len() + usize::from(menu.typed.is_some());
                 menu.index =
@@ -83,7 +100,10 @@ impl Overlay {
     }
 
     pub fn handle(&mut self, key: KeyEvent, page_height: isize) -> Verdict {
-        let action = keys::action(&keys::MAIN, key);
+        if let Overlay::Editor(editor) = self {
+            return editor.handle(key, page_height);
+        }
+        let action = keys::action(&keys::MAIN, key).or(keys::action(&keys::LESSON, key));
         if let Overlay::Menu(Menu { typed: Some((_, input)), index, choices, .. }) = self
             && action != Some(Action::Interrupt)
             && input.handle_event(&Event::Key(key)).is_some()
@@ -95,13 +115,20 @@ impl Overlay {
             (Some(Action::Unfold), Overlay::Menu(menu)) => {
                 return menu.command().map_or(Verdict::Stay, Verdict::Run);
             }
+            (Some(Action::Unfold), Overlay::Syllabus(syllabus)) => {
+                return Verdict::Go(syllabus.chosen());
+            }
+            (Some(Action::Quit | Action::Interrupt), Overlay::Syllabus(_)) => return Verdict::Quit,
             (Some(Action::Along(by)), _) => self.scroll(by),
             (Some(Action::Scroll(by)), _) => self.scroll(by * page_height),
             (Some(Action::Pause), Overlay::Page { .. }) => self.scroll(page_height),
             (Some(Action::Close | Action::Quit | Action::Interrupt | Action::Unfold), _) => {
                 return Verdict::Close;
             }
-            (Some(Action::Help | Action::Yaml | Action::Describe), Overlay::Page { .. }) => {
+            (
+                Some(Action::Help | Action::Yaml | Action::Describe | Action::Text),
+                Overlay::Page { .. },
+            ) => {
                 return Verdict::Close;
             }
             (_, Overlay::Page { .. }) if key.code == KeyCode::Home => self.scroll(isize::MIN),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::session::Session;
+use crate::lesson::Attempt;
 
 /// In quarters of real time.
 const SPEEDS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 256];
@@ -13,6 +14,8 @@ const READING_TIME: Duration = Duration::from_millis(700);
 const READABLE_BACKLOG: usize = 6;
 /// Keeps keys answered while a flood of steps goes by.
 const STEPS_PER_FRAME: usize = 400;
+/// While a lesson plays itself, the waits between steps pass this much faster.
+const HURRY: u32 = 100;
 const FRAME: Duration = Duration::from_millis(25);
 const IDLE_FRAME: Duration = Duration::from_millis(200);
 
@@ -46,11 +49,12 @@ impl Pace {
             let held = self.hold.min(budget);
             (self.hold, budget) = (self.hold - held, budget - held);
             let before = session.now();
-            if self.paused || before + budget == before {
+            if self.paused || session.is_held() || before + budget == before {
                 return;
             }
-            session.advance(before + budget);
-            budget -= session.now() - before;
+            let haste = if is_hurried(session) { HURRY } else { 1 };
+            session.advance(before + budget * haste);
+            budget -= (session.now() - before) / haste;
         }
     }
 
@@ -69,12 +73,16 @@ impl Pace {
             .timeline
             .next_deadline()
             .into_iter()
-            .chain(session.next_poll())
+            .chain(session.next_due())
             .min()
-            .filter(|_| !self.paused);
+            .filter(|_| !self.paused && !session.is_held());
         let wait = next.map_or(IDLE_FRAME, |next| {
             (self.hold + (next - session.now()).min(IDLE_FRAME * 64)) * 4 / SPEEDS[self.speed]
         });
-        wait.clamp(FRAME, IDLE_FRAME)
+        if next.is_some() && is_hurried(session) { FRAME } else { wait.clamp(FRAME, IDLE_FRAME) }
     }
+}
+
+fn is_hurried(session: &Session) -> bool {
+    session.lesson.as_ref().is_some_and(Attempt::is_playing_itself)
 }

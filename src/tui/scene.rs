@@ -198,6 +198,26 @@ impl Scene {
         self.update(store);
     }
 
+    /// Selects a pod or a workload, and the workload that shows it.
+    pub fn select(&mut self, object: &Object, store: &Store) {
+        self.update(store);
+        let root = std::iter::successors(Some(object), |own| controller(own, store)).take(3).last();
+        if let Some(index) =
+            self.workloads.iter().position(|own| Some(own.key()) == root.map(Object::key))
+        {
+            self.select_workload(index, store);
+        }
+        let is_owner =
+            |group: &Group| group.owner.set().is_some_and(|set| set.key() == object.key());
+        if object.key().is::<Pod>() {
+            self.select_pod(object.clone());
+        } else if let Some(index) =
+            self.groups.iter().position(is_owner).filter(|_| object.controller().is_some())
+        {
+            self.focus = Focus::Owner(index);
+        }
+    }
+
     pub fn workload_index(&self) -> usize {
         self.workloads
             .iter()

@@ -3,15 +3,18 @@
 use std::collections::VecDeque;
 
 use crate::api::Time;
-use crate::cluster::World;
 use crate::host::Computer;
-use crate::shell::{Environment, Job, Mode, Output, Progress, Script, Stream};
+use crate::lesson::Attempt;
+use crate::shell::{
+    Dialogue, Environment, Host, Job, Mode, Output, Progress, Question, Script, Stream,
+};
 use crate::timeline::Timeline;
 
 const SCROLLBACK: usize = 5000;
 
 pub struct Session {
     pub timeline: Timeline,
+    pub lesson: Option<Attempt>,
     pub computer: Computer,
     pub environment: Environment,
     /// The environment as it was before each change, by the step after which it changed.
@@ -26,11 +29,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(world: World) -> Self {
+    pub fn new(timeline: Timeline, lesson: Option<Attempt>) -> Self {
         let (computer, environment, past, jobs, console, line_is_open, complaints) =
             Default::default();
         Self {
-            timeline: Timeline::new(world),
+            timeline,
+            lesson,
             computer,
             environment,
             past,
@@ -47,6 +51,28 @@ impl Session {
 
     pub fn position(&self) -> u64 {
         self.timeline.cluster().position()
+    }
+
+    pub fn host(&mut self) -> &mut dyn Host {
+        host(&mut self.lesson, &mut self.computer)
+    }
+
+    pub fn dialogue(&mut self) -> &mut Dialogue {
+        self.lesson
+            .as_mut()
+            .map_or(&mut self.computer.dialogue, |lesson| &mut lesson.folder_mut().dialogue)
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.lesson
+            .as_ref()
+            .map_or(&self.computer.dialogue, |lesson| &lesson.folder().dialogue)
+            .question()
+    }
+
+    /// Whether a lesson has stopped the clock.
+    pub fn is_held(&self) -> bool {
+        self.lesson.as_ref().is_some_and(Attempt::holds_the_clock)
     }
 
     /// Starts a script at the cursor. It runs as far as it can without time passing.
@@ -66,18 +92,25 @@ impl Session {
             (Job::new(Script::parse(text).unwrap_or_default(), Mode::Script), Output::new());
         let keep = |stream, text: &str| output.push((stream, text.into()));
         (
-            job.run(&mut self.timeline, &mut self.computer, &mut self.environment.clone(), keep),
+            job.run(
+                &mut self.timeline,
+                host(&mut self.lesson, &mut self.computer),
+                &mut self.environment.clone(),
+                keep,
+            ),
             output,
         )
     }
 
     pub fn poll(&mut self) {
         let mut output = Output::new();
+        // The lesson sees the last step before a command can add another.
+        self.poll_lesson(&mut output);
         let before = (!self.jobs.is_empty()).then(|| self.environment.clone());
         self.jobs.retain_mut(|(job, due)| {
             match job.poll(
                 &mut self.timeline,
-                &mut self.computer,
+                host(&mut self.lesson, &mut self.computer),
                 &mut self.environment,
                 &mut output,
             ) {
@@ -93,7 +126,14 @@ impl Session {
                 .filter(|before| *before != self.environment)
                 .map(|before| (self.timeline.cluster().position(), before)),
         );
+        self.poll_lesson(&mut output);
         output.into_iter().for_each(|(stream, text)| self.report(stream, text));
+    }
+
+    fn poll_lesson(&mut self, output: &mut Output) {
+        if let Some(lesson) = &mut self.lesson {
+            lesson.poll(&mut self.timeline, output);
+        }
     }
 
     pub fn report(&mut self, stream: Stream, text: String) {
@@ -115,19 +155,24 @@ impl Session {
     /// Moves on to whatever happens next, but not past `limit`. Says whether that was a step.
     pub fn advance(&mut self, limit: Time) -> bool {
         let position = self.position();
-        self.timeline.advance(self.next_poll().map_or(limit, |due| due.min(limit)));
+        self.timeline.advance(self.next_due().map_or(limit, |due| due.min(limit)));
         self.poll();
         self.position() > position
     }
 
-    /// When a waiting command is next due.
-    pub fn next_poll(&self) -> Option<Time> {
-        self.jobs.iter().map(|(_, due)| *due).min()
+    /// When a waiting command or the lesson next wants to be polled.
+    pub fn next_due(&self) -> Option<Time> {
+        let lesson = self.lesson.as_ref().and_then(Attempt::deadline);
+        self.jobs.iter().map(|(_, due)| *due).chain(lesson).min()
+    }
+
+    pub fn is_running_a_command(&self) -> bool {
+        !self.jobs.is_empty()
     }
 
     /// Says whether any command was running.
     pub fn interrupt(&mut self) -> bool {
-        self.computer.withdraw();
+        self.dialogue().withdraw();
         let was_running = !std::mem::take(&mut self.jobs).is_empty();
         if was_running {
             self.print(Some(Stream::Out), "^C\n");
@@ -139,8 +184,23 @@ impl Session {
     pub fn rewind(&mut self, position: u64) {
         self.interrupt();
         self.timeline.rewind(position);
+        self.lesson.iter_mut().for_each(|lesson| lesson.rewind(&self.timeline));
         while let Some((_, environment)) = self.past.pop_if(|(changed, _)| *changed > position) {
             self.environment = environment;
         }
+    }
+
+    /// For when a lesson has put another run in place of this one.
+    pub fn forget_the_run(&mut self) {
+        self.interrupt();
+        self.past.clear();
+    }
+}
+
+/// During a lesson its folder stands in for the computer.
+fn host<'a>(lesson: &'a mut Option<Attempt>, computer: &'a mut Computer) -> &'a mut dyn Host {
+    match lesson {
+        Some(lesson) => lesson.folder_mut(),
+        None => computer,
     }
 }

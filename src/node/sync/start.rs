@@ -165,7 +165,7 @@ impl PodSync<'_, '_> {
             );
             return Err(self.image_failure(index, "InspectFailed", "InvalidImageName", message));
         };
-        let (behaviour, full) = (Behaviour::of(&name), name.full());
+        let (behaviour, full) = (Behaviour::of(&name, self.images), name.full());
         let fails = behaviour.has(|image| image.pull_fails);
         let not_found = || {
             format!(

@@ -21,7 +21,7 @@ pub fn header(frame: &mut Frame, area: Rect, app: &App) {
         0 => msg!("header.step", step = view.position),
         ahead => msg!("header.rewound", step = view.position, last = view.position + ahead),
     };
-    let motion = if app.pace.paused {
+    let motion = if app.is_still() {
         span(format!(" {} ", msg!("header.paused")), MARKED)
     } else {
         plain("▶")
@@ -100,7 +100,31 @@ pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
             key("↑/↓ PgUp/PgDn Home/End", &msg!("hint-bar.scroll")),
             key("Esc", &msg!("hint-bar.close")),
         ],
-        None if app.prompt.is_open => keys::PROMPT.iter().filter_map(hint).collect(),
+        Some(Overlay::Syllabus(_)) => vec![
+            key("↑/↓", &msg!("hint-bar.choose")),
+            key("Enter", &msg!("hint-bar.open")),
+            key("Esc", &msg!("hint-bar.close")),
+            key("q", &msg!("key.quit")),
+        ],
+        Some(Overlay::Editor(_)) => keys::EDITOR.iter().filter_map(hint).collect(),
+        None if app.prompt.is_open => {
+            let suggests = app.prompt.text().is_empty() && app.suggestion().is_some();
+            let tab = |binding: &Binding| {
+                (suggests && binding.does(Action::Complete))
+                    .then(|| key(&binding.label(), &msg!("hint-bar.suggest")))
+            };
+            keys::PROMPT.iter().filter_map(|binding| tab(binding).or(hint(binding))).collect()
+        }
+        None if app.session.lesson.is_some() => {
+            // A task names the action keys that it needs, so those give way first.
+            let own =
+                keys::LESSON.iter().filter(|binding| app.is_acting() || binding.does(Action::Text));
+            let mut main: Vec<_> = keys::MAIN.iter().collect();
+            let (first, last) =
+                (main.iter().position(|binding| binding.does(Action::Pause)), main.len() - 1);
+            main[..last].rotate_left(first.unwrap_or(0));
+            own.chain(main).filter_map(hint).collect()
+        }
         None => keys::MAIN.iter().filter_map(hint).collect(),
     };
     // The last hint leads to all the others, so it is the one that stays.

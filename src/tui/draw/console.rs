@@ -8,8 +8,7 @@ use ratatui::widgets::{Borders, Padding, Paragraph};
 
 use super::style::{ACCENT, BAD, FAINT, STRONG, WAITING, badge, ink, on_border, pane};
 use super::words::{plain, sentence, span, wrap};
-use crate::host::Question;
-use crate::shell::Stream;
+use crate::shell::{Question, Stream};
 use crate::text::{msg, printable};
 use crate::tui::app::App;
 
@@ -54,14 +53,14 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
                 .right_aligned(),
         );
     }
-    if session.next_poll().is_some() && app.question().is_none() {
+    if session.is_running_a_command() && session.question().is_none() {
         block = block.title_bottom(Line::from(badge(
-            if app.pace.paused { msg!("prompt.waiting-paused") } else { msg!("prompt.waiting") },
+            if app.is_still() { msg!("prompt.waiting-paused") } else { msg!("prompt.waiting") },
             WAITING,
         )));
     }
     frame.render_widget(Paragraph::new(lines).block(block), area);
-    if let Some(Question::Overwrite(path)) = app.question() {
+    if let Some(Question::Overwrite(path)) = session.question() {
         frame.render_widget(
             Line::from(span(
                 format!(" {} ", msg!("prompt.overwrite", path)),

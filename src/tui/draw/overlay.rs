@@ -23,11 +23,13 @@ const PAGE_WIDTH: u16 = 130;
 pub fn draw(frame: &mut Frame, area: Rect, overlay: &mut Overlay, view: View, layout: &mut Layout) {
     match overlay {
         Overlay::Menu(own) => menu(frame, area, own, layout),
+        Overlay::Syllabus(own) => super::syllabus::draw(frame, area, own, layout),
+        Overlay::Editor(own) => super::editor::draw(frame, area, own, layout),
         Overlay::Page { content, scroll } => page(frame, area, content, scroll, view, layout),
     }
 }
 
-fn window(title: impl std::fmt::Display) -> Block<'static> {
+pub fn window(title: impl std::fmt::Display) -> Block<'static> {
     pane(printable(&title.to_string())).border_style(ink(ACCENT))
 }
 
@@ -97,7 +99,8 @@ fn page(
         text.lines().flat_map(|line| wrap(Vec::new(), paint(line), columns)).collect()
     };
     let (title, lines): (String, Vec<Line>) = match content {
-        Page::Help => (msg!("help.title").to_string(), help(columns)),
+        Page::Help { in_lesson } => (msg!("help.title").to_string(), help(*in_lesson, columns)),
+        Page::Notebook { title, text } => (title.clone(), super::markdown::render(text, columns)),
         Page::Output { command, text } => {
             (command.clone(), wrapped(text, |line| vec![plain(line)]))
         }
@@ -129,7 +132,7 @@ fn page(
 }
 
 /// Every key in the tables, in two columns where there is room.
-fn help(columns: usize) -> Vec<Line<'static>> {
+fn help(in_lesson: bool, columns: usize) -> Vec<Line<'static>> {
     let across = if columns >= 74 { 2 } else { 1 };
     let table = |bindings: &[Binding]| {
         let parts: Vec<&[Binding]> = bindings.chunks(bindings.len().div_ceil(across)).collect();
@@ -152,6 +155,15 @@ fn help(columns: usize) -> Vec<Line<'static>> {
     };
     let heading = [Line::default(), Line::from(sentence(&msg!("help.prompt"), STRONG))];
     let closing = wrap(Vec::new(), sentence(&msg!("help.closing"), Style::new()), columns);
-    [table(&keys::MAIN), heading.into(), table(&keys::PROMPT), vec![Line::default()], closing]
-        .concat()
+    let lesson =
+        if in_lesson { [table(&keys::LESSON), vec![Line::default()]].concat() } else { Vec::new() };
+    [
+        lesson,
+        table(&keys::MAIN),
+        heading.into(),
+        table(&keys::PROMPT),
+        vec![Line::default()],
+        closing,
+    ]
+    .concat()
 }

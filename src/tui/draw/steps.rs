@@ -57,7 +57,7 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
     lines.truncate(lines.len() - scroll);
     lines.drain(..lines.len().saturating_sub(rows));
 
-    let command = view.steps.iter().rfind(|step| step.actor == Actor::You).filter(|_| !app.is_new);
+    let command = view.steps.iter().rfind(|step| step.is_input()).filter(|_| !app.is_new);
     if let Some(command) = command.map(|step| span(step.cause.words().to_string(), STRONG)) {
         block = block.title_top(
             on_border(clip(vec![span("$ ", ink(ACCENT)), command], columns.saturating_sub(10)))
@@ -86,7 +86,7 @@ fn welcome(columns: usize) -> Vec<Line<'static>> {
         ("x", msg!("welcome.kill")),
         ("b", msg!("welcome.break")),
         ("i", msg!("welcome.image")),
-        ("?", msg!("welcome.help")),
+        ("m", msg!("welcome.lessons")),
     ];
     let offers = keys.iter().flat_map(|(key, words)| {
         wrap(
@@ -103,6 +103,8 @@ fn welcome(columns: usize) -> Vec<Line<'static>> {
 
 fn outlook(app: &App, view: View) -> Spans {
     let words = match &app.foreseen {
+        // It could give the answer away.
+        _ if app.session.is_held() => msg!("steps.held"),
         None if app.session.timeline.next_deadline().is_none() => msg!("steps.at-rest"),
         None => msg!("steps.only-looking"),
         Some(step) if (step.time - view.now).as_secs() >= 2 => msg!(
@@ -125,6 +127,7 @@ fn countdown(view: View) -> Spans {
 fn name(step: &Step) -> String {
     match step.actor {
         Actor::You => msg!("steps.you").to_string(),
+        Actor::Lesson => msg!("steps.lesson").to_string(),
         Actor::Controller(name) => name.into(),
     }
 }
@@ -133,7 +136,7 @@ fn name(step: &Step) -> String {
 fn gist(step: &Step) -> Message {
     let deeds = || step.notes.iter().filter(|note| note.is_action());
     match step.actor {
-        Actor::You => step.cause.words(),
+        Actor::You | Actor::Lesson => step.cause.words(),
         Actor::Controller(_) => {
             let deed = deeds()
                 .find(|note| !note.is_report())
@@ -150,9 +153,7 @@ fn are_alike(a: &Step, b: &Step) -> bool {
         step.notes.iter().filter(|note| note.is_action()).map(Note::kind).collect::<Vec<_>>()
     };
     match (a.is_quiet(), b.is_quiet()) {
-        (false, false) if a.actor == Actor::You => {
-            b.actor == Actor::You && a.cause.words() == b.cause.words()
-        }
+        (false, false) if a.is_input() => a.actor == b.actor && a.cause.words() == b.cause.words(),
         (false, false) => a.actor == b.actor && shape(a) == shape(b),
         (a, b) => a == b,
     }
@@ -213,7 +214,7 @@ impl Sheet {
             },
         );
         let (tag, text) = match step.actor {
-            Actor::You => (MARKED, STRONG),
+            Actor::You | Actor::Lesson => (MARKED, STRONG),
             Actor::Controller(_) => (filled(colour), Style::new()),
         };
         let name = format!(
@@ -224,7 +225,7 @@ impl Sheet {
             format!("{:>width$} ", step.number, width = self.number_width),
             if is_current { STRONG } else { FAINT },
         );
-        if is_current || step.actor == Actor::You {
+        if is_current || step.is_input() {
             vec![number, span(format!(" {name}"), tag), plain(" ")]
         } else {
             vec![number, span("▌", ink(colour)), span(name, text), plain(" ")]
@@ -249,10 +250,8 @@ impl Sheet {
     fn in_brief(&self, step: &Step, run: usize) -> Line<'static> {
         let times =
             Vec::from_iter((run > 1).then(|| span(format!(" ▸×{run}"), ink(ACCENT).patch(STRONG))));
-        let gist = span(
-            gist(step).to_string(),
-            if step.actor == Actor::You { STRONG } else { Style::new() },
-        );
+        let gist =
+            span(gist(step).to_string(), if step.is_input() { STRONG } else { Style::new() });
         Line::from(
             [
                 clip(
@@ -285,7 +284,7 @@ impl Sheet {
                 style,
             )]
         };
-        let cause = if step.actor == Actor::You {
+        let cause = if step.is_input() {
             step.cause.words()
         } else {
             msg!("steps.woken", cause = step.cause.words())

@@ -1,0 +1,121 @@
+format: 1
+title: One turn of the loop
+summary: Catch a controller in the act of replacing a pod, and then lie to it.
+
+files:
+  lie.yaml: |
+    status:
+      replicas: 1
+      fullyLabeledReplicas: 1
+      readyReplicas: 1
+      availableReplicas: 1
+
+setup: |
+  kubectl create deployment web --image=nginx:1.27 --replicas=3
+  settle
+  RS=$(kubectl get replicasets -o jsonpath='{.items[0].metadata.name}')
+
+stages:
+  - id: family
+    point: [pods replicaset]
+    explain: |
+      Between a Deployment and its pods sits a third object, a **ReplicaSet**. The
+      Deployment made it. Each of the two has a spec, a status and a controller.
+
+  - id: who
+    paused: true
+    predict:
+      ask: You delete a pod. What makes the new one, and how does it know to?
+      options:
+        - id: myth
+          text: The Deployment's controller sees its status drop to 2.
+          why: >-
+            It never makes a pod. Its status did drop, but only after the new pod
+            had been made.
+          when: {did: create, of: pods, by: deployment}
+        - id: replicaset
+          text: The ReplicaSet's controller counts the pods, and finds 2.
+          right: true
+          why: It counted the pods themselves, compared that with its spec, and made up the gap.
+          when: {did: create, of: pods, by: replicaset}
+        - id: kubelet
+          text: The kubelet sees that one of its pods has gone.
+          why: The kubelet stopped the old pod and ran the new one. It has no idea how many there should be.
+          when: {did: create, of: pods, by: kubelet}
+    task: The clock is paused. The **steps** pane shows each thing that happens.
+    goals:
+      - id: delete
+        caption: Press `x` to delete a pod.
+        when: {did: delete, of: pods}
+      - id: heal
+        caption: Press `.` for one step, or `space` to run, until all three are ready.
+        when: {all: [{of: pods, is: [ready, new]}, {of: deployment/web, is: [ready]}]}
+    pauses:
+      - id: pass
+        when: {did: create, of: pods}
+        point: [steps observe]
+        say: |
+          This is one whole **reconcile**. Something woke the controller. It
+          **observed** the pods, **compared** them with the goal, and **acted** on
+          the gap. Then it was done: it does not wait for the pod to start.
+    hints:
+      - Any of the three pods will do.
+      - After `x`, nothing moves until you step or run.
+      - Press `x`, then `space`.
+    solution: kubectl delete $(kubectl get pods -o name | head -1)
+    wrong:
+      - script: kubectl scale deployment web --replicas=4
+        fails: delete
+
+  - id: lie
+    paused: true
+    select: replicaset/$RS
+    point: [status replicas]
+    predict:
+      ask: |
+        This is the ReplicaSet. You slip in by the controllers' own door, and change
+        its status to say that there is only one pod. What does it do?
+      options:
+        - id: two-more
+          text: It makes two more pods.
+          why: It would, if it compared spec with status. But it counts the pods afresh each time.
+          when: {did: create, of: pods}
+        - id: corrects
+          text: It corrects the status, and makes no pod.
+          right: true
+          why: Its own status is only a report that it writes. It counted three, and wrote three.
+          when:
+            all:
+              - {did: update, of: replicasets, by: replicaset, where: {.status.replicas: 3}}
+              - {did: create, of: pods, count: 0}
+        - id: nothing
+          text: Nothing. The status stays wrong.
+          why: Any change to the ReplicaSet wakes its controller, even this one.
+          when: {of: replicasets, where: {.status.replicas: 1}}
+    task: The command is long, so let `Tab` type it for you at the prompt.
+    inOrder: true
+    goals:
+      - id: lie
+        caption: >-
+          Press `:` and run
+          `kubectl patch rs $RS --subresource=status --patch-file=lie.yaml`
+        when: {did: update, of: replicasets, by: you, where: {.status.replicas: "!= 3"}}
+      - id: answer
+        caption: Close the prompt with `Esc`, look at the status, and press `.` to step.
+        when: {of: replicasets, where: {.status.replicas: 3}}
+    hints:
+      - "`--subresource=status` is the door that controllers write through."
+      - Press `:`, `Tab` and `Enter`.
+      - The clock is paused. Press `Esc`, then `.` or `space`.
+    solution: kubectl patch rs $RS --subresource=status --patch-file=lie.yaml
+    wrong:
+      - script: kubectl patch rs $RS --patch-file=lie.yaml
+        fails: lie
+
+takeaway: |
+  A controller works like a thermostat. Each pass **measures the real thing**, acts
+  on the gap, and ends.
+real: |
+  kubectl create deployment web --image=nginx:1.27 --replicas=3
+  kubectl delete $(kubectl get pods -l app=web -o name | head -1)
+  kubectl describe replicaset -l app=web

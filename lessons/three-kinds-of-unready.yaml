@@ -1,0 +1,221 @@
+format: 1
+title: Three apps in trouble
+summary: Three apps, three faults. Find the evidence for each, and mend it.
+
+images:
+  cart: {pullFails: true}
+  "cart:2.4": {size: 31457280}
+  search:
+    size: 52428800
+    exitCode: 1
+    logs:
+      start: ["{time} INFO opening the index"]
+      crash: ["{time} FATAL the index is too new for this version; it needs search:3.2"]
+  "search:3.2": {size: 52428800}
+  mail:
+    size: 20971520
+    ports: [8025]
+    logs:
+      up: ["{time} INFO listening on port 8025"]
+
+files:
+  mail.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: mail
+    spec:
+      selector:
+        matchLabels: {app: mail}
+      template:
+        metadata:
+          labels: {app: mail}
+        spec:
+          containers:
+            - name: mail
+              image: mail:1.9
+              readinessProbe:
+                httpGet:
+                  port: 8080
+
+setup: |
+  kubectl create deployment cart --image=cart:24
+  kubectl create deployment search --image=search:3.1
+  kubectl apply -f mail.yaml
+  sleep 130
+
+stages:
+  - id: on-call
+    point: [pods]
+    explain: |
+      Three apps were released two minutes ago: `cart`, `mail` and `search`. Each
+      Deployment has its pod. `Tab` moves between them.
+
+      Users are complaining, and you are on call.
+
+  - id: serving
+    select: deployment/mail
+    predict:
+      ask: The pod of `mail` is `Running`, and has never restarted. Would it be sent any traffic?
+      options:
+        - id: myth
+          text: Yes. Running means serving.
+          why: "`Running` says only that the program is alive. The `0/1` beside it says that it is not ready."
+          when: {of: pods, labels: app=mail, is: [ready]}
+        - id: not-ready
+          text: No.
+          right: true
+          why: "`0/1` means that none of its one container is **ready**, and only ready pods get traffic."
+          when: {of: pods, labels: app=mail, shows: Running, is: [not ready]}
+
+  - id: why-cart
+    select: deployment/cart
+    predict:
+      ask: |
+        So all three are down. What ails `cart`? The cluster notes what it tries as
+        **events**. Press `→` to select the pod, then `d`, then `End` to read them.
+      options:
+        - id: room
+          text: No node has room for it.
+          why: The first event says `Scheduled`, so it has a node.
+          when: {of: pods, labels: app=cart, shows: Pending}
+        - id: pull
+          text: Its image cannot be downloaded.
+          right: true
+          why: The events say that `cart:24` was not found. No program ever started, so there are no logs to read.
+          when: {of: pods, labels: app=cart, shows: ErrImagePull | ImagePullBackOff}
+        - id: crash
+          text: Its program starts, and then exits.
+          why: It has no restarts, because there has never been a program to start.
+          when: {of: pods, labels: app=cart, where: {..restartCount: "> 0"}}
+        - id: probe
+          text: Its program runs, but fails a health check.
+          why: Nothing is running that could be checked.
+          when: {of: pods, labels: app=cart, shows: Running, is: [not ready], where: {..restartCount: 0}}
+
+  - id: fix-cart
+    select: deployment/cart
+    task: |
+      The version was meant to be `2.4`, and someone dropped the dot. Mend the
+      Deployment and not the pod, since pods come and go.
+    goals:
+      - id: ready
+        caption: Press `:` and run `kubectl set image deployment/cart cart=cart:2.4`
+        when:
+          of: deployment/cart
+          is: [ready]
+          where: {.status.readyReplicas: ">= 1", .spec..image: "cart:2.4"}
+    hints:
+      - The part of an image's name after the colon is its **tag**.
+      - Deleting the pod gets you another with the same wrong tag.
+      - Press `:`, `Tab` and `Enter`.
+    solution: kubectl set image deployment/cart cart=cart:2.4
+    wrong:
+      - script: kubectl delete pods -l app=cart
+        fails: ready
+      - script: kubectl set image pods -l app=cart cart=cart:2.4
+        fails: ready
+
+  - id: why-search
+    select: deployment/search
+    predict:
+      ask: |
+        What ails `search`? What a program prints is kept as its **logs**. Press `:`
+        and run `kubectl logs deployment/search`
+      options:
+        - id: room
+          text: No node has room for it.
+          why: It has a node, and has run there several times.
+          when: {of: pods, labels: app=search, shows: Pending}
+        - id: pull
+          text: Its image cannot be downloaded.
+          why: It printed something, so its image arrived.
+          when: {of: pods, labels: app=search, shows: ErrImagePull | ImagePullBackOff}
+        - id: crash
+          text: Its program starts, and then exits.
+          right: true
+          why: The kubelet restarts it after longer and longer waits. Events can say only that it keeps failing. The logs say why.
+          when: {of: pods, labels: app=search, where: {..restartCount: "> 0"}}
+        - id: probe
+          text: Its program runs, but fails a health check.
+          why: It does not stay alive long enough to be checked.
+          when: {of: pods, labels: app=search, shows: Running, is: [not ready], where: {..restartCount: 0}}
+
+  - id: fix-search
+    select: deployment/search
+    task: Its last words say what it needs. Give it that, as you did for `cart`.
+    goals:
+      - id: ready
+        caption: "`search` has a ready pod, of the version that it asks for."
+        when:
+          of: deployment/search
+          is: [ready]
+          where: {.status.readyReplicas: ">= 1", .spec..image: "search:3.2"}
+    hints:
+      - Read `kubectl logs deployment/search` to the end.
+      - It asks for the image `search:3.2`. Its container is called `search`.
+      - Run `kubectl set image deployment/search search=search:3.2`.
+    solution: kubectl set image deployment/search search=search:3.2
+    wrong:
+      - script: kubectl rollout restart deployment/search
+        fails: ready
+
+  - id: why-mail
+    select: deployment/mail
+    predict:
+      ask: |
+        And `mail`? Look at both: its pod's events (`→`, `d`, `End`), and
+        `kubectl logs deployment/mail`
+      options:
+        - id: room
+          text: No node has room for it.
+          why: A pod that is `Running` has a node.
+          when: {of: pods, labels: app=mail, shows: Pending}
+        - id: pull
+          text: Its image cannot be downloaded.
+          why: A pod that is `Running` has its image.
+          when: {of: pods, labels: app=mail, shows: ErrImagePull | ImagePullBackOff}
+        - id: crash
+          text: Its program starts, and then exits.
+          why: It has no restarts, and its logs are cheerful.
+          when: {of: pods, labels: app=mail, where: {..restartCount: "> 0"}}
+        - id: probe
+          text: Its program runs, but fails a health check.
+          right: true
+          why: The check is its **readiness probe**. The kubelet knocks at port 8080, and the logs say that `mail` listens on 8025.
+          when: {of: pods, labels: app=mail, shows: Running, is: [not ready], where: {..restartCount: 0}}
+
+  - id: fix-mail
+    select: deployment/mail
+    task: The program is fine, and the probe is wrong. It is written in `mail.yaml`.
+    goals:
+      - id: ready
+        caption: Correct the port with `edit mail.yaml`, then `kubectl apply -f mail.yaml`
+        when: {of: deployment/mail, is: [ready], where: {.status.readyReplicas: ">= 1"}}
+      - id: probed
+        caption: The probe knocks where `mail` listens.
+        when: {of: deployment/mail, where: {.spec..readinessProbe..port: 8025}}
+    hints:
+      - Removing the probe would hide the next fault too. Mend it.
+      - The port is on the last line of the file.
+      - Change 8080 to 8025, save and close, and apply the file.
+    solution: |
+      kubectl patch deployment mail --type=json -p '[{"op": "replace", "value": 8025,
+        "path": "/spec/template/spec/containers/0/readinessProbe/httpGet/port"}]'
+    wrong:
+      - script: |
+          kubectl patch deployment mail --type=json -p '[{"op": "remove",
+            "path": "/spec/template/spec/containers/0/readinessProbe"}]'
+        fails: probed
+
+takeaway: |
+  A pod can exist and not work. Its status says where to look:
+
+  - `ImagePullBackOff`: the **events**.
+  - `CrashLoopBackOff`: the **logs**.
+  - `Running` but `0/1`: the **probe**.
+real: |
+  kubectl create deployment cart --image=nginx:127
+  kubectl describe pods -l app=cart
+  kubectl create deployment db --image=postgres:17
+  kubectl logs deployment/db

@@ -1,0 +1,109 @@
+//! `kubeloop lesson`: the commands for authors.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+
+use anyhow::{Result, bail};
+use clap::Subcommand;
+
+use super::{now, print};
+use crate::host::{lessons_in, open_lesson};
+use crate::lesson::{Source, chapters, check};
+use crate::shell::Stream;
+use crate::text::{Message, msg};
+
+const TEMPLATE: &str = include_str!("../../assets/new-lesson.yaml");
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write a small working lesson to start from
+    New {
+        /// Its name, or the path of its file
+        #[arg(default_value = "my-lesson")]
+        name: String,
+    },
+    /// List the built-in lessons
+    List,
+    /// Prove that lessons say what the simulator does
+    Check {
+        /// Lesson files, folders of them, or slugs [default: every built-in lesson]
+        lessons: Vec<String>,
+        /// How many seeds to play each with
+        #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..))]
+        seeds: u64,
+    },
+}
+
+impl Command {
+    pub fn run(&self) -> Result<u8> {
+        match self {
+            Command::New { name } => new(name),
+            Command::List => Ok(list()),
+            Command::Check { lessons, seeds } => check_all(lessons, *seeds),
+        }
+    }
+}
+
+/// Prints its mistakes, if it has any.
+pub fn open(name: &str) -> Option<Source> {
+    open_lesson(name).map_err(report).ok()
+}
+
+fn report(mistakes: impl IntoIterator<Item = Message>) {
+    mistakes.into_iter().for_each(|mistake| print(Stream::Err, &format!("{mistake}\n")));
+}
+
+fn new(name: &str) -> Result<u8> {
+    let has_ending = name.ends_with(".yaml") || name.ends_with(".yml");
+    let path = if has_ending { name.to_owned() } else { format!("{name}.yaml") };
+    match File::create_new(&path).and_then(|mut file| file.write_all(TEMPLATE.as_bytes())) {
+        Ok(()) => print(Stream::Out, &format!("{}\n", msg!("lesson.written", path))),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            bail!(msg!("lesson.exists", path))
+        }
+        Err(error) => bail!(msg!("script.cannot-write", path, why = error.to_string())),
+    }
+    Ok(0)
+}
+
+fn list() -> u8 {
+    let mut status = 0;
+    for chapter in chapters() {
+        for slug in &chapter.lessons {
+            match open(slug) {
+                Some(source) => print(
+                    Stream::Out,
+                    &format!("{slug:26} {:28} {}\n", chapter.title, source.lesson.title),
+                ),
+                None => status = 1,
+            }
+        }
+    }
+    status
+}
+
+fn check_all(given: &[String], seeds: u64) -> Result<u8> {
+    let names: Vec<String> = match given {
+        [] => chapters().iter().flat_map(|chapter| chapter.lessons.clone()).collect(),
+        _ => given.iter().flat_map(|name| lessons_in(name)).collect(),
+    };
+    if names.is_empty() {
+        bail!(msg!("lesson.none-here", path = given.join(", ")));
+    }
+    let mut status = 0;
+    for name in &names {
+        let played = |source| {
+            check(&source, seeds, now()).into_iter().map(|mistake| mistake.in_file(name)).collect()
+        };
+        let mistakes = open_lesson(name).map_or_else(|mistakes| mistakes, played);
+        let verdict = if mistakes.is_empty() {
+            msg!("lesson.sound", name)
+        } else {
+            msg!("lesson.unsound", name)
+        };
+        print(Stream::Out, &format!("{verdict}\n"));
+        status |= u8::from(!mistakes.is_empty());
+        report(mistakes);
+    }
+    Ok(status)
+}

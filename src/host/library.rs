@@ -1,0 +1,77 @@
+//! Finding a lesson: built in, or in a file.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::read_bounded;
+use crate::lesson::{Mistake, Neighbours, Source, built_in, chapters};
+use crate::text::{Message, msg};
+use crate::yaml;
+
+/// By slug or by path. Fails with a line for each mistake.
+pub fn open_lesson(name: &str) -> Result<Source, Vec<Message>> {
+    let locate = |mistakes: Vec<Mistake>| {
+        mistakes.into_iter().map(|mistake| mistake.in_file(name)).collect::<Vec<_>>()
+    };
+    if let Some(text) = built_in(name) {
+        return Source::read(name, text).map_err(locate);
+    }
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound if !name.contains(['.', '/', '\\']) => vec![no_such_slug(name)],
+        _ => vec![msg!("script.cannot-read", path = name, why = error.to_string())],
+    };
+    let path = fs::canonicalize(name).map_err(unreadable)?;
+    let bytes = File::open(&path).and_then(read_bounded).map_err(unreadable)?;
+    let text =
+        yaml::decode(&bytes).map_err(|why| vec![msg!("script.cannot-read", path = name, why)])?;
+    // Not the bare name, which would share its progress with a built-in lesson.
+    let slug = format!("file/{}", path.file_stem().unwrap_or_default().display());
+    let mut source = Source::read(&slug, &text).map_err(locate)?;
+    source.neighbours = path.parent().map(|folder| neighbours(folder.into()));
+    Ok(source)
+}
+
+fn no_such_slug(name: &str) -> Message {
+    let slugs = chapters().iter().flat_map(|chapter| &chapter.lessons);
+    match slugs
+        .min_by_key(|slug| strsim::levenshtein(slug, name))
+        .filter(|slug| strsim::jaro_winkler(slug, name) > 0.8)
+    {
+        Some(meant) => msg!("lesson.misspelled", name, meant),
+        None => msg!("lesson.no-such", name),
+    }
+}
+
+/// Reads ordinary files under `folder`, and follows no link out of it.
+fn neighbours(folder: PathBuf) -> Neighbours {
+    Arc::new(move |name| match fs::canonicalize(folder.join(name))? {
+        path if path.starts_with(&folder) && path.is_file() => read_bounded(File::open(path)?),
+        _ => Err(io::Error::other(msg!("lesson.outside"))),
+    })
+}
+
+/// The lessons that a name stands for: itself, or those in the folder that it is.
+pub fn lessons_in(name: &str) -> Vec<String> {
+    let Some(entries) = fs::read_dir(name).ok().filter(|_| built_in(name).is_none()) else {
+        return vec![name.into()];
+    };
+    let is_yaml =
+        |path: &PathBuf| path.extension().is_some_and(|end| end == "yaml" || end == "yml");
+    let mut paths: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(is_yaml)
+        .filter(|path| !is_manifest(path))
+        .collect();
+    paths.sort();
+    paths.iter().map(|path| path.display().to_string()).collect()
+}
+
+/// Lessons may keep their manifests beside them.
+fn is_manifest(path: &Path) -> bool {
+    let text =
+        File::open(path).and_then(read_bounded).ok().and_then(|bytes| yaml::decode(&bytes).ok());
+    text.is_some_and(|text| text.lines().any(|line| line.starts_with("apiVersion:")))
+}

@@ -1,0 +1,29 @@
+//! Lessons: the file format, the judge of goals, a learner's way through, and progress.
+//!
+//! One idea carries most of it. A *rehearsal* plays a stage's solution on a copy of the cluster.
+//! That is how an author's file is checked, how a lesson resumes, and how we know that a stage can
+//! still be done on whatever the learner has made of the cluster.
+
+mod attempt;
+mod check;
+mod condition;
+mod course;
+mod exercise;
+mod folder;
+mod format;
+mod judge;
+mod load;
+mod notebook;
+mod progress;
+mod question;
+mod rehearsal;
+
+pub use attempt::{Attempt, Phase};
+pub use check::check;
+pub use course::{built_in, chapters};
+pub use folder::Neighbours;
+pub use format::{Pick, Prediction, Region};
+pub use judge::{Mark, Standing};
+pub use load::{Mistake, Source};
+pub use notebook::commands_in;
+pub use progress::{Progress, Record};

@@ -1,0 +1,270 @@
+//! A learner's way through one lesson.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::exercise::{Exercise, Props};
+use super::folder::Folder;
+use super::format::{Pointer, Stage};
+use super::judge::Mark;
+use super::load::Source;
+use super::progress::Record;
+use super::question::Answer;
+use super::rehearsal::Rig;
+use crate::api::Time;
+use crate::shell::Output;
+use crate::text::{Message, msg};
+use crate::timeline::Timeline;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Explain,
+    Predict,
+    Act,
+    /// Stopped at this one of the stage's pauses.
+    Remark(usize),
+    /// The goals are met, and any prediction is answered.
+    Passed,
+    Takeaway,
+}
+
+pub struct Attempt {
+    pub source: Arc<Source>,
+    pub index: usize,
+    pub phase: Phase,
+    pub answer: Answer,
+    /// How many hints of this stage are shown. One more than there are is the solution.
+    pub help: usize,
+    pub record: Record,
+    props: Props,
+    opening: Rig,
+    /// As the stage began. It is proved that the stage can be done from there.
+    start: Rig,
+    exercise: Exercise,
+    /// The pauses of this stage that have been made.
+    remarked: BTreeSet<usize>,
+}
+
+impl Attempt {
+    /// Begins at stage `index`, as the solutions before it would have left the cluster.
+    pub fn open(
+        source: Arc<Source>,
+        record: Record,
+        index: usize,
+        epoch: Time,
+    ) -> Result<(Self, Timeline), Message> {
+        let opening = Rig::open(&source, record.seed, epoch)?;
+        let start = by_the_book(&source, &opening, index)?;
+        let exercise =
+            Exercise::begin(&source.lesson.stages[index], &start.timeline, &start.props)?;
+        let (props, mut timeline) = (start.props.clone(), start.timeline.clone());
+        let (answer, help, remarked) = Default::default();
+        let mut attempt = Self {
+            source,
+            index,
+            phase: Phase::Explain,
+            answer,
+            help,
+            record,
+            props,
+            opening,
+            start,
+            exercise,
+            remarked,
+        };
+        attempt.enter(&mut timeline)?;
+        Ok((attempt, timeline))
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.source.lesson.stages[self.index]
+    }
+
+    pub fn folder(&self) -> &Folder {
+        &self.props.folder
+    }
+
+    pub fn folder_mut(&mut self) -> &mut Folder {
+        &mut self.props.folder
+    }
+
+    /// One of the lesson's texts, with its variables filled in.
+    pub fn fill(&self, text: &str) -> String {
+        self.props.expand(text)
+    }
+
+    pub fn checklist(&self, now: Time) -> Vec<Mark> {
+        let marks = self.exercise.judge.checklist(self.stage(), now).into_iter();
+        marks.map(|mark| Mark { caption: self.fill(&mark.caption), ..mark }).collect()
+    }
+
+    pub fn pointers(&self) -> &[Pointer] {
+        match self.phase {
+            Phase::Remark(pause) => &self.stage().pauses[pause].point,
+            Phase::Passed | Phase::Takeaway => &[],
+            _ => &self.stage().point,
+        }
+    }
+
+    pub(super) fn has_remarked(&self, pause: usize) -> bool {
+        self.remarked.contains(&pause)
+    }
+
+    pub fn holds_the_clock(&self) -> bool {
+        matches!(self.phase, Phase::Predict | Phase::Remark(_))
+    }
+
+    /// Whether there is nothing for the learner to do but wait.
+    pub fn is_playing_itself(&self) -> bool {
+        self.phase == Phase::Act
+            && (self.exercise.is_playing() || self.exercise.judge.lasting_until().is_some())
+    }
+
+    /// The earliest step to which the learner can go back.
+    pub fn floor(&self) -> u64 {
+        if matches!(self.phase, Phase::Predict | Phase::Act | Phase::Remark(_)) {
+            self.exercise.start
+        } else {
+            0
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.exercise.deadline().filter(|_| self.phase == Phase::Act)
+    }
+
+    /// Call after each step, and at [`Self::deadline`].
+    pub fn poll(&mut self, timeline: &mut Timeline, output: &mut Output) {
+        if self.phase != Phase::Act {
+            return;
+        }
+        let source = self.source.clone();
+        let stage = &source.lesson.stages[self.index];
+        self.exercise.poll(stage, timeline, &mut self.props, output);
+        let is_due =
+            |pause: &usize| self.exercise.judge.has_reached(*pause) && !self.has_remarked(*pause);
+        if let Some(pause) = (0..stage.pauses.len()).find(is_due) {
+            self.remarked.insert(pause);
+            self.phase = Phase::Remark(pause);
+        } else if self.exercise.judge.is_passed() {
+            self.phase = Phase::Passed;
+            stage.predict.iter().for_each(|prediction| self.answer.reveal(prediction));
+            self.pass();
+        }
+    }
+
+    /// Call after the timeline has been rewound. A stage that is passed stays passed.
+    pub fn rewind(&mut self, timeline: &Timeline) {
+        if matches!(self.phase, Phase::Act | Phase::Remark(_)) {
+            self.phase = Phase::Act;
+            self.exercise.rewind(timeline);
+            self.remarked.retain(|&pause| self.exercise.judge.has_reached(pause));
+        }
+    }
+
+    /// Goes on from the page that is showing. Returns anything that the learner should be told.
+    pub fn proceed(&mut self, timeline: &mut Timeline) -> Result<Option<Message>, Message> {
+        match self.phase {
+            Phase::Predict => self.lock_in(timeline)?,
+            Phase::Remark(_) => self.phase = Phase::Act,
+            Phase::Explain | Phase::Passed => return self.next_stage(timeline),
+            Phase::Act | Phase::Takeaway => {}
+        }
+        Ok(None)
+    }
+
+    fn lock_in(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        let stage = &self.source.lesson.stages[self.index];
+        if stage
+            .predict
+            .as_ref()
+            .is_some_and(|prediction| !self.answer.is_complete(prediction.pick))
+        {
+            return Err(msg!("lesson.incomplete"));
+        }
+        let ids = self.answer.picked.iter().map(|&option| stage.options()[option].id.clone());
+        self.record.answers.entry(stage.id.clone()).or_insert(ids.collect());
+        // Whatever was tried at the prompt meanwhile does not count.
+        self.act_afresh(timeline)
+    }
+
+    fn pass(&mut self) {
+        self.record.passed.insert(self.stage().id.clone());
+        self.record.finished |= self.index + 1 == self.source.lesson.stages.len();
+    }
+
+    /// The learner keeps their own cluster, if the next stage is true of it.
+    fn next_stage(&mut self, timeline: &mut Timeline) -> Result<Option<Message>, Message> {
+        self.pass();
+        let Some(stage) = self.source.lesson.stages.get(self.index + 1) else {
+            self.phase = Phase::Takeaway;
+            return Ok(None);
+        };
+        let own = Rig { timeline: timeline.clone(), props: self.props.clone() }
+            .prepared_for(stage, &self.opening);
+        let own = own.ok().filter(|rig| rig.prove(stage).is_ok());
+        let notice = own.is_none().then(|| msg!("lesson.tidied"));
+        self.start =
+            own.map_or_else(|| by_the_book(&self.source, &self.opening, self.index + 1), Ok)?;
+        self.index += 1;
+        self.enter(timeline).map(|()| notice)
+    }
+
+    fn enter(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        self.act_afresh(timeline)?;
+        self.help = 0;
+        if let Some(prediction) = &self.stage().predict {
+            (self.answer, self.phase) = (Answer::new(prediction, self.record.seed), Phase::Predict);
+        } else if self.stage().explain.is_some() {
+            self.phase = Phase::Explain;
+        }
+        Ok(())
+    }
+
+    fn act_afresh(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        Rig { timeline: *timeline, props: self.props } = self.start.clone();
+        self.props.folder.dialogue.is_attended = true;
+        self.exercise = Exercise::begin(self.stage(), timeline, &self.props)?;
+        (self.phase, self.remarked) = (Phase::Act, BTreeSet::new());
+        Ok(())
+    }
+
+    /// Puts the cluster back as the stage began. A prediction that is locked in stands.
+    pub fn restart(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        match self.phase {
+            Phase::Act | Phase::Remark(_) => self.act_afresh(timeline),
+            _ => self.enter(timeline),
+        }
+    }
+
+    /// Gives the next hint. After the last, starts the stage again and plays the solution.
+    pub fn give_help(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        self.help = (self.help + 1).min(self.stage().hints.len() + 1);
+        if self.shows_solution() {
+            self.act_afresh(timeline)?;
+            self.exercise.play(&self.source.lesson.stages[self.index].solution);
+            self.record.helped.insert(self.stage().id.clone());
+        }
+        Ok(())
+    }
+
+    pub fn shows_solution(&self) -> bool {
+        self.help > self.stage().hints.len()
+    }
+
+    /// The step that settled the option under the cursor, or else the prediction as a whole.
+    pub fn settling_step(&self) -> Option<u64> {
+        let prediction = self.stage().predict.as_ref().filter(|_| self.phase == Phase::Passed)?;
+        let mut options = [self.answer.row].into_iter().chain(prediction.answer());
+        options.find_map(|option| self.exercise.judge.settling_step(option, self.exercise.start))
+    }
+}
+
+/// The cluster at the start of stage `index`, after the solutions of the stages before it.
+fn by_the_book(source: &Source, opening: &Rig, index: usize) -> Result<Rig, Message> {
+    let (stages, mut rig) = (&source.lesson.stages, opening.clone());
+    for stage in &stages[..index] {
+        rig = rig.prepared_for(stage, opening)?.rehearse(stage, &stage.solution)?.rig;
+    }
+    rig.prepared_for(&stages[index], opening)
+}

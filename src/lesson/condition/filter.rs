@@ -1,0 +1,187 @@
+//! Which objects a condition is about.
+
+use std::cmp::Ordering;
+
+use k8s_openapi::api::core::v1::Pod;
+use serde_json::Value;
+
+use super::{Condition, Expand, Sight, one_of};
+use crate::api::kinds::{PodExt, PodSummary};
+use crate::api::{Key, Kind, Meta, Object, Selector, Store};
+use crate::shell::JsonPath;
+use crate::text::{Message, msg};
+
+type State = fn(&Object, &Store) -> bool;
+
+/// The words of `is`. Each is also given the objects as the stage began.
+const STATES: [(&str, State); 5] = [
+    ("ready", |object, _| is_ready(object)),
+    ("active", |object, _| {
+        object.typed::<Pod>().map_or(!object.is_being_deleted(), Pod::is_active)
+    }),
+    ("terminating", |object, _| object.is_being_deleted()),
+    ("owned", |object, _| object.controller().is_some()),
+    ("new", |object, before| {
+        before.object(object.key()).is_none_or(|old| old.uid() != object.uid())
+    }),
+];
+
+pub struct Filter {
+    kind: &'static Kind,
+    namespace: String,
+    name: Option<String>,
+    labels: Selector,
+    /// Each with whether it is wanted.
+    states: Vec<(State, bool)>,
+    shows: Option<String>,
+    fields: Vec<(JsonPath, Comparison)>,
+}
+
+impl Filter {
+    pub fn new(of: &str, condition: &Condition, expand: Expand) -> Result<Self, Message> {
+        let of = expand(of);
+        let (kind, name) =
+            of.split_once('/').map_or((&*of, None), |(kind, name)| (kind, Some(name.into())));
+        let state = |word: &String| {
+            let name = word.trim_start_matches("not ");
+            one_of(name, &STATES.map(|(known, _)| known))?;
+            Ok(STATES
+                .iter()
+                .filter(|(known, _)| *known == name)
+                .map(|(_, state)| (*state, name == word))
+                .collect())
+        };
+        let field = |(path, wanted): (&String, &String)| {
+            Ok((parse_path(&expand(path))?, Comparison::parse(&expand(wanted))?))
+        };
+        let labels = expand(condition.labels.as_deref().unwrap_or_default());
+        Ok(Self {
+            kind: Kind::called(kind).ok_or_else(|| msg!("lesson.unknown-kind", kind))?,
+            namespace: expand(condition.namespace.as_deref().unwrap_or("default")),
+            name,
+            labels: labels
+                .parse()
+                .map_err(|why: String| msg!("lesson.cannot-read", text = labels, why))?,
+            states: condition
+                .is
+                .iter()
+                .map(state)
+                .collect::<Result<Vec<Vec<_>>, Message>>()?
+                .concat(),
+            shows: condition.shows.clone(),
+            fields: condition.fields.iter().map(field).collect::<Result<_, Message>>()?,
+        })
+    }
+
+    pub fn count(&self, sight: &Sight) -> usize {
+        let objects = sight.view.objects.list(self.kind, Some(&self.namespace));
+        objects.filter(|object| self.admits(object, sight)).count()
+    }
+
+    pub fn names(&self, key: &Key) -> bool {
+        key.kind == self.kind
+            && (!key.kind.namespaced || *key.namespace == self.namespace)
+            && self.name.as_ref().is_none_or(|name| *name == *key.name)
+    }
+
+    pub fn admits(&self, object: &Object, sight: &Sight) -> bool {
+        let shows = |words: &String| {
+            let status = object.typed().map(|pod| PodSummary::of(pod).status);
+            words.split('|').any(|word| status.as_deref() == Some(word.trim()))
+        };
+        let has_fields = || {
+            let json = object.to_json();
+            self.fields.iter().all(|(path, wanted)| wanted.holds(&read(path, &json), &json))
+        };
+        self.names(object.key())
+            && self.labels.matches(object.labels())
+            && self.states.iter().all(|(state, wanted)| state(object, sight.before) == *wanted)
+            && self.shows.as_ref().is_none_or(shows)
+            && (self.fields.is_empty() || has_fields())
+    }
+}
+
+/// A pod that serves, or a workload that has all its pods, up to date and ready, and no others.
+fn is_ready(object: &Object) -> bool {
+    if let Some(pod) = object.typed::<Pod>() {
+        return pod.is_ready() && pod.is_active();
+    }
+    let json = object.to_json();
+    let count = |part: &str, name: &str| json[part][name].as_i64().unwrap_or(0);
+    let counts = ["replicas", "availableReplicas", "updatedReplicas"];
+    let counts = if object.kind().name == "Deployment" { &counts[..] } else { &counts[..2] };
+    count("status", "observedGeneration") == count("metadata", "generation")
+        && counts.iter().all(|name| count("status", name) == count("spec", "replicas"))
+}
+
+fn parse_path(text: &str) -> Result<JsonPath, Message> {
+    JsonPath::relaxed(text).map_err(|why| msg!("lesson.cannot-read", text, why))
+}
+
+fn read(path: &JsonPath, json: &Value) -> String {
+    path.render(json).unwrap_or_default()
+}
+
+/// `3`, `>= 8`, `!= node-1`, `has nginx`, `> .status.observedGeneration`.
+#[derive(Clone)]
+pub struct Comparison {
+    /// How a value may compare with the operand. Empty for `has`.
+    allowed: &'static [Ordering],
+    operand: Operand,
+}
+
+#[derive(Clone)]
+enum Operand {
+    Text(String),
+    Field(JsonPath),
+}
+
+impl Comparison {
+    pub fn parse(text: &str) -> Result<Self, Message> {
+        use Ordering::{Equal, Greater, Less};
+        let operators: [(&str, &[Ordering]); 7] = [
+            (">=", &[Greater, Equal]),
+            ("<=", &[Less, Equal]),
+            ("!=", &[Less, Greater]),
+            (">", &[Greater]),
+            ("<", &[Less]),
+            ("=", &[Equal]),
+            ("has ", &[]),
+        ];
+        let found =
+            operators.iter().find_map(|(sign, allowed)| Some((*allowed, text.strip_prefix(sign)?)));
+        let (allowed, operand) = found.unwrap_or((&[Equal], text));
+        let operand = match operand.trim() {
+            path if path.starts_with('.') => Operand::Field(parse_path(path)?),
+            text => Operand::Text(text.into()),
+        };
+        Ok(Self { allowed, operand })
+    }
+
+    pub fn of_counts(self) -> Result<Self, Message> {
+        match &self.operand {
+            Operand::Text(text) if text.parse::<u32>().is_ok() && !self.allowed.is_empty() => {
+                Ok(self)
+            }
+            _ => Err(msg!("lesson.bad-count")),
+        }
+    }
+
+    pub fn fits(&self, count: usize) -> bool {
+        self.holds(&count.to_string(), &Value::Null)
+    }
+
+    fn holds(&self, value: &str, object: &Value) -> bool {
+        let operand = match &self.operand {
+            Operand::Text(text) => text.clone(),
+            Operand::Field(path) => read(path, object),
+        };
+        // Kubernetes leaves out a count of zero.
+        let number = |text: &str| if text.is_empty() { Some(0) } else { text.parse::<i64>().ok() };
+        match number(value).zip(number(&operand)) {
+            _ if self.allowed.is_empty() => value.contains(&operand),
+            Some((value, operand)) => self.allowed.contains(&value.cmp(&operand)),
+            None => self.allowed.contains(&value.cmp(&operand)),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The lessons that are built in, and the chapters that `assets/course.yaml` puts them in.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chapter {
+    pub title: String,
+    pub lessons: Vec<String>,
+}
+
+pub fn chapters() -> &'static [Chapter] {
+    static COURSE: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
+        serde_yaml::from_str(include_str!("../../assets/course.yaml"))
+            .expect("the tests list the course")
+    });
+    &COURSE
+}
+
+/// The text of a built-in lesson's file.
+pub fn built_in(slug: &str) -> Option<&'static str> {
+    LESSONS.get_file(format!("{slug}.yaml"))?.contents_utf8()
+}

@@ -1,0 +1,86 @@
+//! The only files that there are during a lesson. They live in memory, so nothing that a lesson
+//! runs, or talks the learner into running, can change a file on the computer.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+use std::task::Poll;
+
+use crate::shell::{Dialogue, Host, Question};
+use crate::text::msg;
+use crate::yaml::MAX_BYTES;
+
+/// Reads a file that lies beside the lesson's own.
+pub type Neighbours = Arc<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync>;
+
+#[derive(Clone)]
+pub struct Folder {
+    pub dialogue: Dialogue,
+    files: BTreeMap<String, String>,
+    neighbours: Option<Neighbours>,
+}
+
+impl Folder {
+    pub fn new(files: BTreeMap<String, String>, neighbours: Option<Neighbours>) -> Self {
+        Self { dialogue: Dialogue::default(), files, neighbours }
+    }
+}
+
+/// A path within the folder, in its plain form.
+fn inside(path: &str) -> io::Result<&str> {
+    let name = path.trim_start_matches("./");
+    let escapes = name.contains([':', '\\'])
+        || name.split('/').any(|part| part.is_empty() || part.starts_with(['.', '~']));
+    if escapes { Err(io::Error::other(msg!("lesson.outside"))) } else { Ok(name) }
+}
+
+impl Host for Folder {
+    fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
+        match (self.files.get(inside(path)?), &self.neighbours) {
+            (Some(text), _) => Ok(text.clone().into_bytes()),
+            (None, Some(read)) => read(inside(path)?),
+            (None, None) => Err(io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    fn list(&mut self, path: &str) -> Option<Vec<String>> {
+        matches!(path, "." | "./")
+            .then(|| self.files.keys().map(|name| format!("./{name}")).collect())
+    }
+
+    fn standard_input(&mut self) -> io::Result<Vec<u8>> {
+        Err(io::Error::other(msg!("host.no-input")))
+    }
+
+    fn may_overwrite(&mut self, _: &str) -> Poll<bool> {
+        Poll::Ready(true)
+    }
+
+    fn write(&mut self, path: &str, text: &str, append: bool) -> io::Result<()> {
+        if self.files.values().map(String::len).sum::<usize>() + text.len() > MAX_BYTES {
+            return Err(io::Error::other(msg!("yaml.too-large", limit = MAX_BYTES >> 20)));
+        }
+        let file = self.files.entry(inside(path)?.into()).or_default();
+        if !append {
+            file.clear();
+        }
+        file.push_str(text);
+        Ok(())
+    }
+
+    fn edit_file(&mut self, path: &str) -> Poll<io::Result<()>> {
+        if !self.dialogue.is_attended {
+            return Poll::Ready(Err(io::Error::other(msg!("lesson.no-editor"))));
+        }
+        self.dialogue.ask(Question::Edit(inside(path)?.into())).map_ok(drop)
+    }
+
+    fn scratch_file(&mut self, text: &str) -> io::Result<String> {
+        let path = format!("edit-{}.yaml", self.files.len() + 1);
+        self.write(&path, text, false).map(|()| path)
+    }
+
+    fn remove(&mut self, path: &str) {
+        self.files.remove(path);
+    }
+}

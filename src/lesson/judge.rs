@@ -1,0 +1,230 @@
+//! Whether a stage's goals are met. The judge sees only the cluster and the steps, so it cannot tell
+//! a key from a command, and any honest route passes.
+
+use super::condition::{Condition, Expand, Sight, Test};
+use super::format::Stage;
+use crate::api::time::seconds;
+use crate::api::{Store, Time};
+use crate::text::{Message, msg};
+use crate::timeline::View;
+use crate::trace::{Actor, Step};
+
+/// The lines of a stage's checklist that the file does not write out.
+const LASTS: &str = "lasts";
+const SURPRISE: &str = "surprise";
+pub const OWN_IDS: [&str; 2] = [LASTS, SURPRISE];
+
+#[derive(Clone)]
+pub struct Judge {
+    before: Store,
+    /// The last step that it has seen, and when it last looked.
+    pub seen: (u64, Time),
+    goals: Vec<Watch>,
+    rules: Vec<Watch>,
+    pauses: Vec<Watch>,
+    options: Vec<Watch>,
+    settled: Option<Watch>,
+    trial: Trial,
+}
+
+/// A test, and the step since which it has held.
+#[derive(Clone)]
+struct Watch {
+    test: Test,
+    since: Option<u64>,
+}
+
+/// What comes after the goals are first met.
+#[derive(Clone, Copy, PartialEq)]
+enum Trial {
+    NotBegun,
+    Lasting {
+        until: Time,
+    },
+    SurpriseDue,
+    /// The goals may dip, and no rule is held against the learner.
+    Recovering,
+    Over,
+}
+
+/// One line of the checklist.
+pub struct Mark {
+    pub id: String,
+    pub caption: String,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    Open,
+    Met,
+    Kept,
+    /// At this step.
+    Broken(u64),
+}
+
+impl Watch {
+    fn look(&mut self, sight: &Sight) {
+        self.since = self.test.look(sight).then(|| self.since.unwrap_or(sight.view.position));
+    }
+}
+
+impl Judge {
+    pub fn new(stage: &Stage, view: View, expand: Expand) -> Result<Self, Message> {
+        let watch =
+            |condition: &Condition| Ok(Watch { test: condition.compile(expand)?, since: None });
+        // A rule is watched for the step that breaks it.
+        let breach = |rule: Watch| Watch { test: Test::Not(rule.test.into()), ..rule };
+        let settled = stage.predict.as_ref().and_then(|prediction| prediction.settled.as_ref());
+        let mut judge = Self {
+            before: view.objects.clone(),
+            seen: (view.position, view.now),
+            goals: stage
+                .goals
+                .iter()
+                .map(|goal| watch(&goal.when))
+                .collect::<Result<_, Message>>()?,
+            rules: stage
+                .rules
+                .iter()
+                .map(|rule| watch(&rule.always).map(breach))
+                .collect::<Result<_, _>>()?,
+            pauses: stage
+                .pauses
+                .iter()
+                .map(|pause| watch(&pause.when))
+                .collect::<Result<_, _>>()?,
+            options: stage
+                .options()
+                .iter()
+                .map(|option| watch(&option.when))
+                .collect::<Result<_, _>>()?,
+            settled: settled.map(watch).transpose()?,
+            trial: Trial::NotBegun,
+        };
+        judge.look(stage, view);
+        Ok(judge)
+    }
+
+    /// When it must look again though no step is taken.
+    pub fn deadline(&self) -> Option<Time> {
+        let watches = self.goals.iter().chain(&self.rules).chain(&self.pauses).chain(&self.options);
+        watches
+            .filter_map(|watch| watch.test.deadline(self.seen.1))
+            .chain(self.lasting_until())
+            .min()
+    }
+
+    pub fn look(&mut self, stage: &Stage, view: View) {
+        let unseen = (view.position - self.seen.0) as usize;
+        let steps: Vec<&Step> =
+            view.steps.iter().skip(view.steps.len().saturating_sub(unseen)).collect();
+        self.seen = (view.position, view.now);
+        let sight = Sight { view, steps: &steps, before: &self.before };
+
+        let rules = self.rules.iter_mut().filter(|_| self.trial != Trial::Recovering);
+        let latched = rules
+            .chain(&mut self.pauses)
+            .chain(&mut self.settled)
+            .filter(|watch| watch.since.is_none());
+        latched.chain(&mut self.options).for_each(|watch| watch.look(&sight));
+        for goal in self.goals.iter_mut().filter(|goal| !stage.in_order || goal.since.is_none()) {
+            goal.look(&sight);
+            if stage.in_order && goal.since.is_none() {
+                break;
+            }
+        }
+        let meddled = steps.iter().any(|step| step.actor == Actor::You);
+        self.trial = self.next_trial(stage, view, meddled);
+    }
+
+    fn next_trial(&self, stage: &Stage, view: View, meddled: bool) -> Trial {
+        let holds = self.goals_hold() && (stage.lasts.is_none() || view.stopped().is_empty());
+        let after_lasting = if stage.surprise.is_some() { Trial::SurpriseDue } else { Trial::Over };
+        match self.trial {
+            Trial::Over => Trial::Over,
+            // A fix that needs a helping hand has not lasted.
+            Trial::SurpriseDue | Trial::Recovering if !meddled => self.trial,
+            _ if !holds => Trial::NotBegun,
+            Trial::Lasting { until } if !meddled && view.now >= until => after_lasting,
+            Trial::Lasting { .. } if !meddled => self.trial,
+            _ => stage
+                .lasts
+                .map_or(after_lasting, |span| Trial::Lasting { until: view.now + seconds(span) }),
+        }
+    }
+
+    pub fn goals_hold(&self) -> bool {
+        self.goals.iter().all(|goal| goal.since.is_some())
+            && self.rules.iter().all(|rule| rule.since.is_none())
+    }
+
+    /// Says once that it is time for the surprise.
+    pub fn take_surprise(&mut self) -> bool {
+        let is_due = self.trial == Trial::SurpriseDue;
+        if is_due {
+            self.trial = Trial::Recovering;
+        }
+        is_due
+    }
+
+    /// For when the surprise has run its course.
+    pub fn await_recovery(&mut self) {
+        if self.trial == Trial::Recovering && self.goals_hold() {
+            self.trial = Trial::Over;
+        }
+    }
+
+    pub fn lasting_until(&self) -> Option<Time> {
+        if let Trial::Lasting { until } = self.trial { Some(until) } else { None }
+    }
+
+    pub fn is_passed(&self) -> bool {
+        self.trial == Trial::Over
+    }
+
+    pub fn has_reached(&self, pause: usize) -> bool {
+        self.pauses[pause].since.is_some()
+    }
+
+    /// The step since which each option has been true.
+    pub fn truths(&self) -> Vec<Option<u64>> {
+        self.options.iter().map(|option| option.since).collect()
+    }
+
+    /// The step that decided an option, if one has since step `start`.
+    pub fn settling_step(&self, option: usize, start: u64) -> Option<u64> {
+        self.settled.as_ref().unwrap_or(&self.options[option]).since.filter(|&step| step > start)
+    }
+
+    pub fn checklist(&self, stage: &Stage, now: Time) -> Vec<Mark> {
+        let mark = |id: &str, caption: String, standing| Mark { id: id.into(), caption, standing };
+        let met_if = |is_met| if is_met { Standing::Met } else { Standing::Open };
+        let goals = stage.goals.iter().zip(&self.goals).map(|(goal, watch)| {
+            mark(&goal.id, goal.caption.clone(), met_if(watch.since.is_some()))
+        });
+        let lasts = stage.lasts.map(|span| {
+            let caption = match self.lasting_until() {
+                Some(until) => msg!("lesson.lasting", time = seconds(span), left = until - now),
+                None => msg!("lesson.lasts", time = seconds(span)),
+            };
+            mark(
+                LASTS,
+                caption.to_string(),
+                met_if(!matches!(self.trial, Trial::NotBegun | Trial::Lasting { .. })),
+            )
+        });
+        let surprise = stage
+            .surprise
+            .as_ref()
+            .map(|_| mark(SURPRISE, msg!("lesson.surprise").to_string(), met_if(self.is_passed())));
+        let rules = stage.rules.iter().zip(&self.rules).map(|(rule, breach)| {
+            mark(
+                &rule.id,
+                rule.caption.clone(),
+                breach.since.map_or(Standing::Kept, Standing::Broken),
+            )
+        });
+        goals.chain(lasts).chain(surprise).chain(rules).collect()
+    }
+}

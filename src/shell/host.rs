@@ -1,0 +1,71 @@
+//! All that a command may touch outside the cluster.
+
+use std::io;
+use std::task::Poll;
+
+pub trait Host {
+    fn read(&mut self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// The files in a folder, in order. `None` if `path` is no folder.
+    fn list(&mut self, path: &str) -> Option<Vec<String>>;
+
+    /// The standard input of kubeloop itself, for a command that has none of its own.
+    fn standard_input(&mut self) -> io::Result<Vec<u8>>;
+
+    /// Pending while the person is being asked.
+    fn may_overwrite(&mut self, path: &str) -> Poll<bool>;
+
+    fn write(&mut self, path: &str, text: &str, append: bool) -> io::Result<()>;
+
+    /// Opens a file in the editor. Pending until the editor is closed.
+    fn edit_file(&mut self, path: &str) -> Poll<io::Result<()>>;
+
+    /// Saves `text` in a new temporary file, and returns its path.
+    fn scratch_file(&mut self, text: &str) -> io::Result<String>;
+
+    fn remove(&mut self, path: &str);
+}
+
+/// What a command is waiting for the person to do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    Overwrite(String),
+    Edit(String),
+}
+
+/// Carries a question from a host to the screen, and the answer back.
+#[derive(Default)]
+pub struct Dialogue {
+    /// Whether the screen is up to ask.
+    pub is_attended: bool,
+    question: Option<Question>,
+    answer: Option<io::Result<bool>>,
+}
+
+impl Dialogue {
+    pub fn ask(&mut self, question: Question) -> Poll<io::Result<bool>> {
+        let answer = self.answer.take();
+        self.question = answer.is_none().then_some(question);
+        answer.map_or(Poll::Pending, Poll::Ready)
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref()
+    }
+
+    pub fn answer(&mut self, answer: io::Result<bool>) {
+        self.answer = self.question.take().map(|_| answer);
+    }
+
+    /// For when the command that asked has been stopped.
+    pub fn withdraw(&mut self) {
+        (self.question, self.answer) = (None, None);
+    }
+}
+
+/// A copy has no command waiting on it.
+impl Clone for Dialogue {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}

@@ -1,0 +1,126 @@
+//! Where each pane goes. One that is not shown gets an empty area.
+
+use ratatui::layout::Constraint::{self, Fill, Length};
+use ratatui::layout::{Layout, Rect};
+
+use crate::lesson::Region;
+use crate::tui::app::{App, Pane};
+
+/// From this width the steps or the lesson take a column of their own.
+const WIDE: u16 = 120;
+/// From this height spec and status are shown as YAML.
+const TALL: u16 = 38;
+const COMPACT_FIELDS: u16 = 7;
+const ROOMY_FIELDS: u16 = 19;
+/// The least that is worth showing of the grid and of the steps.
+const LEAST_GRID: u16 = 6;
+const LEAST_STEPS: u16 = 6;
+
+#[derive(Clone, Copy, Default)]
+pub struct Areas {
+    pub fields: Rect,
+    pub grid: Rect,
+    pub steps: Rect,
+    pub console: Rect,
+    pub lesson: Rect,
+}
+
+impl Areas {
+    pub fn of(&self, region: Region) -> Rect {
+        let [spec, status] = Layout::horizontal([Fill(1), Fill(1)]).areas(self.fields);
+        match region {
+            Region::Spec => spec,
+            Region::Status => status,
+            Region::Pods => self.grid,
+            Region::Steps => self.steps,
+        }
+    }
+}
+
+fn stack(area: Rect, top: Constraint) -> [Rect; 2] {
+    Layout::vertical([top, Fill(1)]).areas(area)
+}
+
+fn side_by_side(body: Rect) -> Option<[Rect; 2]> {
+    let column = || Length((body.width * 2 / 5).clamp(40, 90).min(body.width - 80));
+    (body.width >= WIDE).then(|| Layout::horizontal([Fill(1), column()]).areas(body))
+}
+
+pub fn lesson_column(body: Rect, app: &App) -> Option<Rect> {
+    side_by_side(body).filter(|_| app.zoom.is_none()).map(|[_, column]| column)
+}
+
+/// `lesson_rows` is what a lesson asks for, if it has no column.
+pub fn panes(body: Rect, app: &App, lesson_rows: u16) -> Areas {
+    let [main, lesson] = match lesson_column(body, app).and(side_by_side(body)) {
+        _ if app.session.lesson.is_none() => [body, Rect::ZERO],
+        Some(both) => both,
+        None => stack(body, Length(body.height.saturating_sub(lesson_rows))),
+    };
+    let areas = Areas { lesson, ..Areas::default() };
+    let beside = side_by_side(main).filter(|_| lesson.is_empty());
+    let [left, column] = beside.unwrap_or([main, Rect::ZERO]);
+    match app.zoom {
+        _ if app.prompt.is_open => {
+            let [grid, console] = stack(left, Length((left.height * 2 / 5).max(7)));
+            Areas { grid, console, steps: column, ..areas }
+        }
+        Some(Pane::Fields) => Areas { fields: main, ..areas },
+        Some(Pane::Grid) => Areas { grid: main, ..areas },
+        Some(Pane::Steps) => Areas { steps: main, ..areas },
+        None if beside.is_some() => {
+            let [fields, grid] = stack(
+                left,
+                Length(if left.height >= TALL { ROOMY_FIELDS } else { COMPACT_FIELDS }),
+            );
+            Areas { fields, grid, steps: column, ..areas }
+        }
+        None if !lesson.is_empty() && main.height < COMPACT_FIELDS + LEAST_GRID + LEAST_STEPS => {
+            crowded(main, app, areas)
+        }
+        None => {
+            let [fields, rest] = stack(
+                main,
+                Length(if main.height >= TALL + 10 { ROOMY_FIELDS } else { COMPACT_FIELDS }),
+            );
+            // Seven rows hold a whole step, or a row of cards.
+            let [grid, steps] = stack(
+                rest,
+                Length(if rest.height < 15 {
+                    rest.height.div_ceil(2)
+                } else {
+                    rest.height / 2 + 1
+                }),
+            );
+            Areas { fields, grid, steps, ..areas }
+        }
+    }
+}
+
+/// A lesson's page leaves room for one or two panes. What it points at comes first.
+fn crowded(main: Rect, app: &App, areas: Areas) -> Areas {
+    const FIELDS: usize = 0;
+    const GRID: usize = 1;
+    const STEPS: usize = 2;
+    let pointers = app.session.lesson.iter().flat_map(|attempt| attempt.pointers());
+    let pointed = pointers.map(|pointer| match pointer.pane {
+        Region::Pods => GRID,
+        Region::Steps => STEPS,
+        Region::Spec | Region::Status => FIELDS,
+    });
+    let (mut heights, mut left) = ([0; 3], main.height);
+    for pane in pointed.chain([GRID, FIELDS]) {
+        let least = [COMPACT_FIELDS, LEAST_GRID, LEAST_STEPS][pane];
+        if heights[pane] == 0 && least <= left {
+            (heights[pane], left) = (least, left - least);
+        }
+    }
+    let grows = [STEPS, GRID, FIELDS].into_iter().find(|&pane| heights[pane] > 0).unwrap_or(GRID);
+    // A pane of a row or two would be all border.
+    if heights[grows] + left < 4 {
+        return Areas { lesson: areas.lesson.union(main), ..areas };
+    }
+    heights[grows] += left;
+    let [fields, grid, steps] = Layout::vertical(heights.map(Length)).areas(main);
+    Areas { fields, grid, steps, ..areas }
+}

@@ -1,0 +1,40 @@
+//! A lesson pointing at a pane, and at some words in it. It paints over what is already drawn, so
+//! no pane knows of it.
+
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Color;
+
+use super::style::{STRONG, filled};
+
+const POINTER: Color = Color::Magenta;
+const THICKER: [(&str, &str); 6] =
+    [("╭", "┏"), ("╮", "┓"), ("╰", "┗"), ("╯", "┛"), ("─", "━"), ("│", "┃")];
+
+pub fn draw(frame: &mut Frame, area: Rect, words: &str) {
+    let buffer = frame.buffer_mut();
+    let inside = area.inner(Margin::new(1, 1));
+    for position in area.positions().filter(|position| !inside.contains(*position)) {
+        if let Some((_, thick)) =
+            THICKER.iter().find(|(thin, _)| buffer[position].symbol() == *thin)
+        {
+            buffer[position].set_symbol(thick).set_fg(POINTER);
+        }
+    }
+    if let Some(found) = inside.rows().find_map(|row| find(buffer, row, words)) {
+        buffer.set_style(found, filled(POINTER));
+        buffer[(area.x, found.y)].set_symbol("▶").set_style(STRONG);
+    }
+}
+
+/// Where `words` begin a word in a row.
+fn find(buffer: &Buffer, row: Rect, words: &str) -> Option<Rect> {
+    let cells: Vec<&str> = row.positions().map(|position| buffer[position].symbol()).collect();
+    let length = words.chars().count();
+    let matches = |cells: &[&str]| {
+        cells[1..].concat() == words && !cells[0].starts_with(char::is_alphanumeric)
+    };
+    let start = cells.windows(length + 1).position(matches).filter(|_| length > 0)?;
+    Some(Rect { x: row.x + start as u16 + 1, width: length as u16, ..row })
+}

@@ -1,0 +1,75 @@
+//! The menu of lessons.
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{self, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Paragraph};
+
+use super::overlay::window;
+use super::style::{ACCENT, GOOD, STRONG, filled, ink, on_border};
+use super::words::{fit, sentence, span, width};
+use super::{Hit, Layout, markdown};
+use crate::text::msg;
+use crate::tui::syllabus::{Entry, Syllabus};
+
+const WIDTH: u16 = 80;
+const SUMMARY_ROWS: u16 = 2;
+
+pub fn draw(frame: &mut Frame, body: Rect, syllabus: &Syllabus, layout: &mut Layout) {
+    let area = body.centered_horizontally(Length(WIDTH));
+    let block = window(msg!("syllabus.title"))
+        .title_top(on_border(sentence(&syllabus.tally, Style::new())).right_aligned());
+    let [list, _, summary] = layout::Layout::vertical([Fill(1), Length(1), Length(SUMMARY_ROWS)])
+        .areas(block.inner(area));
+    let (columns, height) = (usize::from(list.width), usize::from(list.height));
+
+    let (mut rows, mut chapter) = (Vec::new(), None);
+    for (index, entry) in syllabus.entries.iter().enumerate() {
+        if let Some(title) = entry
+            .chapter
+            .filter(|_| std::mem::replace(&mut chapter, entry.chapter) != entry.chapter)
+        {
+            rows.extend([
+                (Line::default(), None),
+                (span(title, ink(ACCENT).patch(STRONG)).into(), None),
+            ]);
+        }
+        rows.push((row(entry, index == syllabus.index, columns), Some(index)));
+    }
+    let cursor = rows.iter().position(|(_, index)| *index == Some(syllabus.index)).unwrap_or(0);
+    let top = cursor.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
+    let block = match rows.len() > top + height {
+        true => block.title_bottom(super::lesson::key_hints(&[("↓", msg!("tutor.more"))])),
+        false => block,
+    };
+
+    frame.render_widget(Clear, body);
+    frame.render_widget(block, area);
+    layout.hits.clear();
+    layout.page_height = height as isize / 2;
+    for ((line, index), spot) in rows.into_iter().skip(top).zip(list.rows()) {
+        frame.render_widget(line, spot);
+        layout
+            .hits
+            .extend(index.map(|index| (spot, Hit::Course(syllabus.entries[index].destination))));
+    }
+    frame.render_widget(
+        Paragraph::new(markdown::render(&syllabus.entries[syllabus.index].summary, columns)),
+        summary,
+    );
+}
+
+fn row(entry: &Entry, is_chosen: bool, columns: usize) -> Line<'static> {
+    let style = if is_chosen { filled(ACCENT) } else { Style::new() };
+    let mark = match (entry.is_finished, &entry.place) {
+        (true, _) => span("✓ ", if is_chosen { style } else { ink(GOOD).patch(STRONG) }),
+        (_, Some(_)) => span("◐ ", style),
+        _ => span(if entry.chapter.is_some() { "○ " } else { "  " }, style),
+    };
+    let left =
+        vec![span(if is_chosen { "▶ " } else { "  " }, style), mark, span(&entry.title, style)];
+    let place = Vec::from_iter(entry.place.as_ref().map(|place| span(format!("{place} "), style)));
+    Line::from([fit(left, columns - width(&place), style), place].concat())
+}

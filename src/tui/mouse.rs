@@ -1,0 +1,60 @@
+//! The mouse selects and scrolls.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::app::App;
+use super::draw::Hit;
+use super::overlay::Overlay;
+use super::scene::Focus;
+
+impl App {
+    pub(super) fn mouse(&mut self, mouse: MouseEvent) {
+        let at = Position::new(mouse.column, mouse.row);
+        let hit = self
+            .layout
+            .hits
+            .iter()
+            .rfind(|(area, _)| area.contains(at))
+            .map(|(_, hit)| hit.clone());
+        let by = match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => return self.click(hit),
+            MouseEventKind::ScrollUp => -3,
+            MouseEventKind::ScrollDown => 3,
+            _ => return,
+        };
+        match &mut self.overlay {
+            Some(overlay) => overlay.scroll(by),
+            None if matches!(hit, Some(Hit::Lesson | Hit::Option(_))) => {
+                self.tutor.scroll = self.tutor.scroll.saturating_add_signed(by)
+            }
+            None if self.prompt.is_open => {
+                self.prompt.scroll = self.prompt.scroll.saturating_add_signed(-by)
+            }
+            None => self.steps.scroll = self.steps.scroll.saturating_add_signed(-by),
+        }
+    }
+
+    fn click(&mut self, hit: Option<Hit>) {
+        // A stray click must not cost what was typed.
+        if let Some(Overlay::Editor(_)) = self.overlay {
+            return;
+        }
+        match (hit, self.overlay.take()) {
+            (Some(Hit::Command(command)), _) => self.choose(&command),
+            (Some(Hit::Course(destination)), _) => self.go_to(destination),
+            (None, Some(menu @ Overlay::Syllabus(_))) => self.overlay = Some(menu),
+            (None, _) | (_, Some(_)) => {}
+            (Some(Hit::Lesson), _) => self.tutor.is_folded = false,
+            (Some(Hit::Option(row)), _) => self.pick(row),
+            (Some(Hit::Pod(pod)), _) => self.scene.select_pod(pod),
+            (Some(Hit::Owner(index)), _) => self.scene.focus = Focus::Owner(index),
+            (Some(Hit::Workload(index)), _) => {
+                self.scene.select_workload(index, self.session.timeline.view().objects)
+            }
+            (Some(Hit::Steps), _) => {
+                (self.steps.unfolded, self.is_new) = (!self.steps.unfolded, false)
+            }
+        }
+    }
+}
