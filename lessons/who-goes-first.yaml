@@ -7,12 +7,12 @@ setup: |
   sleep 241200
   kubectl run adult --image=nginx:1.27 -l app=web --overrides='{"spec":{"nodeName":"node-2"}}'
   sleep 17400
-  kubectl run waiting --image=nginx:1.27 -l app=web --overrides='{"spec":{"nodeSelector":{"disk":"fast"}}}'
+  kubectl run stuck --image=nginx:1.27 -l app=web --overrides='{"spec":{"nodeSelector":{"disk":"fast"}}}'
   sleep 300
   kubectl apply -f - <<EOF
   apiVersion: v1
   kind: Pod
-  metadata: {name: sickly, labels: {app: web}}
+  metadata: {name: sick, labels: {app: web}}
   spec:
     nodeName: node-4
     containers: [{name: nginx, image: "nginx:1.27", readinessProbe: {tcpSocket: {port: 81}}}]
@@ -46,14 +46,14 @@ stages:
       ask: You scale down, one pod at a time. In what order are they deleted?
       pick: order
       options:
-        - id: waiting
-          text: "`waiting`, which has no node"
+        - id: stuck
+          text: "`stuck`, which has no node"
           why: It is doing nothing at all, so deleting it costs nothing.
-          when: {did: delete, of: pod/waiting}
-        - id: sickly
-          text: "`sickly`, which runs but is not ready"
+          when: {did: delete, of: pod/stuck}
+        - id: sick
+          text: "`sick`, which runs but is not ready"
           why: It serves nobody, so it goes before any pod that does.
-          when: {did: delete, of: pod/sickly}
+          when: {did: delete, of: pod/sick}
         - id: young
           text: "`young`, ready for a minute"
           why: Of the pods that are ready, it has proved itself least.

@@ -1,8 +1,10 @@
 //! Tests that drive the program by scripts and keys, and need to see more than it prints.
 
 mod cluster;
+mod lessons;
 mod parsers;
 mod screen;
+mod viewer;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -171,3 +171,93 @@ fn a_watched_file_is_applied_on_every_save() {
     save("replicas: 12");
     terminal.expect("wants 12");
 }
+
+#[test]
+fn a_lesson_is_killed_halfway_and_resumes_where_it_was() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), &["learn"]);
+    terminal.expect("Start: Who comes back?");
+    terminal.press("\r\r\r", "What do you find");
+    terminal.press("1\r]]]]]xhx", "Not quite");
+    terminal.press("\r", "4/5");
+    let kill = format!("kill -9 {}", terminal.child.process_id().unwrap());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+
+    let mut terminal = Terminal::open(folder.path(), &["learn"]);
+    terminal.expect("Continue: Who comes back?");
+    terminal.press("\r", "4/5");
+    terminal.press("\r]]]]]:\t\r", "✓ Done");
+    terminal.press("\r\r", "Try it on a real cluster");
+    terminal.press("\r", "Continue: Spec and status");
+    assert_eq!(
+        saved(folder.path())["lessons"]["who-comes-back"]["answers"]["delete-two"][0],
+        "both"
+    );
+}
+
+fn saved(folder: &Path) -> serde_json::Value {
+    serde_json::from_slice(&fs::read(folder.join("progress.json")).unwrap()).unwrap()
+}
+
+#[test]
+fn progress_of_format_1_opens_whole_and_two_copies_both_add_to_it() {
+    let folder = tempdir().unwrap();
+    fs::copy("tests/samples/progress-1.json", folder.path().join("progress.json")).unwrap();
+    let before = saved(folder.path());
+    Terminal::open(folder.path(), &["learn"]).expect("stage 3 of 3");
+
+    let slugs = ["one-reconcile", "rolling-update"];
+    let mut copies = slugs.map(|slug| Terminal::open(folder.path(), &["learn", slug]));
+    copies.iter_mut().for_each(|copy| copy.press("\r", "lock it in"));
+    let after = saved(folder.path());
+    for (slug, record) in before["lessons"].as_object().unwrap() {
+        assert_eq!(&after["lessons"][slug], record);
+    }
+    assert_eq!(slugs.map(|slug| after["lessons"][slug]["passed"][0].clone()), ["family", "job"]);
+}
+
+#[test]
+fn progress_that_cannot_be_used_is_never_lost_and_the_lesson_goes_on() {
+    let folder = tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    let learn = |warning: &str| {
+        let mut terminal = Terminal::open(folder.path(), &["learn", "graceful-exit"]);
+        terminal.expect(warning);
+        terminal.press("\r", "lock it in");
+    };
+    fs::write(file("progress.damaged-1.json"), "earlier").unwrap();
+    fs::write(file("progress.json"), r#"{"format": 1, "less"#).unwrap();
+    learn("could not be read");
+    assert_eq!(fs::read_to_string(file("progress.damaged-1.json")).unwrap(), "earlier");
+    assert_eq!(
+        fs::read_to_string(file("progress.damaged-2.json")).unwrap(),
+        r#"{"format": 1, "less"#
+    );
+
+    fs::write(file("progress.json"), r#"{"format": 2}"#).unwrap();
+    learn("not being saved");
+    assert_eq!(saved(folder.path()), serde_json::json!({ "format": 2 }));
+
+    // Permissions would not stop root, and a folder in the lock's place stops anyone.
+    fs::remove_file(file("progress.json")).unwrap();
+    fs::remove_file(file("progress.lock")).unwrap();
+    fs::create_dir(file("progress.lock")).unwrap();
+    learn("only for this run");
+}
+
+#[test]
+fn a_lesson_file_is_reloaded_when_it_is_saved_and_its_files_open_in_the_editor() {
+    let (folder, lesson) =
+        (tempdir().unwrap(), fs::read_to_string("assets/new-lesson.yaml").unwrap());
+    let save = |text: String| fs::write(folder.path().join("mine.yaml"), text).unwrap();
+    fs::write(folder.path().join("editor.sh"), r#"echo from the editor > "$1""#).unwrap();
+    save(lesson.clone());
+    let mut terminal = Terminal::open(folder.path(), &["learn", "mine.yaml"]);
+    terminal.press("\r", "a minute later");
+    save(lesson.replace("hints:", "hnits:"));
+    terminal.expect("unknown field `hnits`");
+    save(lesson.replace("a minute later", "an hour later"));
+    terminal.expect("an hour later");
+    terminal.press(":edit new.yaml; cat new.yaml\r", "from the editor");
+    assert!(!folder.path().join("new.yaml").exists());
+}

@@ -296,7 +296,7 @@ grid.owner-gone: owner is gone
 grid.stopped: "stopped: {components}"
 grid.tab: Tab {index}/{count}
 grid.no-sets: No ReplicaSet yet, and so no pods.
-grid.empty: "No pods. Press : and type, say, create deployment web --image=nginx --replicas=3"
+grid.empty: No pods.
 steps.you: you
 steps.lesson: lesson
 steps.woken: "woken by: {cause}"
@@ -324,7 +324,7 @@ prompt.waiting: running; Ctrl-C stops it
 prompt.waiting-paused: "waiting while paused: Esc, then space"
 prompt.overwrite: "{path} exists. Overwrite it? y/N"
 prompt.no-history: "the history cannot be saved, and lasts only for this run: {why}"
-notice.no-pod: There is no pod to do that to.
+notice.no-pod: "There is no pod to do that to. Press : and type, say, create deployment web --image=nginx"
 notice.no-workload: There is no workload yet. Create one at the prompt, with the colon key.
 notice.no-replicas: A bare pod has no replica count. Select a workload to scale.
 notice.no-rollout: Only a Deployment has rollouts to undo.
@@ -472,7 +472,7 @@ tutor.predict-first: Predict first. The clock holds until your answer is locked 
 tutor.right: You called it.
 tutor.wrong: Not quite, and that costs nothing.
 tutor.yours: you chose this
-tutor.your-place: you said {place}
+tutor.your-place: "you said #{place}"
 tutor.done: Done.
 tutor.remark: The lesson has stopped the clock.
 tutor.goal: goal
@@ -488,7 +488,7 @@ tutor.restarted: The cluster is back as this stage began.
 tutor.takeaway: Take away
 tutor.real: "Try it on a real cluster:"
 tutor.reloaded: Reloaded {path}.
-lesson.incomplete: Choose an answer first, with the digits or with the arrows and space. An order needs every line.
+lesson.incomplete: Choose first, with the digits or the arrows. An order needs every line.
 lesson.tidied: The cluster was put back in order for this stage.
 lesson.lasts: It lasts {time}, hands off, with every controller running.
 lesson.lasting: "It lasts {time}, hands off: {left} to go."
@@ -510,6 +510,7 @@ lesson.sound: "ok    {name}"
 lesson.unsound: "FAIL  {name}"
 lesson.problem: "{problem}"
 lesson.no-format: "a lesson starts with the line format: 1"
+lesson.second-document: a lesson is one document. Indent manifests, with their --- lines, under files or setup
 lesson.newer: this lesson is in format {format}, which needs a newer kubeloop
 lesson.empty: "{field} needs at least one entry"
 lesson.bad-id: this needs an id of small letters, digits and dashes

@@ -175,11 +175,7 @@ impl Attempt {
 
     fn lock_in(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
         let stage = &self.source.lesson.stages[self.index];
-        if stage
-            .predict
-            .as_ref()
-            .is_some_and(|prediction| !self.answer.is_complete(prediction.pick))
-        {
+        if !self.answer.lock() {
             return Err(msg!("lesson.incomplete"));
         }
         let ids = self.answer.picked.iter().map(|&option| stage.options()[option].id.clone());

@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
+use serde::Deserialize;
+
 use super::condition::Condition;
 use super::exercise::expand;
 use super::folder::Neighbours;
@@ -58,6 +60,9 @@ impl Source {
             (_, Some(yaml::Error::Syntax { line, problem, .. })) => {
                 return Err(at(line, msg!("lesson.problem", problem)));
             }
+            (documents, None) if documents.len() > 1 => {
+                return Err(at(documents[1].line_of(""), msg!("lesson.second-document")));
+            }
             (documents, None) => {
                 documents.into_iter().next().ok_or_else(|| at(1, msg!("lesson.no-format")))?
             }
@@ -70,7 +75,10 @@ impl Source {
             Some(_) => {}
         }
         // This one leaves `no` and `3` as text, where text is wanted.
-        let lesson = serde_yaml::from_str(text).map_err(|error| {
+        let first = serde_yaml::Deserializer::from_str(text)
+            .next()
+            .ok_or_else(|| at(1, msg!("lesson.no-format")))?;
+        let lesson = Lesson::deserialize(first).map_err(|error| {
             let message = error.to_string();
             let problem = message.split(" at line ").next().unwrap_or(&message);
             at(error.location().map_or(1, |place| place.line()), msg!("lesson.problem", problem))

@@ -11,6 +11,8 @@ pub struct Answer {
     pub row: usize,
     /// In the order in which they were picked.
     pub picked: Vec<usize>,
+    pick: Pick,
+    is_locked: bool,
 }
 
 impl Answer {
@@ -24,22 +26,41 @@ impl Answer {
                 listed.reverse();
             }
         }
-        Self { listed, row: 0, picked: Vec::new() }
+        Self { listed, row: 0, picked: Vec::new(), pick: prediction.pick, is_locked: false }
+    }
+
+    /// A question with one answer starts with no cursor, so that a hasty Enter locks nothing in.
+    pub fn cursor(&self) -> Option<usize> {
+        (self.pick != Pick::One || !self.picked.is_empty()).then_some(self.row)
+    }
+
+    pub fn point_at(&mut self, row: usize) {
+        let Some(&option) = self.listed.get(row) else { return };
+        self.row = row;
+        if self.pick == Pick::One && !self.is_locked {
+            self.picked = vec![option];
+        }
     }
 
     /// Picks the option in `row`, or takes it back.
-    pub fn toggle(&mut self, pick: Pick, row: usize) {
-        let Some(&option) = self.listed.get(row) else { return };
-        self.row = row;
+    pub fn toggle(&mut self, row: usize) {
+        self.point_at(row);
+        let Some(&option) =
+            self.listed.get(row).filter(|_| self.pick != Pick::One && !self.is_locked)
+        else {
+            return;
+        };
         match self.picked.iter().position(|&own| own == option) {
-            _ if pick == Pick::One => self.picked = vec![option],
             Some(place) => drop(self.picked.remove(place)),
             None => self.picked.push(option),
         }
     }
 
-    pub fn is_complete(&self, pick: Pick) -> bool {
-        self.picked.len() >= if pick == Pick::Order { self.listed.len() } else { 1 }
+    /// Says whether there was a whole answer to lock in.
+    pub fn lock(&mut self) -> bool {
+        self.is_locked =
+            self.picked.len() >= if self.pick == Pick::Order { self.listed.len() } else { 1 };
+        self.is_locked
     }
 
     pub fn is_mistaken_about(&self, prediction: &Prediction, option: usize) -> bool {

@@ -39,6 +39,8 @@ pub struct Job {
     index: usize,
     state: State,
     failure: Option<i32>,
+    /// The step after which the present statement began.
+    began: u64,
 }
 
 enum State {
@@ -58,7 +60,14 @@ struct Bench<'a> {
 
 impl Job {
     pub fn new(script: Script, mode: Mode) -> Self {
-        Self { script, mode, index: 0, state: State::Pausing(Time::default()), failure: None }
+        Self {
+            script,
+            mode,
+            index: 0,
+            state: State::Pausing(Time::default()),
+            failure: None,
+            began: 0,
+        }
     }
 
     /// Runs until the script ends or has to wait. Its status is that of its last failure.
@@ -86,7 +95,12 @@ impl Job {
                 if bench.environment.status != 0 && !tested {
                     self.failure = Some(bench.environment.status);
                 }
-                self.state = State::Pausing(bench.timeline.cluster().now() + BETWEEN_COMMANDS);
+                // At the prompt the clock may be paused, and commands that only read need not wait for it.
+                let cluster = bench.timeline.cluster();
+                let is_idle = self.mode == Mode::Interactive && cluster.position() == self.began;
+                self.state = State::Pausing(
+                    cluster.now() + if is_idle { Duration::ZERO } else { BETWEEN_COMMANDS },
+                );
             }
             self.index = if self.failure.is_some() && self.mode == Mode::Script {
                 usize::MAX
@@ -121,7 +135,10 @@ impl Job {
         loop {
             match &mut self.state {
                 State::Pausing(until) if now < *until => return Progress::Waiting(*until),
-                State::Pausing(_) => self.state = State::Substituting(Vec::new(), None),
+                State::Pausing(_) => {
+                    self.began = bench.timeline.cluster().position();
+                    self.state = State::Substituting(Vec::new(), None);
+                }
                 State::Substituting(outputs, running @ Some(_)) => {
                     let mut printed = Output::new();
                     let progress = running.as_mut().map(|job| {

@@ -90,7 +90,7 @@ proptest! {
     #[test]
     fn quoted_words_reach_a_command_unchanged(words in prop::collection::vec(soup("a¦ ¦'¦\"¦$A¦$(x)¦\\¦\n¦;¦|¦>¦#¦="), 1..4)) {
         let (script, mut printed) = (Script::parse(&format!("echo _ {}", command_line(&words))).unwrap(), String::new());
-        let (mut timeline, mut computer) = (Timeline::without_history(world(0)), Computer::default());
+        let (mut timeline, mut computer) = (Timeline::new(world(0)), Computer::default());
         Job::new(script, Mode::Script).run(&mut timeline, &mut computer, &mut Environment::default(), |_, text| printed += text);
         prop_assert_eq!(printed, format!("_ {}\n", words.join(" ")));
     }

@@ -1,73 +1,13 @@
 //! The screen: keys in, frames out.
 
-use std::time::Duration;
-
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use insta::assert_snapshot;
 use proptest::prelude::*;
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 
-use super::{seeded, world};
-use crate::tui::App;
-
-struct Viewer {
-    app: App,
-    size: (u16, u16),
-}
-
-impl Viewer {
-    fn new(width: u16, height: u16) -> Self {
-        Self { app: App::open(world(0), &[]).unwrap(), size: (width, height) }
-    }
-
-    /// `\n` is Enter, `␛` is Esc, `␃` is Ctrl-C, and arrows are arrows.
-    fn press(&mut self, keys: &str) -> &mut Self {
-        for key in keys.chars() {
-            let key = match key {
-                '\n' => KeyCode::Enter.into(),
-                '\t' => KeyCode::Tab.into(),
-                '␛' => KeyCode::Esc.into(),
-                '↓' => KeyCode::Down.into(),
-                '↑' => KeyCode::Up.into(),
-                '⇞' => KeyCode::PageUp.into(),
-                '␃' => KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL),
-                letter => KeyCode::Char(letter).into(),
-            };
-            self.app.handle(Event::Key(key));
-        }
-        self
-    }
-
-    fn wait(&mut self, seconds: u32) -> &mut Self {
-        (0..seconds).for_each(|_| self.app.tick(Duration::from_secs(1)));
-        self
-    }
-
-    fn frame(&mut self) -> String {
-        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| self.app.draw(frame)).unwrap();
-        let rows = terminal.backend().buffer().content.chunks(self.size.0.max(1).into());
-        rows.map(|row| {
-            format!("{}\n", row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end())
-        })
-        .collect()
-    }
-
-    #[track_caller]
-    fn shows(&mut self, text: &str) -> &mut Self {
-        let frame = self.frame();
-        assert!(frame.contains(text), "no {text:?} in\n{frame}");
-        self
-    }
-
-    /// The frame after each run of keys.
-    fn story(&mut self, moves: &[&str]) -> String {
-        moves.iter().map(|keys| format!("keys: {keys:?}\n{}\n", self.press(keys).frame())).collect()
-    }
-}
+use super::seeded;
+use super::viewer::Viewer;
 
 #[test]
 fn kill_a_pod() {

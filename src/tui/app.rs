@@ -126,6 +126,11 @@ impl App {
         &self.session.timeline
     }
 
+    #[cfg(test)]
+    pub fn lesson(&self) -> &crate::lesson::Attempt {
+        self.session.lesson.as_ref().expect("a lesson is open")
+    }
+
     pub(super) fn idle_time(&self) -> Duration {
         self.pace.idle_time(&self.session)
     }

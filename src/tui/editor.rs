@@ -75,7 +75,7 @@ impl Editor {
             (None, KeyCode::PageUp) => self.step(-page_height),
             (None, KeyCode::PageDown) => self.step(page_height),
             (None, KeyCode::Char('z')) if key.modifiers == KeyModifiers::CONTROL => {
-                drop(self.text.undo())
+                self.text.undo();
             }
             (None, KeyCode::Enter) => {
                 // In YAML the next line nearly always starts where this one does.

@@ -205,7 +205,11 @@ impl Binding {
         self.keys.iter().map(name).collect::<Vec<_>>().join(" ")
     }
 
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.keys.iter().map(|(_, action)| *action)
+    }
+
     pub fn does(&self, action: Action) -> bool {
-        self.keys.iter().any(|(_, own)| *own == action)
+        self.actions().any(|own| own == action)
     }
 }

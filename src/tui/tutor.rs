@@ -13,7 +13,7 @@ use super::session::Session;
 use super::syllabus::{Destination, Syllabus};
 use crate::api::{Key, Kind, Time};
 use crate::host::{ProgressFile, open_lesson};
-use crate::lesson::{Attempt, Phase, Pick, Record, Source, Standing, commands_in};
+use crate::lesson::{Attempt, Phase, Record, Source, Standing, commands_in};
 use crate::text::{Message, msg};
 use crate::timeline::Timeline;
 
@@ -201,6 +201,7 @@ impl App {
             return Some(Ok(()));
         }
         match (keys::action(&keys::LESSON, key).or(keys::action(&keys::MAIN, key))?, phase) {
+            (Action::Proceed, Phase::Act) if is_open => self.tutor.is_folded = true,
             (Action::Proceed, Phase::Act) => return None,
             (Action::Proceed | Action::Text, _) if !is_open => self.tutor.is_folded = false,
             (Action::Proceed, Phase::Takeaway) => self.show_syllabus(),
@@ -230,12 +231,12 @@ impl App {
                 self.tutor.scroll = self.tutor.scroll.saturating_add_signed(by * 5)
             }
             (Action::Along(by), _) if lists => {
-                let row = attempt
-                    .answer
-                    .row
-                    .saturating_add_signed(by)
-                    .min(attempt.answer.listed.len() - 1);
-                (attempt.answer.row, self.tutor.follows) = (row, true);
+                let answer = &mut attempt.answer;
+                let row = answer
+                    .cursor()
+                    .map_or(0, |row| row.saturating_add_signed(by).min(answer.listed.len() - 1));
+                answer.point_at(row);
+                self.tutor.follows = true;
             }
             (Action::Pause, Phase::Predict) if lists => {
                 let row = attempt.answer.row;
@@ -256,19 +257,12 @@ impl App {
     pub(super) fn pick(&mut self, row: usize) {
         let Some(attempt) = &mut self.session.lesson else { return };
         self.tutor.follows = true;
-        match attempt.stage().predict.as_ref().map(|prediction| prediction.pick) {
-            Some(pick) if attempt.phase == Phase::Predict => attempt.answer.toggle(pick, row),
-            _ if row < attempt.answer.listed.len() => attempt.answer.row = row,
-            _ => {}
-        }
+        attempt.answer.toggle(row);
     }
 
     fn proceed(&mut self) -> Result<(), Message> {
         let Some(attempt) = &mut self.session.lesson else { return Ok(()) };
         let locks_in = attempt.phase == Phase::Predict;
-        if locks_in && attempt.stage().predict.as_ref().is_some_and(|own| own.pick == Pick::One) {
-            attempt.answer.toggle(Pick::One, attempt.answer.row);
-        }
         let notice = attempt.proceed(&mut self.session.timeline)?;
         if locks_in {
             self.set_the_stage();

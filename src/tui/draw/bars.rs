@@ -9,6 +9,7 @@ use ratatui::widgets::{Clear, Paragraph};
 use super::pairs::Health;
 use super::style::{ACCENT, BAD, GOOD, MARKED, STRONG, WAITING, badge, filled, ink};
 use super::words::{Spans, plain, sentence, span, spread, width, wrap};
+use crate::lesson::Phase;
 use crate::text::msg;
 use crate::tui::app::App;
 use crate::tui::keys::{self, Action, Binding};
@@ -123,6 +124,9 @@ pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
             let (first, last) =
                 (main.iter().position(|binding| binding.does(Action::Pause)), main.len() - 1);
             main[..last].rotate_left(first.unwrap_or(0));
+            let is_asking =
+                app.session.lesson.as_ref().is_some_and(|attempt| attempt.phase == Phase::Predict);
+            main.retain(|binding| !(is_asking && binding.actions().any(Action::moves_the_cluster)));
             own.chain(main).filter_map(hint).collect()
         }
         None => keys::MAIN.iter().filter_map(hint).collect(),

@@ -68,7 +68,7 @@ impl Page {
             }
             (Phase::Act, _) => {
                 page.task(attempt, &marks, is_beside);
-                page.keys.extend((!is_beside).then(|| ("Esc", msg!("tutor.fold"))));
+                page.keys.extend((!is_beside).then(|| ("Enter", msg!("tutor.fold"))));
                 next = None;
             }
             (Phase::Remark(pause), _) => {

@@ -7,9 +7,9 @@ use ratatui::text::Line;
 use super::style::{ACCENT, LEAVING, STRONG, badge, ink};
 use super::words::{Spans, plain, span, width, wrap};
 
-const NAMED_KEYS: [&str; 6] = ["space", "Enter", "Tab", "Esc", "Ctrl-S", "Ctrl-C"];
+const NAMED_KEYS: [&str; 7] = ["space", "End", "Enter", "Tab", "Esc", "Ctrl-S", "Ctrl-C"];
 const CODE: Style = STRONG.fg(ACCENT);
-/// Keeps a key's badge in one piece when a line is wrapped.
+/// Stands for a space while lines are wrapped, to keep a key or a command in one piece.
 const GLUE: &str = "\u{a0}";
 
 #[derive(Default)]
@@ -58,6 +58,9 @@ impl Writer {
             Event::Code(key) if is_key(&key) => {
                 self.paragraph.push(span(format!("{GLUE}{key}{GLUE}"), badge("", ACCENT).style));
             }
+            Event::Code(code) if code.len() < self.columns * 2 / 3 => {
+                self.paragraph.push(span(code.replace(' ', GLUE), CODE))
+            }
             Event::Code(code) => self.paragraph.push(span(code, CODE)),
             Event::SoftBreak => self.paragraph.push(span(" ", style)),
             Event::HardBreak => self.flush(),
@@ -72,7 +75,7 @@ impl Writer {
                 self.styles.push(CODE);
             }
             Event::End(TagEnd::Strong | TagEnd::Emphasis | TagEnd::Heading(_)) => {
-                drop(self.styles.pop())
+                self.styles.pop();
             }
             Event::Start(Tag::Paragraph | Tag::HtmlBlock) => self.begin_block(),
             Event::Start(Tag::CodeBlock(_)) => {
@@ -109,7 +112,12 @@ impl Writer {
         if !self.paragraph.is_empty() {
             let (lead, paragraph) =
                 (std::mem::take(&mut self.lead), std::mem::take(&mut self.paragraph));
-            self.lines.extend(wrap(lead, paragraph, self.columns));
+            let unglued = |line: Line| {
+                Line::from_iter(
+                    line.iter().map(|own| span(own.content.replace(GLUE, " "), own.style)),
+                )
+            };
+            self.lines.extend(wrap(lead, paragraph, self.columns).into_iter().map(unglued));
         }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::Page;
 use crate::lesson::{Attempt, Pick, Prediction};
 use crate::text::msg;
-use crate::tui::draw::markdown::{render, render_after};
+use crate::tui::draw::markdown::render_after;
 use crate::tui::draw::style::{ACCENT, BAD, GOOD, STRONG, WAITING, badge, filled, ink};
 use crate::tui::draw::words::{plain, span};
 
@@ -18,9 +18,10 @@ impl Page {
             let place = answer.picked.iter().position(|&own| own == option);
             let mark = match (prediction.pick, place) {
                 (Pick::One, _) => String::new(),
-                (_, None) => "[ ]".into(),
+                (Pick::Several, None) => "[ ]".into(),
+                (Pick::Order, None) => "[  ]".into(),
                 (Pick::Several, Some(_)) => "[✓]".into(),
-                (Pick::Order, Some(place)) => format!("[{}]", char::from(b'A' + place as u8)),
+                (Pick::Order, Some(place)) => format!("[#{}]", place + 1),
             };
             (span(mark, if place.is_some() { filled(GOOD) } else { Style::new() }), String::new())
         });
@@ -52,8 +53,16 @@ impl Page {
                 (_, None) => (verdict(option), String::new()),
             }
         });
-        let why = render(&attempt.fill(&prediction.options[answer.row].why), self.columns);
-        self.focus.end = self.add(why).end;
+        // A wrong answer is not left standing alone.
+        let right = prediction.answer().into_iter().filter(|_| {
+            prediction.pick == Pick::One && answer.first_mistake(prediction) == Some(answer.row)
+        });
+        let why = |option: usize| {
+            let lead = vec![span(format!("{}: ", option + 1), STRONG)];
+            render_after(lead, &attempt.fill(&prediction.options[option].why), self.columns)
+        };
+        self.focus.end =
+            self.add([answer.row].into_iter().chain(right).flat_map(why).collect()).end;
         self.keys.push(("↑↓", msg!("tutor.other-options")));
         self.keys.extend(attempt.settling_step().map(|_| ("s", msg!("tutor.show-step"))));
     }
@@ -67,7 +76,7 @@ impl Page {
     ) {
         self.lines.push(Line::default());
         for (row, &option) in attempt.answer.listed.iter().enumerate() {
-            let (is_cursor, (mark, after)) = (row == attempt.answer.row, marks(option));
+            let (is_cursor, (mark, after)) = (attempt.answer.cursor() == Some(row), marks(option));
             let number = format!("{} {} ", if is_cursor { '▶' } else { ' ' }, row + 1);
             let gap = plain(if mark.content.is_empty() { "" } else { " " });
             let lead = vec![

@@ -1,0 +1,235 @@
+//! Lessons on the screen, played as a learner would.
+
+use insta::assert_snapshot;
+use proptest::prelude::*;
+use ratatui::style::Color;
+
+use super::seeded;
+use super::viewer::Viewer;
+use crate::host::open_lesson;
+use crate::lesson::{Phase, Source, chapters};
+
+/// Types the command that the goal spells out.
+const TAB: &str = ":\t\n␛";
+
+/// For each task, the keys that its own words ask for. `~` is a wait.
+const ROUTES: [(&str, &[&str]); 19] = [
+    ("who-comes-back", &["x←x", "x~T"]),
+    ("spec-and-status", &["++ ", "T"]),
+    ("crash-is-not-delete", &["c~←c", "c~>~>"]),
+    ("one-reconcile", &["x.. ", "T."]),
+    ("journey-of-an-apply", &["T..... ", "T~T"]),
+    ("selector-must-fit", &["T", ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫op␓␛", "T"]),
+    ("all-or-nothing", &["T", ":label pod stray tier=front\n␛"]),
+    ("four-operators", &[":\t\n↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫⌫⌫⌫⌫⌫⌫⌫⌫NotIn↓↓↓⇥⌫⌫⌫⌫⌫⌫⌫⌫⌫⌫DoesNotExist␓␛"]),
+    ("template-is-a-stamp", &["T", "T", "x\tx"]),
+    ("orphan-and-adopt", &["b", "b", "TT"]),
+    ("who-goes-first", &["-~-~-~-~-", "T----"]),
+    ("graceful-exit", &["xx..", "←x~x~>"]),
+    (
+        "three-kinds-of-unready",
+        &[
+            "T",
+            ":set image deployment/search search=search:3.2\n␛",
+            ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫25␓␛",
+        ],
+    ),
+    ("rolling-update", &["i\n", "Ti\n"]),
+    ("stuck-is-not-undone", &["i↓↓↓\n~~>~>~>~>~>~>~>~>", "u"]),
+    ("undo-goes-forward", &["u~~~~~~~~~u", ":rollout undo deployment/web --to-revision=1\n␛"]),
+    ("pause-holds-the-template", &["Ti\n+x", "TT"]),
+    ("the-undead", &["aaaa"]),
+    ("half-a-release", &["aaaa"]),
+];
+
+impl Viewer {
+    fn learning(slug: &str) -> Self {
+        Self::reading(open_lesson(slug).unwrap())
+    }
+
+    fn reading(source: Source) -> Self {
+        let mut viewer = Self::new(80, 24);
+        viewer.app.begin(source).unwrap();
+        viewer
+    }
+
+    fn phase(&self) -> Phase {
+        self.app.lesson().phase
+    }
+
+    /// Checks that the page fits the small screen, and that what it points at is in sight.
+    fn read_page(&mut self) {
+        let (frame, buffer) = (self.frame(), self.buffer());
+        println!("{frame}");
+        assert!(!frame.contains("PgDn") && !frame.contains("put back in order"), "{frame}");
+        let lit = buffer
+            .content
+            .iter()
+            .map(|cell| if cell.bg == Color::Magenta { cell.symbol() } else { " " });
+        let (lit, attempt) = (lit.collect::<String>(), self.app.lesson());
+        for pointer in attempt.pointers() {
+            assert!(lit.contains(&attempt.fill(&pointer.words)), "{pointer:?} in\n{frame}");
+        }
+    }
+
+    /// Presses keys at a task, reading each remark that the lesson stops for.
+    fn work(&mut self, keys: &str) {
+        for key in keys.replace('T', TAB).chars().chain(['~'; 40]) {
+            for _ in 0..if key == '~' { 8 } else { 1 } {
+                while matches!(self.phase(), Phase::Remark(_))
+                    && !self.frame().contains("prompt, in")
+                {
+                    self.read_page();
+                    self.press("\n");
+                }
+                match key {
+                    '~' if self.phase() == Phase::Passed => return,
+                    '~' => self.wait(1),
+                    _ => self.press(&key.to_string()),
+                };
+            }
+        }
+    }
+}
+
+#[test]
+fn every_lesson_can_be_done_with_the_keys_that_it_names_and_fits_the_small_screen() {
+    let course: Vec<&String> = chapters().iter().flat_map(|chapter| &chapter.lessons).collect();
+    assert_eq!(course, ROUTES.map(|(slug, _)| slug));
+    for (slug, routes) in ROUTES {
+        let (mut viewer, mut routes) = (Viewer::learning(slug), routes.iter());
+        loop {
+            viewer.read_page();
+            match viewer.phase() {
+                Phase::Takeaway => break,
+                Phase::Predict => drop(viewer.press("876543219").press("\n")),
+                Phase::Act => {
+                    viewer.work(routes.next().unwrap());
+                    assert_eq!(viewer.phase(), Phase::Passed, "{slug}\n{}", viewer.frame());
+                }
+                _ => drop(viewer.press("\n")),
+            }
+        }
+        assert!(viewer.app.lesson().record.finished && routes.next().is_none());
+    }
+}
+
+#[test]
+fn a_wrong_prediction_is_explained_and_its_step_can_be_visited() {
+    let mut viewer = Viewer::learning("who-comes-back");
+    let asked = viewer.story(&["", "\n\n", "2\n", "x"]);
+    viewer.press("←x").wait(30);
+    assert_snapshot!(asked + &viewer.story(&["", "↓↓", "s", "\n\n"]));
+}
+
+#[test]
+fn on_a_wide_screen_the_lesson_has_a_column() {
+    let mut viewer = Viewer::learning("one-reconcile");
+    viewer.size = (132, 32);
+    assert_snapshot!(viewer.press("\n1\naax.").frame());
+}
+
+#[test]
+fn the_clock_holds_until_a_prediction_is_locked_in() {
+    let mut viewer = Viewer::learning("who-comes-back");
+    viewer.press("\n\n\n").shows("Choose first").press("x").shows("Predict first");
+    viewer.press(":delete pod solo\n␛.>").wait(20).shows("0:00").shows("Terminating");
+    // What was tried meanwhile is taken back.
+    assert!(!viewer.press("1\n").frame().contains("Terminating"));
+    viewer.wait(5).shows("0:05");
+}
+
+#[test]
+fn stepping_back_takes_a_tick_back_and_a_restart_takes_all() {
+    let mut viewer = Viewer::learning("who-comes-back");
+    viewer
+        .press("\n\n1\n x")
+        .shows("✓○○")
+        .press(",")
+        .shows("○○○")
+        .press(",")
+        .shows("the beginning");
+    viewer
+        .press(".")
+        .shows("✓○○")
+        .press(" ")
+        .wait(10)
+        .press("r")
+        .shows("✓ solo")
+        .shows("○ Select solo");
+}
+
+#[test]
+fn a_broken_rule_is_named_and_stepping_back_mends_it() {
+    let mut viewer = Viewer::learning("half-a-release");
+    viewer.press(" x").shows("Broken at step 1: At least three pods are ready.");
+    assert!(!viewer.press(",").frame().contains("Broken"));
+}
+
+#[test]
+fn a_cluster_that_would_spoil_the_next_stage_is_put_back() {
+    let mut viewer = Viewer::learning("crash-is-not-delete");
+    viewer.press("←x").wait(10).press("\n").shows("put back in order").shows("✓ solo");
+
+    let mut viewer = Viewer::learning("crash-is-not-delete");
+    viewer.press(":run extra --image=redis\n␛\n").shows("✓ extra");
+}
+
+#[test]
+fn hints_come_one_by_one_and_any_text_can_be_reopened() {
+    let mut viewer = Viewer::learning("who-comes-back");
+    viewer.size = (80, 50);
+    assert!(
+        !viewer.press("\n\nt").shows("nothing that you do can hurt").frame().contains("wished for")
+    );
+    viewer
+        .press("␛1\na")
+        .shows("Hint 1 of 3")
+        .press("aa")
+        .shows("Hint 3 of 3")
+        .shows("watch the solution");
+    viewer.press("a").shows("kubectl delete pod solo").wait(30).shows("Not quite");
+    assert!(
+        viewer.press("t").shows("wished for").app.lesson().record.helped.contains("delete-two")
+    );
+}
+
+#[test]
+fn the_menu_goes_on_where_the_learner_left_off_and_keeps_the_sandbox() {
+    let mut viewer = Viewer::new(80, 24);
+    viewer
+        .press("+m")
+        .shows("Start: Who comes back?")
+        .press("\n\nm")
+        .shows("Continue: Who comes back?")
+        .shows("stage 2 of 5");
+    viewer.press("\n").shows("Who comes back?  2/5").press("m↓\n").shows("replicas: 4");
+}
+
+#[test]
+fn the_editor_asks_before_it_drops_changes() {
+    let mut viewer = Viewer::learning("selector-must-fit");
+    viewer
+        .press(":edit shop.yaml\n#␛")
+        .shows("not saved")
+        .press("␛cat shop.yaml | head -1\n")
+        .shows("\napiVersion");
+    viewer.press("edit shop.yaml\n#␓cat shop.yaml | head -1\n").shows("\n#apiVersion");
+    viewer.press("cat Cargo.toml\n").shows("cannot read Cargo.toml");
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn any_keys_in_a_lesson_at_any_size_leave_it_standing(
+        slug in prop::sample::select(&["who-comes-back", "journey-of-an-apply", "four-operators", "graceful-exit"][..]),
+        moves in prop::collection::vec((prop::sample::select("\n\n\n123aartsxe .,>z:\t␛↓↑⇞".chars().collect::<Vec<_>>()), 50..170_u16, 15..50_u16), 1..50),
+    ) {
+        let mut viewer = Viewer::learning(slug);
+        for (key, width, height) in moves {
+            viewer.size = (width, height);
+            prop_assert!(viewer.press(&key.to_string()).wait(1).frame().contains("kubeloop") || width < 80);
+        }
+    }
+}
