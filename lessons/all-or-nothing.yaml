@@ -108,3 +108,4 @@ real: |
   kubectl run two --image=nginx -l app=shop,tier=front
   kubectl get pods -l app=shop
   kubectl get pods -l app=shop,tier=front
+  kubectl delete pods one two

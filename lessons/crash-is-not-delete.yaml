@@ -16,7 +16,6 @@ stages:
       You have deleted pods. This time the pod is left alone, and its program dies.
 
   - id: crash
-    select: pod/solo
     predict:
       ask: The program crashes in `solo`, and in one pod of `web`. What happens?
       options:
@@ -45,7 +44,7 @@ stages:
     task: "`c` crashes the container of the selected pod. Keep an eye on the names."
     goals:
       - id: solo
-        caption: Select `solo`, press `c`, and watch.
+        caption: Select `solo` with the arrow keys, press `c`, and watch.
         when:
           of: pod/solo
           is: [ready]
@@ -92,7 +91,7 @@ stages:
           text: It is restarted, after a wait.
           right: true
           why: >-
-            The wait is 10 seconds, and doubles with each crash up to 5 minutes. Its
+            The wait is at least 10 seconds, and doubles with each crash up to 5 minutes. Its
             name is `CrashLoopBackOff`. The kubelet never gives up.
           when: {all: [{once: {of: pod/solo, is: [not ready], for: 10}}, {of: pod/solo, is: [ready]}]}
         - id: gives-up
@@ -123,3 +122,4 @@ real: |
   kubectl run solo --image=nginx:1.27
   kubectl exec solo -- nginx -s stop
   kubectl get pod solo --watch
+  kubectl delete pod solo

@@ -39,9 +39,9 @@ setup: |
 stages:
   - id: expressions
     explain: |
-      A label has a **key** and a **value**, as in `tier=front`. Beside `matchLabels`,
-      a selector can have `matchExpressions`, which test a key with one of four
-      operators: `In`, `NotIn`, `Exists` and `DoesNotExist`.
+      A label has a **key** and a **value**, as in `tier=front`. So far, selectors
+      have asked for exact labels, under `matchLabels`. Under `matchExpressions` they
+      can test a key with one of four operators: `In`, `NotIn`, `Exists` and `DoesNotExist`.
 
   - id: in
     predict:
@@ -129,7 +129,7 @@ stages:
 
   - id: exists
     predict:
-      ask: "`Exists` takes no values. Which pods match `canary Exists`?"
+      ask: "A few pods have a `canary` label, which marks a trial run. `Exists` takes no values. Which pods match `canary Exists`?"
       pick: several
       options:
         - id: ash

@@ -112,3 +112,4 @@ real: |
   kubectl wait --for=condition=Available deployment/deaf
   kubectl delete pods -l app=deaf --wait=false
   kubectl get replicasets,pods
+  kubectl delete deployment deaf

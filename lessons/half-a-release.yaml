@@ -85,5 +85,6 @@ takeaway: |
   paused the rollout. A paused Deployment **misses no deadline**, so nothing called for
   help. The probe was right to stop the release until it was updated with the app.
 real: |
-  kubectl get deployments -A -o custom-columns=NAME:.metadata.name,PAUSED:.spec.paused
+  kubectl get deployments -A \
+    -o custom-columns=NAME:.metadata.name,PAUSED:.spec.paused
   kubectl get events -A --field-selector reason=Unhealthy

@@ -72,7 +72,7 @@ stages:
         caption: Press `:` and run `kubectl apply -f web.yaml`
         when: {of: deployment/web}
       - id: follow
-        caption: Press `.` to step, until the Deployment is available.
+        caption: Close the prompt with `Esc`. Then press `.` to step, until the Deployment is available.
         when: {of: deployment/web, is: [ready], where: {.status.availableReplicas: ">= 1"}}
     pauses:
       - id: stored
@@ -144,6 +144,10 @@ stages:
       - id: start
         caption: It is stuck. Now run `fault start scheduler`
         when: {of: pods, is: [ready]}
+    rules:
+      - id: order
+        caption: The scheduler stays stopped until the pod has waited a moment.
+        always: {any: [{stopped: scheduler}, {once: {of: pods, shows: Pending, for: 2}}]}
     hints:
       - "`fault` is kubeloop's own command, for breaking and mending things."
       - At an empty prompt, `Tab` types the command of the next goal.
@@ -155,6 +159,8 @@ stages:
     wrong:
       - script: kubectl apply -f web.yaml
         fails: start
+      - script: fault start scheduler; kubectl apply -f web.yaml
+        fails: order
 
 takeaway: |
   The parts of Kubernetes hand work to each other in one way only: they **write
@@ -163,3 +169,4 @@ real: |
   kubectl create deployment web --image=nginx:1.27
   kubectl get deployments,replicasets,pods
   kubectl events
+  kubectl delete deployment web

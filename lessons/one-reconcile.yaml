@@ -42,7 +42,7 @@ stages:
           text: The kubelet sees that one of its pods has gone.
           why: The kubelet stopped the old pod and ran the new one. It has no idea how many there should be.
           when: {did: create, of: pods, by: kubelet}
-    task: The clock is paused. The **steps** pane shows each thing that happens.
+    task: The clock is paused. The **steps** pane shows each thing that happens, and ◆ marks the pod that it touched.
     goals:
       - id: delete
         caption: Press `x` to delete a pod.
@@ -73,8 +73,8 @@ stages:
     point: [status replicas]
     predict:
       ask: |
-        This is the ReplicaSet. You slip in by the controllers' own door, and change
-        its status to say that there is only one pod. What does it do?
+        This is the ReplicaSet. Controllers write a status through a separate door, the
+        **status subresource**. You use it to claim that there is only one pod. What then?
       options:
         - id: two-more
           text: It makes two more pods.
@@ -92,7 +92,7 @@ stages:
           text: Nothing. The status stays wrong.
           why: Any change to the ReplicaSet wakes its controller, even this one.
           when: {of: replicasets, where: {.status.replicas: 1}}
-    task: The command is long, so let `Tab` type it for you at the prompt.
+    task: "`patch` changes part of an object, and `rs` is short for ReplicaSet. `Tab` types it for you."
     inOrder: true
     goals:
       - id: lie
@@ -119,3 +119,4 @@ real: |
   kubectl create deployment web --image=nginx:1.27 --replicas=3
   kubectl delete $(kubectl get pods -l app=web -o name | head -1)
   kubectl describe replicaset -l app=web
+  kubectl delete deployment web

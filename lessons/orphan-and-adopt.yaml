@@ -154,3 +154,4 @@ real: |
   kubectl label $POD app=aside --overwrite
   kubectl get pods --show-labels
   kubectl label $POD app=web --overwrite
+  kubectl delete deployment web

@@ -74,8 +74,8 @@ stages:
   - id: no-undo
     point: [spec paused]
     explain: |
-      One more thing waits. Press `u` to try an undo: kubectl refuses while the
-      Deployment is paused. That is worth knowing before an emergency.
+      An undo is a change to the template too. Press `u` to try one: kubectl refuses
+      while the Deployment is paused. That is worth knowing before an emergency.
 
   - id: resume
     predict:
@@ -99,6 +99,10 @@ stages:
       - id: resume
         caption: Now run `kubectl rollout resume deployment/web`
         when: {of: deployment/web, is: [ready]}
+    rules:
+      - id: order
+        caption: It stays paused until the variable is set.
+        always: {any: [{of: deployment/web, where: {.spec.paused: true}}, {of: deployment/web, where: {.spec..env: has name}}]}
     hints:
       - Set the variable while it is still paused.
       - At an empty prompt, `Tab` types the command of the next goal.
@@ -109,6 +113,8 @@ stages:
     wrong:
       - script: kubectl set env deployment/web COLOUR=blue
         fails: resume
+      - script: kubectl rollout resume deployment/web; kubectl set env deployment/web COLOUR=blue
+        fails: order
 
 takeaway: |
   Pausing delays **changes to the template**, and nothing else. Healing and scaling go
@@ -120,3 +126,4 @@ real: |
   kubectl scale deployment web --replicas=4
   kubectl get replicasets -o wide
   kubectl rollout resume deployment/web
+  kubectl delete deployment web

@@ -63,8 +63,8 @@ stages:
         when: {all: [{of: pods, is: [active], count: 13}, {of: pods, is: [ready], count: 8}]}
         point: [pods, spec strategy]
         say: |
-          8 old and 5 new, and now it must wait. It may go 3 over ten (**maxSurge**), and
-          2 under in ready pods (**maxUnavailable**). Each is 25% unless you say otherwise.
+          8 old and 5 new, and now it must wait. It may go 3 over (**maxSurge**), and 2
+          under in ready pods (**maxUnavailable**). Both are 25% of ten, rounded up and down.
     hints:
       - The first image in the list is the good one.
       - If you chose a bad one, press `r` to start again.
@@ -75,18 +75,10 @@ stages:
         fails: finish
 
   - id: old-set
-    predict:
-      ask: What has become of the old ReplicaSet? You can check with `kubectl get replicasets`.
-      options:
-        - id: deleted
-          text: It was deleted.
-          why: It is still there, in the row with no pods.
-          when: {of: replicasets, count: 1}
-        - id: kept
-          text: It is kept, and asks for no pods.
-          right: true
-          why: It remembers the old template, so that you can go back. Up to ten are kept.
-          when: {of: replicasets, where: {.spec.replicas: 0}}
+    point: [pods rev 1]
+    explain: |
+      The old ReplicaSet is still there, asking for no pods. It remembers the old
+      template, so that you can go back. Up to ten are kept.
 
   - id: careful
     point: [spec strategy]
@@ -132,3 +124,4 @@ real: |
   kubectl rollout status deployment/web
   kubectl set image deployment/web nginx=nginx:1.28
   kubectl get replicasets --watch
+  kubectl delete deployment web

@@ -149,4 +149,6 @@ takeaway: |
   for it that will never need to change.
 real: |
   kubectl create deployment shop --image=nginx:1.27
-  kubectl patch deployment shop -p '{"spec":{"selector":{"matchLabels":{"app":"store"}}}}'
+  kubectl patch deployment shop \
+    -p '{"spec":{"selector":{"matchLabels":{"app":"store"}}}}'
+  kubectl delete deployment shop

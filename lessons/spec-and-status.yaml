@@ -72,7 +72,7 @@ stages:
     task: The clock is paused, so that you can take it one step at a time.
     goals:
       - id: ask
-        caption: Press `+` twice to ask for four.
+        caption: Ask for four. `+` adds one, and `-` takes one away.
         when: {of: deployment/web, where: {.spec.replicas: 4}}
       - id: follow
         caption: Press `.` to take one step, or `space` to let it run, until four are available.
@@ -160,3 +160,4 @@ real: |
   kubectl create deployment web --image=nginx:1.27 --replicas=2
   kubectl scale deployment web --replicas=4
   kubectl get deployment web -o yaml
+  kubectl delete deployment web

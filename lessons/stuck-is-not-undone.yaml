@@ -7,11 +7,10 @@ setup: |
 
 stages:
   - id: friday
-    point: [spec strategy]
+    point: [pods]
     explain: |
       It is Friday evening, and you are about to release a version with a typo in its
-      name. With three pods, the limits of a rollout come to one pod extra and none
-      missing.
+      name. Three pods are serving your customers.
 
   - id: walk-away
     predict:
@@ -23,7 +22,7 @@ stages:
           when: {of: deployment/web, where: {.spec..image: "nginx:1.27"}}
         - id: down
           text: All three pods are broken, and the app is down.
-          why: An old pod may go only when a new one is ready, and none ever was.
+          why: With three pods, maxUnavailable comes to 0. An old pod may go only when a new one is ready, and none ever was.
           when: {of: pods, is: [ready], count: 0}
         - id: stuck
           text: The three old pods serve, and one new pod is still trying.
@@ -64,7 +63,7 @@ stages:
         fails: release
 
   - id: rescue
-    task: Nobody is coming, so it is up to you. Get `web` back to three ready pods, and nothing else.
+    task: Nobody is coming, so it is up to you. `u` undoes a rollout, and `i` picks another image.
     goals:
       - id: whole
         caption: "`web` has three ready pods, and no pod that is failing."
@@ -98,3 +97,4 @@ real: |
   kubectl set image deployment/web nginx=nginx:no-such-tag
   kubectl rollout status deployment/web
   kubectl rollout undo deployment/web
+  kubectl delete deployment web

@@ -110,7 +110,7 @@ stages:
           why: These controllers count pods and never look inside one. Select a pod, and its spec still says 1.27.
           when: {of: pods, where: *updated, count: 0}
       settled: {did: update, of: rs/new, by: replicaset}
-    task: Change both, and give them a moment.
+    task: Change both, and give them a moment. `rc` and `rs` are short for the two kinds.
     goals:
       - id: templates
         caption: Press `:` and run `kubectl set image rc/old rs/new nginx=nginx:1.28`

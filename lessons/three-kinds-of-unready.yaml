@@ -72,26 +72,22 @@ stages:
     select: deployment/cart
     predict:
       ask: |
-        So all three are down. What ails `cart`? The cluster notes what it tries as
-        **events**. Press `→` to select the pod, then `d`, then `End` to read them.
+        So all three are down. The image of `cart` cannot be pulled, but why? The cluster
+        notes what it tries as **events**. Press `→` for the pod, then `d`, then `End`.
       options:
-        - id: room
-          text: No node has room for it.
-          why: The first event says `Scheduled`, so it has a node.
-          when: {of: pods, labels: app=cart, shows: Pending}
-        - id: pull
-          text: Its image cannot be downloaded.
+        - id: password
+          text: The registry, where images are kept, wants a password.
+          why: That gives the same status. But the event would say `unauthorized`.
+          when: {of: events, where: {.message: has unauthorized}}
+        - id: tag
+          text: There is no such version.
           right: true
-          why: The events say that `cart:24` was not found. No program ever started, so there are no logs to read.
-          when: {of: pods, labels: app=cart, shows: ErrImagePull | ImagePullBackOff}
-        - id: crash
-          text: Its program starts, and then exits.
-          why: It has no restarts, because there has never been a program to start.
-          when: {of: pods, labels: app=cart, where: {..restartCount: "> 0"}}
-        - id: probe
-          text: Its program runs, but fails a health check.
-          why: Nothing is running that could be checked.
-          when: {of: pods, labels: app=cart, shows: Running, is: [not ready], where: {..restartCount: 0}}
+          why: The event says that `cart:24` was `not found`. No program ever started, so there are no logs to read.
+          when: {of: events, where: {.message: "has cart:24: not found"}}
+        - id: disk
+          text: The node's disk is full.
+          why: That gives the same status too. But the event would say `no space left`.
+          when: {of: events, where: {.message: has no space left}}
 
   - id: fix-cart
     select: deployment/cart
@@ -120,26 +116,22 @@ stages:
     select: deployment/search
     predict:
       ask: |
-        What ails `search`? What a program prints is kept as its **logs**. Press `:`
-        and run `kubectl logs deployment/search`
+        `search` keeps stopping, but why? What a program prints is kept as its **logs**.
+        Press `:` and run `kubectl logs deployment/search`
       options:
-        - id: room
-          text: No node has room for it.
-          why: It has a node, and has run there several times.
-          when: {of: pods, labels: app=search, shows: Pending}
-        - id: pull
-          text: Its image cannot be downloaded.
-          why: It printed something, so its image arrived.
-          when: {of: pods, labels: app=search, shows: ErrImagePull | ImagePullBackOff}
-        - id: crash
-          text: Its program starts, and then exits.
+        - id: memory
+          text: It is killed for using too much memory.
+          why: Then its logs would break off without a word, and the pod would say `OOMKilled`.
+          when: {of: pods, labels: app=search, where: {..lastState.terminated.reason: OOMKilled}}
+        - id: done
+          text: It finishes its work, and exits happily.
+          why: That too ends in `CrashLoopBackOff`. But its last line says `FATAL`.
+          when: {of: pods, labels: app=search, where: {..lastState.terminated.reason: Completed}}
+        - id: error
+          text: It finds something wrong, and gives up.
           right: true
-          why: The kubelet restarts it after longer and longer waits. Events can say only that it keeps failing. The logs say why.
-          when: {of: pods, labels: app=search, where: {..restartCount: "> 0"}}
-        - id: probe
-          text: Its program runs, but fails a health check.
-          why: It does not stay alive long enough to be checked.
-          when: {of: pods, labels: app=search, shows: Running, is: [not ready], where: {..restartCount: 0}}
+          why: The kubelet restarts it after longer and longer waits. Events say only that it keeps failing. The logs say why.
+          when: {of: pods, labels: app=search, where: {..lastState.terminated.exitCode: 1}}
 
   - id: fix-search
     select: deployment/search
@@ -182,7 +174,7 @@ stages:
         - id: probe
           text: Its program runs, but fails a health check.
           right: true
-          why: The check is its **readiness probe**. The kubelet knocks at port 8080, and the logs say that `mail` listens on 8025.
+          why: The check is its **readiness probe**. A **port** is a numbered door. The kubelet knocks at 8080, and the logs say that `mail` listens on 8025.
           when: {of: pods, labels: app=mail, shows: Running, is: [not ready], where: {..restartCount: 0}}
 
   - id: fix-mail
@@ -193,7 +185,7 @@ stages:
         caption: Correct the port with `edit mail.yaml`, then `kubectl apply -f mail.yaml`
         when: {of: deployment/mail, is: [ready], where: {.status.readyReplicas: ">= 1"}}
       - id: probed
-        caption: The probe knocks where `mail` listens.
+        caption: It is mended, and not removed.
         when: {of: deployment/mail, where: {.spec..readinessProbe..port: 8025}}
     hints:
       - Removing the probe would hide the next fault too. Mend it.
@@ -219,3 +211,4 @@ real: |
   kubectl describe pods -l app=cart
   kubectl create deployment db --image=postgres:17
   kubectl logs deployment/db
+  kubectl delete deployments cart db

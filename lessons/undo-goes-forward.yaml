@@ -35,7 +35,7 @@ stages:
         - id: same
           text: Five pods of 1.28, just as now.
           right: true
-          why: The second undo undid the first. The history now reads 1, 4, 5, and the size was never part of it.
+          why: The second undo undid the first. The history reads 1, 4, 5, and the size was never part of it.
           when:
             all:
               - {of: deployment/web, where: {.spec..image: "nginx:1.28", .spec.replicas: 5}}
@@ -78,7 +78,7 @@ stages:
       `kubectl rollout undo deployment/web`.
     goals:
       - id: oldest
-        caption: All five pods run nginx 1.26. Name its revision with `--to-revision`.
+        caption: All five pods run nginx 1.26. An undo with `--to-revision` will do it.
         when: {of: deployment/web, is: [ready], where: {.spec..image: "nginx:1.26", .spec.replicas: 5}}
     hints:
       - "`kubectl rollout history deployment/web` lists the revisions."
@@ -119,3 +119,4 @@ real: |
   kubectl set image deployment/web nginx=nginx:1.28
   kubectl rollout undo deployment/web
   kubectl rollout history deployment/web
+  kubectl delete deployment web

@@ -13,7 +13,7 @@ stages:
       This is a small Kubernetes cluster, and nothing that you do can hurt it.
 
       Each green tile is a **pod**: one running copy of a program. These four
-      all run the same web server.
+      all run the same web server. The rest of the screen can wait.
 
   - id: two-ways
     point: [spec replicas, pods solo]
@@ -84,7 +84,8 @@ stages:
       The new pod has a new name and a new address, and any files that the old
       one wrote went with it. Kubernetes keeps the *number*, not the pod.
 
-      The program that noticed the gap is called a **controller**.
+      The program that noticed the gap is a **controller**. Once the cluster has
+      what you wished for, the top line says that it has **converged**.
 
   - id: for-good
     task: |

@@ -72,6 +72,14 @@ stages:
         caption: Press `-` and read the steps. Repeat until no pod is left.
         when: {all: [{of: replicaset/web, where: {.spec.replicas: 0}}, {of: pods, count: 0}]}
     pauses:
+      - id: stuck
+        when: {did: delete, of: pod/stuck, by: replicaset}
+        point: [steps delete]
+        say: The controller ranks its pods, and says why this one lost.
+      - id: sick
+        when: {did: delete, of: pod/sick, by: replicaset}
+        point: [steps delete]
+        say: All that are left have a node, so the next test decides.
       - id: young
         when: {did: delete, of: pod/young, by: replicaset}
         point: [steps delete]
@@ -133,3 +141,4 @@ real: |
   sleep 120; kubectl scale deployment web --replicas=2
   sleep 10; kubectl scale deployment web --replicas=1
   kubectl get pods
+  kubectl delete deployment web

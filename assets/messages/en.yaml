@@ -251,11 +251,14 @@ hint.text: "{field} must be one piece of text"
 hint.map: "{field} must hold indented key: value lines, without dashes"
 hint.quantity: "{field} must be an amount such as 250m, 2, 128Mi or 1Gi. There is no MB or GB"
 hint.base64: "{field} must be base64. For plain text, use stringData in place of data"
-hint.selector-mismatch: the pods would not match their own selector. Give the template every label that spec.selector asks for
+hint.selector-mismatch: the pods would not match their own selector. Change spec.selector, or the template's labels, until they fit
 hint.immutable: "{path} is fixed once the object exists. Put it back, or delete the object and create it again"
 hint.pod-update: little but a pod's image and labels can change. Delete it and create it again, or change its Deployment
 hint.required: "{path} is missing"
 hint.field: "{path} is set here"
+hint.full-name: its full name is {name}
+hint.edit-file: "kubectl edit is for objects. For a file, leave out kubectl: edit {path}"
+hint.plain-selector: this kind of selector holds only key and value lines, with no {field}
 
 # The command line
 cli.no-terminal: the screen needs a terminal. To run commands without one, use kubeloop run SCRIPT
@@ -320,6 +323,7 @@ welcome.lessons: take the lessons (kubeloop learn)
 page.place: "{first}-{last} of {count}"
 prompt.greeting: Type kubectl as you would anywhere, or just the verb. Try get pods -o wide, or help.
 prompt.below: "{count} more below"
+prompt.a-key: to use the key {key}, first close the prompt with Esc
 prompt.waiting: running; Ctrl-C stops it
 prompt.waiting-paused: "waiting while paused: Esc, then space"
 prompt.overwrite: "{path} exists. Overwrite it? y/N"
@@ -472,13 +476,16 @@ tutor.predict-first: Predict first. The clock holds until your answer is locked 
 tutor.right: You called it.
 tutor.wrong: Not quite, and that costs nothing.
 tutor.yours: you chose this
+tutor.missed: you missed this
+tutor.yes: "yes"
+tutor.no: "no"
 tutor.your-place: "you said #{place}"
 tutor.done: Done.
 tutor.remark: The lesson has stopped the clock.
 tutor.goal: goal
 tutor.rule: "All along: {rule}"
 tutor.reviewing: This is the step that settled it.
-tutor.broken: "Broken at step {step}: {rule} Press `,` to step back, or `r` to restart."
+tutor.broken: "This stopped being true at step {step}: {rule} `s` goes back to just before, and `r` restarts."
 tutor.hint: "**Hint {number} of {count}.** {text}"
 tutor.more-help: Press `a` again to watch the solution.
 tutor.solution: "**The solution, played for you:**"
@@ -490,9 +497,10 @@ tutor.real: "Try it on a real cluster:"
 tutor.reloaded: Reloaded {path}.
 lesson.incomplete: Choose first, with the digits or the arrows. An order needs every line.
 lesson.tidied: The cluster was put back in order for this stage.
-lesson.lasts: It lasts {time}, hands off, with every controller running.
-lesson.lasting: "It lasts {time}, hands off: {left} to go."
+lesson.lasts: It lasts {time} of cluster time, hands off, with every controller running.
+lesson.lasting: "Hands off while {time} of cluster time rush by: {left} to go."
 lesson.surprise: It recovers from a surprise, unaided.
+lesson.surprised: "It recovers from a surprise: `{command}`"
 lesson.outside: a lesson uses only the files in its own folder
 lesson.no-editor: a lesson's script cannot open the editor
 lesson.no-such: there is no lesson {name}. kubeloop lesson list shows them all

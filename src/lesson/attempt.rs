@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::exercise::{Exercise, Props};
 use super::folder::Folder;
 use super::format::{Pointer, Stage};
-use super::judge::Mark;
+use super::judge::{Mark, Standing};
 use super::load::Source;
 use super::progress::Record;
 use super::question::Answer;
@@ -246,6 +246,16 @@ impl Attempt {
 
     pub fn shows_solution(&self) -> bool {
         self.help > self.stage().hints.len()
+    }
+
+    /// The last step at which every rule still held, if one is broken.
+    pub fn before_the_breach(&self) -> Option<u64> {
+        let breaches =
+            self.checklist(Time::default()).into_iter().filter_map(|mark| match mark.standing {
+                Standing::Broken(step) => Some(step.saturating_sub(1).max(self.exercise.start)),
+                _ => None,
+            });
+        breaches.min().filter(|_| self.phase == Phase::Act)
     }
 
     /// The step that settled the option under the cursor, or else the prediction as a whole.

@@ -25,6 +25,8 @@ pub struct Judge {
     options: Vec<Watch>,
     settled: Option<Watch>,
     trial: Trial,
+    /// What the surprise turned out to be.
+    surprise: Option<Message>,
 }
 
 /// A test, and the step since which it has held.
@@ -101,6 +103,7 @@ impl Judge {
                 .collect::<Result<_, _>>()?,
             settled: settled.map(watch).transpose()?,
             trial: Trial::NotBegun,
+            surprise: None,
         };
         judge.look(stage, view);
         Ok(judge)
@@ -133,6 +136,9 @@ impl Judge {
             if stage.in_order && goal.since.is_none() {
                 break;
             }
+        }
+        if let Some(step) = steps.iter().rfind(|step| step.actor == Actor::Lesson) {
+            self.surprise = Some(msg!("lesson.surprised", command = step.cause.words()));
         }
         let meddled = steps.iter().any(|step| step.actor == Actor::You);
         self.trial = self.next_trial(stage, view, meddled);
@@ -214,10 +220,13 @@ impl Judge {
                 met_if(!matches!(self.trial, Trial::NotBegun | Trial::Lasting { .. })),
             )
         });
-        let surprise = stage
-            .surprise
-            .as_ref()
-            .map(|_| mark(SURPRISE, msg!("lesson.surprise").to_string(), met_if(self.is_passed())));
+        let surprise = stage.surprise.as_ref().map(|_| {
+            mark(
+                SURPRISE,
+                self.surprise.clone().unwrap_or(msg!("lesson.surprise")).to_string(),
+                met_if(self.is_passed()),
+            )
+        });
         let rules = stage.rules.iter().zip(&self.rules).map(|(rule, breach)| {
             mark(
                 &rule.id,

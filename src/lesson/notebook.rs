@@ -11,10 +11,10 @@ impl Attempt {
     pub fn notebook(&self) -> String {
         let stages = self.source.lesson.stages[..=self.index].iter().enumerate();
         let mut pages: Vec<String> = stages
-            .map(|(index, stage)| self.told(stage, index < self.index).join("\n\n"))
+            .map(|(index, stage)| self.fill(&self.told(stage, index < self.index).join("\n\n")))
             .collect();
         pages.extend((self.phase == Phase::Takeaway).then(|| self.takeaway()));
-        self.fill(&pages.join("\n\n---\n\n"))
+        pages.join("\n\n---\n\n")
     }
 
     fn told(&self, stage: &Stage, is_past: bool) -> Vec<String> {
@@ -53,12 +53,13 @@ impl Attempt {
         hints.iter().take(self.help).enumerate().map(hint).chain(solution).collect()
     }
 
+    /// Its commands are for a real shell, whose variables are not ours.
     pub fn takeaway(&self) -> String {
         let lesson = &self.source.lesson;
         format!(
             "# {}\n\n{}\n\n{}\n\n{}",
             msg!("tutor.takeaway"),
-            lesson.takeaway,
+            self.fill(&lesson.takeaway),
             msg!("tutor.real"),
             code(&lesson.real)
         )

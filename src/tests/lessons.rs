@@ -16,7 +16,7 @@ const TAB: &str = ":\t\n␛";
 const ROUTES: [(&str, &[&str]); 19] = [
     ("who-comes-back", &["x←x", "x~T"]),
     ("spec-and-status", &["++ ", "T"]),
-    ("crash-is-not-delete", &["c~←c", "c~>~>"]),
+    ("crash-is-not-delete", &["←c~←c", "c~>~>"]),
     ("one-reconcile", &["x.. ", "T."]),
     ("journey-of-an-apply", &["T..... ", "T~T"]),
     ("selector-must-fit", &["T", ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫op␓␛", "T"]),
@@ -162,8 +162,8 @@ fn stepping_back_takes_a_tick_back_and_a_restart_takes_all() {
 #[test]
 fn a_broken_rule_is_named_and_stepping_back_mends_it() {
     let mut viewer = Viewer::learning("half-a-release");
-    viewer.press(" x").shows("Broken at step 1: At least three pods are ready.");
-    assert!(!viewer.press(",").frame().contains("Broken"));
+    viewer.press(" x").shows("true at step 1: At least three pods are ready.");
+    assert!(!viewer.press("...s").frame().contains("stopped being true"));
 }
 
 #[test]

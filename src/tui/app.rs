@@ -284,6 +284,9 @@ impl App {
                 }
                 match script.trim() {
                     "clear" => self.session.console.clear(),
+                    key if key.chars().count() == 1 && key != "k" => self
+                        .session
+                        .report(Stream::Note, format!("note: {}\n", msg!("prompt.a-key", key))),
                     "exit" => self.prompt.is_open = false,
                     _ => self.run(&script),
                 }
@@ -297,6 +300,8 @@ impl App {
             Some(Action::Interrupt) if self.session.interrupt() => {}
             Some(Action::Interrupt) if !is_blank => self.prompt.set(""),
             Some(_) => self.prompt.is_open = false,
+            // It opens the prompt, and people press it again without looking.
+            None if is_blank && key.code == KeyCode::Char(':') => {}
             None => self.prompt.edit(key),
         }
     }

@@ -75,10 +75,15 @@ impl Session {
         self.lesson.as_ref().is_some_and(Attempt::holds_the_clock)
     }
 
-    /// Starts a script at the cursor. It runs as far as it can without time passing.
-    pub fn start(&mut self, text: &str) {
+    /// Shows a command as if it had been typed.
+    pub fn echo(&mut self, text: &str) {
         self.line_is_open = false;
         self.print(None, &format!("{}\n", text.trim_end()));
+    }
+
+    /// Starts a script at the cursor. It runs as far as it can without time passing.
+    pub fn start(&mut self, text: &str) {
+        self.echo(text);
         match Script::parse(text) {
             Ok(script) => self.jobs.push((Job::new(script, Mode::Interactive), self.now())),
             Err(error) => self.report(Stream::Note, format!("note: {error}\n")),

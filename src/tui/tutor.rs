@@ -225,6 +225,10 @@ impl App {
             (Action::Hint, Phase::Act) => return Some(self.help()),
             (Action::Hint, _) => return Some(Err(msg!("tutor.no-hint"))),
             (Action::Restart, _) => return Some(self.restart()),
+            (Action::ShowStep, Phase::Act) if let Some(step) = attempt.before_the_breach() => {
+                self.session.rewind(step);
+                self.pace.paused = true;
+            }
             (Action::ShowStep, _) => return Some(self.review()),
             (Action::Close, _) if is_open && self.zoom.is_none() => self.tutor.is_folded = true,
             (Action::Scroll(by), _) if self.layout.lesson_overflows => {
@@ -285,6 +289,9 @@ impl App {
         })? {
             self.set_the_stage();
             self.pace.paused = false;
+            let solution =
+                self.session.lesson.as_ref().map(|attempt| attempt.fill(&attempt.stage().solution));
+            self.session.echo(&solution.unwrap_or_default());
         }
         (self.tutor.is_folded, self.tutor.follows, self.zoom) = (false, true, None::<Pane>);
         Ok(())

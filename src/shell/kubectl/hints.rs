@@ -56,6 +56,9 @@ pub fn advice(error: &FieldError) -> Message {
             (_, wanted) if wanted.starts_with("[]") => msg!("hint.list", field),
             (_, "int32" | "int64") => msg!("hint.number", field),
             (_, "bool") => msg!("hint.bool", field),
+            (_, "string") if matches!(field, "matchLabels" | "matchExpressions") => {
+                msg!("hint.plain-selector", field)
+            }
             (_, "string") => msg!("hint.text", field),
             _ => msg!("hint.map", field),
         },

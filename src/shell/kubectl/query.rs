@@ -8,6 +8,7 @@ use crate::api::{
     FieldSelector, Key, Kind, Meta, Object, Reason, Resource, Selector, Status, Store, kinds,
 };
 use crate::shell::command::{Context, Failure, fail};
+use crate::text::msg;
 
 /// Real resources that cannot be stored, and so are missing from the table of kinds.
 const VIRTUAL: [&str; 5] = ["cs", "componentstatus", "componentstatuses", "podmetrics", "bindings"];
@@ -142,6 +143,11 @@ impl Query {
                         let namespace = Key::new(Namespace::kind(), "", &key.namespace);
                         let lost = key.kind.namespaced && store.object(&namespace).is_none();
                         missing.add(Status::not_found(if lost { &namespace } else { key }));
+                        // The screen shows a pod by the end of its name.
+                        let mut all = store.list(key.kind, Some(&key.namespace));
+                        if let Some(meant) = all.find(|object| object.short_name() == &*key.name) {
+                            missing.add(msg!("hint.full-name", name = meant.name()));
+                        }
                     }
                 },
                 Target::All(kind, fields) => {

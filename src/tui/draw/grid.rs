@@ -124,7 +124,10 @@ fn choose_size(scene: &mut Scene, area: Rect) -> Size {
             let height = |group: &Group| {
                 1 + rows * rows_of(group, places(group), usize::from(area.width) / columns)
             };
-            scene.groups.iter().filter(|group| !is_idle(group)).map(height).sum::<usize>()
+            // The history is worth a smaller card, but not a card too small for words.
+            let shown = scene.groups.iter().filter(|group| !is_idle(group));
+            let history = scene.groups.iter().filter(|group| is_idle(group)).count().min(2);
+            shown.map(height).sum::<usize>() + if rows > 1 { history } else { 0 }
                 <= area.height.into()
         };
         Size::ALL.into_iter().find(fits)

@@ -78,7 +78,7 @@ impl Page {
                 }
             }
             (Phase::Takeaway, _) => {
-                page.say(&attempt.fill(&attempt.takeaway()));
+                page.say(&attempt.takeaway());
                 next = Some(msg!("tutor.finish"));
             }
             _ => page.say(&attempt.fill(stage.explain.as_deref().unwrap_or_default())),

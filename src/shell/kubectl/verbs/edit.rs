@@ -6,6 +6,7 @@ use crate::api::{Meta, Object, Part, Text};
 use crate::shell::builtins::read_text;
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::Args;
+use crate::shell::kubectl::manifests::is_manifest;
 use crate::shell::kubectl::printer::report;
 use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::{hints, not_simulated, requests};
@@ -13,8 +14,12 @@ use crate::text::msg;
 use crate::yaml;
 
 pub fn run(cx: &mut Context, args: &Args) -> Outcome {
-    let (objects, missing) =
-        Query::parse(cx, args, &args.operands, BareKind::Everything)?.run(&cx.store());
+    let query =
+        Query::parse(cx, args, &args.operands, BareKind::Everything).map_err(|failure| {
+            let files = args.operands.iter().filter(|word| is_manifest(word));
+            files.map(|path| msg!("hint.edit-file", path)).fold(failure, Failure::and)
+        })?;
+    let (objects, missing) = query.run(&cx.store());
     missing.outcome()?;
     let object = match &objects[..] {
         [] => return Err(fail!("edit cancelled, no objects found")),

@@ -49,6 +49,22 @@ impl Page {
                     (plain(""), format!(" **◀ {}**", msg!("tutor.your-place", place = place + 1)))
                 }
                 (Pick::Order, _) => (plain(""), String::new()),
+                (Pick::Several, _) => {
+                    let word = if prediction.options[option].right {
+                        msg!("tutor.yes")
+                    } else {
+                        msg!("tutor.no")
+                    };
+                    let slip =
+                        if place.is_some() { msg!("tutor.yours") } else { msg!("tutor.missed") };
+                    match answer.is_mistaken_about(prediction, option) {
+                        true => (
+                            span(format!("{:3}", word.to_string()), filled(WAITING)),
+                            format!(" **◀ {slip}**"),
+                        ),
+                        false => (span(format!("{:3}", word.to_string()), STRONG), String::new()),
+                    }
+                }
                 (_, Some(_)) => (verdict(option), format!(" **◀ {}**", msg!("tutor.yours"))),
                 (_, None) => (verdict(option), String::new()),
             }
