@@ -47,10 +47,12 @@ rollout resume: allow-missing-template-keys field-manager= filename/f= kustomize
 rollout status: filename/f= kustomize/k= recursive/R revision= selector/l= timeout= watch/w
 rollout undo: allow-missing-template-keys dry-run filename/f= kustomize/k= output/o= recursive/R selector/l= show-managed-fields template= to-revision=
 scale: all allow-missing-template-keys current-replicas= dry-run filename/f= kustomize/k= output/o= recursive/R replicas= resource-version= selector/l= show-managed-fields template= timeout= record
-autoscale: allow-missing-template-keys cpu= dry-run field-manager= filename/f= kustomize/k= max= memory= min= name= output/o= recursive/R save-config show-managed-fields template=
+autoscale: allow-missing-template-keys cpu= cpu-percent= dry-run field-manager= filename/f= kustomize/k= max= memory= min= name= output/o= recursive/R save-config show-managed-fields template=
 certificate: ""
 cluster-info: ""
 top: ""
+top node: no-headers selector/l= show-capacity show-swap sort-by= use-protocol-buffers
+top pod: all-namespaces/A containers field-selector= no-headers selector/l= show-swap sort-by= sum use-protocol-buffers
 cordon: dry-run selector/l=
 uncordon: dry-run selector/l=
 drain: chunk-size= delete-emptydir-data disable-eviction dry-run force grace-period= ignore-daemonsets pod-selector= selector/l= skip-wait-for-delete-timeout= timeout=

@@ -1,11 +1,14 @@
 //! The API server: a table of kinds, the store, defaults, validation, admission, patches,
 //! selectors and watches.
 
+mod custom;
 mod defaults;
 mod deletion;
 mod hash;
+mod jsonpath;
 mod kind;
 pub mod kinds;
+mod metrics;
 mod object;
 pub mod patch;
 mod quantity;
@@ -22,7 +25,9 @@ mod warnings;
 
 pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
 pub use hash::{Seed, template_hash};
+pub use jsonpath::{JsonPath, escape_html, go_json};
 pub use kind::{Columns, Kind};
+pub use metrics::Demand;
 pub use object::{Key, Meta, MetaMut, Object, Resource, Strategy};
 pub use quantity::Quantity;
 pub use request::{FieldValidation, Part, Reply, Request, Verb, scale_of};

@@ -10,15 +10,14 @@ use anyhow::{Result, bail};
 use clap::{Args, Parser, Subcommand};
 
 use crate::api::Time;
-use crate::cluster::{Cluster, World};
+use crate::cluster::{Cluster, MAX_NODES, World};
 use crate::host::Computer;
 use crate::shell::{Environment, Host, Job, Mode, Script, Stream};
 use crate::text::{msg, printable};
 use crate::timeline::Timeline;
-use crate::tui::{self, App, Opening};
+use crate::tui::{self, App, Demo, Opening};
 use crate::yaml;
 
-const MAX_NODES: i64 = 5000;
 /// What a shell reports for a program whose reader went away.
 const BROKEN_PIPE: i32 = 141;
 
@@ -26,11 +25,14 @@ const BROKEN_PIPE: i32 = 141;
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// Manifests to start with: files, folders, or - for standard input [default: a demo Deployment]
+    /// Manifests to start with: files, folders, or - for standard input
     files: Vec<String>,
     /// Start with this manifest too, and apply it again whenever it is saved
     #[arg(long, value_name = "FILE")]
     watch: Vec<String>,
+    /// Start with a ready-made world
+    #[arg(long, value_name = "NAME", default_value = "web", conflicts_with_all = ["files", "watch"])]
+    demo: Demo,
     #[command(flatten)]
     world: WorldOptions,
     #[command(subcommand)]
@@ -68,7 +70,7 @@ struct WorldOptions {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How many nodes the cluster has
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(..=MAX_NODES))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(..=i64::from(MAX_NODES)))]
     nodes: u16,
 }
 
@@ -128,7 +130,7 @@ fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
 
 fn screen(cli: &Cli, opening: Opening, seed: Option<u64>) -> Result<u8> {
     let files = [&cli.files[..], &cli.watch].concat();
-    let app = match App::open(cli.world.world(), &files) {
+    let app = match App::open(cli.world.world(), cli.demo, &files) {
         Ok(app) => app,
         Err(complaints) => {
             complaints.iter().for_each(|(_, text)| print(Stream::Err, text));

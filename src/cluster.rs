@@ -1,6 +1,9 @@
 //! The clock, the API server and every actor, as one value that can be cloned and stepped.
 
+mod chaos;
 mod fault;
+mod meters;
+mod traffic;
 mod world;
 
 use std::sync::Arc;
@@ -10,7 +13,10 @@ use crate::informer::{Countdown, Informer};
 use crate::node::Kubelet;
 use crate::text::Message;
 use crate::trace::{Actor, Cause, Note, Step};
-pub use fault::{Fault, components};
+use chaos::Chaos;
+pub use fault::{Fault, MAX_NODES, components};
+pub use meters::{Meters, Sample, Series};
+pub use traffic::Route;
 pub use world::World;
 
 #[derive(Clone, Debug)]
@@ -18,6 +24,8 @@ pub struct Cluster {
     api: Api,
     /// Those that are running. Of passes due at the same time, the first here goes first.
     informers: Vec<Informer>,
+    meters: Meters,
+    chaos: Option<Chaos>,
     steps: u64,
 }
 
@@ -48,7 +56,10 @@ impl Cluster {
 
     /// Runs the next pass, if one is due by `limit`. Otherwise moves the clock to `limit`.
     pub fn step(&mut self, limit: Time) -> Option<Step> {
-        let index = self.wait_for_pass(limit)?;
+        let chaos = self.chaos.as_ref().map(|chaos| chaos.next).filter(|&next| next <= limit);
+        let Some(index) = self.wait_for_pass(chaos.unwrap_or(limit)) else {
+            return chaos.map(|_| self.wreak_havoc());
+        };
         let informer = &mut self.informers[index];
         let (key, cause, notes) = informer.run_pass(&mut self.api)?;
         let actor = Actor::Controller(informer.name());
@@ -78,6 +89,7 @@ impl Cluster {
         self.informers
             .iter()
             .flat_map(|informer| [informer.next_arrival(), informer.next_pass()])
+            .chain([self.chaos.as_ref().map(|chaos| chaos.next)])
             .flatten()
             .min()
     }
@@ -91,6 +103,7 @@ impl Cluster {
     }
 
     fn advance_to(&mut self, time: Time) {
+        self.read_meters(time);
         self.api.advance_to(time);
         self.informers.iter_mut().for_each(|informer| informer.receive(time));
     }
@@ -123,7 +136,9 @@ impl Cluster {
     ) -> Step {
         let time = self.now();
         for change in self.api.take_changes() {
-            self.informers.iter_mut().for_each(|informer| informer.notify(&change, time));
+            self.informers
+                .iter_mut()
+                .for_each(|informer| informer.notify(&change, self.api.store(), time));
         }
         self.steps += 1;
         Step { number: self.steps, time, actor, subject, cause, notes }
@@ -148,6 +163,14 @@ impl Cluster {
         let all = self.informers.iter().flat_map(Informer::countdowns);
         all.filter(|(_, countdown)| countdown.until > self.now())
             .min_by_key(|(_, countdown)| countdown.until)
+    }
+
+    pub fn meters(&self) -> &Meters {
+        &self.meters
+    }
+
+    pub fn has_chaos(&self) -> bool {
+        self.chaos.is_some()
     }
 
     pub fn kubelet(&self) -> &Kubelet {

@@ -61,8 +61,9 @@ pub struct Countdown {
 pub struct Informer {
     controller: Box<dyn Controller>,
     cache: Store,
-    /// Changes on their way, by the time at which they arrive.
-    inbox: Vector<(Time, Change)>,
+    /// Changes on their way, by the time at which they arrive. Each comes with the store as its
+    /// step left it, which then serves as the cache: twenty caches share one copy.
+    inbox: Vector<(Time, Change, Store)>,
     queue: Queue,
     recorder: Recorder,
     busy_until: Time,
@@ -73,23 +74,16 @@ pub struct Informer {
 impl Informer {
     /// Lists all that the controller watches, and queues it.
     pub fn start(controller: Box<dyn Controller>, api: &Api) -> Self {
-        let (cache, inbox, queue, recorder, busy_until, countdowns, unsettled) = Default::default();
+        let (inbox, queue, recorder, busy_until, countdowns, unsettled) = Default::default();
+        let cache = api.store().clone();
         let mut informer =
             Self { controller, cache, inbox, queue, recorder, busy_until, countdowns, unsettled };
-        let listed: Vec<_> = api
-            .store()
-            .iter()
-            .filter(|object| informer.controller.watches(object.kind()))
-            .collect();
-        for &object in &listed {
-            informer.cache.set(object.key(), Some(object.clone()));
-        }
-        for object in listed {
-            for key in informer
-                .controller
-                .handle(&Change { old: None, new: Some(object.clone()) }, &informer.cache)
-            {
-                informer.queue.add(key, api.now(), Cause::Started);
+        for object in api.store().iter() {
+            if informer.controller.watches(object.kind()) {
+                let keys = informer
+                    .controller
+                    .handle(&Change { old: None, new: Some(object.clone()) }, &informer.cache);
+                keys.into_iter().for_each(|key| informer.queue.add(key, api.now(), Cause::Started));
             }
         }
         informer
@@ -113,14 +107,14 @@ impl Informer {
         self.queue.add(key, at, Cause::Timer(why));
     }
 
-    pub fn notify(&mut self, change: &Change, now: Time) {
+    pub fn notify(&mut self, change: &Change, store: &Store, now: Time) {
         if self.controller.watches(change.object().kind()) {
-            self.inbox.push_back((now + WATCH_LATENCY, change.clone()));
+            self.inbox.push_back((now + WATCH_LATENCY, change.clone(), store.clone()));
         }
     }
 
     pub fn next_arrival(&self) -> Option<Time> {
-        self.inbox.front().map(|(arrival, _)| *arrival)
+        self.inbox.front().map(|(arrival, ..)| *arrival)
     }
 
     pub fn next_pass(&self) -> Option<Time> {
@@ -130,8 +124,8 @@ impl Informer {
     /// Takes in the changes that have arrived by `now`.
     pub fn receive(&mut self, now: Time) {
         while self.next_arrival().is_some_and(|arrival| arrival <= now) {
-            let Some((_, change)) = self.inbox.pop_front() else { break };
-            self.cache.set(change.object().key(), change.new.clone());
+            let Some((_, change, store)) = self.inbox.pop_front() else { break };
+            self.cache = store;
             for key in self.controller.handle(&change, &self.cache) {
                 self.queue.add(key, now, Cause::Watch { change: change.clone(), more: 0 });
             }

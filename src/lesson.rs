@@ -22,7 +22,7 @@ pub use attempt::{Attempt, Phase};
 pub use check::check;
 pub use course::{built_in, chapters};
 pub use folder::Neighbours;
-pub use format::{Pick, Prediction, Region};
+pub use format::{Lens, Pick, Prediction, Region};
 pub use judge::{Mark, Standing};
 pub use load::{Mistake, Source};
 pub use notebook::commands_in;

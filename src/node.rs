@@ -11,6 +11,7 @@ mod probe;
 mod process;
 mod script;
 mod status;
+mod steward;
 mod sync;
 mod termination;
 mod worker;
@@ -18,16 +19,17 @@ mod worker;
 use std::sync::Arc;
 
 use imbl::OrdMap;
-use k8s_openapi::api::core::v1::{ConfigMap, Node, Pod, Secret};
+use k8s_openapi::api::core::v1::{ConfigMap, Node, Pod, Secret, Taint};
 
 use crate::api::kinds::PodExt;
 use crate::api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Time};
 use crate::informer::{Controller, Pass};
 use crate::text::{Message, msg};
+use container::RELIST;
 pub use image::{Images, faulty_tags};
 use machine::Machine;
-pub use machine::node_object;
 pub use process::{Process, guesses};
+pub use steward::Pressure;
 use sync::PodSync;
 use worker::Worker;
 
@@ -37,8 +39,8 @@ pub struct Kubelet {
     workers: OrdMap<Key, Arc<Worker>>,
     /// Beyond those of the catalogue.
     images: Images,
-    /// From `fault memory`: the bytes that pods with a label now need.
-    memory_needs: Vec<(Selector, i64)>,
+    /// Whether pods have been made to need memory, so that one more could be too many.
+    minds_memory: bool,
 }
 
 /// Something that befalls a pod's first container.
@@ -48,7 +50,21 @@ pub enum Mishap {
     OutOfMemory,
     Unready,
     Ready,
+    /// It runs on, and answers nothing.
+    Hang,
 }
+
+/// What comes of a request to a pod.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Served,
+    Unavailable,
+    Refused,
+    Silence,
+}
+
+/// Keys for the kubelet to look at, each with when and why.
+pub type Wakes = Vec<(Key, Time, Message)>;
 
 impl Controller for Kubelet {
     fn name(&self) -> &'static str {
@@ -68,6 +84,7 @@ impl Controller for Kubelet {
                 pod.node().is_some(),
                 pod.metadata.generation,
                 pod.metadata.deletion_grace_period_seconds,
+                pod.condition("DisruptionTarget").is_some(),
             )
         };
         let concerns_us = match new {
@@ -80,10 +97,15 @@ impl Controller for Kubelet {
         if let Some(worker) = self.workers.get_mut(key).filter(|_| concerns_us) {
             Arc::make_mut(worker).sync_wanted = true;
         }
-        Vec::from_iter(concerns_us.then(|| key.clone()))
+        let has_started = old.zip(new).is_some_and(|(old, new)| !old.is_ready() && new.is_ready());
+        let fuller = new.and_then(Pod::node).filter(|_| has_started && self.minds_memory);
+        concerns_us.then(|| key.clone()).into_iter().chain(fuller.map(node_key)).collect()
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
+        if key.is::<Node>() {
+            return self.tend_node(&key.name, pass);
+        }
         let pod = pass.cache.get::<Pod>(key);
         if self.workers.get(key).is_some_and(|worker| pod.is_none_or(|pod| pod.uid() != worker.uid))
             && self.workers.remove(key).is_some_and(|worker| worker.is_running(pass.now))
@@ -96,9 +118,13 @@ impl Controller for Kubelet {
             pass.observe(msg!("pass.gone", name = key.name));
             return Ok(());
         };
+        if machine.is_cut_off {
+            pass.observe(msg!("kubelet.cut-off", node = machine.name));
+            return Ok(());
+        }
         let worker =
             self.workers.entry(key.clone()).or_insert_with(|| Arc::new(Worker::new(pod, pass.now)));
-        let memory_need = memory_need(&self.memory_needs, pod);
+        let memory_need = pass.demand().memory_need(pod).unwrap_or(0);
         PodSync {
             pass,
             pod,
@@ -115,15 +141,62 @@ impl Controller for Kubelet {
     }
 }
 
-fn memory_need(needs: &[(Selector, i64)], pod: &Pod) -> i64 {
-    needs.iter().rfind(|(label, _)| label.matches(pod.labels())).map_or(0, |(_, bytes)| *bytes)
+fn node_key(name: &str) -> Key {
+    Key::new(Node::kind(), "", name)
 }
 
 impl Kubelet {
-    pub fn new(nodes: usize, images: Images) -> Self {
-        let machines =
-            (0..nodes).map(Machine::new).map(|machine| (machine.name.clone(), machine)).collect();
-        Self { machines, workers: OrdMap::new(), images, memory_needs: Vec::new() }
+    pub fn new(images: Images) -> Self {
+        Self { machines: OrdMap::new(), workers: OrdMap::new(), images, minds_memory: false }
+    }
+
+    pub fn machine_count(&self) -> usize {
+        self.machines.len()
+    }
+
+    /// Switches on one more machine, and returns its name.
+    pub fn add_machine(&mut self, taints: Vec<Taint>) -> String {
+        let machine = Machine::new(self.machines.len(), taints);
+        let name = machine.name.clone();
+        self.machines.insert(name.clone(), machine);
+        name
+    }
+
+    fn machine(&mut self, node: &str) -> Result<&mut Machine, Message> {
+        self.machines.get_mut(node).ok_or_else(|| msg!("fault.no-node", node))
+    }
+
+    pub fn cut_off(&mut self, node: &str) -> Result<(), Message> {
+        self.machine(node).map(|machine| machine.is_cut_off = true)
+    }
+
+    /// The kubelet reports in, and looks at all that it has missed.
+    pub fn connect(&mut self, node: &str, store: &Store, now: Time) -> Result<Wakes, Message> {
+        let machine = self.machine(node)?;
+        machine.is_cut_off = false;
+        machine.registration.get_or_insert_default();
+        let keys: Vec<Key> = store.pods_on(node).map(Key::of).collect();
+        for key in &keys {
+            self.workers
+                .get_mut(key)
+                .into_iter()
+                .for_each(|worker| Arc::make_mut(worker).sync_wanted = true);
+        }
+        Ok([node_key(node)]
+            .into_iter()
+            .chain(keys)
+            .map(|key| (key, now, msg!("kubelet.connected", node)))
+            .collect())
+    }
+
+    pub fn squeeze(
+        &mut self,
+        node: &str,
+        resource: Option<Pressure>,
+        now: Time,
+    ) -> Result<Wakes, Message> {
+        self.machine(node)?.squeeze = resource;
+        Ok(vec![(node_key(node), now, msg!("kubelet.housekeeping", node))])
     }
 
     /// Lets `mishap` happen. Returns when the kubelet will notice, and what.
@@ -137,16 +210,14 @@ impl Kubelet {
         worker.ok_or_else(|| msg!("fault.not-running", pod = pod.name()))?.suffer(pod, mishap, now)
     }
 
-    /// Sets how much memory the pods with a label need. Returns those that are killed for it.
-    pub fn need_memory(
-        &mut self,
-        label: Selector,
-        bytes: i64,
-        store: &Store,
-        now: Time,
-    ) -> Vec<(Key, Time, Message)> {
-        self.memory_needs.retain(|(earlier, _)| *earlier != label);
-        self.memory_needs.push((label.clone(), bytes));
+    /// For when the pods with a label have come to need so much memory.
+    pub fn need_memory(&mut self, label: &Selector, bytes: i64, store: &Store, now: Time) -> Wakes {
+        self.minds_memory = true;
+        let nodes: Wakes = self
+            .machines
+            .keys()
+            .map(|node| (node_key(node), now + RELIST * 2, msg!("kubelet.housekeeping", node)))
+            .collect();
         let over_limit = |pod: &&Pod| {
             label.matches(pod.labels())
                 && process::first_limit(pod).is_some_and(|limit| bytes > limit)
@@ -155,7 +226,7 @@ impl Kubelet {
         let kill = |pod: &Pod| {
             self.suffer(pod, Mishap::OutOfMemory, now).ok().map(|(at, why)| (Key::of(pod), at, why))
         };
-        victims.into_iter().filter_map(kill).collect()
+        victims.into_iter().filter_map(kill).chain(nodes).collect()
     }
 
     /// The latest run of a container, or the one before it.
@@ -180,6 +251,35 @@ impl Kubelet {
     /// A file of a ConfigMap or Secret volume, as a container sees it.
     pub fn read_file(&self, pod: &Pod, container: &str, path: &str) -> Option<String> {
         config::read_file(self.workers.get(&Key::of(pod))?, pod, container, path)
+    }
+
+    /// What a request to a port of a pod meets at `now`, and when that may change with no step taken.
+    pub fn answer(&self, pod: &Pod, port: i32, now: Time) -> (Answer, Option<Time>) {
+        let worker = self
+            .workers
+            .get(&Key::of(pod))
+            .filter(|_| !self.is_cut_off(pod.node().unwrap_or_default()));
+        let Some(worker) = worker else { return (Answer::Silence, None) };
+        let processes =
+            || worker.containers.iter().filter_map(|container| container.process.as_ref());
+        let answer = match processes().find(|process| process.listens_on(port, now)) {
+            None => Answer::Refused,
+            Some(process) if process.is_hung => Answer::Silence,
+            Some(process) if process.behaviour.has(|image| image.unready) => Answer::Unavailable,
+            Some(_) => Answer::Served,
+        };
+        let moments = processes()
+            .flat_map(|process| [Some(process.up), process.exit.map(|exit| exit.at)])
+            .flatten();
+        (answer, moments.filter(|&moment| moment > now).min())
+    }
+
+    pub fn is_cut_off(&self, node: &str) -> bool {
+        self.machines.get(node).is_some_and(|machine| machine.is_cut_off)
+    }
+
+    pub fn is_squeezed(&self, node: &str) -> bool {
+        self.machines.get(node).is_some_and(|machine| machine.squeeze.is_some())
     }
 
     pub fn is_failing_readiness(&self, pod: &Key) -> bool {

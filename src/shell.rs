@@ -3,6 +3,8 @@
 mod builtins;
 mod command;
 mod completion;
+mod curl;
+mod faults;
 mod filters;
 mod host;
 mod job;
@@ -14,7 +16,6 @@ use std::collections::BTreeMap;
 pub use completion::complete;
 pub use host::{Dialogue, Host, Question};
 pub use job::{Job, Mode, Progress};
-pub use kubectl::JsonPath;
 pub use syntax::Script;
 
 /// What one command leaves for the next.
@@ -24,11 +25,20 @@ pub struct Environment {
     pub namespace: String,
     /// `$?`
     status: i32,
+    /// How many `curl` has sent, so that each draws a lot of its own.
+    requests: u64,
 }
 
 impl Default for Environment {
     fn default() -> Self {
-        Self { variables: BTreeMap::new(), namespace: "default".into(), status: 0 }
+        Self { variables: BTreeMap::new(), namespace: "default".into(), status: 0, requests: 0 }
+    }
+}
+
+impl Environment {
+    fn next_request(&mut self) -> u64 {
+        self.requests += 1;
+        self.requests
     }
 }
 

@@ -5,6 +5,8 @@ mod lessons;
 mod parsers;
 mod screen;
 mod viewer;
+mod views;
+mod workloads;
 
 use proptest::test_runner::{Config, RngSeed};
 

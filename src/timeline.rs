@@ -6,9 +6,13 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::api::{Key, Reply, Request, Status, Store, Time};
-use crate::cluster::{Cluster, Fault, Input, World};
+use k8s_openapi::api::core::v1::Service;
+
+use crate::api::kinds::Spec;
+use crate::api::{Demand, Items, Key, Reply, Request, Status, Store, Time};
+use crate::cluster::{Cluster, Fault, Input, Meters, World};
 use crate::informer::Countdown;
+use crate::node::Answer;
 use crate::text::Message;
 use crate::trace::{Actor, Step};
 
@@ -255,6 +259,35 @@ impl<'a> View<'a> {
     /// The control-plane components that are not running.
     pub fn stopped(&self) -> Vec<&'static str> {
         self.cluster.stopped()
+    }
+
+    /// Whether every request to a Service would be answered just now.
+    pub fn is_serving(&self, service: &Service) -> bool {
+        let ports = service.spec().ports.items().first();
+        let routes = ports.map(|port| self.cluster.routes(service, port, self.now));
+        routes.is_some_and(|own| {
+            !own.is_empty() && own.iter().all(|route| route.answer == Answer::Served)
+        })
+    }
+
+    pub fn meters(&self) -> &'a Meters {
+        self.cluster.meters()
+    }
+
+    pub fn demand(&self) -> &'a Demand {
+        &self.cluster.api().demand
+    }
+
+    pub fn is_cut_off(&self, node: &str) -> bool {
+        self.cluster.kubelet().is_cut_off(node)
+    }
+
+    pub fn is_squeezed(&self, node: &str) -> bool {
+        self.cluster.kubelet().is_squeezed(node)
+    }
+
+    pub fn has_chaos(&self) -> bool {
+        self.cluster.has_chaos()
     }
 
     pub fn is_failing_readiness(&self, pod: &Key) -> bool {

@@ -49,6 +49,8 @@ pub enum Cause {
 pub enum Note {
     Observe(Message),
     Compare(Message),
+    /// Such as one node's verdict.
+    Detail(Message),
     /// Something done on a node, where the API server does not see it.
     Act(Message),
     /// A write to the API server. Without words of its own, it is described by what it changed.
@@ -89,7 +91,7 @@ impl Cause {
 
 impl Note {
     pub fn is_action(&self) -> bool {
-        !matches!(self, Note::Observe(_) | Note::Compare(_))
+        !matches!(self, Note::Observe(_) | Note::Compare(_) | Note::Detail(_))
     }
 
     /// Whether it only writes down a status.
@@ -102,6 +104,7 @@ impl Note {
         match self {
             Note::Observe(words)
             | Note::Compare(words)
+            | Note::Detail(words)
             | Note::Act(words)
             | Note::Write(_, Some(words)) => words.key(),
             Note::Write(..) if self.is_report() => "report",
@@ -114,6 +117,7 @@ impl Note {
         match self {
             Note::Observe(words)
             | Note::Compare(words)
+            | Note::Detail(words)
             | Note::Act(words)
             | Note::Write(_, Some(words)) => words.clone(),
             Note::Write(change, None) => change::deed(change),

@@ -2,10 +2,14 @@
 
 mod actions;
 mod app;
+mod demos;
 mod draw;
 mod editor;
+mod faults;
+mod group;
 mod history;
 mod keys;
+mod map;
 mod mouse;
 mod overlay;
 mod pace;
@@ -28,6 +32,7 @@ use crate::host::{chosen_editor, home, run_editor};
 use crate::lesson::{Source, built_in};
 use crate::shell::Question;
 pub use app::App;
+pub use demos::Demo;
 use history::History;
 use terminal::{Screen, Signals};
 use watch::Watcher;

@@ -188,10 +188,10 @@ fn what_is_valid_and_not_simulated_says_so() {
             "{output}"
         );
     }
-    let output = run("kubectl create job a --image=busybox").1;
+    let output = run("kubectl create cronjob a --image=busybox --schedule=@daily").1;
     assert_eq!(
         output,
-        "job.batch/a created\nnote: Job is stored but not simulated: nothing here acts on it\n"
+        "cronjob.batch/a created\nnote: CronJob is stored but not simulated: nothing here acts on it\n"
     );
 }
 

@@ -159,7 +159,8 @@ fn history_of_format_1_is_recalled_and_added_to() {
 
 #[test]
 fn a_watched_file_is_applied_on_every_save() {
-    let (folder, manifest) = (tempdir().unwrap(), fs::read_to_string("assets/demo.yaml").unwrap());
+    let (folder, manifest) =
+        (tempdir().unwrap(), fs::read_to_string("assets/demos/web.yaml").unwrap());
     let save = |replicas: &str| {
         fs::write(folder.path().join("app.yaml"), manifest.replace("replicas: 3", replicas))
             .unwrap()

@@ -20,6 +20,7 @@ yaml.no-separator: a second object starts without a line of --- before it, so it
 yaml.dash: this line starts with a long dash ({dash}, {code}). Type a plain hyphen
 limit.replicas: kubeloop's limit is {limit} replicas for one workload on this many nodes
 limit.pods: kubeloop's limit is {limit} pods on this many nodes
+limit.nodes: kubeloop's limit is {limit} nodes
 
 # What woke a controller
 object: "{kind} {name}"
@@ -54,11 +55,11 @@ ownership.release: "release {object}: it no longer matches {selector}"
 # The ReplicaSet controller
 replicaset.counted: "{count} active {count|pod matches|pods match} {selector}"
 replicaset.counted-without: "{count} active {count|pod matches|pods match} {selector}; {pod} no longer counts"
-replicaset.expecting: it has yet to hear of {count} of its own changes, so it waits
+pod.expecting: it has yet to hear of {count} of its own changes, so it waits
 replicaset.short: "wants {wants}, has {has}: {gap} short"
 replicaset.surplus: "wants {wants}, has {has}: {gap} too many"
 replicaset.even: "wants {wants}, has {has}: nothing to create or delete"
-replicaset.delete: "delete pod {pod}: {why}"
+pod.delete: "delete pod {pod}: {why}"
 replicaset.min-ready-over: a pod has now been ready for minReadySeconds
 rank.all: none is to stay
 rank.no-node: it has no node yet
@@ -92,6 +93,103 @@ deployment.annotate: bring the settings of replicaset {name} up to date
 deployment.prune: "delete replicaset {name}: only {limit} old {limit|one is|ones are} kept"
 deployment.deadline-due: the progress deadline has come
 deployment.timed-out: no progress in time. That is reported, and nothing is undone
+# StatefulSets, DaemonSets and Jobs
+pod.finished: it has finished, and should be running
+pod.outdated: it is not of revision {revision}
+history.create: record the template as revision {revision}
+history.reuse: revision {was} becomes revision {revision}
+history.prune: forget revision {revision}
+statefulset.counted: wants {wants}, has {has}, of which {ready} {ready|is|are} ready
+statefulset.missing: pod {pod} is missing
+statefulset.create: create pod {pod}, of revision {revision}
+statefulset.unready: it waits for pod {pod} to be ready, and does nothing meanwhile
+statefulset.leaving: it waits for pod {pod} to be gone
+statefulset.surplus: it has the highest number
+statefulset.whole: every pod is there, and none is due an update
+statefulset.retention: change the owner of claim {claim}, as the retention policy says
+daemonset.counted: "{wants} {wants|node needs|nodes need} a pod, and {has} {has|has|have} one"
+daemonset.create: create a pod for {node}
+daemonset.unwanted: it may not run on {node}
+daemonset.double: "{node} has one already"
+daemonset.retry: it is time to try {node} again
+daemonset.up-to-date: no pod is due an update
+daemonset.outdated: "{count} {count|pod is|pods are} out of date, and {room} more may be replaced now"
+job.counted: "{active} running, {succeeded} succeeded, {failed} failed"
+job.wants: wants {wants} running, has {has}
+job.backoff: after {failures} {failures|failure|failures} in a row, the next pod waits {delay}
+job.retry: it is time for another try
+job.deadline-due: the job's deadline has come
+job.ending: "{message}"
+job.over: the job is over
+job.surplus: it is one too many
+job.orphan: pod {pod} no longer has a job to be counted for
+job.let-go: count pod {pod}, and remove the finalizer that held it
+job.finished: it is {state}, so there is nothing more to do
+job.expired: its time to live is up
+job.expire: "delete job {name}: its time to live is up"
+
+# Services
+service.counted: "{count} {count|pod|pods} with an address {count|matches|match} {selector}; {ready} ready"
+service.no-selector: "{name} has no selector to follow"
+service.write-slice: list {count} {count|endpoint|endpoints}, {ready} of them ready
+service.drop-slice: delete an empty EndpointSlice
+service.write-list: copy the list into the older Endpoints object
+service.drop-list: delete its Endpoints object
+service.mirror: copy the Endpoints that were made by hand into a slice
+
+# Nodes
+node.beating: the lease of {node} is being renewed
+node.silent: the lease of {node} was last renewed {time} ago
+node.unreachable: "{node} is not being heard from"
+node.grace-over: the grace period of {node} is over
+node.too-long: that is more than {limit}, so its state is unknown
+node.taint: "taint {node}: {taints}"
+node.untaint: "take the taints off {node}: {taints}"
+node.all-down: no node is ready, so the fault may be ours, and nothing is evicted
+node.zone-down: most of {zone} is down, so the fault may be the network's, and nothing is evicted
+node.eviction-turn: it is the turn of {node} to be tainted
+taint.harmless: "{node} has no NoExecute taint that troubles pod {pod}"
+taint.tolerates: "{node} has a NoExecute taint, which pod {pod} tolerates for {time}"
+taint.schedule: set a timer, to delete pod {pod} in {time}
+taint.cancel: call off the deletion of pod {pod}
+taint.over: the toleration of pod {pod} has run out
+taint.evict: delete pod {pod} from {node}
+podgc.no-node: pod {pod} is on {node}, which no longer exists
+podgc.written-off: pod {pod} is terminating on {node}, which is out of service
+podgc.due: it is time to collect pods
+podgc.delete: delete pod {pod} by force
+
+# Budgets, quotas and volumes
+disruption.counted: "{healthy} of {expected} pods are healthy"
+disruption.allowed: "{needed} must stay, so {allowed} may be evicted"
+quota.counted: "{usage}"
+volume.wants: claim {claim} asks for {size}, and has no volume
+volume.bound: claim {claim} has its volume
+volume.in-use: claim {claim} is being deleted, but pod {pod} still uses it
+volume.no-consumer: claim {claim} waits for a pod that uses it
+volume.none: "{why}"
+volume.provision: make a volume of class {class}
+volume.reserve: reserve a volume for claim {claim}
+volume.bind: bind claim {claim} to the volume
+volume.phase: volume {volume} is {phase}
+volume.reclaim: delete the volume, as its reclaim policy says
+
+# The autoscaler
+autoscaler.new: it is new, and gets its first look in {time}
+autoscaler.due: it looks every {time}
+autoscaler.utilization: "{count} {count|pod uses|pods use} {used} of the {requested} requested: {level}"
+autoscaler.average: "{count} {count|pod uses|pods use} {level} of {resource} each"
+autoscaler.formula: "{count} × {level} ÷ {target}, rounded up, is {replicas}"
+autoscaler.near-enough: "{level} is near enough to {target}, so it stays at {current}"
+autoscaler.idle: "{count} unready {count|pod counts|pods count} as idle, which makes it {level}"
+autoscaler.enough: that is not above {target}, so it stays at {current}
+autoscaler.stabilized: it holds to {steady}, which it wanted within the last {time}
+autoscaler.bounded: it must stay from {least} to {most}, so {desired}
+autoscaler.paced: it may go only as far as {desired} in one move
+autoscaler.out-of-range: "{current} is not from {least} to {most}"
+autoscaler.disabled: the workload is at 0, so it stands down
+autoscaler.stuck: "{why}"
+autoscaler.scale: scale {target} from {from} to {to}
 
 # The garbage collector, and namespaces
 gc.owned: "{object} has all its owners"
@@ -119,6 +217,9 @@ scheduler.bind: bind pod {pod} to {node}
 scheduler.retry: pod {pod} has waited five minutes for room
 score.only: "{node} is the only choice"
 score.taints: "{node} scores best: other nodes ask to be avoided"
+score.affinity: "{node} scores best: the pod prefers it"
+scheduler.misfit: "{node}: {reasons}"
+scheduler.score: "{node} fits, and scores {score}"
 score.spread: "{node} scores best: it has the fewest pods of this set"
 score.free: "{node} scores best: it has the most room"
 score.balance: "{node} scores best: its CPU and memory stay in balance"
@@ -129,6 +230,13 @@ countdown.grace: grace period
 countdown.restart: next restart
 countdown.pull: next pull
 countdown.mount: next mount
+countdown.node: node grace period
+countdown.toleration: toleration
+countdown.collection: pod collection
+countdown.stabilization: stabilization window
+countdown.job-deadline: job deadline
+countdown.job-retry: next try
+countdown.pressure: pressure cools off
 
 # The kubelet
 kubelet.looks: it is time to look at pod {pod} again
@@ -163,6 +271,14 @@ kubelet.sigterm: send SIGTERM to container {name} in pod {pod}
 kubelet.pre-stop: run the preStop hook of {name} in pod {pod}, then send SIGTERM
 kubelet.remove: "let pod {pod} go: nothing of it runs any more"
 kubelet.abandoned: stop what still runs of pod {pod}, which was deleted by force
+kubelet.cut-off: "{node} is cut off, so its kubelet hears nothing and is not heard"
+kubelet.connected: "{node} has come online"
+kubelet.housekeeping: it is time to check the memory and disk of {node}
+kubelet.register: register {node}
+kubelet.lease: take out a lease for {node}, and renew it every 10 s
+kubelet.plenty: "{node} has {amount} of memory free"
+kubelet.short: "{node} has only {amount} of {resource} left, and needs {threshold}"
+kubelet.evict: "evict pod {pod}: it is furthest over its request"
 
 # Faults
 fault.crashed: the container of pod {pod} exits with code 1
@@ -176,10 +292,24 @@ fault.no-pod: "{why}"
 fault.not-running: pod {pod} has no running container
 fault.no-probe: pod {pod} has no readiness probe, so it counts as ready for as long as it runs
 fault.no-component: there is no {component} to stop or start. Choose from {known}
-fault.not-simulated: "{fault} is not simulated"
+fault.hung: the container of pod {pod} hangs. It runs on, and answers nothing
+fault.load: the ready pods with {label} now share {amount} of CPU
+fault.traffic: service {service} now gets {rate} requests a second
+fault.cut-off: "{node} is cut off. Its containers run on, unheard and out of reach"
+fault.connected: "{node} is back in touch"
+fault.squeezed: something on {node} uses up its {resource}
+fault.relieved: "{node} has memory and disk to spare again"
+fault.added: a new machine, {node}, is switched on
+fault.chaos: a fault will be drawn by lot every {time}
+fault.calm: no more faults are drawn
+fault.no-node: there is no machine called {node}
+chaos.due: it is time for another fault
+chaos.nothing: there is no running pod to harm
 fault.usage: >-
-  the faults are: crash POD, oom POD, unready POD, ready POD, memory KEY=VALUE 300Mi,
-  stop COMPONENT and start COMPONENT
+  the faults are: crash, oom, hang, unready or ready POD; load KEY=VALUE 600m; memory KEY=VALUE 300Mi;
+  traffic SERVICE RATE; stop or start COMPONENT or node/NAME; pressure node/NAME memory, disk or off;
+  and chaos SECONDS or off
+node.usage: node add takes only taints, as in node add team=a:NoSchedule
 
 # Scripts
 script.at-line: "line {line}: {problem}"
@@ -203,11 +333,17 @@ script.bad-pattern: "grep cannot read the pattern: {why}"
 script.cannot-read: "cannot read {path}: {why}"
 script.cannot-write: "cannot write {path}: {why}"
 script.kept: "{path} is left as it was"
+curl.usage: curl takes one address, as in curl web or curl http://web.shop:8080/
+curl.names: only this cluster can be reached, by NAME or NAME.NAMESPACE of a Service
+curl.no-endpoints: "{host} has no ready endpoint. kubectl get endpointslices shows what it has"
+curl.body: Hello from {pod}, running {image}
 script.help: |-
   kubectl, k, or just the verb:
     {verbs}
-  fault crash|oom|unready|ready POD    fault stop|start COMPONENT
-  fault memory KEY=VALUE AMOUNT        settle    sleep SECONDS
+  fault crash|oom|hang|unready|ready POD    fault stop|start COMPONENT|node/NAME
+  fault load|memory KEY=VALUE AMOUNT        fault traffic SERVICE RATE
+  fault pressure NODE memory|disk|off       fault chaos SECONDS|off
+  node add [TAINT]    curl SERVICE    settle    sleep SECONDS
   echo, cat, edit FILE, grep, head, tail, sort, wc
   Add --help to a kubectl command for its flags.
 limit.objects: it holds more than kubeloop's limit of {limit} objects
@@ -218,7 +354,6 @@ kubectl.commands: "{verb} takes one of these here: {commands}"
 kubectl.flags: "kubectl {verb} takes these flags here: {flags}"
 kubectl.stored-only: "{names} {count|is|are} stored but not simulated: nothing here acts on {count|it|them}"
 kubectl.short-description: the full description of a {kind} is not simulated. kubectl get -o yaml shows all of it
-kubectl.node-deleted: a real cluster would now clear away the node's pods. That is not simulated
 kubectl.only-mounted-files: only the files of ConfigMap and Secret volumes are simulated
 kubectl.exec-commands: exec runs env, printenv and cat here
 kubectl.version: this is kubeloop {version}, which simulates that version
@@ -237,7 +372,7 @@ hint.no-type: every object starts with apiVersion and kind, neither of them inde
 hint.api-version: "Kubernetes 1.34 serves {kind} as apiVersion: {api_version}"
 hint.kind: there is no kind {name}. Did you mean {meant}?
 hint.kind-case: "capitals matter: write kind: {kind}"
-hint.custom-kind: "{name} is not built in, and custom resources are not simulated"
+hint.custom-kind: "{name} is not built in. Apply its CustomResourceDefinition first"
 hint.namespace: "create the namespace first: kubectl create namespace {namespace}"
 hint.misspelled: there is no field {field} here. Did you mean {meant}?
 hint.misplaced: there is no field {field} here. Check its spelling and how far it is indented
@@ -256,6 +391,7 @@ hint.immutable: "{path} is fixed once the object exists. Put it back, or delete 
 hint.pod-update: little but a pod's image and labels can change. Delete it and create it again, or change its Deployment
 hint.required: "{path} is missing"
 hint.field: "{path} is set here"
+hint.merge-patch: a custom resource needs --type=merge or --type=json
 hint.full-name: its full name is {name}
 hint.edit-file: "kubectl edit is for objects. For a file, leave out kubectl: edit {path}"
 hint.plain-selector: this kind of selector holds only key and value lines, with no {field}
@@ -276,6 +412,9 @@ header.rewound: step {step}/{last}
 pane.spec: "spec: what you asked for"
 pane.status: "status: what was seen"
 pane.pods: pods by owner
+pane.nodes: pods by node
+pane.labels: pods by label
+pane.map: map of objects
 pane.steps: steps
 pane.prompt: prompt, in namespace {namespace}
 gap.short: "{count} short"
@@ -287,6 +426,20 @@ gap.refused: pods refused
 gap.deadline: past deadline
 gap.no-node: no node yet
 gap.not-serving: not serving
+gap.given-up: gave up
+gap.no-endpoints: no answer
+gap.silent: not heard from
+gap.evicting: evicting
+gap.held: held back
+gap.blind: cannot measure
+gap.spent: used up
+gap.no-volume: no volume
+field.ready-endpoints: "endpoints: {count} ready"
+field.unready-endpoints: "endpoints: {count} not ready"
+field.requested: "{name}: {asked} requested of {size}"
+field.no-status: It has no status.
+field.readers: "{count} {count|pod reads|pods read} it."
+field.reveal: S shows its values.
 card.wait: "{time}"
 card.missing: missing
 card.restarts: "{count} {count|restart|restarts}"
@@ -300,11 +453,43 @@ grid.stopped: "stopped: {components}"
 grid.tab: Tab {index}/{count}
 grid.no-sets: No ReplicaSet yet, and so no pods.
 grid.empty: No pods.
+grid.job-counts: wants {wants} done, has {done}, running {has}
+grid.no-node: no node
+grid.no-node-means: these pods are running nowhere
+grid.cut-off: cut off
+labels.tally: selects {count} of {all}
+labels.edit: / to change it
+labels.typing: Enter when done
+labels.unfinished: not a whole selector yet
+labels.absent: no label
+labels.selected: selected
+labels.passed-over: "no"
+map.empty: Nothing has been made yet.
+map.owns: owns
+map.selects: selects
+map.mounts: mounts
+map.scales: scales
+map.missing: does not exist
+map.no-pods: no pods
+map.pods: "{count} {count|pod|pods}"
+map.not-enforced: stored, not enforced
+role.context: context
+role.root: aggregate root
+role.entity: entity
+role.value: value
+role.specification: specification
+meter.traffic: requests to {service}
+meter.served: "{version} {rate}/s"
+meter.failing: × {rate}/s fail
+meter.failed: "{count} failed"
+meter.load: load {load}
+meter.replicas: replicas {replicas}
 steps.you: you
 steps.lesson: lesson
 steps.woken: "woken by: {cause}"
 steps.observe: observe
 steps.compare: compare
+steps.detail: ""
 steps.act: act
 steps.nothing: nothing
 steps.quiet: "{count} {count|pass|passes} changed nothing (Enter opens)"
@@ -330,13 +515,14 @@ prompt.overwrite: "{path} exists. Overwrite it? y/N"
 prompt.no-history: "the history cannot be saved, and lasts only for this run: {why}"
 notice.no-pod: "There is no pod to do that to. Press : and type, say, create deployment web --image=nginx"
 notice.no-workload: There is no workload yet. Create one at the prompt, with the colon key.
-notice.no-replicas: A bare pod has no replica count. Select a workload to scale.
-notice.no-rollout: Only a Deployment has rollouts to undo.
+notice.no-replicas: That has no replica count. Select a Deployment or a StatefulSet to scale.
+notice.no-rollout: Only a Deployment, a StatefulSet or a DaemonSet has rollouts to undo.
 notice.no-label: This pod has no label to break.
 notice.already-empty: It already asks for no pods.
 notice.at-rest: "There is no next step: no controller has anything to do."
 notice.at-start: This is the beginning.
 notice.no-timer: No timer is running.
+notice.no-secret: Select a Secret first. The map has them, on v.
 
 # Menus
 menu.image: roll out an image to {object}
@@ -374,6 +560,34 @@ faults.scheduler-effect: new pods get no node
 faults.manager-effect: nothing is replaced, scaled or rolled out
 faults.start: start the {component}
 faults.start-effect: it lists what exists, and catches up
+faults.hang: hang its container
+faults.hang-effect: it runs on, and answers nothing
+faults.load-up: raise the load
+faults.load-down: lower the load
+faults.load-effect: its ready pods share {amount} of CPU
+faults.expose: send it requests
+faults.expose-effect: it gets a Service, and failures are counted
+faults.unselect: break its Service's selector
+faults.unselect-effect: the Service finds no pods
+faults.reselect: mend its Service's selector
+faults.reselect-effect: the Service finds its pods again
+faults.break-config: break its {kind}
+faults.break-config-effect: it loses the key {key}
+faults.delete-config: delete its {kind}
+faults.delete-config-effect: only a container that starts will notice
+faults.cut-off: stop {node}
+faults.cut-off-effect: it falls silent, with its pods on it
+faults.connect: start {node}
+faults.connect-effect: it reports in, and catches up
+faults.memory: fill the memory of {node}
+faults.disk: fill the disk of {node}
+faults.pressure-effect: its kubelet evicts pods
+faults.relieve: make room on {node}
+faults.relieve-effect: it stops evicting
+faults.chaos: start chaos
+faults.chaos-effect: a fault drawn by lot every {seconds} s
+faults.calm: stop the chaos
+faults.calm-effect: the last fault is undone
 
 # Keys
 help.title: keys
@@ -396,9 +610,11 @@ key.edit: edit it in $EDITOR
 key.across: select a pod
 key.along: workload, owner or pod
 key.workload: next, previous workload
-key.yaml: all of its YAML
-key.describe: describe it
+key.read: its YAML; describe it
 key.zoom: zoom each pane in turn
+key.view: by owner, node, label; the map
+key.selector: try a selector
+key.reveal: show a Secret's values
 key.unfold: open or fold the steps
 key.scroll: scroll the steps
 key.close: close
@@ -426,6 +642,7 @@ hint-bar.step: step
 hint-bar.back: back
 hint-bar.prompt: kubectl
 hint-bar.faults: faults
+hint-bar.view: view
 hint-bar.crash: crash
 hint-bar.undo: undo
 hint-bar.skip: skip

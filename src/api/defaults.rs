@@ -8,9 +8,7 @@ use super::{Text, kinds::ImageName};
 pub fn apply(shape: &Shape, json: &mut Value) {
     shape.each_struct(json, &|definition, fields| {
         if let Value::Object(defaults) = defaults_of(&definition.name, fields) {
-            for (name, value) in defaults.into_iter().filter(|(_, value)| !value.is_null()) {
-                fields.entry(name).or_insert(value);
-            }
+            add_missing(fields, defaults);
         }
     });
 }
@@ -24,13 +22,53 @@ fn defaults_of(name: &str, fields: &mut Map<String, Value>) -> Value {
             "progressDeadlineSeconds": 600,
             "selector": missing_selector(),
         }),
-        "DeploymentStrategy" => {
+        "DeploymentStrategy" | "DaemonSetUpdateStrategy" => {
             let rolls = matches!(given("type").text(), "" | "RollingUpdate");
             json!({ "type": "RollingUpdate", "rollingUpdate": rolls.then(Map::new) })
         }
         "RollingUpdateDeployment" => json!({ "maxSurge": "25%", "maxUnavailable": "25%" }),
         "ReplicaSetSpec" => json!({ "replicas": 1, "selector": missing_selector() }),
-        "StatefulSetSpec" => json!({ "replicas": 1 }),
+        "StatefulSetSpec" => json!({
+            "replicas": 1,
+            "revisionHistoryLimit": 10,
+            "podManagementPolicy": "OrderedReady",
+            "persistentVolumeClaimRetentionPolicy": {},
+            "selector": missing_selector(),
+        }),
+        "StatefulSetPersistentVolumeClaimRetentionPolicy" => {
+            json!({ "whenDeleted": "Retain", "whenScaled": "Retain" })
+        }
+        "StatefulSetUpdateStrategy" => {
+            json!({ "type": "RollingUpdate", "rollingUpdate": given("type").is_null().then(Map::new) })
+        }
+        "RollingUpdateStatefulSetStrategy" => json!({ "partition": 0 }),
+        "DaemonSetSpec" => json!({ "revisionHistoryLimit": 10, "selector": missing_selector() }),
+        "RollingUpdateDaemonSet" => json!({ "maxSurge": 0, "maxUnavailable": 1 }),
+        "Job" => {
+            fields.entry("spec").and_modify(job_defaults);
+            Value::Null
+        }
+        "HorizontalPodAutoscalerSpec" => {
+            let target = json!({ "type": "Utilization", "averageUtilization": 80 });
+            json!({ "minReplicas": 1, "metrics": [{ "type": "Resource", "resource": { "name": "cpu", "target": target } }] })
+        }
+        "HorizontalPodAutoscalerBehavior" => {
+            let policy = |kind, value| json!({ "type": kind, "value": value, "periodSeconds": 15 });
+            let up = json!({ "stabilizationWindowSeconds": 0, "selectPolicy": "Max", "policies": [policy("Pods", 4), policy("Percent", 100)] });
+            let down = json!({ "selectPolicy": "Max", "policies": [policy("Percent", 100)] });
+            fill(fields.entry("scaleUp").or_insert(json!({})), up);
+            fill(fields.entry("scaleDown").or_insert(json!({})), down);
+            Value::Null
+        }
+        "PersistentVolumeClaimSpec" => json!({ "volumeMode": "Filesystem" }),
+        "PersistentVolumeSpec" => {
+            json!({ "volumeMode": "Filesystem", "persistentVolumeReclaimPolicy": "Retain" })
+        }
+        "EndpointPort" => json!({ "protocol": "TCP" }),
+        "CustomResourceDefinitionSpec" => json!({ "conversion": { "strategy": "None" } }),
+        "CustomResourceDefinitionNames" => {
+            json!({ "singular": given("kind").text().to_lowercase(), "listKind": format!("{}List", given("kind").text()) })
+        }
         "ReplicationController" => {
             let labels = given("spec")["template"]["metadata"]["labels"].clone();
             if let Some(Value::Object(metadata)) =
@@ -94,4 +132,30 @@ fn defaults_of(name: &str, fields: &mut Map<String, Value>) -> Value {
 /// Lets validation tell no selector from an empty one. No other empty list survives decoding.
 fn missing_selector() -> Value {
     json!({ "matchExpressions": [] })
+}
+
+fn fill(target: &mut Value, defaults: Value) {
+    if let (Value::Object(fields), Value::Object(defaults)) = (target, defaults) {
+        add_missing(fields, defaults);
+    }
+}
+
+fn add_missing(fields: &mut Map<String, Value>, defaults: Map<String, Value>) {
+    for (name, value) in defaults.into_iter().filter(|(_, value)| !value.is_null()) {
+        fields.entry(name).or_insert(value);
+    }
+}
+
+/// These are a Job's own, and not those of the template in a CronJob.
+fn job_defaults(spec: &mut Value) {
+    let defaults = json!({
+        "completions": spec["parallelism"].is_null().then_some(1),
+        "parallelism": 1,
+        "backoffLimit": 6,
+        "completionMode": "NonIndexed",
+        "manualSelector": false,
+        "suspend": false,
+        "podReplacementPolicy": if spec["podFailurePolicy"].is_null() { "TerminatingOrFailed" } else { "Failed" },
+    });
+    fill(spec, defaults);
 }

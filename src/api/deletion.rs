@@ -1,5 +1,6 @@
 //! Deleting: a request only marks an object, which goes once nothing holds it.
 
+use k8s_openapi::api::batch::v1::Job;
 use k8s_openapi::api::core::v1::{Namespace, ReplicationController};
 
 use super::object::Body;
@@ -28,6 +29,16 @@ pub enum Propagation {
 
 impl Api {
     pub fn delete(&mut self, key: &Key, options: &DeleteOptions) -> Result<Object, Status> {
+        let object = self.mark_deleted(key, options)?;
+        self.clean_up_after(key);
+        Ok(object)
+    }
+
+    pub(super) fn mark_deleted(
+        &mut self,
+        key: &Key,
+        options: &DeleteOptions,
+    ) -> Result<Object, Status> {
         let old = self.get(key)?.clone();
         check_uid(&old, options.uid.as_deref())?;
         if key.is::<Namespace>() && ["default", "kube-system", "kube-public"].contains(&&*key.name)
@@ -67,10 +78,11 @@ impl Api {
     }
 }
 
-/// The oldest workload kind keeps its original habit of leaving its pods behind.
+/// The oldest workload kinds keep their original habit of leaving their pods behind.
 fn default_propagation(object: &Object) -> Option<Propagation> {
     let undecided = !object.has_finalizer(FOREGROUND_FINALIZER);
-    (object.key().is::<ReplicationController>() && undecided).then_some(Propagation::Orphan)
+    ((object.key().is::<ReplicationController>() || object.key().is::<Job>()) && undecided)
+        .then_some(Propagation::Orphan)
 }
 
 /// Whether a deleted object has nothing left to wait for.

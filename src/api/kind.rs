@@ -8,6 +8,7 @@ use k8s_openapi::ListableResource;
 use schemars::JsonSchema;
 use serde_json::Value;
 
+use super::custom::Rules;
 use super::object::{Body, Strategy, Unstructured};
 use super::schema::Shape;
 use super::validation::names;
@@ -35,7 +36,9 @@ pub struct Kind {
     pub(super) selectable: &'static [&'static str],
     pub(super) has_generation: bool,
     pub(super) check_name: fn(&str) -> Vec<String>,
-    pub(super) decode: fn(Value) -> serde_json::Result<Box<dyn Body>>,
+    pub(super) decode: fn(&'static Kind, Value) -> serde_json::Result<Box<dyn Body>>,
+    /// For a kind that a CustomResourceDefinition has added.
+    pub(super) rules: Option<&'static Rules>,
     shape: LazyLock<Shape>,
 }
 
@@ -71,6 +74,7 @@ impl Kind {
             has_generation: false,
             check_name: names::dns_subdomain,
             decode: decode::<Unstructured>,
+            rules: None,
             shape: LazyLock::new(Shape::of::<T>),
         }
     }
@@ -80,9 +84,17 @@ impl Kind {
         short_names: &'static [&'static str],
         columns: Columns,
     ) -> Self {
-        let mut kind = Self::stored::<T>(short_names);
-        (kind.decode, kind.simulated, kind.columns) = (decode::<T>, true, columns);
-        kind
+        Self::stored::<T>(short_names).held_as::<T>(columns)
+    }
+
+    pub(super) const fn held_as<T: Strategy>(mut self, columns: Columns) -> Self {
+        (self.decode, self.simulated, self.columns) = (decode::<T>, true, columns);
+        self
+    }
+
+    pub(super) const fn with_generation(mut self) -> Self {
+        self.has_generation = true;
+        self
     }
 
     pub(super) const fn cluster_wide(mut self) -> Self {
@@ -116,35 +128,22 @@ impl Kind {
         self
     }
 
-    pub(super) const fn with_columns(mut self, columns: Columns) -> Self {
-        self.columns = columns;
-        self
-    }
-
     pub(super) const fn deprecated(mut self, warning: &'static str) -> Self {
         self.deprecation = Some(warning);
         self
     }
 
-    pub(super) const fn not_simulated(mut self) -> Self {
-        self.simulated = false;
-        self
-    }
-
-    /// The kind that a manifest's `apiVersion` and `kind` name.
-    pub fn of(api_version: &str, name: &str) -> Option<&'static Kind> {
-        kinds::ALL.iter().copied().find(|kind| kind.name == name && kind.api_version == api_version)
-    }
-
-    /// The kind that a person means: `po`, `Pod`, `deployments.apps`, `deployment.v1.apps`.
-    pub fn called(word: &str) -> Option<&'static Kind> {
+    /// Whether a person may mean it by `word`: `po`, `Pod`, `deployments.apps`, `deployment.v1.apps`.
+    pub fn is_called(&self, word: &str) -> bool {
         let word = word.to_lowercase();
         let (name, group) = word.split_once('.').unwrap_or((&word, ""));
-        kinds::ALL.iter().copied().find(|kind| {
-            let versioned = format!("{}.{}", kind.version(), kind.group);
-            (kind.plural == name || kind.singular() == name || kind.short_names.contains(&name))
-                && (kind.group.starts_with(group) || versioned == group)
-        })
+        (self.plural == name || self.singular() == name || self.short_names.contains(&name))
+            && (self.group.starts_with(group)
+                || format!("{}.{}", self.version(), self.group) == group)
+    }
+
+    pub fn is_custom(&self) -> bool {
+        self.rules.is_some()
     }
 
     pub fn version(&self) -> &'static str {
@@ -170,17 +169,19 @@ impl Kind {
     }
 
     pub fn shape(&self) -> &Shape {
-        &self.shape
+        self.rules.map_or_else(|| &*self.shape, |rules| &rules.shape)
     }
 }
 
-fn decode<T: Strategy>(json: Value) -> serde_json::Result<Box<dyn Body>> {
+fn decode<T: Strategy>(_: &'static Kind, json: Value) -> serde_json::Result<Box<dyn Body>> {
     Ok(Box::new(serde_json::from_value::<T>(json)?))
 }
 
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
+        // A custom kind is the same kind after its definition is edited.
         std::ptr::eq(self, other)
+            || (self.is_custom() && (self.name, self.group) == (other.name, other.group))
     }
 }
 

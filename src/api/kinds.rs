@@ -1,34 +1,64 @@
 //! The table of kinds. A simulated kind has a file of its own; the rest are only stored.
 
+mod autoscaler;
+mod budget;
 mod config;
+mod daemon_set;
 mod deployment;
+mod endpoints;
 mod event;
 mod image;
+mod job;
+mod lease;
 mod namespace;
 mod node;
 mod pod;
 mod pod_admission;
 mod pod_table;
+pub mod portion;
+mod quota;
+mod references;
 mod replica_set;
 mod service;
+mod stateful_set;
 mod stored;
 mod unsimulated;
+mod volume;
+mod workload;
 
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use k8s_openapi::api::core::v1::{PodSpec, ReplicationController};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
+pub use autoscaler::{autoscaler_targets, scale_target, upgrade_autoscaler};
+pub use budget::{budgets_of, covers, disruption_target};
+pub use daemon_set::{REVISION_HASH, TEMPLATE_GENERATION, history, template_in};
 pub use deployment::{DeploymentExt, REVISION, TEMPLATE_HASH, revision, same_template};
+pub use endpoints::{SERVICE_NAME, first_few, slices_of};
 pub use event::{first_seen, last_seen};
 pub use image::ImageName;
-pub use node::node_roles;
+pub use job::{is_indexed, job_condition, job_state};
+pub(super) use lease::last_beat;
+pub use lease::{node_lease, renew, renewed_at};
+pub use node::{NodeExt, node_roles, taint, tolerates};
 pub use pod::{Amounts, PodExt, pod_condition, set_pod_condition};
 pub use pod_table::PodSummary;
+pub use quota::{quota_lines, usage};
+pub use references::references;
 pub use replica_set::PodSet;
-pub use stored::STORAGE_CLASS;
+pub use service::service_selector;
+pub use stateful_set::mount_claims;
 pub use unsimulated::unsimulated_fields;
+pub use volume::{
+    CLAIM_PROTECTION, VOLUME_PROTECTION, claimed_storage, claims_of, short_modes, storage_class,
+    waits_for_consumer,
+};
+pub use workload::{is_fulfilled, pods_wanted, replicas, workload_kinds};
 
 use super::{Kind, Labels, Meta, Object, Selector, Text, Time};
+
+/// Where most workloads keep their pod spec.
+const TEMPLATE: &str = "/spec/template/spec";
 
 /// Every built-in kind that can be stored.
 pub static ALL: std::sync::LazyLock<Vec<&'static Kind>> = std::sync::LazyLock::new(|| {
@@ -36,8 +66,22 @@ pub static ALL: std::sync::LazyLock<Vec<&'static Kind>> = std::sync::LazyLock::n
         &pod::KIND,
         &replica_set::REPLICATION_CONTROLLER,
         &service::KIND,
+        &daemon_set::KIND,
         &deployment::KIND,
         &replica_set::REPLICA_SET,
+        &stateful_set::KIND,
+        &autoscaler::KIND,
+        &job::KIND,
+        &daemon_set::CONTROLLER_REVISION,
+        &endpoints::ENDPOINTS,
+        &endpoints::SLICE,
+        &budget::KIND,
+        &quota::KIND,
+        &volume::CLAIM,
+        &volume::VOLUME,
+        &volume::CLASS,
+        &lease::KIND,
+        &super::custom::DEFINITION,
         &config::CONFIG_MAP,
         &config::SECRET,
         &config::SERVICE_ACCOUNT,
@@ -45,7 +89,7 @@ pub static ALL: std::sync::LazyLock<Vec<&'static Kind>> = std::sync::LazyLock::n
         &namespace::KIND,
         &node::KIND,
     ];
-    typed.into_iter().chain([&STORAGE_CLASS]).chain(&stored::KINDS).collect()
+    typed.into_iter().chain(&stored::KINDS).collect()
 });
 
 /// `spec` and `status`, which read as empty when they are not set.
@@ -101,6 +145,21 @@ macro_rules! resource {
     };
 }
 use resource;
+
+/// The usual strategy: a status that starts empty and has its own subresource, and a generation that
+/// follows the spec.
+macro_rules! spec_and_status {
+    () => {
+        fn set_status_from(&mut self, other: Option<&Self>) {
+            self.status = Some(other.map(|other| other.status().clone()).unwrap_or_default());
+        }
+
+        fn spec_differs(&self, old: &Self) -> bool {
+            self.spec != old.spec
+        }
+    };
+}
+use spec_and_status;
 
 /// The pods that a workload calls its own.
 pub fn selector_of(object: &Object) -> Option<Selector> {

@@ -33,12 +33,6 @@ impl Key {
     pub fn is<T: Resource>(&self) -> bool {
         self.kind == T::kind()
     }
-
-    /// The object that `reference` points at from an object in `namespace`.
-    pub fn of_owner(reference: &OwnerReference, namespace: &str) -> Option<Self> {
-        let kind = Kind::of(&reference.api_version, &reference.kind)?;
-        Some(Self::new(kind, namespace, &reference.name))
-    }
 }
 
 /// `deployment/web`.
@@ -59,7 +53,7 @@ pub trait Meta {
     /// The name without the prefix that it was generated from: `xkfth` for `web-66d4-xkfth`.
     fn short_name(&self) -> &str {
         let generated = self.name().strip_prefix(self.meta().generate_name.text());
-        generated.filter(|suffix| !suffix.is_empty()).unwrap_or(self.name())
+        generated.filter(|suffix| suffix.len() == 5).unwrap_or(self.name())
     }
 
     fn namespace(&self) -> &str {
@@ -153,7 +147,7 @@ pub(super) struct Unstructured {
     #[serde(default)]
     metadata: ObjectMeta,
     #[serde(flatten)]
-    rest: Map<String, Value>,
+    pub rest: Map<String, Value>,
 }
 
 impl Meta for Unstructured {

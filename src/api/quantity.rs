@@ -1,6 +1,7 @@
 //! Amounts of CPU and memory, such as `500m` and `1Gi`.
 
 use std::fmt::{self, Display};
+use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 use k8s_openapi::apimachinery::pkg::api::resource;
@@ -31,6 +32,10 @@ impl Quantity {
         stored.0.parse().unwrap_or_default()
     }
 
+    pub fn stored(self) -> resource::Quantity {
+        resource::Quantity(self.to_string())
+    }
+
     pub fn from_millis(millis: i64) -> Self {
         Self { nanos: i128::from(millis) * (NANO / 1000), notation: Notation::Decimal }
     }
@@ -55,6 +60,26 @@ impl Quantity {
 
     fn in_units_of(self, unit: i128) -> i64 {
         (self.nanos + unit - 1).div_euclid(unit).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+    }
+}
+
+/// A sum is written as its first part that is not zero was.
+impl Add for Quantity {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            nanos: (self.nanos + other.nanos).min(LARGEST),
+            ..if self.nanos == 0 { other } else { self }
+        }
+    }
+}
+
+impl Sub for Quantity {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { nanos: self.nanos - other.nanos, ..self }
     }
 }
 

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::object::Body;
 use super::patch::Patch;
 use super::{
-    Api, DeleteOptions, FieldError, Key, Meta, Object, Problem, Reason, Selector, Status, Text,
-    defaults, kinds, schema,
+    Api, DeleteOptions, FieldError, Key, Kind, Meta, Object, Problem, Reason, Selector, Status,
+    Text, defaults, kinds, schema,
 };
 
 /// etcd's limit on one object is half of this.
@@ -26,6 +26,7 @@ pub enum Verb {
     Replace(Part, Value),
     Patch(Part, Patch),
     Delete(DeleteOptions),
+    Evict(DeleteOptions),
 }
 
 /// The object itself, or one of its subresources.
@@ -53,6 +54,11 @@ pub struct Reply {
 impl Api {
     pub fn handle(&mut self, request: &Request) -> Result<Reply, Status> {
         let mut warnings = Vec::new();
+        if request.key.kind.is_custom()
+            && !self.store().kinds().any(|kind| kind == request.key.kind)
+        {
+            return Err(Status::no_such_endpoint());
+        }
         let (key, old) = (&request.key, self.store().object(&request.key).cloned());
         let object = match &request.verb {
             Verb::Create(json) => {
@@ -68,7 +74,9 @@ impl Api {
                 self.write(request, *part, json, &mut warnings)?
             }
             Verb::Delete(options) => self.delete(key, options)?,
+            Verb::Evict(options) => self.evict(key, options)?,
         };
+        warnings.extend(key.kind.deprecation.map(String::from));
         warnings.extend(super::warnings::about(&object, old.as_ref()));
         Ok(Reply { object, warnings })
     }
@@ -88,8 +96,14 @@ impl Api {
             json["metadata"]["resourceVersion"] = scale["metadata"]["resourceVersion"].clone();
             match &scale["spec"] {
                 Value::Null | Value::Object(_) => {
-                    json["spec"]["replicas"] =
-                        scale["spec"].get("replicas").cloned().unwrap_or(0.into())
+                    let replicas = scale["spec"].get("replicas").cloned().unwrap_or(0.into());
+                    let [pointer, _] = scale_pointers(key.kind);
+                    json_patch::merge(
+                        &mut json,
+                        &pointer[1..]
+                            .rsplit('/')
+                            .fold(replicas, |inner, name| json!({ name: inner })),
+                    );
                 }
                 // Left for decoding to refuse.
                 malformed => json["spec"] = malformed.clone(),
@@ -116,8 +130,16 @@ pub fn scale_of(object: &Object) -> Result<Value, Status> {
         return Err(Status::no_such_endpoint());
     }
     let (json, meta) = (object.to_json(), object.meta());
-    let selector = kinds::selector_of(object).as_ref().map(Selector::to_string);
-    let replicas = json["spec"]["replicas"].as_i64().filter(|&replicas| replicas != 0);
+    let selector = match object.kind().rules {
+        Some(rules) => json
+            .pointer(&rules.scale_pointer("labelSelectorPath"))
+            .and_then(Value::as_str)
+            .map(String::from),
+        None => kinds::selector_of(object).as_ref().map(Selector::to_string),
+    };
+    let [wanted, seen] =
+        scale_pointers(object.kind()).map(|pointer| json.pointer(&pointer).and_then(Value::as_i64));
+    let replicas = wanted.filter(|&replicas| replicas != 0);
     Ok(json!({
         "apiVersion": "autoscaling/v1",
         "kind": "Scale",
@@ -129,8 +151,20 @@ pub fn scale_of(object: &Object) -> Result<Value, Status> {
             "uid": meta.uid,
         },
         "spec": replicas.map_or(json!({}), |replicas| json!({ "replicas": replicas })),
-        "status": { "replicas": json["status"]["replicas"].as_i64().unwrap_or(0), "selector": selector },
+        "status": { "replicas": seen.unwrap_or(0), "selector": selector },
     }))
+}
+
+/// Where a kind keeps the replicas that it wants, and those that it has.
+fn scale_pointers(kind: &Kind) -> [String; 2] {
+    [("specReplicasPath", "/spec/replicas"), ("statusReplicasPath", "/status/replicas")].map(
+        |(name, usual)| {
+            kind.rules
+                .map(|rules| rules.scale_pointer(name))
+                .filter(|own| own.starts_with('/'))
+                .unwrap_or(usual.into())
+        },
+    )
 }
 
 /// The one place where JSON becomes an object: checked, then defaulted, then typed.
@@ -158,7 +192,10 @@ fn decode(
     let problems = schema::check(kind.shape(), &mut json);
     let (unknown, fatal): (Vec<_>, Vec<_>) =
         problems.into_iter().partition(|error| matches!(error.problem, Problem::Unknown { .. }));
-    if let Some(first) = fatal.into_iter().next() {
+    // A custom resource is held to its schema later, and in other words.
+    if let Some(first) =
+        fatal.into_iter().find(|error| !kind.is_custom() || error.path.starts_with("metadata"))
+    {
         return Err(refuse(first.to_string(), vec![first]));
     }
     let listed: Vec<String> = unknown.iter().map(ToString::to_string).collect();
@@ -171,8 +208,9 @@ fn decode(
     }
     schema::omit_empty(kind.shape(), &mut json);
     defaults::apply(kind.shape(), &mut json);
+    kind.rules.into_iter().for_each(|rules| rules.apply_defaults(&mut json));
     json["metadata"]["namespace"] = request.key.namespace.as_ref().into();
-    (kind.decode)(json).map_err(|error| refuse(error.to_string(), Vec::new()))
+    (kind.decode)(kind, json).map_err(|error| refuse(error.to_string(), Vec::new()))
 }
 
 fn undecodable(request: &Request, sent_kind: &str, why: &str, causes: Vec<FieldError>) -> Status {

@@ -10,6 +10,9 @@ use serde_json::{Map, Value};
 
 use super::{FieldError, Items, Problem, Quantity, Text};
 
+/// The name of every struct in a custom resource, where Go's habits do not apply.
+pub const CUSTOM: &str = "Object";
+
 #[derive(Clone)]
 pub enum Shape {
     String,
@@ -31,6 +34,7 @@ pub struct Struct {
     pub name: String,
     pub description: String,
     pub fields: BTreeMap<String, Field>,
+    pub keeps_unknown: bool,
 }
 
 pub struct Field {
@@ -97,7 +101,12 @@ impl Shape {
         };
         let (fields, description) =
             (properties.iter().map(field).collect(), schema["description"].text().into());
-        Shape::Struct(Arc::new(Struct { name: name.into(), description, fields }))
+        Shape::Struct(Arc::new(Struct {
+            name: name.into(),
+            description,
+            fields,
+            keeps_unknown: false,
+        }))
     }
 
     /// The shape of a field, or of an entry of a map.
@@ -147,7 +156,9 @@ impl Shape {
                 items.iter_mut().for_each(|item| self.item().each_struct(item, visit))
             }
             Value::Object(fields) => {
-                if let Shape::Struct(definition) = self {
+                if let Shape::Struct(definition) = self
+                    && definition.name != CUSTOM
+                {
                     visit(definition, fields);
                 }
                 fields
@@ -246,6 +257,7 @@ fn check_fields(
         match definition.fields.get(name) {
             Some(_) if value.is_null() => return false,
             Some(field) => check_value(&field.shape, value, &path, &definition.name, errors),
+            None if definition.keeps_unknown => {}
             None => {
                 let known = definition.fields.keys().cloned().collect();
                 errors.push(FieldError { path, problem: Problem::Unknown { known } });
@@ -289,10 +301,16 @@ pub fn omit_empty(shape: &Shape, json: &mut Value) {
                 _ => (*value != 0 && *value != false) || !is_plain_scalar(owner, name),
             }
         });
+        if let Some(endpoints) = fields
+            .get_mut("endpoints")
+            .filter(|own| owner == "EndpointSlice" && own.items().is_empty())
+        {
+            *endpoints = Value::Null;
+        }
         for (name, field) in &definition.fields {
             if is_always_written(owner, name, &field.shape) && !fields.contains_key(name) {
-                let is_time = matches!(field.shape, Shape::Time);
-                fields.insert(name.clone(), if is_time { Value::Null } else { zero(&field.shape) });
+                let is_nil = matches!(field.shape, Shape::Time | Shape::List(_));
+                fields.insert(name.clone(), if is_nil { Value::Null } else { zero(&field.shape) });
             }
         }
     });
@@ -301,7 +319,9 @@ pub fn omit_empty(shape: &Shape, json: &mut Value) {
 fn is_string_pointer(owner: &str, field: &str) -> bool {
     matches!(
         (owner, field),
-        ("HostPathVolumeSource", "type") | ("PersistentVolumeClaimSpec", "storageClassName")
+        ("HostPathVolumeSource", "type")
+            | ("EndpointPort", "name")
+            | ("PersistentVolumeClaimSpec", "storageClassName")
     )
 }
 
@@ -323,6 +343,13 @@ fn is_plain_scalar(owner: &str, field: &str) -> bool {
             | ("Container", "stdin" | "stdinOnce" | "tty")
             | ("PodSpec", "hostNetwork" | "hostPID" | "hostIPC")
             | ("VolumeMount" | "PersistentVolumeClaimVolumeSource", "readOnly")
+            | ("StatefulSetStatus", "readyReplicas" | "currentReplicas" | "updatedReplicas")
+            | (
+                "DaemonSetStatus",
+                "updatedNumberScheduled" | "numberAvailable" | "numberUnavailable"
+            )
+            | ("JobStatus", "active" | "succeeded" | "failed")
+            | ("HorizontalPodAutoscalerStatus", "currentReplicas")
             | ("PriorityClass", "globalDefault")
             | ("Probe", "initialDelaySeconds" | "timeoutSeconds" | "periodSeconds")
             | ("Probe", "successThreshold" | "failureThreshold")
@@ -335,6 +362,10 @@ fn is_always_written(owner: &str, field: &str, shape: &Shape) -> bool {
             (owner, field),
             ("Container", "resources")
                 | ("DeploymentSpec", "strategy" | "template")
+                | ("StatefulSetSpec" | "DaemonSetSpec", "updateStrategy")
+                | ("StatefulSetStatus", "availableReplicas")
+                | ("HorizontalPodAutoscalerStatus", "currentMetrics" | "desiredReplicas")
+                | ("EndpointSlice", "ports")
                 | ("ReplicaSetSpec", "template")
                 | ("ContainerStatus", "state" | "lastState")
                 | ("ContainerStateTerminated", "startedAt" | "finishedAt")

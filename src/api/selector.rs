@@ -75,6 +75,11 @@ impl Selector {
         self.0.is_empty()
     }
 
+    /// Each requirement by itself, with the key that it looks at.
+    pub fn terms(&self) -> Vec<(&str, Self)> {
+        self.0.iter().map(|term| (term.key.as_str(), Self(vec![term.clone()]))).collect()
+    }
+
     /// For a sentence, where the digits of a `pod-template-hash` would crowd out the rest.
     pub fn in_brief(&self) -> String {
         let (hash, own): (Vec<_>, Vec<_>) =

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use imbl::{OrdMap, OrdSet};
+use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::{Event, Namespace, Pod};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::kinds::{self, Spec};
 use super::object::Body;
 use super::validation::{self, Checks};
-use super::{Key, Kind, Meta, Object, Resource, Seed, Status, Store, Text, Time};
+use super::{Demand, Key, Kind, Meta, Object, Resource, Seed, Status, Store, Text, Time};
 use crate::text::msg;
 
 const EVENT_LIFETIME: Duration = Duration::from_secs(3600);
@@ -28,6 +29,9 @@ pub struct Api {
     generated: OrdMap<String, u64>,
     /// Events by the time at which they may expire.
     expiries: OrdSet<(Time, Key)>,
+    /// The leases that the clock renews.
+    beating: OrdSet<Key>,
+    pub demand: Demand,
     /// Writes that no watcher has been told of yet.
     changes: Vec<Change>,
 }
@@ -67,8 +71,20 @@ impl Change {
 
 impl Api {
     pub fn new(seed: Seed, now: Time, limits: Limits) -> Self {
-        let (store, generated, expiries, changes) = Default::default();
-        Self { store, version: 0, now, seed, limits, pods: 0, generated, expiries, changes }
+        let (store, generated, expiries, beating, demand, changes) = Default::default();
+        Self {
+            store,
+            version: 0,
+            now,
+            seed,
+            limits,
+            pods: 0,
+            generated,
+            expiries,
+            beating,
+            demand,
+            changes,
+        }
     }
 
     pub fn store(&self) -> &Store {
@@ -106,7 +122,30 @@ impl Api {
                 _ => drop(self.store.set(&key, None)),
             }
         }
-        self.now = now;
+        let beat = kinds::last_beat(now);
+        if beat > std::mem::replace(&mut self.now, now) {
+            for key in &self.beating {
+                let Some(mut lease) = self.store.get::<Lease>(key).cloned() else { continue };
+                kinds::renew(&mut lease, beat);
+                self.store.set(key, Some(Object::new(key.clone(), Box::new(lease))));
+            }
+        }
+    }
+
+    /// Starts or stops the renewal of a lease. See [`kinds::node_lease`].
+    pub fn set_beating(&mut self, lease: &Key, is_beating: bool) {
+        if is_beating {
+            self.beating.insert(lease.clone())
+        } else {
+            self.beating.remove(lease)
+        };
+        if let Some(body) = self.store.object(lease).map(|lease| lease.body().boxed()) {
+            self.commit(lease.clone(), body);
+        }
+    }
+
+    pub fn is_beating(&self, lease: &Key) -> bool {
+        self.beating.contains(lease) && self.store.object(lease).is_some()
     }
 
     pub fn changes(&self) -> &[Change] {
@@ -192,6 +231,7 @@ impl Api {
             (None, None, None);
         body.set_status_from(None);
         self.admit(&key, body.as_mut(), None)?;
+        let quotas = self.quotas_after(&key, body.as_ref(), None)?;
         if let Some(existing) = self.store.object(&key) {
             let mut refusal = Status::already_exists(&key);
             if existing.is_being_deleted() {
@@ -203,6 +243,7 @@ impl Api {
             self.expiries.insert((self.now + EVENT_LIFETIME, key.clone()));
         }
         self.pods += usize::from(key.is::<Pod>());
+        self.charge(quotas);
         Ok(self.commit(key, body))
     }
 
@@ -226,7 +267,11 @@ impl Api {
         if body.spec_differs(old.body()) {
             body.meta_mut().generation = kept.generation.map(|generation| generation + 1);
         }
-        Ok(self.replace(old, body))
+        let quotas = self.quotas_after(key, body.as_ref(), Some(&old))?;
+        self.charge(quotas);
+        let object = self.replace(old, body);
+        self.clean_up_after(key);
+        Ok(object)
     }
 
     pub(super) fn update_status_body(
@@ -235,6 +280,9 @@ impl Api {
         sent: Box<dyn Body>,
     ) -> Result<Object, Status> {
         let old = self.current_for(key, sent.meta())?;
+        if key.kind.rules.is_some_and(|rules| !rules.has_status()) {
+            return Err(Status::not_found(key));
+        }
         let mut body = old.body().boxed();
         body.set_status_from(Some(sent.as_ref()));
         body.meta_mut().annotations.clone_from(&sent.meta().annotations);

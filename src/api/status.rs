@@ -23,6 +23,7 @@ pub enum Reason {
     Invalid,
     BadRequest,
     Forbidden,
+    TooManyRequests,
     /// The server gave no reason.
     Unknown,
 }

@@ -1,15 +1,21 @@
 //! Objects by key, with indexes. The API server has one, and so has each controller, as its cache.
 
+use std::sync::Arc;
+
 use imbl::OrdMap;
 
-use super::{Key, Kind, Meta, Object, Resource, Text, kinds};
+use super::{Key, Kind, Meta, Object, Resource, Text, custom, kinds};
+use k8s_openapi::api::apps::v1::ControllerRevision;
 use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 
 /// Cloning is cheap: the maps are persistent.
 #[derive(Clone, Debug, Default)]
 pub struct Store {
     objects: OrdMap<Key, Object>,
     index: OrdMap<Term, OrdMap<Key, Object>>,
+    /// By the name of their definition.
+    custom_kinds: OrdMap<Arc<str>, &'static Kind>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +36,38 @@ impl Store {
 
     pub fn find<T: Resource>(&self, namespace: &str, name: &str) -> Option<&T> {
         self.get(&Key::new(T::kind(), namespace, name))
+    }
+
+    /// The built-in kinds, and then those that definitions have added.
+    pub fn kinds(&self) -> impl Iterator<Item = &'static Kind> {
+        kinds::ALL.iter().chain(self.custom_kinds.values()).copied()
+    }
+
+    /// The kind that a manifest's `apiVersion` and `kind` name.
+    pub fn kind_of(&self, api_version: &str, name: &str) -> Option<&'static Kind> {
+        self.kinds().find(|kind| kind.name == name && kind.api_version == api_version)
+    }
+
+    pub fn kind_called(&self, word: &str) -> Option<&'static Kind> {
+        self.kinds().find(|kind| kind.is_called(word))
+    }
+
+    /// The object that `reference` points at from `dependent`, whether or not it exists.
+    pub fn owner_key(&self, reference: &OwnerReference, dependent: &impl Meta) -> Option<Key> {
+        let kind = self.kind_of(&reference.api_version, &reference.kind)?;
+        Some(Key::new(kind, dependent.namespace(), &reference.name))
+    }
+
+    /// The owner that manages an object, if it exists.
+    pub fn controller_of(&self, dependent: &impl Meta) -> Option<&Object> {
+        let reference = dependent.controller()?;
+        self.object(&self.owner_key(reference, dependent)?)
+            .filter(|owner| owner.uid() == reference.uid)
+    }
+
+    /// The objects of a kind in one namespace.
+    pub fn within<T: Resource>(&self, namespace: &str) -> impl Iterator<Item = &T> + use<'_, T> {
+        self.list(T::kind(), Some(namespace)).filter_map(Object::typed)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Object> {
@@ -54,8 +92,7 @@ impl Store {
     }
 
     pub fn in_namespace<'a>(&'a self, namespace: &'a str) -> impl Iterator<Item = &'a Object> {
-        kinds::ALL
-            .iter()
+        self.kinds()
             .filter(|kind| kind.namespaced)
             .flat_map(move |kind| self.list(kind, Some(namespace)))
     }
@@ -76,7 +113,7 @@ impl Store {
             .filter_map(Object::typed)
     }
 
-    /// The workloads of a kind, pods included, that have no controller.
+    /// The objects of a kind that could be adopted, and have no controller.
     pub fn orphans(&self, kind: &'static Kind) -> impl Iterator<Item = &Object> {
         self.indexed(&Term::WithoutController(kind))
     }
@@ -107,14 +144,32 @@ impl Store {
         for (term, object) in new_terms.into_iter().zip(object.iter().cycle()) {
             self.index.entry(term).or_default().insert(key.clone(), object.clone());
         }
+        if key.kind == &custom::DEFINITION {
+            self.define(key, object.as_ref().map(custom::kind_of));
+        }
         old
+    }
+
+    /// Objects that exist take on the kind as it is now defined.
+    fn define(&mut self, definition: &Key, kind: Option<&'static Kind>) {
+        let Some(kind) = kind else {
+            self.custom_kinds.remove(&definition.name);
+            return;
+        };
+        self.custom_kinds.insert(definition.name.clone(), kind);
+        for object in Vec::from_iter(self.list(kind, None).cloned()) {
+            let key = Key { kind, ..object.key().clone() };
+            self.set(&key, Some(Object::new(key.clone(), object.body().boxed())));
+        }
     }
 }
 
 fn terms(object: &Object) -> Vec<Term> {
     let mut terms: Vec<Term> =
         object.owners().iter().map(|owner| Term::OwnedBy(owner.uid.clone())).collect();
-    if object.kind().pod_spec.is_some() && object.controller().is_none() {
+    let can_be_adopted =
+        object.kind().pod_spec.is_some() || object.key().is::<ControllerRevision>();
+    if can_be_adopted && object.controller().is_none() {
         terms.push(Term::WithoutController(object.kind()));
     }
     let node = object.typed::<Pod>().map(|pod| kinds::Spec::spec(pod).node_name.text());

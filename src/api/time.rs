@@ -21,6 +21,20 @@ impl Time {
         self.0
     }
 
+    /// The last tick at or before it, of a timer that has gone off every `period` since 1970.
+    pub fn floor(self, period: Duration) -> Self {
+        Self(self.0 - self.0.rem_euclid(period.as_millis() as i64))
+    }
+
+    pub fn just_before(self) -> Self {
+        Self(self.0 - 1)
+    }
+
+    /// The first such tick after it.
+    pub fn next_tick(self, period: Duration) -> Self {
+        self.floor(period) + period
+    }
+
     pub fn timestamp(self) -> Timestamp {
         Timestamp::from_millisecond(self.0).unwrap_or(Timestamp::MAX)
     }

@@ -171,8 +171,9 @@ pub(super) fn metadata(
     }
 }
 
-/// The selector and the template of a Deployment or a ReplicaSet, which must agree.
+/// The selector and the template of a workload, which must agree.
 pub(super) fn selector_and_template(
+    workload: &str,
     selector: &LabelSelector,
     template: &PodTemplateSpec,
     checks: &mut Checks,
@@ -209,7 +210,11 @@ pub(super) fn selector_and_template(
         let labels = template.metadata.as_ref().and_then(|meta| meta.labels.as_ref());
         checks.invalid("spec.template.metadata.labels", &labels, SELECTOR_MISMATCH);
     } else if parsed.is_empty() {
-        checks.invalid("spec.selector", selector, "empty selector is invalid for deployment");
+        checks.invalid(
+            "spec.selector",
+            selector,
+            &format!("empty selector is invalid for {workload}"),
+        );
     }
     replicated_template(&parsed, template, checks);
 }
@@ -219,22 +224,23 @@ fn is_missing(selector: &LabelSelector) -> bool {
     selector.match_expressions.as_ref().is_some_and(Vec::is_empty)
 }
 
-/// A template for pods that are meant to run for ever.
-pub(super) fn replicated_template(
-    selector: &Selector,
-    template: &PodTemplateSpec,
-    checks: &mut Checks,
-) {
+pub(super) fn template(selector: &Selector, template: &PodTemplateSpec, checks: &mut Checks) {
     let meta = template.metadata.clone().unwrap_or_default();
     if !selector.matches(meta.labels.entries()) {
         checks.invalid("spec.template.metadata.labels", &meta.labels, SELECTOR_MISMATCH);
     }
     checks.labels("spec.template.labels", meta.labels.entries());
     checks.annotations("spec.template.annotations", meta.annotations.entries());
-    let Some(spec) = &template.spec else {
-        return checks.required("spec.template.spec.containers");
-    };
-    pod_spec(spec, "spec.template.spec", checks);
+    match &template.spec {
+        Some(spec) => pod_spec(spec, "spec.template.spec", checks),
+        None => checks.required("spec.template.spec.containers"),
+    }
+}
+
+/// A template for pods that are meant to run for ever.
+pub(super) fn replicated_template(selector: &Selector, own: &PodTemplateSpec, checks: &mut Checks) {
+    template(selector, own, checks);
+    let Some(spec) = &own.spec else { return };
     checks.one_of("spec.template.spec.restartPolicy", spec.restart_policy.text(), &["Always"]);
     if spec.active_deadline_seconds.is_some() {
         let why = "activeDeadlineSeconds in ReplicaSet is not Supported";

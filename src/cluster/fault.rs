@@ -1,15 +1,19 @@
 //! Things that go wrong, and that no API request could cause.
 
-use k8s_openapi::api::core::v1::Pod;
+use std::time::Duration;
 
-use super::Cluster;
+use k8s_openapi::api::core::v1::{Pod, Taint};
+
+use super::{Chaos, Cluster};
+use crate::api::kinds::node_lease;
 use crate::api::{Key, Meta, Quantity, Selector, Status};
 use crate::controllers;
 use crate::informer::{Controller, Informer};
-use crate::node::{Kubelet, Mishap};
+use crate::node::{Kubelet, Mishap, Pressure, Wakes};
 use crate::text::{Message, msg};
 
 const MANAGER: &str = "controller-manager";
+pub const MAX_NODES: u16 = 5000;
 
 #[derive(Clone, Debug)]
 pub enum Fault {
@@ -19,6 +23,17 @@ pub enum Fault {
     /// A name from [`components`].
     Stop(String),
     Start(String),
+    /// So many thousandths of a core, shared by the ready pods with this label.
+    Load(Selector, i64),
+    /// So many requests a second to this Service.
+    Traffic(Key, u32),
+    CutOff(String),
+    Connect(String),
+    /// Something outside Kubernetes uses up a node's memory or disk, or stops doing so.
+    Squeeze(String, Option<Pressure>),
+    AddNode(Vec<Taint>),
+    /// A fault drawn by lot so often, or no more of them.
+    Chaos(Option<Duration>),
 }
 
 /// The names of all that can be stopped.
@@ -46,9 +61,59 @@ fn members(component: &str) -> Result<Vec<Box<dyn Controller>>, Message> {
 impl Cluster {
     /// Returns the object that it befalls, and what happened in words.
     pub(super) fn inflict(&mut self, fault: &Fault) -> Result<(Option<Key>, Message), Message> {
+        let (store, now) = (self.store().clone(), self.now());
         let effect = match fault {
             Fault::Pod(key, mishap) => return Ok((Some(key.clone()), self.befall(key, *mishap)?)),
-            Fault::Memory(label, bytes) => self.need_memory(label, *bytes),
+            Fault::Memory(label, bytes) => {
+                self.api.demand.set_memory(label, *bytes);
+                self.on_nodes(|kubelet| Ok(kubelet.need_memory(label, *bytes, &store, now)))?;
+                msg!(
+                    "fault.memory",
+                    label = label.to_string(),
+                    amount = Quantity::from_bytes(*bytes).to_string()
+                )
+            }
+            Fault::Load(label, millicores) => {
+                self.api.demand.set_load(label, *millicores);
+                msg!(
+                    "fault.load",
+                    label = label.to_string(),
+                    amount = Quantity::from_millis(*millicores).to_string()
+                )
+            }
+            Fault::Traffic(service, rate) => {
+                self.api
+                    .get(service)
+                    .map_err(|refusal| msg!("fault.no-pod", why = refusal.message))?;
+                self.meters.set_rate(service, *rate);
+                msg!("fault.traffic", service = service.name, rate)
+            }
+            Fault::CutOff(node) => {
+                self.on_nodes(|kubelet| kubelet.cut_off(node).map(|()| Vec::new()))?;
+                self.api.set_beating(&node_lease(node), false);
+                msg!("fault.cut-off", node)
+            }
+            Fault::Connect(node) => self
+                .on_nodes(|kubelet| kubelet.connect(node, &store, now))
+                .map(|()| msg!("fault.connected", node))?,
+            Fault::Squeeze(node, resource) => {
+                self.on_nodes(|kubelet| kubelet.squeeze(node, *resource, now))?;
+                resource.map_or(msg!("fault.relieved", node), |resource| {
+                    msg!("fault.squeezed", node, resource = resource.name())
+                })
+            }
+            Fault::AddNode(taints) => self.add_node(taints.clone())?,
+            Fault::Chaos(period) => {
+                let earlier = std::mem::replace(
+                    &mut self.chaos,
+                    period.map(|period| Chaos::new(period, now)),
+                );
+                earlier
+                    .and_then(Chaos::outstanding)
+                    .map(|fault| self.inflict(&fault))
+                    .transpose()?;
+                period.map_or(msg!("fault.calm"), |time| msg!("fault.chaos", time))
+            }
             Fault::Stop(component) => {
                 let members = members(component)?;
                 self.informers.retain(|informer| {
@@ -97,38 +162,41 @@ impl Cluster {
         let pod = store
             .get::<Pod>(key)
             .ok_or_else(|| msg!("fault.no-pod", why = Status::not_found(key).message))?;
-        let mut outcome = Err(msg!("fault.not-running", pod = key.name));
         self.on_nodes(|kubelet| {
-            outcome = kubelet.suffer(pod, mishap, now);
-            outcome.iter().map(|(at, why)| (key.clone(), *at, why.clone())).collect()
-        });
+            kubelet.suffer(pod, mishap, now).map(|(at, why)| vec![(key.clone(), at, why)])
+        })?;
         let pod = pod.short_name();
-        outcome.map(|_| match mishap {
+        Ok(match mishap {
             Mishap::Crash => msg!("fault.crashed", pod),
             Mishap::OutOfMemory => msg!("fault.out-of-memory", pod),
             Mishap::Unready => msg!("fault.unready", pod),
             Mishap::Ready => msg!("fault.ready", pod),
+            Mishap::Hang => msg!("fault.hung", pod),
         })
     }
 
-    fn need_memory(&mut self, label: &Selector, bytes: i64) -> Message {
-        let (store, now) = (self.store().clone(), self.now());
-        self.on_nodes(|kubelet| kubelet.need_memory(label.clone(), bytes, &store, now));
-        msg!(
-            "fault.memory",
-            label = label.to_string(),
-            amount = Quantity::from_bytes(bytes).to_string()
-        )
+    pub(super) fn add_node(&mut self, taints: Vec<Taint>) -> Result<Message, Message> {
+        if self.kubelet().machine_count() >= MAX_NODES.into() {
+            return Err(msg!("limit.nodes", limit = MAX_NODES));
+        }
+        let (store, now, mut node) = (self.store().clone(), self.now(), String::new());
+        self.on_nodes(|kubelet| {
+            node = kubelet.add_machine(taints);
+            kubelet.connect(&node, &store, now)
+        })?;
+        Ok(msg!("fault.added", node))
     }
 
-    /// Changes something on the nodes, and wakes the kubelet for each pod when it would notice.
+    /// Changes something on the nodes, and wakes the kubelet for each thing when it would notice.
     fn on_nodes(
         &mut self,
-        change: impl FnOnce(&mut Kubelet) -> Vec<(Key, crate::api::Time, Message)>,
-    ) {
-        let Some(informer) = self.informers.last_mut() else { return };
-        for (key, at, why) in informer.controller_mut().map(change).unwrap_or_default() {
+        change: impl FnOnce(&mut Kubelet) -> Result<Wakes, Message>,
+    ) -> Result<(), Message> {
+        let Some(informer) = self.informers.last_mut() else { return Ok(()) };
+        for (key, at, why) in informer.controller_mut().map(change).transpose()?.unwrap_or_default()
+        {
             informer.wake(key, at, why);
         }
+        Ok(())
     }
 }

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::Cluster;
 use super::fault::control_plane;
-use crate::api::{Api, FieldValidation, Key, Kind, Limits, Request, Seed, Text, Time, Verb};
+use crate::api::{Api, FieldValidation, Key, Limits, Request, Seed, Text, Time, Verb};
+use crate::controllers::PROVISIONER;
 use crate::informer::Informer;
-use crate::node::{Images, Kubelet, node_object};
+use crate::node::{Images, Kubelet};
 
 /// With the inputs, all that a run depends on.
 #[derive(Clone, Debug)]
@@ -21,11 +22,10 @@ pub struct World {
 impl Cluster {
     pub fn new(world: World) -> Self {
         let mut api = Api::new(Seed::new(world.seed), world.epoch, Limits::for_nodes(world.nodes));
-        for object in furniture()
-            .into_iter()
-            .chain((0..world.nodes).map(|index| node_object(index, world.epoch)))
-        {
-            let kind = Kind::of(object["apiVersion"].text(), object["kind"].text())
+        for object in furniture() {
+            let kind = api
+                .store()
+                .kind_of(object["apiVersion"].text(), object["kind"].text())
                 .expect("a built-in kind");
             let key = Key::new(kind, "default", object["metadata"]["name"].text());
             let request =
@@ -33,20 +33,22 @@ impl Cluster {
             api.handle(&request).expect("the default world is valid");
         }
         api.take_changes();
-        let actors =
-            control_plane().chain([Box::new(Kubelet::new(world.nodes, world.images)) as _]);
+        let actors = control_plane().chain([Box::new(Kubelet::new(world.images)) as _]);
         let informers = actors.map(|controller| Informer::start(controller, &api)).collect();
 
-        // The controllers furnish the namespaces before anyone is watching.
-        let mut cluster = Self { api, informers, steps: 0 };
+        // The nodes register, and the controllers furnish the namespaces, before anyone is watching.
+        let mut cluster =
+            Self { api, informers, meters: Default::default(), chaos: None, steps: 0 };
+        (0..world.nodes).for_each(|_| drop(cluster.add_node(Vec::new())));
         while let Some(deadline) = cluster.next_deadline() {
             cluster.step(deadline);
         }
         cluster.counted_afresh()
     }
 
-    /// The same cluster, with its next step numbered 1.
-    pub fn counted_afresh(self) -> Self {
+    /// The same cluster, with its next step numbered 1 and no failed requests to its name.
+    pub fn counted_afresh(mut self) -> Self {
+        self.meters.forget_failures();
         Self { steps: 0, ..self }
     }
 }
@@ -66,7 +68,7 @@ fn furniture() -> Vec<Value> {
         "apiVersion": "storage.k8s.io/v1",
         "kind": "StorageClass",
         "metadata": { "name": "standard", "annotations": { "storageclass.kubernetes.io/is-default-class": "true" } },
-        "provisioner": "kubeloop/local",
+        "provisioner": PROVISIONER,
     });
     namespaces.into_iter().chain([service, storage]).collect()
 }

@@ -44,7 +44,7 @@ impl Controller for GarbageCollector {
         if let Some(old) = change.old.as_ref().filter(|_| owners_changed) {
             let waiting =
                 old.owners().iter().filter(|owner| state(owner, old, cache) == Owner::Waiting);
-            keys.extend(waiting.filter_map(|owner| Key::of_owner(owner, old.namespace())));
+            keys.extend(waiting.filter_map(|owner| cache.owner_key(owner, old)));
         }
         let lacks_an_owner =
             || object.owners().iter().any(|owner| state(owner, object, cache) != Owner::Alive);
@@ -82,7 +82,7 @@ fn is_deleted_with(object: &Object, finalizer: &str) -> bool {
 /// Owners are matched by uid: a new object of the same name is a stranger.
 fn state(reference: &OwnerReference, dependent: &Object, store: &Store) -> Owner {
     // An owner of a kind that the server does not know cannot be shown to be gone.
-    let Some(key) = Key::of_owner(reference, dependent.namespace()) else { return Owner::Alive };
+    let Some(key) = store.owner_key(reference, dependent) else { return Owner::Alive };
     match store.object(&key).filter(|owner| owner.uid() == reference.uid) {
         Some(owner) if is_deleted_with(owner, FOREGROUND_FINALIZER) => Owner::Waiting,
         Some(_) => Owner::Alive,

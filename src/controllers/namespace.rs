@@ -1,11 +1,14 @@
 //! The namespace controller: empty a namespace that is being deleted, pods first, and let it go.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::{Namespace, Pod};
+use k8s_openapi::api::core::v1::{Namespace, NamespaceCondition, NamespaceStatus, Pod};
 
+use crate::api::kinds::Spec;
 use crate::api::{
-    Change, DeleteOptions, Key, Kind, Meta, Object, Propagation, Resource, Status, Store, Time,
+    Change, DeleteOptions, Items, Key, Kind, Meta, Object, Propagation, Resource, Status, Store,
+    Time,
 };
 use crate::informer::{Controller, Pass};
 use crate::text::msg;
@@ -28,10 +31,12 @@ impl Controller for NamespaceController {
     }
 
     fn handle(&mut self, change: &Change, _cache: &Store) -> Vec<Key> {
+        // Its own reports are no news.
+        let is_news = change.old.as_ref().is_none_or(|old| !old.is_being_deleted());
         change
             .new
             .iter()
-            .filter(|namespace| namespace.is_being_deleted())
+            .filter(|namespace| is_news && namespace.is_being_deleted())
             .map(|namespace| namespace.key().clone())
             .collect()
     }
@@ -63,6 +68,11 @@ impl Controller for NamespaceController {
                 .update(namespace.clone(), msg!("namespace.finalize", name = key.name))
                 .map(drop);
         }
+        let status = NamespaceStatus {
+            conditions: Some(conditions(namespace, pass)),
+            ..namespace.status().clone()
+        };
+        pass.patch_status(namespace, |namespace| namespace.status = Some(status))?;
         pass.wake_at(pass.now + RECHECK, msg!("namespace.due"));
         // Finalizers may hold it for ever.
         if content.iter().all(|object| object.meta().finalizers.is_none()) {
@@ -70,4 +80,73 @@ impl Controller for NamespaceController {
         }
         Ok(())
     }
+}
+
+/// What is holding a namespace up.
+fn conditions(namespace: &Namespace, pass: &Pass) -> Vec<NamespaceCondition> {
+    let tally = |names: Vec<String>, joint: &str| {
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        names.into_iter().for_each(|name| *counts.entry(name).or_default() += 1);
+        counts
+            .iter()
+            .map(|(name, count)| format!("{name} {joint} {count} resource instances"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let content = || pass.live().in_namespace(namespace.name());
+    let kinds = tally(
+        content().map(|own| format!("{}.{}", own.kind().plural, own.kind().group)).collect(),
+        "has",
+    );
+    let finalizers =
+        tally(content().flat_map(|own| own.meta().finalizers.items().to_vec()).collect(), "in");
+    let all = [
+        (
+            "DeletionDiscoveryFailure",
+            false,
+            "ResourcesDiscovered",
+            "All resources successfully discovered".into(),
+        ),
+        (
+            "DeletionGroupVersionParsingFailure",
+            false,
+            "ParsedGroupVersions",
+            "All legacy kube types successfully parsed".into(),
+        ),
+        (
+            "DeletionContentFailure",
+            false,
+            "ContentDeleted",
+            "All content successfully deleted, may be waiting on finalization".into(),
+        ),
+        (
+            "ContentRemaining",
+            true,
+            "SomeResourcesRemain",
+            format!("Some resources are remaining: {kinds}"),
+        ),
+        match finalizers.is_empty() {
+            true => (
+                "FinalizersRemaining",
+                false,
+                "ContentHasNoFinalizers",
+                "All content-preserving finalizers finished".into(),
+            ),
+            false => (
+                "FinalizersRemaining",
+                true,
+                "SomeFinalizersRemain",
+                format!("Some content in the namespace has finalizers remaining: {finalizers}"),
+            ),
+        },
+    ];
+    let condition =
+        |(name, holds, reason, message): (&str, bool, &str, String)| NamespaceCondition {
+            type_: format!("Namespace{name}"),
+            status: if holds { "True" } else { "False" }.into(),
+            reason: Some(reason.into()),
+            message: Some(message),
+            last_transition_time: namespace.metadata.deletion_timestamp.clone(),
+        };
+    all.map(condition).into()
 }

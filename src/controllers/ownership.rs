@@ -25,8 +25,12 @@ pub fn controller_of<Owner: Resource>(object: &impl Meta, cache: &Store) -> Opti
     (cache.object(&key)?.uid() == reference.uid).then_some(key)
 }
 
-/// Whom a change to a dependent concerns: its controller before and after, or any that might adopt it.
+/// Whom a change concerns: the owner that changed, or a dependent's controller before and after, or
+/// any that might adopt it.
 pub fn concerned<Owner: Resource>(change: &Change, cache: &Store) -> Vec<Key> {
+    if change.object().key().is::<Owner>() {
+        return vec![change.object().key().clone()];
+    }
     let mut keys: Vec<Key> = change
         .old
         .iter()

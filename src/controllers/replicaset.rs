@@ -3,7 +3,6 @@
 //! It counts pods and never looks inside one. A pod that is Pending or crashing counts; a pod that
 //! is terminating does not. ReplicationControllers run the same code.
 
-mod expectations;
 mod ranking;
 mod status;
 
@@ -11,15 +10,13 @@ use std::cmp::Ordering;
 use std::marker::PhantomData;
 
 use k8s_openapi::api::core::v1::Pod;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
-use super::ownership::{claim, concerned, controller_reference};
+use super::ownership::{claim, concerned};
+use super::pod_control::{PodControl, pod_from_template};
 use crate::api::kinds::{PodExt, PodSet};
-use crate::api::{Change, DeleteOptions, Key, Kind, Meta, Resource, Status, Store};
-use crate::informer::EventType::{Normal, Warning};
+use crate::api::{Change, Key, Kind, Meta, Resource, Status, Store};
 use crate::informer::{Controller, Pass};
 use crate::text::msg;
-use expectations::Expectations;
 
 /// The most pods that one pass creates or deletes.
 const BURST: usize = 500;
@@ -28,7 +25,7 @@ const BURST: usize = 500;
 pub struct ReplicaSetController<Set> {
     name: &'static str,
     component: &'static str,
-    expectations: Expectations,
+    pods: PodControl,
     kind: PhantomData<Set>,
 }
 
@@ -46,10 +43,7 @@ impl<Set: PodSet> Controller for ReplicaSetController<Set> {
     }
 
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
-        if change.object().key().is::<Set>() {
-            return vec![change.object().key().clone()];
-        }
-        self.expectations.observe(change);
+        self.pods.expectations.observe(change);
         concerned::<Set>(change, cache)
     }
 
@@ -71,14 +65,10 @@ impl<Set: PodSet> Controller for ReplicaSetController<Set> {
             },
         );
 
-        let result = if set.is_being_deleted() {
-            pass.compare(msg!("pass.being-deleted"));
-            Ok(())
-        } else if let Some(count) = self.expectations.outstanding(set.uid(), pass.now) {
-            pass.compare(msg!("replicaset.expecting", count));
-            Ok(())
-        } else {
+        let result = if self.pods.may_act(pass, set) {
             self.manage_replicas(pass, set, &pods)
+        } else {
+            Ok(())
         };
 
         // Status reports the pods that this pass found, before it acted.
@@ -89,7 +79,7 @@ impl<Set: PodSet> Controller for ReplicaSetController<Set> {
 
 impl<Set: PodSet> ReplicaSetController<Set> {
     pub fn new(name: &'static str, component: &'static str) -> Self {
-        Self { name, component, expectations: Expectations::default(), kind: PhantomData }
+        Self { name, component, pods: PodControl::default(), kind: PhantomData }
     }
 
     fn manage_replicas(&mut self, pass: &mut Pass, set: &Set, pods: &[&Pod]) -> Result<(), Status> {
@@ -102,7 +92,8 @@ impl<Set: PodSet> ReplicaSetController<Set> {
             }
             Ordering::Greater => {
                 pass.compare(msg!("replicaset.surplus", wants, has, gap));
-                self.delete_pods(pass, set, pods, gap.min(BURST))
+                let surplus = ranking::least_useful(pass, set, pods, gap.min(BURST));
+                surplus.into_iter().try_for_each(|(pod, why)| self.pods.delete(pass, set, pod, why))
             }
             Ordering::Equal => {
                 pass.compare(msg!("replicaset.even", wants, has));
@@ -114,69 +105,16 @@ impl<Set: PodSet> ReplicaSetController<Set> {
     /// Slow start: batches of 1, 2, 4, 8..., so that a template which is refused is refused once
     /// and not five hundred times.
     fn create_pods(&mut self, pass: &mut Pass, set: &Set, count: usize) -> Result<(), Status> {
+        let pod = pod_from_template(set, set.template().cloned().unwrap_or_default());
         let (mut left, mut batch) = (count, 1);
         while left > 0 {
-            let results: Vec<_> =
-                (0..batch.min(left)).map(|_| self.create_pod(pass, set)).collect();
+            let results: Vec<_> = (0..batch.min(left))
+                .map(|_| self.pods.create(pass, set, pod.clone(), None))
+                .collect();
             left -= results.len();
             results.into_iter().collect::<Result<(), Status>>()?;
             batch *= 2;
         }
         Ok(())
     }
-
-    fn create_pod(&mut self, pass: &mut Pass, set: &Set) -> Result<(), Status> {
-        match pass.create(pod_from_template(set), None) {
-            Ok(pod) => {
-                self.expectations.expect(set.uid(), pod.key(), pass.now);
-                pass.event(set, Normal, "SuccessfulCreate", format!("Created pod: {}", pod.name()));
-                Ok(())
-            }
-            Err(refusal) => {
-                pass.event(set, Warning, "FailedCreate", format!("Error creating: {refusal}"));
-                Err(refusal)
-            }
-        }
-    }
-
-    fn delete_pods(
-        &mut self,
-        pass: &mut Pass,
-        set: &Set,
-        pods: &[&Pod],
-        count: usize,
-    ) -> Result<(), Status> {
-        for (pod, why) in ranking::least_useful(pass, set, pods, count) {
-            let (key, words) =
-                (Key::of(pod), msg!("replicaset.delete", pod = pod.short_name(), why));
-            match pass.delete(&key, &DeleteOptions::default(), words) {
-                Ok(_) => {
-                    self.expectations.expect(set.uid(), &key, pass.now);
-                    pass.event(
-                        set,
-                        Normal,
-                        "SuccessfulDelete",
-                        format!("Deleted pod: {}", pod.name()),
-                    );
-                }
-                Err(refusal) => refusal.unless_not_found()?,
-            }
-        }
-        Ok(())
-    }
-}
-
-fn pod_from_template(set: &impl PodSet) -> Pod {
-    let template = set.template().cloned().unwrap_or_default();
-    let ObjectMeta { labels, annotations, finalizers, .. } = template.metadata.unwrap_or_default();
-    let metadata = ObjectMeta {
-        generate_name: Some(format!("{}-", set.name())),
-        namespace: Some(set.namespace().into()),
-        owner_references: Some(vec![controller_reference(set)]),
-        labels,
-        annotations,
-        finalizers,
-        ..Default::default()
-    };
-    Pod { metadata, spec: template.spec, status: None }
 }

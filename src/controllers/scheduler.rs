@@ -3,23 +3,28 @@
 
 mod filter;
 mod ledger;
+mod neighbours;
 mod score;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use imbl::OrdSet;
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod};
 
 use crate::api::kinds::{PodExt, Spec, pod_condition, set_pod_condition};
 use crate::api::{Change, Key, Kind, Meta, Resource, Status, Store, Text};
 use crate::informer::{Controller, EventType, Pass};
 use crate::text::msg;
 use filter::Misfit;
+pub use filter::{required_nodes, selects};
 use ledger::Ledger;
+use neighbours::{Neighbours, awaits_company};
 
 /// How long a pod that fits nowhere waits if nothing in the cluster changes.
 const RETRY: Duration = Duration::from_secs(300);
+/// The most nodes whose verdicts are written down one by one.
+const VERDICTS: usize = 12;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scheduler {
@@ -38,29 +43,31 @@ impl Controller for Scheduler {
     }
 
     fn watches(&self, kind: &'static Kind) -> bool {
-        kind == Pod::kind() || kind == Node::kind()
+        [Pod::kind(), Node::kind(), PersistentVolumeClaim::kind()].contains(&kind)
     }
 
-    fn handle(&mut self, change: &Change, _cache: &Store) -> Vec<Key> {
+    fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         let key = change.object().key();
         let (old, new) = change.sides::<Pod>();
         if let Some(pod) = new.filter(|pod| needs_a_node(pod)) {
             return Vec::from_iter(old.is_none_or(|old| old.spec != pod.spec).then(|| key.clone()));
         }
         self.unschedulable.remove(key);
-        let made_room =
-            match new.filter(|pod| !pod.is_finished()).and_then(|pod| Some((pod, pod.node()?))) {
-                Some((pod, node)) => {
-                    self.ledger.add(key, pod, node);
-                    false
-                }
-                None => key.is::<Node>() || self.ledger.remove(key),
-            };
-        if made_room {
-            std::mem::take(&mut self.unschedulable).into_iter().collect()
+        let made_room = match new.filter(|pod| !pod.is_finished()).and_then(Pod::node) {
+            Some(node) => {
+                self.ledger.add(change.object(), node);
+                old.is_some_and(|old| old.labels() != change.object().labels())
+            }
+            None => !key.is::<Pod>() || self.ledger.remove(key),
+        };
+        let has_arrived = new.and_then(Pod::node) != old.and_then(Pod::node);
+        let may_fit = |key: &&Key| made_room || cache.get(key).is_some_and(awaits_company);
+        let keys: Vec<Key> = if made_room || has_arrived {
+            self.unschedulable.iter().filter(may_fit).cloned().collect()
         } else {
             Vec::new()
-        }
+        };
+        keys.into_iter().filter_map(|key| self.unschedulable.remove(&key)).collect()
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
@@ -69,12 +76,21 @@ impl Controller for Scheduler {
             return Ok(());
         };
         let nodes = pass.list(pass.cache.all::<Node>());
-        let requests = pod.requests();
+        if let Err(why) = filter::check_claims(pod, pass.cache) {
+            pass.observe(msg!("scheduler.nowhere", reasons = why));
+            return self.set_aside(
+                pass,
+                pod,
+                format!("0/{} nodes are available: {why}. not found", nodes.len()),
+            );
+        }
+        let (requests, neighbours) =
+            (pod.requests(), Neighbours::of(pod, &self.ledger, pass.cache));
         let (mut feasible, mut misfits) = (Vec::new(), Vec::new());
         for &node in &nodes {
-            match filter::check(pod, requests, node, self.ledger.node(node.name())) {
+            match filter::check(pod, requests, node, &self.ledger, &neighbours) {
                 Ok(()) => feasible.push(node),
-                Err(misfit) => misfits.push(misfit),
+                Err(misfit) => misfits.push((node, misfit)),
             }
         }
         pass.observe(msg!(
@@ -84,14 +100,27 @@ impl Controller for Scheduler {
             nodes = nodes.len()
         ));
 
-        let Some(choice) = score::best(pod, &feasible, &self.ledger, pass.seed) else {
-            return self.set_aside(pass, pod, &misfits);
+        for (node, misfit) in misfits.iter().take(VERDICTS) {
+            pass.detail(msg!(
+                "scheduler.misfit",
+                node = node.name(),
+                reasons = misfit.reasons.join(", ").replace("node(s) ", "")
+            ));
+        }
+
+        let Some(choice) = score::best(pod, &feasible, &self.ledger, &neighbours, pass.seed) else {
+            let message =
+                explain(pass, &Vec::from_iter(misfits.into_iter().map(|(_, misfit)| misfit)));
+            return self.set_aside(pass, pod, message);
         };
+        for (node, score) in choice.scores.iter().take(VERDICTS) {
+            pass.detail(msg!("scheduler.score", node = node.name(), score = *score as i64));
+        }
         let node = choice.node.name();
         pass.compare(choice.why);
-        pass.bind(pod, node, msg!("scheduler.bind", pod = pod.short_name(), node))?;
+        let bound = pass.bind(pod, node, msg!("scheduler.bind", pod = pod.short_name(), node))?;
         // The next pod must not be offered the same room while the news of this one travels.
-        self.ledger.add(key, pod, node);
+        self.ledger.add(&bound, node);
         pass.event(
             pod,
             EventType::Normal,
@@ -103,20 +132,7 @@ impl Controller for Scheduler {
 }
 
 impl Scheduler {
-    fn set_aside(&mut self, pass: &mut Pass, pod: &Pod, misfits: &[Misfit]) -> Result<(), Status> {
-        let reasons = tally(misfits.iter().flat_map(|misfit| &misfit.reasons).map(String::as_str));
-        pass.compare(msg!("scheduler.nowhere", reasons));
-        let preemption = tally(misfits.iter().map(|misfit| match misfit.evicting_could_help {
-            true => "No preemption victims found for incoming pod",
-            false => "Preemption is not helpful for scheduling",
-        }));
-        let message = match misfits.len() {
-            0 => "no nodes available to schedule pods".to_owned(),
-            all => format!(
-                "0/{all} nodes are available: {reasons}. no new claims to deallocate, \
-                 preemption: 0/{all} nodes are available: {preemption}."
-            ),
-        };
+    fn set_aside(&mut self, pass: &mut Pass, pod: &Pod, message: String) -> Result<(), Status> {
         self.unschedulable.insert(Key::of(pod));
         pass.wake_at(pass.now + RETRY, msg!("scheduler.retry", pod = pod.short_name()));
         pass.event(pod, EventType::Warning, "FailedScheduling", message.clone());
@@ -127,6 +143,23 @@ impl Scheduler {
             set_pod_condition(pod.status.get_or_insert_default(), condition, now)
         });
         reported.map(drop).or_else(Status::unless_not_found)
+    }
+}
+
+/// Why a pod fits nowhere, in the words of its condition.
+fn explain(pass: &mut Pass, misfits: &[Misfit]) -> String {
+    let reasons = tally(misfits.iter().flat_map(|misfit| &misfit.reasons).map(String::as_str));
+    pass.compare(msg!("scheduler.nowhere", reasons));
+    let preemption = tally(misfits.iter().map(|misfit| match misfit.evicting_could_help {
+        true => "No preemption victims found for incoming pod",
+        false => "Preemption is not helpful for scheduling",
+    }));
+    match misfits.len() {
+        0 => "no nodes available to schedule pods".to_owned(),
+        all => format!(
+            "0/{all} nodes are available: {reasons}. no new claims to deallocate, \
+                 preemption: 0/{all} nodes are available: {preemption}."
+        ),
     }
 }
 

@@ -3,10 +3,15 @@
 
 use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use serde_json::json;
 
 use super::Countdown;
 use super::recorder::{EventType, Occurrence, Recorder};
-use crate::api::{Api, Change, DeleteOptions, Key, Object, Resource, Seed, Status, Store, Time};
+use crate::api::patch::Patch;
+use crate::api::{
+    Api, Change, DeleteOptions, Demand, FieldValidation, Key, Object, Part, Request, Resource,
+    Seed, Status, Store, Time, Verb,
+};
 use crate::text::Message;
 use crate::trace::Note;
 
@@ -67,12 +72,29 @@ impl<'a> Pass<'a> {
         self.api.store()
     }
 
+    pub fn demand(&self) -> &Demand {
+        &self.api.demand
+    }
+
+    pub fn is_beating(&self, lease: &Key) -> bool {
+        self.api.is_beating(lease)
+    }
+
+    pub fn start_beating(&mut self, lease: &Key) {
+        self.api.set_beating(lease, true);
+    }
+
     pub fn observe(&mut self, words: Message) {
         self.outcome.notes.push(Note::Observe(words));
     }
 
     pub fn compare(&mut self, words: Message) {
         self.outcome.notes.push(Note::Compare(words));
+    }
+
+    /// Records a part of the working that is shown only when asked for.
+    pub fn detail(&mut self, words: Message) {
+        self.outcome.notes.push(Note::Detail(words));
     }
 
     /// Records something done on a node. Writes to the API server record themselves.
@@ -109,6 +131,14 @@ impl<'a> Pass<'a> {
         edit: impl FnOnce(&mut ObjectMeta),
     ) -> Written {
         self.write(Some(key.clone()), Some(words), |api| api.patch_meta(key, uid, edit))
+    }
+
+    /// Writes through the `scale` subresource, so that it need not know the kind.
+    pub fn scale(&mut self, key: &Key, replicas: i32, words: Message) -> Written {
+        let verb =
+            Verb::Patch(Part::Scale, Patch::Merge(json!({ "spec": { "replicas": replicas } })));
+        let request = Request { key: key.clone(), verb, validation: FieldValidation::Ignore };
+        self.write(Some(key.clone()), Some(words), |api| Ok(api.handle(&request)?.object))
     }
 
     pub fn bind(&mut self, pod: &Pod, node: &str, words: Message) -> Written {

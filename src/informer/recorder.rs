@@ -7,7 +7,7 @@ use imbl::OrdMap;
 use k8s_openapi::api::core::v1::{Event, EventSource, ObjectReference};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
-use crate::api::{Api, Key, Resource, Time};
+use crate::api::{Api, Key, Meta, Resource, Time};
 
 const BURST: u32 = 25;
 const REFILL: Duration = Duration::from_secs(300);
@@ -78,7 +78,7 @@ impl Recorder {
         }
         history.refilled = history.refilled.max(now) + REFILL;
 
-        let key = Key::new(Event::kind(), about.namespace(), &name);
+        let key = Key::new(Event::kind(), home(about), &name);
         // An Event that cannot be written, say in a dying namespace, is simply dropped.
         let _ = match api.store().get::<Event>(&key).cloned() {
             Some(old) => {
@@ -113,12 +113,17 @@ impl History {
     }
 }
 
+/// Events about a node, or about anything else in no namespace, go to `default`.
+fn home(about: &impl Meta) -> &str {
+    about.meta().namespace.as_deref().unwrap_or("default")
+}
+
 fn event<T: Resource>(name: String, about: &T, occurrence: Occurrence, now: Time) -> Event {
     let meta = about.meta();
     Event {
         metadata: ObjectMeta {
             name: Some(name),
-            namespace: meta.namespace.clone(),
+            namespace: Some(home(about).into()),
             ..Default::default()
         },
         involved_object: ObjectReference {

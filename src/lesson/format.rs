@@ -45,6 +45,9 @@ pub struct Stage {
     pub setup: String,
     pub paused: bool,
     pub select: Option<String>,
+    pub view: Lens,
+    /// What the labels view tests.
+    pub selector: Option<String>,
     pub point: Vec<Pointer>,
     pub explain: Option<String>,
     pub predict: Option<Prediction>,
@@ -128,6 +131,17 @@ pub struct Wrong {
     pub script: String,
     /// The goal or rule that must be the one to refuse it.
     pub fails: String,
+}
+
+/// The ways to look at the cluster in the grid.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "camelCase")]
+pub enum Lens {
+    #[default]
+    Owners,
+    Nodes,
+    Labels,
+    Map,
 }
 
 /// A pane, and some words to look for in it: `status observedGeneration`.

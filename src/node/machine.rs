@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use imbl::OrdSet;
-use serde_json::{Value, json};
+use k8s_openapi::api::core::v1::{Node, Taint};
+use serde_json::json;
+
+use super::steward::Pressure;
 
 use crate::api::{Quantity, Seed, Time};
 
@@ -15,6 +18,14 @@ const REPEATED_PULL: Duration = Duration::from_millis(100);
 #[derive(Clone, Debug)]
 pub struct Machine {
     pub name: String,
+    /// Its containers run on, but nothing reaches it and nothing of it is heard.
+    pub is_cut_off: bool,
+    /// A kubelet registers its node when it starts, with these taints, and not again.
+    pub registration: Option<Vec<Taint>>,
+    /// What something outside Kubernetes is using up.
+    pub squeeze: Option<Pressure>,
+    /// When each resource was last short.
+    pub breaches: [Option<Time>; 2],
     index: usize,
     addresses_given: usize,
     /// Images that are here, and those that are here or on their way.
@@ -32,10 +43,14 @@ pub struct Pull {
 }
 
 impl Machine {
-    pub fn new(index: usize) -> Self {
-        let (images, ordered, pulling_until) = Default::default();
+    pub fn new(index: usize, taints: Vec<Taint>) -> Self {
+        let (is_cut_off, squeeze, breaches, images, ordered, pulling_until) = Default::default();
         Self {
             name: format!("node-{}", index + 1),
+            is_cut_off,
+            registration: Some(taints),
+            squeeze,
+            breaches,
             index,
             addresses_given: 0,
             images,
@@ -72,49 +87,32 @@ impl Machine {
     pub fn keep(&mut self, image: String) {
         self.images.insert(image);
     }
-}
 
-/// The Node that the kubelet of the machine at `index` registers.
-pub fn node_object(index: usize, now: Time) -> Value {
-    let machine = Machine::new(index);
-    let size = json!({ "cpu": format!("{MILLICORES}m"), "memory": Quantity::from_bytes(MEMORY).to_string(), "pods": "110", "ephemeral-storage": "100Gi" });
-    let conditions = [
-        (
-            "MemoryPressure",
-            "False",
-            "KubeletHasSufficientMemory",
-            "kubelet has sufficient memory available",
-        ),
-        ("DiskPressure", "False", "KubeletHasNoDiskPressure", "kubelet has no disk pressure"),
-        ("PIDPressure", "False", "KubeletHasSufficientPID", "kubelet has sufficient PID available"),
-        ("Ready", "True", "KubeletReady", "kubelet is posting ready status"),
-    ];
-    let conditions = conditions.map(|(name, status, reason, message)| {
-        json!({
-            "type": name, "status": status, "reason": reason, "message": message,
-            "lastHeartbeatTime": now.stamp(), "lastTransitionTime": now.stamp(),
-        })
-    });
-    json!({
-        "apiVersion": "v1",
-        "kind": "Node",
-        "metadata": {
-            "name": machine.name,
-            "labels": {
-                "beta.kubernetes.io/arch": "amd64",
-                "beta.kubernetes.io/os": "linux",
-                "kubernetes.io/arch": "amd64",
-                "kubernetes.io/hostname": machine.name,
-                "kubernetes.io/os": "linux",
-                "topology.kubernetes.io/zone": format!("zone-{}", ["a", "b", "c"][index % 3]),
+    /// The Node that it registers, still without conditions.
+    pub fn node(&self, taints: Vec<Taint>) -> Node {
+        let size = json!({ "cpu": (MILLICORES / 1000).to_string(), "memory": Quantity::from_bytes(MEMORY).to_string(), "pods": "110", "ephemeral-storage": "100Gi" });
+        let node = json!({
+            "apiVersion": "v1",
+            "kind": "Node",
+            "metadata": {
+                "name": self.name,
+                "labels": {
+                    "beta.kubernetes.io/arch": "amd64",
+                    "beta.kubernetes.io/os": "linux",
+                    "kubernetes.io/arch": "amd64",
+                    "kubernetes.io/hostname": self.name,
+                    "kubernetes.io/os": "linux",
+                    "topology.kubernetes.io/zone": format!("zone-{}", ["a", "b", "c"][self.index % 3]),
+                },
             },
-        },
-        "status": {
-            "capacity": size,
-            "allocatable": size,
-            "conditions": conditions,
-            "addresses": [{ "type": "InternalIP", "address": machine.address() }, { "type": "Hostname", "address": machine.name }],
-            "nodeInfo": { "kubeletVersion": "v1.34.3", "operatingSystem": "linux", "architecture": "amd64" },
-        },
-    })
+            "spec": { "taints": taints },
+            "status": {
+                "capacity": size,
+                "allocatable": size,
+                "addresses": [{ "type": "InternalIP", "address": self.address() }, { "type": "Hostname", "address": self.name }],
+                "nodeInfo": { "kubeletVersion": "v1.34.3", "operatingSystem": "linux", "architecture": "amd64" },
+            },
+        });
+        serde_json::from_value(node).unwrap_or_default()
+    }
 }

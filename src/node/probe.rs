@@ -87,6 +87,12 @@ pub fn attempt(probe: &Probe, target: &Target, now: Time) -> Result<(), String> 
         .as_ref()
         .map(|get| &get.port)
         .or(probe.tcp_socket.as_ref().map(|tcp| &tcp.port));
+    // The kernel still accepts connections for a process that hangs, so a TCP probe never notices.
+    if target.process.is_hung && probe.tcp_socket.is_none() {
+        return Err(
+            "context deadline exceeded (Client.Timeout exceeded while awaiting headers)".into()
+        );
+    }
     let port = match port.or(grpc_port.as_ref()) {
         None => {
             let passes = probe

@@ -39,6 +39,7 @@ pub struct Process {
     pub(super) behaviour: Behaviour,
     /// When it starts to accept connections.
     pub(super) up: Time,
+    pub(super) is_hung: bool,
     /// Whether its command or its configuration could have it listen anywhere.
     customised: bool,
     script: Script,
@@ -104,6 +105,7 @@ impl Process {
             customised: !script.is_understood
                 || spec.volume_mounts.items().iter().any(|mount| volumes.contains_key(&mount.name)),
             stopping: None,
+            is_hung: false,
             exit,
             env,
             volumes,

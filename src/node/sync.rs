@@ -11,11 +11,12 @@ use super::container::{RELIST, Seen, specs};
 use super::image::Images;
 use super::machine::Machine;
 use super::probe::{self, ProbeKind, Target};
+use super::steward;
 use super::worker::{Ending, Worker};
 use super::{config, status};
-use crate::api::kinds::{Amounts, PodExt, Spec};
+use crate::api::kinds::{Amounts, NodeExt, PodExt, Spec};
 use crate::api::time::seconds;
-use crate::api::{Entries, Meta, Quantity, Selector, Status, Text, Time};
+use crate::api::{Entries, Meta, Selector, Status, Text, Time};
 use crate::informer::{EventType, Pass};
 use crate::text::{Message, msg};
 
@@ -101,6 +102,12 @@ impl<'a> PodSync<'_, 'a> {
 
     /// The kubelet checks for itself a pod that came with its node already named.
     fn objection(&self) -> Option<(String, String)> {
+        if let Some(condition) = steward::objection(self.machine, self.pod) {
+            return Some((
+                steward::EVICTED.into(),
+                format!("The node had condition: [{condition}]. "),
+            ));
+        }
         let cache = self.pass.cache;
         let node = cache
             .find::<Node>("", &self.machine.name)
@@ -116,14 +123,8 @@ impl<'a> PodSync<'_, 'a> {
         let others: Vec<&Pod> = self.pass.live().pods_on(node.name()).filter(admitted).collect();
         let used = others.iter().fold(Amounts::default(), |sum, pod| sum + pod.requests());
         let (asked, size) = (self.pod.requests(), Amounts::of(&node.status().allocatable));
-        let most_pods = node
-            .status()
-            .allocatable
-            .entries()
-            .get("pods")
-            .map_or(0, |count| Quantity::of(count).units());
         let resources = [
-            ("pods", 1, others.len() as i128, most_pods.into()),
+            ("pods", 1, others.len() as i128, node.most_pods().into()),
             ("cpu", asked.cpu, used.cpu, size.cpu),
             ("memory", asked.memory, used.memory, size.memory),
         ];
@@ -140,7 +141,14 @@ impl<'a> PodSync<'_, 'a> {
 
     fn give_up(&mut self, reason: &str, message: String) {
         self.pass.compare(msg!("kubelet.gives-up", message));
-        let known = ["DeadlineExceeded", "NodeAffinity", "OutOfcpu", "OutOfmemory", "OutOfpods"];
+        let known = [
+            "DeadlineExceeded",
+            steward::EVICTED,
+            "NodeAffinity",
+            "OutOfcpu",
+            "OutOfmemory",
+            "OutOfpods",
+        ];
         self.pass.event(
             self.pod,
             EventType::Warning,

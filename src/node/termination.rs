@@ -2,8 +2,9 @@
 //! object go.
 
 use super::container::Role;
+use super::steward::EVICTED;
 use super::sync::PodSync;
-use super::worker::Blocked;
+use super::worker::{Blocked, Ending};
 use crate::api::kinds::Spec;
 use crate::api::time::seconds;
 use crate::api::{DeleteOptions, Key, Meta, Status, Time};
@@ -48,7 +49,10 @@ impl PodSync<'_, '_> {
             .metadata
             .deletion_grace_period_seconds
             .or(self.pod.spec().termination_grace_period_seconds);
-        let grace = seconds(grace.unwrap_or(0));
+        // A node that is out of memory cannot wait.
+        let is_evicted =
+            matches!(&self.worker.ending, Some(Ending::Failed(reason, _)) if reason == EVICTED);
+        let grace = seconds(if is_evicted { 1 } else { grace.unwrap_or(0) });
         let mut last_exit = now;
         for index in (0..self.worker.containers.len()).rev() {
             let (spec, container) = (self.spec(index), &mut self.worker.containers[index]);

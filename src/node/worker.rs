@@ -159,13 +159,18 @@ impl Worker {
             (self.forced_unready, self.outcome_published) = (mishap == Mishap::Unready, false);
             return Ok((now, msg!("kubelet.looks", pod = pod.short_name())));
         }
-        let process = self.containers[first..]
-            .iter_mut()
-            .filter_map(|c| c.process.as_mut())
-            .find(|p| p.is_running(now));
+        let container = self.containers[first..].iter_mut().find(|own| own.is_running(now));
+        let Some(Container { process: Some(process), probers, .. }) = container else {
+            return Err(msg!("fault.not-running", pod = name));
+        };
+        if mishap == Mishap::Hang {
+            process.is_hung = true;
+            probers.iter_mut().for_each(|prober| prober.streak = None);
+            return Ok((now, msg!("kubelet.looks", pod = pod.short_name())));
+        }
         let out_of_memory = mishap == Mishap::OutOfMemory;
         let exit = Exit { at: now, code: if out_of_memory { 137 } else { 1 }, out_of_memory };
-        process.ok_or_else(|| msg!("fault.not-running", pod = name))?.end(exit);
+        process.end(exit);
         self.outcome_published = false;
         Ok((now + RELIST, msg!("kubelet.exited", pod = pod.short_name())))
     }

@@ -3,21 +3,15 @@
 use std::task::Poll;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::command::{Context, Failure, Next, Outcome, wait};
-use super::{Host, filters, kubectl};
-use crate::api::{Key, Quantity, Resource};
-use crate::cluster::Fault;
-use crate::node::Mishap;
+use super::{Host, curl, faults, filters, kubectl};
 use crate::text::msg;
 use crate::yaml;
 
-pub const NAMES: [&str; 13] = [
-    "kubectl", "settle", "sleep", "fault", "echo", "cat", "edit", "help", "grep", "head", "tail",
-    "sort", "wc",
+pub const NAMES: [&str; 15] = [
+    "curl", "node", "kubectl", "settle", "sleep", "fault", "echo", "cat", "edit", "help", "grep",
+    "head", "tail", "sort", "wc",
 ];
-pub const FAULTS: [&str; 7] = ["crash", "oom", "unready", "ready", "memory", "stop", "start"];
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(7 * 24 * 3600);
 const SETTLE_PATIENCE: Duration = Duration::from_secs(3600);
@@ -47,7 +41,9 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ["settle"] => return settle(cx),
         ["sleep", seconds] => return sleep(cx, seconds),
         ["settle" | "sleep", ..] => return Err(msg!("script.time-usage").into()),
-        ["fault", ..] => fault(cx, &words[1..])?,
+        ["fault", ..] => faults::fault(cx, &words[1..])?,
+        ["node", ..] => faults::node(cx, &words[1..])?,
+        ["curl", ..] => return curl::run(cx, &words[1..]),
         ["echo", "-n", ..] => cx.print(words[2..].join(" ")),
         ["echo", ..] => cx.say(words[1..].join(" ")),
         ["help"] => cx.say(msg!("script.help", verbs = kubectl::simulated_verbs().join(", "))),
@@ -97,32 +93,4 @@ fn edit_file(path: &str) -> Outcome {
         Poll::Ready(Err(error)) => Err(msg!("edit.no-editor", why = error.to_string()).into()),
         ready => Ok(ready.is_ready()),
     })
-}
-
-fn fault(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
-    let (words, namespace) = match words {
-        [words @ .., "-n" | "--namespace", namespace] => (words, *namespace),
-        _ => (words, cx.environment.namespace.as_str()),
-    };
-    let on_pod = |name: &str, mishap| {
-        Fault::Pod(Key::new(Pod::kind(), namespace, name.trim_start_matches("pod/")), mishap)
-    };
-    let fault = match *words {
-        ["crash", pod] => on_pod(pod, Mishap::Crash),
-        ["oom", pod] => on_pod(pod, Mishap::OutOfMemory),
-        ["unready", pod] => on_pod(pod, Mishap::Unready),
-        ["ready", pod] => on_pod(pod, Mishap::Ready),
-        ["stop" | "start", node] if node.starts_with("node/") => {
-            return Err(msg!("fault.not-simulated", fault = cx.line).into());
-        }
-        ["load", ..] => return Err(msg!("fault.not-simulated", fault = cx.line).into()),
-        ["stop", component] => Fault::Stop(component.into()),
-        ["start", component] => Fault::Start(component.into()),
-        ["memory", label, amount] => match (label.parse(), amount.parse::<Quantity>()) {
-            (Ok(label), Ok(amount)) => Fault::Memory(label, amount.units()),
-            _ => return Err(msg!("fault.usage").into()),
-        },
-        _ => return Err(msg!("fault.usage").into()),
-    };
-    Ok(cx.timeline.fault(&cx.line, fault)?)
 }

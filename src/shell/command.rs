@@ -76,7 +76,7 @@ pub fn wait(
     Ok(Next::Wait(Waiter { deadline, poll: Box::new(poll) }))
 }
 
-/// All that went wrong in one command. Its exit status is 1.
+/// All that went wrong in one command. Its exit status is 1, unless it says otherwise.
 #[derive(Clone, Default)]
 pub struct Failure(Vec<Complaint>);
 
@@ -87,6 +87,7 @@ enum Complaint {
     Client(String),
     Verbatim(String),
     Note(Message),
+    Status(i32),
 }
 
 /// One of kubectl's own errors.
@@ -106,6 +107,18 @@ impl Failure {
 
     pub fn server(doing: String, status: Status) -> Self {
         Self(vec![Complaint::Server(doing, status)])
+    }
+
+    pub fn with_status(mut self, status: i32) -> Self {
+        self.0.push(Complaint::Status(status));
+        self
+    }
+
+    pub fn status(&self) -> i32 {
+        self.0
+            .iter()
+            .find_map(|own| if let Complaint::Status(status) = own { Some(*status) } else { None })
+            .unwrap_or(1)
     }
 
     pub fn and(mut self, other: impl Into<Self>) -> Self {
@@ -133,6 +146,7 @@ impl Failure {
         for complaint in &self.0 {
             match complaint {
                 Complaint::Note(words) => cx.note(words),
+                Complaint::Status(_) => {}
                 Complaint::Client(message) if alone => cx.warn(format_args!("error: {message}")),
                 Complaint::Client(message) | Complaint::Verbatim(message) => cx.warn(message),
                 Complaint::Server(_, status) if alone && status.reason == Reason::Invalid => {

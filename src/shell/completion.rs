@@ -1,7 +1,7 @@
 //! What Tab offers at the prompt.
 
-use super::{Host, builtins, kubectl};
-use crate::api::{Items, Key, Kind, Meta, Store, Text, kinds};
+use super::{Host, builtins, faults, kubectl};
+use crate::api::{Items, Key, Kind, Meta, Store, Text};
 use crate::cluster::components;
 
 /// The words that the last word of `line` could grow into.
@@ -17,9 +17,10 @@ pub fn complete(line: &str, store: &Store, namespace: &str, host: &mut dyn Host)
         .map_or(namespace, |pair| pair[1]);
     let names = |kind: &str| -> Vec<String> {
         let objects =
-            Kind::called(kind).into_iter().flat_map(|kind| store.list(kind, Some(namespace)));
+            store.kind_called(kind).into_iter().flat_map(|kind| store.list(kind, Some(namespace)));
         objects.map(|object| object.name().to_owned()).collect()
     };
+    let nodes = || names("nodes").into_iter().map(|name| format!("node/{name}"));
     let fixed = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
 
     let (verb, operands) = kubectl::split_verb(&words);
@@ -29,9 +30,15 @@ pub fn complete(line: &str, store: &Store, namespace: &str, host: &mut dyn Host)
     words.extend(Some(flag).filter(|flag| !flag.is_empty()));
     let mut options = match (&words[..], &operands[..]) {
         ([], _) if !prefixed => [fixed(&builtins::NAMES), kubectl::subcommands("")].concat(),
-        (["fault"], _) => fixed(&builtins::FAULTS),
-        (["fault", "stop" | "start"], _) => fixed(&components()),
-        (["fault", _], _) => names("pods"),
+        (["fault"], _) => fixed(&faults::NAMES),
+        (["fault", "stop" | "start"], _) => {
+            fixed(&components()).into_iter().chain(nodes()).collect()
+        }
+        (["fault", "pressure"], _) => nodes().collect(),
+        (["fault", "pressure", _], _) => fixed(&["memory", "disk", "off"]),
+        (["fault", "traffic"] | ["curl"], _) => names("services"),
+        (["node"], _) => fixed(&["add"]),
+        (["fault", "crash" | "oom" | "hang" | "unready" | "ready"], _) => names("pods"),
         ([.., "-n" | "--namespace"], _) => names("namespaces"),
         ([.., "-o" | "--output"], _) => {
             fixed(&["wide", "yaml", "json", "name", "jsonpath=", "custom-columns="])
@@ -41,7 +48,7 @@ pub fn complete(line: &str, store: &Store, namespace: &str, host: &mut dyn Host)
         {
             files(host, start)
         }
-        ([.., "-l" | "--selector"], _) => {
+        ([.., "-l" | "--selector"] | ["fault", "load" | "memory"], _) => {
             let objects =
                 store.in_namespace(namespace).filter(|object| object.kind().pod_spec.is_some());
             objects.flat_map(Meta::labels).map(|(key, value)| format!("{key}={value}")).collect()
@@ -58,10 +65,13 @@ pub fn complete(line: &str, store: &Store, namespace: &str, host: &mut dyn Host)
             let kind = start.split('/').next().unwrap_or_default();
             names(kind).iter().map(|name| format!("{kind}/{name}")).collect()
         }
-        (_, []) if verb == "logs" || verb == "exec" => names("pods"),
+        (_, _) if ["cordon", "uncordon", "drain", "top node"].contains(&verb.as_str()) => {
+            names("nodes")
+        }
+        (_, []) if verb == "top pod" || verb == "logs" || verb == "exec" => names("pods"),
         (_, []) => {
-            let wanted = |kind: &&&Kind| kind.simulated || !start.is_empty();
-            kinds::ALL.iter().filter(wanted).map(|kind| kind.plural.to_owned()).collect()
+            let wanted = |kind: &&Kind| kind.simulated || !start.is_empty();
+            store.kinds().filter(wanted).map(|kind| kind.plural.to_owned()).collect()
         }
         (_, [kind, ..]) => names(kind),
     };
@@ -87,7 +97,7 @@ fn files(host: &mut dyn Host, start: &str) -> Vec<String> {
 /// `name=` for each container of a workload.
 fn containers(store: &Store, namespace: &str, target: Option<(&str, &str)>) -> Vec<String> {
     let spec = target.and_then(|(kind, name)| {
-        let kind = Kind::called(kind)?;
+        let kind = store.kind_called(kind)?;
         store.object(&Key::new(kind, namespace, name))?.to_json().pointer(kind.pod_spec?).cloned()
     });
     spec.unwrap_or_default()["containers"]

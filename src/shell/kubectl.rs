@@ -2,7 +2,6 @@
 
 mod args;
 mod hints;
-mod jsonpath;
 mod manifests;
 mod printer;
 mod query;
@@ -14,9 +13,9 @@ use super::command::{Context, Failure, Next, Outcome};
 use crate::text::msg;
 use args::Args;
 pub use args::{is_verb, split_verb};
-pub use jsonpath::JsonPath;
 pub use manifests::is_manifest;
 use verbs::VERBS;
+pub use verbs::parse_taint;
 
 pub fn start(cx: &mut Context, words: &[&str]) -> Outcome {
     let (name, operands) = split_verb(words);

@@ -19,7 +19,7 @@ use crate::tui::App;
 
 const START: &str = concat!(
     "kubectl apply -f - <<'EOF'\n",
-    include_str!("../../assets/demo.yaml"),
+    include_str!("../../assets/demos/web.yaml"),
     "EOF\nsettle\n"
 );
 /// Ends every fault. Pods are replaced too, since one that was made unready stays so.
@@ -68,7 +68,11 @@ fn script() -> impl Strategy<Value = String> {
 }
 
 /// Runs a script, and shows `inspect` each controller's step with the store before and after it.
-fn drive(timeline: &mut Timeline, script: &str, mut inspect: impl FnMut(&Step, &Store, &Timeline)) {
+pub fn drive(
+    timeline: &mut Timeline,
+    script: &str,
+    mut inspect: impl FnMut(&Step, &Store, &Timeline),
+) {
     let mut job = Job::new(Script::parse(script).unwrap(), Mode::KeepGoing);
     let (mut computer, mut environment, mut output) =
         (Computer::default(), Environment::default(), Vec::new());
@@ -101,7 +105,7 @@ fn limits(deployment: &Deployment) -> (i32, i32, Option<i32>) {
     )
 }
 
-fn fingerprint(timeline: &Timeline) -> String {
+pub fn fingerprint(timeline: &Timeline) -> String {
     format!("{:?}", timeline.cluster())
 }
 
@@ -173,7 +177,7 @@ proptest! {
     #[test]
     fn the_pace_does_not_change_the_run(faults in script(), frames in prop::collection::vec(1..900_u64, 1..5)) {
         let play = |keys: &str, frames: &[u64]| {
-            let mut app = App::open(world(0), &[]).unwrap();
+            let mut app = App::open(world(0), Default::default(), &[]).unwrap();
             keys.chars().for_each(|key| app.handle(Event::Key(KeyCode::Char(key).into())));
             app.handle(Event::Paste(format!("{faults}settle\nfault stop scheduler; fault start scheduler; kubectl create ns done")));
             app.handle(Event::Key(KeyCode::Enter.into()));

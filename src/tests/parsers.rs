@@ -5,9 +5,10 @@ use proptest::sample::select;
 use serde_json::{Value, json};
 
 use super::{seeded, world};
+use crate::api::JsonPath;
 use crate::api::{Quantity, Selector};
 use crate::host::Computer;
-use crate::shell::{Environment, Job, JsonPath, Mode, Script, command_line};
+use crate::shell::{Environment, Job, Mode, Script, command_line};
 use crate::timeline::Timeline;
 use crate::yaml;
 

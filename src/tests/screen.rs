@@ -8,6 +8,7 @@ use proptest::prelude::*;
 
 use super::seeded;
 use super::viewer::Viewer;
+use crate::tui::Demo;
 
 #[test]
 fn kill_a_pod() {
@@ -91,7 +92,7 @@ fn a_rewind_takes_the_namespace_back_and_stops_commands() {
 #[test]
 fn skipping_reaches_the_progress_deadline() {
     let mut viewer = Viewer::new(80, 24);
-    viewer.press("inginx:missing\n").wait(20).shows("next pull");
+    viewer.press("inginx:missing\n").wait(25).shows("next pull");
     for _ in 0..8 {
         viewer.press(">").wait(5);
     }
@@ -144,8 +145,8 @@ fn the_prompt_completes_verbs_kinds_names_and_flags() {
         .shows("$ k rollout status deployments web --timeout");
     viewer.press("␃get po\t").shows("poddisruptionbudgets  pods  podtemplates");
     viewer
-        .press("␃apply -f ass\tde\t--namespace=kube-p\t")
-        .shows("$ apply -f assets/demo.yaml --namespace=kube-public");
+        .press("␃apply -f ass\tde\tw\t--namespace=kube-p\t")
+        .shows("$ apply -f assets/demos/web.yaml --namespace=kube-public");
     viewer.press("␃set image deploy/w\t\t").shows("$ set image deploy/web nginx=");
 }
 
@@ -184,9 +185,10 @@ proptest! {
 
     #[test]
     fn any_keys_at_any_size_draw_no_control_character(
-        moves in prop::collection::vec((prop::sample::select("xcbiu+-f .,[]>hjklydz?:\n\t␛↓↑⇞".chars().collect::<Vec<_>>()), 0..200_u16, 0..60_u16), 1..40),
+        moves in prop::collection::vec((prop::sample::select("xcbiu+-f .,[]>hjklydzvvv/S?:\n\t␛↓↑⇞".chars().collect::<Vec<_>>()), 0..200_u16, 0..60_u16), 1..40),
+        demo in prop::sample::select(vec![Demo::Web, Demo::Shop, Demo::Autoscale, Demo::Database]),
     ) {
-        let mut viewer = Viewer::new(80, 24);
+        let mut viewer = Viewer::of(demo, 80, 24);
         for (key, width, height) in moves {
             viewer.size = (width, height);
             prop_assert!(!viewer.press(&key.to_string()).wait(1).frame().contains(|c: char| c.is_control() && c != '\n'));

@@ -8,7 +8,7 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 
 use super::world;
-use crate::tui::App;
+use crate::tui::{App, Demo};
 
 pub struct Viewer {
     pub app: App,
@@ -17,7 +17,11 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(width: u16, height: u16) -> Self {
-        Self { app: App::open(world(0), &[]).unwrap(), size: (width, height) }
+        Self::of(Demo::Web, width, height)
+    }
+
+    pub fn of(demo: Demo, width: u16, height: u16) -> Self {
+        Self { app: App::open(world(0), demo, &[]).unwrap(), size: (width, height) }
     }
 
     /// `\n` is Enter, `␛` is Esc, `␃` is Ctrl-C, `␓` is Ctrl-S, `⇥` is End, and arrows are arrows.

@@ -1,19 +1,19 @@
 //! What the action keys type. A key does nothing that a command could not.
 
-use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
-use k8s_openapi::api::core::v1::{Pod, ReplicationController};
+use k8s_openapi::api::apps::v1::ReplicaSet;
+use k8s_openapi::api::core::v1::ReplicationController;
 
 use super::keys::Action;
 use super::overlay::{Choice, Menu};
 use super::scene::{self, Focus, Scene};
-use crate::api::kinds::{ImageName, PodSet, Spec, selector_of};
+use crate::api::kinds::{ImageName, PodSet, replicas, selector_of};
 use crate::api::{Entries, Labels, Meta, Object, Text};
 use crate::node::faulty_tags;
 use crate::shell::command_line;
 use crate::text::{Message, msg};
 use crate::timeline::View;
 
-const BROKEN: &str = "-broken";
+pub(super) const BROKEN: &str = "-broken";
 
 pub struct Typist<'a> {
     pub scene: &'a Scene,
@@ -21,16 +21,19 @@ pub struct Typist<'a> {
     pub namespace: &'a str,
 }
 
-type Typed = Result<String, Message>;
+pub(super) type Typed = Result<String, Message>;
 
-fn named(object: &Object) -> String {
+pub(super) fn named(object: &Object) -> String {
     object.key().to_string()
 }
 
 impl Typist<'_> {
-    fn line(&self, about: &Object, words: &[&str]) -> String {
-        let namespace =
-            if about.namespace() == self.namespace { &[][..] } else { &["-n", about.namespace()] };
+    pub(super) fn line(&self, about: &Object, words: &[&str]) -> String {
+        let namespace = if ["", self.namespace].contains(&about.namespace()) {
+            &[][..]
+        } else {
+            &["-n", about.namespace()]
+        };
         command_line(&[words, namespace].concat())
     }
 
@@ -42,7 +45,10 @@ impl Typist<'_> {
     fn workload(&self) -> Result<&Object, Message> {
         let is_bare = self.scene.focus == Focus::Pod
             && self.scene.cursor.as_ref().is_some_and(|pod| pod.controller().is_none());
-        let chosen = if is_bare || self.scene.focus != Focus::Pod {
+        let chosen = if is_bare
+            || self.scene.focus != Focus::Pod
+                && self.scene.selected().is_some_and(|own| own.kind().pod_spec.is_some())
+        {
             self.scene.selected()
         } else {
             self.scene.workload.as_ref()
@@ -64,15 +70,16 @@ impl Typist<'_> {
                     .scene
                     .workload
                     .as_ref()
-                    .filter(|own| own.key().is::<Deployment>())
+                    .filter(|own| {
+                        matches!(own.kind().name, "Deployment" | "StatefulSet" | "DaemonSet")
+                    })
                     .ok_or_else(|| msg!("notice.no-rollout"))?;
                 self.line(deployment, &["kubectl", "rollout", "undo", &named(deployment)])
             }
             Action::Scale(by) => {
                 let workload = self.workload()?;
                 let size =
-                    i64::from(scene::replicas(workload).ok_or_else(|| msg!("notice.no-replicas"))?)
-                        + by;
+                    i64::from(replicas(workload).ok_or_else(|| msg!("notice.no-replicas"))?) + by;
                 if size < 0 {
                     return Err(msg!("notice.already-empty"));
                 }
@@ -86,11 +93,11 @@ impl Typist<'_> {
         })
     }
 
-    fn fault(&self, name: &str) -> Typed {
+    pub(super) fn fault(&self, name: &str) -> Typed {
         Ok(self.line(self.pod()?, &["fault", name, self.pod()?.name()]))
     }
 
-    fn toggle_label(&self) -> Typed {
+    pub(super) fn toggle_label(&self) -> Typed {
         let pod = self.pod()?;
         let changes = self
             .mending(pod)
@@ -108,7 +115,7 @@ impl Typist<'_> {
     }
 
     /// The labels to put back: those that were marked as broken, or else those of its template.
-    fn mending(&self, pod: &Object) -> Option<Vec<String>> {
+    pub(super) fn mending(&self, pod: &Object) -> Option<Vec<String>> {
         let marked = pod
             .labels()
             .iter()
@@ -182,86 +189,6 @@ impl Typist<'_> {
         let choices =
             [(next.clone(), msg!("image.good"))].into_iter().chain(bad).map(release).collect();
         Ok(Menu::new(msg!("menu.image", object = named(workload)), choices, Some(prefix)))
-    }
-
-    pub fn fault_menu(&self) -> Menu {
-        let mut choices = Vec::new();
-        let mut offer = |label: Message, effect: Message, command: Typed| {
-            choices.extend(command.ok().map(|command| Choice {
-                label: label.to_string(),
-                effect,
-                command,
-            }));
-        };
-        if let Some((object, pod)) =
-            self.scene.cursor.as_ref().and_then(|object| Some((object, object.typed::<Pod>()?)))
-        {
-            let pod_name = pod.short_name();
-            offer(
-                msg!("faults.kill", pod = pod_name),
-                msg!("faults.kill-effect"),
-                self.command(Action::Kill),
-            );
-            offer(msg!("faults.crash"), msg!("faults.crash-effect"), self.fault("crash"));
-            offer(msg!("faults.oom"), msg!("faults.oom-effect"), self.fault("oom"));
-            if self.view.is_failing_readiness(object.key()) {
-                offer(msg!("faults.ready"), msg!("faults.ready-effect"), self.fault("ready"));
-            } else if pod
-                .spec()
-                .containers
-                .iter()
-                .any(|container| container.readiness_probe.is_some())
-            {
-                offer(msg!("faults.unready"), msg!("faults.unready-effect"), self.fault("unready"));
-            }
-            match self.mending(object) {
-                Some(_) => {
-                    offer(msg!("faults.mend"), msg!("faults.mend-effect"), self.toggle_label())
-                }
-                None => {
-                    offer(msg!("faults.break"), msg!("faults.break-effect"), self.toggle_label())
-                }
-            }
-            if let Some(set) = scene::controller(object, self.view.objects) {
-                let delete = |extra: &[&str]| {
-                    Ok(self.line(
-                        set,
-                        &[&["kubectl", "delete", &named(set), "--wait=false"], extra].concat(),
-                    ))
-                };
-                offer(
-                    msg!("faults.delete-set", kind = set.kind().name),
-                    msg!("faults.delete-set-effect"),
-                    delete(&[]),
-                );
-                offer(
-                    msg!("faults.orphan"),
-                    msg!("faults.orphan-effect"),
-                    delete(&["--cascade=orphan"]),
-                );
-            }
-        }
-        let stopped = self.view.stopped();
-        for (component, effect) in [
-            ("scheduler", msg!("faults.scheduler-effect")),
-            ("controller-manager", msg!("faults.manager-effect")),
-        ] {
-            if !stopped.contains(&component) {
-                offer(
-                    msg!("faults.stop", component),
-                    effect,
-                    Ok(format!("fault stop {component}")),
-                );
-            }
-        }
-        for component in stopped {
-            offer(
-                msg!("faults.start", component),
-                msg!("faults.start-effect"),
-                Ok(format!("fault start {component}")),
-            );
-        }
-        Menu::new(msg!("menu.faults"), choices, None)
     }
 }
 

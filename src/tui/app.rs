@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 
+use tui_input::backend::crossterm::EventHandler;
+
 use super::actions::Typist;
+use super::demos::Demo;
 use super::draw::Layout;
 use super::editor::Editor;
 use super::keys::{self, Action};
@@ -17,12 +20,12 @@ use super::session::Session;
 use super::tutor::Tutor;
 use crate::api::Meta;
 use crate::cluster::World;
+use crate::lesson::Lens;
 use crate::shell::{Output, Question, Stream, command_line};
 use crate::text::{Message, msg};
 use crate::timeline::Timeline;
 use crate::trace::Step;
 
-const DEMO: &str = include_str!("../../assets/demo.yaml");
 const NOTICE_TIME: Duration = Duration::from_secs(8);
 
 pub struct App {
@@ -71,14 +74,10 @@ pub struct Notice {
 impl App {
     /// With no files, the demo is up and running. Files are applied, and are seen coming up.
     /// If one is refused, this fails with what kubectl would say.
-    pub fn open(world: World, files: &[String]) -> Result<Self, Output> {
+    pub fn open(world: World, demo: Demo, files: &[String]) -> Result<Self, Output> {
         let tutor = Tutor::new(world.epoch);
         let mut session = Session::new(Timeline::new(world), None);
-        let command = if files.is_empty() {
-            format!("kubectl apply -f - <<'EOF'\n{DEMO}EOF\nsettle")
-        } else {
-            apply_command(files)
-        };
+        let command = if files.is_empty() { demo.script() } else { apply_command(files) };
         let (status, output) = session.finish(&command);
         if status != 0 {
             return Err(output.into_iter().filter(|(stream, _)| *stream != Stream::Out).collect());
@@ -142,6 +141,9 @@ impl App {
             Event::Paste(text) => match &mut self.overlay {
                 Some(Overlay::Menu(menu)) => menu.type_text(&text),
                 Some(Overlay::Editor(editor)) => editor.paste(&text),
+                None if self.scene.is_typing => {
+                    self.scene.selector = Some((self.scene.selector_text() + text.trim()).into())
+                }
                 _ => {
                     (self.overlay, self.prompt.is_open) = (None, true);
                     self.prompt.paste(&text);
@@ -227,6 +229,16 @@ impl App {
             self.follow(verdict);
         } else if self.prompt.is_open {
             self.prompt_key(key);
+        } else if let Some(input) = self.scene.selector.as_mut().filter(|_| self.scene.is_typing) {
+            let leaves = matches!(
+                keys::action(&keys::PROMPT, key),
+                Some(Action::Submit | Action::Close | Action::Interrupt)
+            );
+            if leaves {
+                self.scene.is_typing = false;
+            } else {
+                input.handle_event(&Event::Key(key));
+            }
         } else {
             let main =
                 |app: &mut Self| keys::action(&keys::MAIN, key).map(|action| app.act(action));
@@ -259,7 +271,11 @@ impl App {
     }
 
     pub(super) fn choose(&mut self, command: &str) {
-        (self.overlay, self.scene.focus) = (None, Focus::Workload);
+        self.overlay = None;
+        // What happens next to a pod or its set happens to the workload.
+        if self.scene.selected().is_none_or(|own| own.kind().pod_spec.is_some()) {
+            self.scene.focus = Focus::Workload;
+        }
         self.run(command);
     }
 
@@ -315,13 +331,34 @@ impl App {
     }
 
     pub(super) fn act(&mut self, action: Action) -> Result<(), Message> {
+        let store = self.session.timeline.view().objects;
         match action {
+            Action::Along(by) if self.scene.lens == Lens::Map => {
+                self.scene.select_map_row(self.scene.map_row.saturating_add_signed(by), store)
+            }
+            Action::NextLens => {
+                let order = [Lens::Owners, Lens::Nodes, Lens::Labels, Lens::Map];
+                let next = order.iter().skip_while(|own| **own != self.scene.lens).nth(1);
+                self.scene.look_through(next.copied().unwrap_or_default(), store);
+                self.is_new = false;
+            }
+            Action::TypeSelector => {
+                self.scene.selector = Some(self.scene.selector_text().into());
+                self.scene.look_through(Lens::Labels, store);
+                (self.scene.is_typing, self.is_new) = (true, false);
+                self.zoom = self.zoom.filter(|pane| *pane == Pane::Grid);
+            }
+            Action::Reveal => {
+                let secret = self.scene.selected().filter(|own| own.kind().name == "Secret");
+                let key = secret.ok_or_else(|| msg!("notice.no-secret"))?.key().clone();
+                self.scene.revealed = (self.scene.revealed.as_ref() != Some(&key)).then_some(key);
+            }
             Action::Across(by) => self.scene.move_across(by),
             Action::Along(by) => self.scene.move_along(by, self.layout.columns),
             Action::Workload(by) => {
                 let next = (self.scene.workload_index() as isize + by)
                     .rem_euclid(self.scene.workloads.len().max(1) as isize);
-                self.scene.select_workload(next as usize, self.session.timeline.view().objects);
+                self.scene.select_workload(next as usize, store);
             }
             Action::Kill | Action::BreakLabel => {
                 let (command, is_owned) = (
@@ -349,7 +386,8 @@ impl App {
             Action::Yaml => {
                 let key =
                     self.scene.selected().ok_or_else(|| msg!("notice.no-workload"))?.key().clone();
-                self.overlay = Some(Overlay::page(Page::Yaml(key)));
+                let shows_secrets = self.scene.revealed.as_ref() == Some(&key);
+                self.overlay = Some(Overlay::page(Page::Yaml { key, shows_secrets }));
             }
             Action::Help => {
                 self.overlay =
@@ -372,7 +410,8 @@ impl App {
             }
             Action::Prompt => (self.prompt.is_open, self.zoom) = (true, None),
             Action::Close => {
-                (self.zoom, self.scene.focus, self.steps, self.is_new) = Default::default()
+                (self.zoom, self.scene.focus, self.steps, self.is_new) = Default::default();
+                (self.scene.selector, self.scene.revealed, self.refreshed_at) = Default::default();
             }
             Action::Interrupt if self.session.interrupt() => {}
             Action::Interrupt | Action::Quit => self.has_quit = true,

@@ -7,8 +7,13 @@ mod console;
 mod editor;
 mod fields;
 mod grid;
+mod heading;
+mod health;
+mod labels;
 mod lesson;
+mod map;
 mod markdown;
+mod meters;
 mod overlay;
 mod pairs;
 mod pointer;
@@ -28,6 +33,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::app::App;
 use super::syllabus::Destination;
 use crate::api::{Key, Object};
+use crate::lesson::Lens;
 use crate::text::msg;
 use crate::timeline::View;
 use crate::trace::Step;
@@ -52,6 +58,7 @@ pub enum Hit {
     Pod(Object),
     Owner(usize),
     Workload(usize),
+    MapRow(usize),
     Steps,
     Command(String),
     Lesson,
@@ -101,8 +108,15 @@ impl App {
         let view = self.session.timeline.view();
         let spotlight = Spotlight::new(view, !self.is_new);
 
-        fields::draw(frame, fields, self.scene.selected(), &spotlight);
-        grid::draw(frame, grid, &mut self.scene, view, &spotlight, &mut self.layout);
+        fields::draw(frame, fields, &self.scene, view, &spotlight);
+        let (scene, layout) = (&mut self.scene, &mut self.layout);
+        let grid =
+            if scene.lens == Lens::Map { grid } else { meters::draw(frame, grid, scene, view) };
+        match scene.lens {
+            Lens::Owners | Lens::Nodes => grid::draw(frame, grid, scene, view, &spotlight, layout),
+            Lens::Labels => labels::draw(frame, grid, scene, layout),
+            Lens::Map => map::draw(frame, grid, scene, view.objects, &spotlight, layout),
+        }
         self.steps.scroll = steps::draw(frame, steps, self);
         self.layout.hits.push((steps, Hit::Steps));
         self.prompt.scroll = console::draw(frame, console, self);

@@ -28,6 +28,9 @@ pub enum Action {
     Yaml,
     Describe,
     Zoom,
+    NextLens,
+    TypeSelector,
+    Reveal,
     Unfold,
     Scroll(isize),
     Prompt,
@@ -91,7 +94,7 @@ const fn hinted(
 }
 
 /// A narrow hint bar keeps the first hints, and the last.
-pub static MAIN: [Binding; 26] = [
+pub static MAIN: [Binding; 28] = [
     hinted(&[(Char('x'), Kill)], || msg!("key.kill"), || msg!("hint-bar.kill")),
     hinted(&[(Char('b'), BreakLabel)], || msg!("key.break"), || msg!("hint-bar.break")),
     hinted(&[(Char('i'), Image)], || msg!("key.image"), || msg!("hint-bar.image")),
@@ -105,6 +108,7 @@ pub static MAIN: [Binding; 26] = [
     hinted(&[(Char(','), StepBack)], || msg!("key.back"), || msg!("hint-bar.back")),
     hinted(&[(Char(':'), Prompt)], || msg!("key.prompt"), || msg!("hint-bar.prompt")),
     hinted(&[(Char('f'), Faults)], || msg!("key.faults"), || msg!("hint-bar.faults")),
+    hinted(&[(Char('v'), NextLens)], || msg!("key.view"), || msg!("hint-bar.view")),
     hinted(&[(Char('c'), Crash)], || msg!("key.crash"), || msg!("hint-bar.crash")),
     hinted(&[(Char('u'), Undo)], || msg!("key.undo"), || msg!("hint-bar.undo")),
     hinted(&[(Char('>'), Skip)], || msg!("key.skip"), || msg!("hint-bar.skip")),
@@ -123,8 +127,9 @@ pub static MAIN: [Binding; 26] = [
         || msg!("key.along"),
     ),
     bind(&[(Tab, Workload(1)), (BackTab, Workload(-1))], || msg!("key.workload")),
-    bind(&[(Char('y'), Yaml)], || msg!("key.yaml")),
-    bind(&[(Char('d'), Describe)], || msg!("key.describe")),
+    bind(&[(Char('y'), Yaml), (Char('d'), Describe)], || msg!("key.read")),
+    bind(&[(Char('/'), TypeSelector)], || msg!("key.selector")),
+    bind(&[(Char('S'), Reveal)], || msg!("key.reveal")),
     bind(&[(Char('z'), Zoom)], || msg!("key.zoom")),
     bind(&[(Enter, Unfold)], || msg!("key.unfold")),
     bind(&[(PageUp, Scroll(-1)), (PageDown, Scroll(1))], || msg!("key.scroll")),

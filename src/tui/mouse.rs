@@ -28,6 +28,10 @@ impl App {
             None if matches!(hit, Some(Hit::Lesson | Hit::Option(_))) => {
                 self.tutor.scroll = self.tutor.scroll.saturating_add_signed(by)
             }
+            None if matches!(hit, Some(Hit::MapRow(_))) => {
+                let index = self.scene.map_row.saturating_add_signed(by);
+                self.scene.select_map_row(index, self.session.timeline.view().objects)
+            }
             None if self.prompt.is_open => {
                 self.prompt.scroll = self.prompt.scroll.saturating_add_signed(-by)
             }
@@ -51,6 +55,9 @@ impl App {
             (Some(Hit::Owner(index)), _) => self.scene.focus = Focus::Owner(index),
             (Some(Hit::Workload(index)), _) => {
                 self.scene.select_workload(index, self.session.timeline.view().objects)
+            }
+            (Some(Hit::MapRow(index)), _) => {
+                self.scene.select_map_row(index, self.session.timeline.view().objects)
             }
             (Some(Hit::Steps), _) => {
                 (self.steps.unfolded, self.is_new) = (!self.steps.unfolded, false)

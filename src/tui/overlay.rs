@@ -28,7 +28,10 @@ pub enum Page {
         text: String,
     },
     /// It follows the object as that changes.
-    Yaml(Key),
+    Yaml {
+        key: Key,
+        shows_secrets: bool,
+    },
     Output {
         command: String,
         text: String,

@@ -1,21 +1,39 @@
-//! What the grid shows: the workloads, the pods of one by owner, and which of them is selected.
+//! What the grid shows, through one of four lenses, and what is selected.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
-use k8s_openapi::api::core::v1::{Pod, ReplicationController};
+use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscaler;
+use k8s_openapi::api::core::v1::{Node, Pod, Service};
+use tui_input::Input;
 
-use crate::api::kinds::{PodExt, PodSet};
+use super::group::{Group, Owner};
+use super::map::{self, Row, pod_selector};
+use crate::api::kinds::{PodExt, scale_target, service_selector, workload_kinds};
 use crate::api::{Key, Meta, Object, Resource, Store};
+use crate::lesson::Lens;
 
 #[derive(Default)]
 pub struct Scene {
+    pub lens: Lens,
     pub workloads: Vec<Object>,
     pub workload: Option<Object>,
     pub groups: Vec<Group>,
     /// The pod that the keys act on. There is one whenever there are pods.
     pub cursor: Option<Object>,
     pub focus: Focus,
+    other: Option<Object>,
+    /// The Service and the autoscaler whose meters are shown.
+    pub service: Option<Key>,
+    pub autoscaler: Option<Key>,
+    /// Empty unless the lens is the map.
+    pub map: Vec<Row>,
+    pub map_row: usize,
+    /// What the labels lens tests, once it is no longer the selection's own selector.
+    pub selector: Option<Input>,
+    pub is_typing: bool,
+    /// The Secret whose values have been asked for.
+    pub revealed: Option<Key>,
 }
 
 /// Whose spec and status are shown.
@@ -26,88 +44,17 @@ pub enum Focus {
     /// The owner of the group at this index.
     Owner(usize),
     Pod,
-}
-
-pub struct Group {
-    pub owner: Owner,
-    /// A pod keeps its place while it lives, so one that has gone leaves a gap for the next.
-    pub places: Vec<Option<Object>>,
-}
-
-#[derive(Clone)]
-pub enum Owner {
-    Set(Object),
-    /// Named by its pods, but deleted or not simulated.
-    Absent(String),
-    Nobody,
-}
-
-impl Owner {
-    pub fn set(&self) -> Option<&Object> {
-        if let Owner::Set(set) = self { Some(set) } else { None }
-    }
-
-    fn id(&self) -> &str {
-        match self {
-            Owner::Set(set) => set.name(),
-            Owner::Absent(name) => name,
-            Owner::Nobody => "",
-        }
-    }
-}
-
-/// `spec.replicas`, for the kinds that have it.
-pub fn replicas(object: &Object) -> Option<i32> {
-    let of_deployment =
-        object.typed::<Deployment>().map(crate::api::kinds::DeploymentExt::replicas);
-    of_deployment
-        .or(object.typed().map(ReplicaSet::replicas))
-        .or(object.typed().map(ReplicationController::replicas))
+    /// An object that the grid has no place for.
+    Other,
 }
 
 pub fn controller<'a>(object: &Object, store: &'a Store) -> Option<&'a Object> {
-    let reference = object.controller()?;
-    store
-        .object(&Key::of_owner(reference, object.namespace())?)
-        .filter(|owner| owner.uid() == reference.uid && replicas(owner).is_some())
-}
-
-impl Group {
-    pub fn pods(&self) -> impl DoubleEndedIterator<Item = &Object> {
-        self.places.iter().flatten()
-    }
-
-    /// How many pods count as replicas, and how many of those are ready.
-    pub fn counts(&self) -> (usize, usize) {
-        let active = self.pods().filter_map(Object::typed::<Pod>).filter(|pod| pod.is_active());
-        active.fold((0, 0), |(all, ready), pod| (all + 1, ready + usize::from(pod.is_ready())))
-    }
-
-    fn seat(owner: Owner, pods: Vec<&Object>, earlier: &[Group]) -> Self {
-        let mut unseated: BTreeMap<&str, &Object> =
-            pods.into_iter().map(|pod| (pod.uid(), pod)).collect();
-        let before = earlier
-            .iter()
-            .find(|group| group.owner.id() == owner.id())
-            .map_or(&[][..], |group| &group.places);
-        let mut places: Vec<Option<Object>> =
-            before.iter().map(|place| unseated.remove(place.as_ref()?.uid()).cloned()).collect();
-        let mut newcomers: Vec<&Object> = unseated.into_values().collect();
-        newcomers.sort_by_key(|pod| std::cmp::Reverse((pod.created(), pod.name())));
-        places
-            .iter_mut()
-            .filter(|place| place.is_none())
-            .for_each(|place| *place = newcomers.pop().cloned());
-        places.extend(newcomers.into_iter().rev().cloned().map(Some));
-        while places.pop_if(|place| place.is_none()).is_some() {}
-        Self { owner, places }
-    }
+    store.controller_of(object).filter(|owner| owner.kind().pod_spec.is_some())
 }
 
 impl Scene {
     pub fn update(&mut self, store: &Store) {
-        let kinds = [Deployment::kind(), ReplicaSet::kind(), ReplicationController::kind()];
-        let all = kinds.into_iter().flat_map(|kind| store.list(kind, None));
+        let all = workload_kinds().into_iter().flat_map(|kind| store.list(kind, None));
         self.workloads =
             all.filter(|object| controller(object, store).is_none()).cloned().collect();
         let same = self
@@ -120,8 +67,17 @@ impl Scene {
             .cursor
             .as_ref()
             .and_then(|cursor| self.pods().position(|pod| pod.uid() == cursor.uid()));
-        self.groups = self
-            .members(store)
+        let members = match self.lens {
+            Lens::Owners | Lens::Map => self.by_owner(store),
+            Lens::Nodes => by_node(store),
+            Lens::Labels => {
+                let namespace = self.other.as_ref().or(self.workload.as_ref()).map(Meta::namespace);
+                let pods = store.list(Pod::kind(), namespace.filter(|own| !own.is_empty()));
+                vec![(Owner::Nobody, pods.collect())]
+            }
+        };
+        self.other = self.other.take().and_then(|old| store.object(old.key()).cloned());
+        self.groups = members
             .into_iter()
             .map(|(owner, pods)| Group::seat(owner, pods, &self.groups))
             .collect();
@@ -130,18 +86,79 @@ impl Scene {
         let focus_is_gone = match self.focus {
             Focus::Pod => same.is_none(),
             Focus::Owner(index) => {
-                self.groups.get(index).is_none_or(|group| group.owner.set().is_none())
+                self.groups.get(index).is_none_or(|group| group.owner.object().is_none())
             }
+            Focus::Other => self.other.is_none(),
             Focus::Workload => false,
         };
         self.cursor = same.or_else(|| self.pods().take(place.unwrap_or(0) + 1).last()).cloned();
         if focus_is_gone {
             self.focus = Focus::Workload;
         }
+        self.find_meters(store);
+        self.redraw_map(store);
+    }
+
+    fn redraw_map(&mut self, store: &Store) {
+        self.map = if self.lens == Lens::Map { map::rows(store) } else { Vec::new() };
+        let wanted = self.selected().map(Object::key);
+        let rows = self.map.iter().enumerate();
+        let shows = rows.filter(|(_, row)| wanted.is_some_and(|key| row.shows(key)));
+        let nearest = shows.map(|(index, _)| index).min_by_key(|own| own.abs_diff(self.map_row));
+        self.map_row = nearest.unwrap_or(self.map_row).min(self.map.len().saturating_sub(1));
+    }
+
+    /// A Service whose selector has just been broken is the one to keep watching.
+    fn find_meters(&mut self, store: &Store) {
+        let workload = self.workload.as_ref();
+        let namespace = workload.or(self.cursor.as_ref()).map_or("", Meta::namespace);
+        let own = |pod: &&Object| workload.is_none_or(|own| root(pod, store).key() == own.key());
+        let pod = self.pods().find(own);
+        let services = store.within::<Service>(namespace).filter_map(|service| {
+            let (selector, key) = (service_selector(service)?, Key::of(service));
+            let claims = [
+                pod.is_some_and(|pod| selector.matches(pod.labels())),
+                self.service.as_ref() == Some(&key),
+                workload.is_some_and(|own| own.name() == service.name()),
+            ];
+            claims.contains(&true).then_some((claims, key))
+        });
+        let chosen = self.selected().map(Object::key).filter(|key| key.is::<Service>()).cloned();
+        self.service = chosen.or(services.max().map(|(_, key)| key));
+        self.autoscaler = store
+            .within::<HorizontalPodAutoscaler>(namespace)
+            .find(|own| scale_target(own, store).as_ref() == workload.map(Object::key))
+            .map(Key::of);
+    }
+
+    pub fn look_through(&mut self, lens: Lens, store: &Store) {
+        let selected = self.selected().filter(|_| self.focus != Focus::Workload).cloned();
+        (self.lens, self.focus, self.is_typing) = (lens, Focus::Workload, false);
+        self.groups.clear();
+        match selected {
+            Some(object) => self.select(&object, store),
+            None => self.update(store),
+        }
+    }
+
+    pub fn selector_text(&self) -> String {
+        let own = || {
+            let mut candidates = self.selected().into_iter().chain(&self.workload);
+            candidates.find_map(pod_selector).unwrap_or_default().to_string()
+        };
+        self.selector.as_ref().map_or_else(own, |input| input.value().into())
+    }
+
+    /// `web-xkfth`: for where pods of several workloads stand together.
+    pub fn title_of(&self, pod: &Object) -> String {
+        let stem = pod.name().strip_suffix(pod.short_name()).unwrap_or_default();
+        let hash = pod.labels().get(crate::api::kinds::TEMPLATE_HASH);
+        let stem = hash.and_then(|hash| stem.strip_suffix(&format!("{hash}-"))).unwrap_or(stem);
+        format!("{stem}{}", pod.short_name())
     }
 
     /// The workload's sets, oldest first, and then the pods that no workload shows.
-    fn members<'a>(&self, store: &'a Store) -> Vec<(Owner, Vec<&'a Object>)> {
+    fn by_owner<'a>(&self, store: &'a Store) -> Vec<(Owner, Vec<&'a Object>)> {
         let mut sets: Vec<&Object> = match &self.workload {
             Some(own) if own.key().is::<Deployment>() => {
                 store.dependents(own.uid()).filter(|set| set.key().is::<ReplicaSet>()).collect()
@@ -158,16 +175,8 @@ impl Scene {
         let mut members: Vec<_> =
             sets.into_iter().map(|set| (Owner::Set(set.clone()), pods_of(set))).collect();
 
-        let living: BTreeSet<&str> = [ReplicaSet::kind(), ReplicationController::kind()]
-            .into_iter()
-            .flat_map(|kind| store.list(kind, None))
-            .map(Meta::uid)
-            .collect();
         let mut strays: BTreeMap<Option<&str>, Vec<&Object>> = BTreeMap::new();
-        for pod in store
-            .list(Pod::kind(), None)
-            .filter(|pod| pod.controller().is_none_or(|owner| !living.contains(owner.uid.as_str())))
-        {
+        for pod in store.list(Pod::kind(), None).filter(|pod| controller(pod, store).is_none()) {
             strays.entry(pod.controller().map(|owner| owner.name.as_str())).or_default().push(pod);
         }
         members.extend(strays.into_iter().rev().map(|(name, pods)| {
@@ -183,7 +192,8 @@ impl Scene {
     pub fn selected(&self) -> Option<&Object> {
         match self.focus {
             Focus::Workload => self.workload.as_ref().or(self.cursor.as_ref()),
-            Focus::Owner(index) => self.groups.get(index)?.owner.set(),
+            Focus::Owner(index) => self.groups.get(index)?.owner.object(),
+            Focus::Other => self.other.as_ref(),
             Focus::Pod => self.cursor.as_ref(),
         }
     }
@@ -195,27 +205,43 @@ impl Scene {
     pub fn select_workload(&mut self, index: usize, store: &Store) {
         (self.workload, self.cursor, self.focus) =
             (self.workloads.get(index).cloned(), None, Focus::Workload);
+        (self.service, self.other) = (None, None);
+        self.update(store);
+        let own =
+            |pod: &&Object| Some(root(pod, store).key()) == self.workload.as_ref().map(Object::key);
+        let first = self.pods().find(own).cloned();
+        self.cursor = first.or(self.cursor.take());
+    }
+
+    /// Selects any object, and the workload that it belongs to or points at.
+    pub fn select(&mut self, object: &Object, store: &Store) {
+        self.update(store);
+        let target =
+            object.typed::<HorizontalPodAutoscaler>().and_then(|own| scale_target(own, store));
+        let selector = object.typed::<Service>().and_then(service_selector);
+        let mut pods = store.list(Pod::kind(), Some(object.namespace()));
+        let pod = selector.and_then(|own| pods.find(|pod| own.matches(pod.labels())));
+        let wanted = target.unwrap_or_else(|| root(pod.unwrap_or(object), store).key().clone());
+        let index = self.workloads.iter().position(|own| *own.key() == wanted);
+        if let Some(index) = index {
+            self.select_workload(index, store);
+        }
+        let is_owner = |group: &Group| group.owner.object().map(Object::key) == Some(object.key());
+        match self.groups.iter().position(is_owner) {
+            _ if object.key().is::<Pod>() => self.select_pod(object.clone()),
+            _ if index.is_some() && wanted == *object.key() => {}
+            Some(index) => self.focus = Focus::Owner(index),
+            None => (self.other, self.focus) = (Some(object.clone()), Focus::Other),
+        }
         self.update(store);
     }
 
-    /// Selects a pod or a workload, and the workload that shows it.
-    pub fn select(&mut self, object: &Object, store: &Store) {
-        self.update(store);
-        let root = std::iter::successors(Some(object), |own| controller(own, store)).take(3).last();
-        if let Some(index) =
-            self.workloads.iter().position(|own| Some(own.key()) == root.map(Object::key))
-        {
-            self.select_workload(index, store);
+    pub fn select_map_row(&mut self, index: usize, store: &Store) {
+        let index = index.min(self.map.len().saturating_sub(1));
+        if let Some(object) = self.map.get(index).and_then(Row::object).cloned() {
+            self.select(&object, store);
         }
-        let is_owner =
-            |group: &Group| group.owner.set().is_some_and(|set| set.key() == object.key());
-        if object.key().is::<Pod>() {
-            self.select_pod(object.clone());
-        } else if let Some(index) =
-            self.groups.iter().position(is_owner).filter(|_| object.controller().is_some())
-        {
-            self.focus = Focus::Owner(index);
-        }
+        self.map_row = index;
     }
 
     pub fn workload_index(&self) -> usize {
@@ -260,7 +286,7 @@ impl Scene {
             rows.extend(
                 group
                     .owner
-                    .set()
+                    .object()
                     .filter(|set| !is_the_workload(set))
                     .map(|_| (Focus::Owner(index), None)),
             );
@@ -297,4 +323,25 @@ impl Scene {
             self.cursor = living.or(self.cursor.take());
         }
     }
+}
+
+/// The workload at the top of an object's owners.
+fn root<'a>(object: &'a Object, store: &'a Store) -> &'a Object {
+    let owners = std::iter::successors(Some(object), |own| controller(own, store));
+    owners.take(3).last().unwrap_or(object)
+}
+
+fn by_node(store: &Store) -> Vec<(Owner, Vec<&Object>)> {
+    let mut placed: BTreeMap<&str, Vec<&Object>> = BTreeMap::new();
+    for pod in store.list(Pod::kind(), None) {
+        placed.entry(pod.typed().and_then(Pod::node).unwrap_or_default()).or_default().push(pod);
+    }
+    let mut nodes: Vec<&Object> = store.list(Node::kind(), None).collect();
+    nodes.sort_by_key(|node| (node.name().len(), node.name()));
+    let group =
+        |node: &Object| (Owner::Node(node.clone()), placed.remove(node.name()).unwrap_or_default());
+    let mut groups: Vec<_> = nodes.into_iter().map(group).collect();
+    let unplaced: Vec<&Object> = placed.into_values().flatten().collect();
+    groups.extend((!unplaced.is_empty()).then_some((Owner::Nowhere, unplaced)));
+    groups
 }

@@ -11,7 +11,7 @@ use super::overlay::{Overlay, Page};
 use super::scene::Focus;
 use super::session::Session;
 use super::syllabus::{Destination, Syllabus};
-use crate::api::{Key, Kind, Time};
+use crate::api::{Key, Time};
 use crate::host::{ProgressFile, open_lesson};
 use crate::lesson::{Attempt, Phase, Record, Source, Standing, commands_in};
 use crate::text::{Message, msg};
@@ -172,10 +172,12 @@ impl App {
         let (stage, objects) = (attempt.stage(), self.session.timeline.view().objects);
         (self.pace.paused, self.scene.focus) = (stage.paused, Focus::Workload);
         (self.refreshed_at, self.steps, self.zoom) = Default::default();
+        self.scene.selector = stage.selector.as_ref().map(|text| attempt.fill(text).into());
+        self.scene.look_through(stage.view, objects);
         let name = attempt.fill(stage.select.as_deref().unwrap_or_default());
         let key = name
             .split_once('/')
-            .and_then(|(kind, name)| Some(Key::new(Kind::called(kind)?, "default", name)));
+            .and_then(|(kind, name)| Some(Key::new(objects.kind_called(kind)?, "default", name)));
         if let Some(object) = key.and_then(|key| objects.object(&key)) {
             self.scene.select(object, objects);
         }

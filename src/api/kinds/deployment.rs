@@ -5,10 +5,9 @@ use k8s_openapi::api::apps::v1::{
     ReplicaSet, RollingUpdateDeployment,
 };
 use k8s_openapi::api::core::v1::PodTemplateSpec;
-use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::replica_set::within_limit;
-use super::{Spec, age, resource, template_cells};
+use super::{Spec, TEMPLATE, age, portion, resource, template_cells};
 use crate::api::validation::{self, Checks};
 use crate::api::{Api, Columns, Items, Kind, Meta, Object, Selector, Status, Strategy, Text, Time};
 
@@ -22,7 +21,7 @@ const COLUMNS: Columns = Columns {
     cells,
 };
 pub static KIND: Kind =
-    Kind::typed::<Deployment>(&["deploy"], COLUMNS).workload("/spec/template/spec").scalable();
+    Kind::typed::<Deployment>(&["deploy"], COLUMNS).workload(TEMPLATE).scalable();
 resource!(Deployment, KIND, DeploymentSpec, DeploymentStatus);
 
 impl Strategy for Deployment {
@@ -42,7 +41,7 @@ impl Strategy for Deployment {
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
         let spec = self.spec();
         checks.not_negative("spec.replicas", spec.replicas);
-        validation::selector_and_template(&spec.selector, &spec.template, checks);
+        validation::selector_and_template("deployment", &spec.selector, &spec.template, checks);
         spec.strategy.iter().for_each(|strategy| validate_strategy(strategy, checks));
         checks.not_negative("spec.minReadySeconds", spec.min_ready_seconds);
         checks.not_negative("spec.revisionHistoryLimit", spec.revision_history_limit);
@@ -70,24 +69,13 @@ fn validate_strategy(strategy: &DeploymentStrategy, checks: &mut Checks) {
     match (strategy.type_.text(), &strategy.rolling_update) {
         ("Recreate", Some(_)) => checks.forbidden(PATH, "may not be specified when strategy `type` is 'Recreate'"),
         ("RollingUpdate", Some(RollingUpdateDeployment { max_surge: Some(surge), max_unavailable: Some(unavailable) })) => {
-            for (name, value) in [("maxUnavailable", unavailable), ("maxSurge", surge)] {
-                match value {
-                    IntOrString::Int(count) => checks.not_negative(format!("{PATH}.{name}"), Some(*count)),
-                    IntOrString::String(_) if percentage(value).is_some() => {}
-                    IntOrString::String(text) => {
-                        let why = "a valid percent string must be a numeric string followed by an ending '%' \
-                                   (e.g. '1%',  or '93%', regex used for validation is '[0-9]+%')";
-                        checks.invalid(format!("{PATH}.{name}"), text, why);
-                    }
-                }
+            let path = |name: &str| format!("{PATH}.{name}");
+            portion::validate(&path("maxUnavailable"), unavailable, checks);
+            portion::validate(&path("maxSurge"), surge, checks);
+            if portion::is_zero(unavailable) && portion::is_zero(surge) {
+                checks.invalid(path("maxUnavailable"), unavailable, "may not be 0 when `maxSurge` is 0");
             }
-            let is_zero = |value| value == &IntOrString::Int(0) || percentage(value) == Some(0);
-            if is_zero(unavailable) && is_zero(surge) {
-                checks.invalid(format!("{PATH}.maxUnavailable"), unavailable, "may not be 0 when `maxSurge` is 0");
-            }
-            if percentage(unavailable) > Some(100) {
-                checks.invalid(format!("{PATH}.maxUnavailable"), unavailable, "must not be greater than 100%");
-            }
+            portion::at_most_all(&path("maxUnavailable"), unavailable, checks);
         }
         ("Recreate" | "RollingUpdate", _) => {}
         (other, _) => checks.add(
@@ -95,11 +83,6 @@ fn validate_strategy(strategy: &DeploymentStrategy, checks: &mut Checks) {
             format!(r#"Unsupported value: {{"Type":{other:?},"RollingUpdate":null}}: supported values: "Recreate", "RollingUpdate""#),
         ),
     }
-}
-
-fn percentage(value: &IntOrString) -> Option<u32> {
-    let IntOrString::String(text) = value else { return None };
-    text.strip_suffix('%').filter(|digits| !digits.starts_with('+'))?.parse().ok()
 }
 
 pub trait DeploymentExt {
@@ -110,17 +93,16 @@ pub trait DeploymentExt {
 
     /// How many pods beyond `replicas` a rollout may ask for. A percentage rounds up.
     fn max_surge(&self) -> i32 {
-        resolve(
+        portion::rounded_up(
             self.rolling_update().and_then(|rolling| rolling.max_surge.as_ref()),
             self.replicas(),
-            99,
         )
     }
 
     /// How many of `replicas` a rollout may take out of service. A percentage rounds down.
     fn max_unavailable(&self) -> i32 {
         let Some(rolling) = self.rolling_update() else { return 0 };
-        let unavailable = resolve(rolling.max_unavailable.as_ref(), self.replicas(), 0);
+        let unavailable = portion::rounded_down(rolling.max_unavailable.as_ref(), self.replicas());
         // With no room either way, a rollout could never take its first step.
         let stuck = unavailable == 0 && self.max_surge() == 0;
         if stuck { 1 } else { unavailable }.min(self.replicas())
@@ -131,17 +113,6 @@ pub trait DeploymentExt {
         let counts = [status.updated_replicas, status.replicas, status.available_replicas];
         counts.iter().all(|count| count.unwrap_or(0) == self.replicas())
     }
-}
-
-fn resolve(value: Option<&IntOrString>, total: i32, rounding: i64) -> i32 {
-    let count = match value {
-        Some(IntOrString::Int(count)) => i64::from(*count),
-        other => {
-            (i64::from(other.and_then(percentage).unwrap_or(0)) * i64::from(total) + rounding) / 100
-        }
-    };
-    // Far beyond any replica count that is allowed, and safe to add to one.
-    count.min(1 << 30) as i32
 }
 
 impl DeploymentExt for Deployment {

@@ -1,9 +1,14 @@
 //! Nodes.
 
-use k8s_openapi::api::core::v1::{Node, NodeSpec, NodeStatus};
+use k8s_openapi::api::core::v1::{
+    Node, NodeCondition, NodeSpec, NodeStatus, PodSpec, Taint, Toleration,
+};
 
 use super::{Spec, age, or_none, resource};
-use crate::api::{Columns, Items, Kind, Meta, Object, Strategy, Time};
+use crate::api::validation::{Checks, names};
+use crate::api::{
+    Api, Columns, Entries, Items, Kind, Meta, Object, Quantity, Status, Strategy, Text, Time,
+};
 
 const COLUMNS: Columns = Columns {
     headings: "NAME,STATUS,ROLES,AGE,VERSION,+INTERNAL-IP,+EXTERNAL-IP,+OS-IMAGE,+KERNEL-VERSION,+CONTAINER-RUNTIME",
@@ -20,6 +25,75 @@ impl Strategy for Node {
             self.status.clone_from(&other.status);
         }
     }
+
+    /// A new node is kept clear until its controller has seen that it is ready.
+    fn admit(&mut self, old: Option<&Self>, _api: &Api) -> Result<(), Status> {
+        let not_ready = taint("not-ready", "NoSchedule");
+        if old.is_none() && !self.taints().contains(&not_ready) {
+            self.spec.get_or_insert_default().taints.get_or_insert_default().push(not_ready);
+        }
+        Ok(())
+    }
+
+    fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
+        for (index, taint) in self.taints().iter().enumerate() {
+            checks.name(format!("metadata.taints[{index}].key"), &taint.key, names::qualified_name);
+            checks.one_of(
+                format!("metadata.taints[{index}].effect"),
+                &taint.effect,
+                &["NoSchedule", "PreferNoSchedule", "NoExecute"],
+            );
+        }
+    }
+}
+
+/// What controllers ask about a node.
+pub trait NodeExt {
+    fn condition(&self, name: &str) -> Option<&NodeCondition>;
+    fn taints(&self) -> &[Taint];
+    fn zone(&self) -> &str;
+    fn most_pods(&self) -> i64;
+
+    fn has(&self, condition: &str) -> bool {
+        self.condition(condition).is_some_and(|own| own.status == "True")
+    }
+}
+
+impl NodeExt for Node {
+    fn condition(&self, name: &str) -> Option<&NodeCondition> {
+        self.status().conditions.items().iter().find(|condition| condition.type_ == name)
+    }
+
+    fn taints(&self) -> &[Taint] {
+        self.spec().taints.items()
+    }
+
+    fn zone(&self) -> &str {
+        self.labels().get("topology.kubernetes.io/zone").map_or("", String::as_str)
+    }
+
+    fn most_pods(&self) -> i64 {
+        self.status()
+            .allocatable
+            .entries()
+            .get("pods")
+            .map_or(0, |count| Quantity::of(count).units())
+    }
+}
+
+/// One of the taints that Kubernetes itself sets.
+pub fn taint(name: &str, effect: &str) -> Taint {
+    Taint { key: format!("node.kubernetes.io/{name}"), effect: effect.into(), ..Default::default() }
+}
+
+/// The toleration of a pod's that covers a taint, if one does.
+pub fn tolerates<'a>(pod: &'a PodSpec, taint: &Taint) -> Option<&'a Toleration> {
+    pod.tolerations.items().iter().find(|toleration| {
+        ["", &taint.effect].contains(&toleration.effect.text())
+            && ["", &taint.key].contains(&toleration.key.text())
+            && (toleration.operator.text() == "Exists"
+                || toleration.value.text() == taint.value.text())
+    })
 }
 
 pub fn node_roles(node: &Node) -> String {
@@ -31,8 +105,7 @@ pub fn node_roles(node: &Node) -> String {
 fn cells(object: &Object, now: Time) -> Vec<String> {
     let Some(node) = object.typed::<Node>() else { return Vec::new() };
     let status = node.status();
-    let ready = match status.conditions.items().iter().find(|condition| condition.type_ == "Ready")
-    {
+    let ready = match node.condition("Ready") {
         Some(ready) if ready.status == "True" => "Ready",
         Some(_) => "NotReady",
         None => "Unknown",

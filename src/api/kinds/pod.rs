@@ -194,6 +194,11 @@ impl Amounts {
         Self { cpu: amount("cpu").millis().into(), memory: amount("memory").units().into() }
     }
 
+    pub fn quantities(self) -> [Quantity; 2] {
+        let narrow = |amount: i128| amount.try_into().unwrap_or(i64::MAX);
+        [Quantity::from_millis(narrow(self.cpu)), Quantity::from_bytes(narrow(self.memory))]
+    }
+
     pub fn requested(container: &Container) -> Self {
         container
             .resources

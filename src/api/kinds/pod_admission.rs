@@ -8,7 +8,7 @@ use k8s_openapi::api::core::v1::{
 use serde_json::json;
 
 use super::{Amounts, Spec, pod_condition, set_pod_condition};
-use crate::api::{Api, Entries, Items, Key, Kind, Meta, Resource, Status, Text};
+use crate::api::{Api, Entries, Items, Key, Meta, Resource, Status, Text};
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
@@ -139,7 +139,7 @@ fn push_exactly<T>(list: &mut Option<Vec<T>>, item: T) {
 
 fn priority(spec: &mut PodSpec, key: &Key, api: &Api) -> Result<(), Status> {
     let stored = |name: &str| {
-        let classes = Kind::of("scheduling.k8s.io/v1", "PriorityClass")?;
+        let classes = api.store().kind_of("scheduling.k8s.io/v1", "PriorityClass")?;
         api.store().object(&Key::new(classes, "", name))?.to_json()["value"]
             .as_i64()?
             .try_into()

@@ -7,14 +7,12 @@ use k8s_openapi::api::core::v1::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Spec, age, resource, template_cells};
+use super::{Spec, TEMPLATE, age, resource, spec_and_status, template_cells};
 use crate::api::validation::{self, Checks};
 use crate::api::{
     Api, Columns, Entries, Key, Kind, Object, Resource, Selector, Status, Strategy, Time,
 };
 use crate::text::msg;
-
-const TEMPLATE: &str = "/spec/template/spec";
 
 pub static REPLICA_SET: Kind = Kind::typed::<ReplicaSet>(&["rs"], columns::<ReplicaSet>())
     .workload(TEMPLATE)
@@ -99,13 +97,7 @@ fn convert<T: DeserializeOwned + Default>(status: &impl Serialize) -> T {
 
 macro_rules! pod_set_strategy {
     () => {
-        fn set_status_from(&mut self, other: Option<&Self>) {
-            self.status = Some(other.map(|other| other.status().clone()).unwrap_or_default());
-        }
-
-        fn spec_differs(&self, old: &Self) -> bool {
-            self.spec != old.spec
-        }
+        spec_and_status!();
 
         fn admit(&mut self, _old: Option<&Self>, api: &Api) -> Result<(), Status> {
             // A Deployment's surge can ask one set for twice the limit.
@@ -133,6 +125,7 @@ impl Strategy for ReplicaSet {
         checks.not_negative("spec.replicas", spec.replicas);
         checks.not_negative("spec.minReadySeconds", spec.min_ready_seconds);
         validation::selector_and_template(
+            "deployment",
             &spec.selector,
             self.template().unwrap_or(&Default::default()),
             checks,

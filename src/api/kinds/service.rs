@@ -1,11 +1,13 @@
-//! Services. They get their addresses and ports here; nothing sends traffic to them.
+//! Services. They get their addresses and ports here.
 
 use k8s_openapi::api::core::v1::{Service, ServiceSpec, ServiceStatus};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::{Spec, age, label_list, or_none, resource};
 use crate::api::validation::{Checks, names};
-use crate::api::{Api, Columns, Entries, Items, Kind, Meta, Object, Status, Strategy, Text, Time};
+use crate::api::{
+    Api, Columns, Entries, Items, Key, Kind, Meta, Object, Selector, Status, Strategy, Text, Time,
+};
 
 const NODE_PORTS: std::ops::Range<i32> = 30000..32768;
 
@@ -14,8 +16,7 @@ const COLUMNS: Columns =
 pub static KIND: Kind = Kind::typed::<Service>(&["svc"], COLUMNS)
     .in_category("all")
     .named_by(names::dns_1035_label)
-    .selectable_by(&["spec.clusterIP", "spec.type"])
-    .not_simulated();
+    .selectable_by(&["spec.clusterIP", "spec.type"]);
 resource!(Service, KIND, ServiceSpec, ServiceStatus);
 
 impl Strategy for Service {
@@ -25,7 +26,9 @@ impl Strategy for Service {
 
     fn admit(&mut self, old: Option<&Self>, api: &Api) -> Result<(), Status> {
         let seed = api.seed().of(self.namespace()).of(self.name());
-        let others = || api.store().all::<Service>().map(Spec::spec);
+        let key = Key::of(self);
+        let others =
+            || api.store().all::<Service>().filter(|other| Key::of(*other) != key).map(Spec::spec);
         let spec = self.spec.get_or_insert_default();
         if spec.type_.text() == "ExternalName" {
             (spec.cluster_ip, spec.cluster_ips) = (None, None);
@@ -44,10 +47,14 @@ impl Strategy for Service {
 
         if !matches!(spec.type_.text(), "NodePort" | "LoadBalancer") {
             if old.is_some_and(|old| old.spec().type_ != spec.type_) {
-                spec.external_traffic_policy = None;
+                (spec.external_traffic_policy, spec.allocate_load_balancer_node_ports) =
+                    (None, None);
                 spec.ports.iter_mut().flatten().for_each(|port| port.node_port = None);
             }
             return Ok(());
+        }
+        if spec.type_.text() == "LoadBalancer" {
+            spec.allocate_load_balancer_node_ports.get_or_insert(true);
         }
         spec.external_traffic_policy.get_or_insert_with(|| "Cluster".into());
         let taken: Vec<i32> = others()
@@ -57,7 +64,16 @@ impl Strategy for Service {
         let first = seed.below(NODE_PORTS.len() as u64) as usize;
         let mut free =
             NODE_PORTS.skip(first).chain(NODE_PORTS).filter(|port| !taken.contains(port));
-        for port in spec.ports.iter_mut().flatten() {
+        for (index, port) in spec.ports.iter_mut().flatten().enumerate() {
+            if port.node_port.is_some_and(|number| taken.contains(&number)) {
+                let mut checks = Checks::default();
+                checks.invalid(
+                    format!("spec.ports[{index}].nodePort"),
+                    &port.node_port,
+                    "provided port is already allocated",
+                );
+                return checks.verdict(&key);
+            }
             let kept = old.and_then(|old| {
                 old.spec().ports.items().iter().find(|old| old.name == port.name)?.node_port
             });
@@ -66,8 +82,16 @@ impl Strategy for Service {
         Ok(())
     }
 
-    fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
         let (spec, ports) = (self.spec(), self.spec().ports.items());
+        let addresses =
+            old.and_then(|old| old.spec().cluster_ip.as_ref()).zip(spec.cluster_ip.as_ref());
+        if addresses.is_some_and(|(old, new)| old != new) {
+            checks.invalid("spec.clusterIPs[0]", &spec.cluster_ips, "may not change once set");
+        }
+        if spec.type_.text() == "ExternalName" && spec.external_name.is_none() {
+            checks.required("spec.externalName");
+        }
         if ports.is_empty() && !matches!(spec.cluster_ip.text(), "None" | "") {
             checks.required("spec.ports");
         }
@@ -106,6 +130,13 @@ impl Strategy for Service {
             &["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"],
         );
     }
+}
+
+/// `None` for a Service whose endpoints are not found among the pods.
+pub fn service_selector(service: &Service) -> Option<Selector> {
+    let labels =
+        service.spec().selector.as_ref().filter(|_| service.spec().type_.text() != "ExternalName");
+    labels.map(Selector::from_labels)
 }
 
 fn cells(object: &Object, now: Time) -> Vec<String> {

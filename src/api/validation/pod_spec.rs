@@ -53,6 +53,20 @@ pub fn pod_spec(spec: &PodSpec, path: &str, checks: &mut Checks) {
         let why = "must be between 1 and 2147483647, inclusive";
         checks.invalid(format_args!("{path}.activeDeadlineSeconds"), &seconds, why);
     }
+    for (index, one) in spec.topology_spread_constraints.items().iter().enumerate() {
+        let path = |field: &str| format!("{path}.topologySpreadConstraints[{index}].{field}");
+        if one.max_skew < 1 {
+            checks.invalid(path("maxSkew"), &one.max_skew, "must be greater than zero");
+        }
+        if one.topology_key.is_empty() {
+            checks.add(path("topologyKey"), "Required value: can not be empty");
+        }
+        checks.one_of(
+            path("whenUnsatisfiable"),
+            &one.when_unsatisfiable,
+            &["DoNotSchedule", "ScheduleAnyway"],
+        );
+    }
     for (index, one) in spec.tolerations.items().iter().enumerate() {
         toleration(one, &format_args!("{path}.tolerations[{index}]"), checks);
     }

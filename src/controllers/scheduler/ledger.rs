@@ -1,10 +1,11 @@
 //! What has been promised on each node, kept as running totals.
 
-use imbl::OrdMap;
+use imbl::{OrdMap, OrdSet};
 use k8s_openapi::api::core::v1::{Container, Pod};
 
+use super::neighbours::aversions;
 use crate::api::kinds::{Amounts, PodExt, Spec};
-use crate::api::{Key, Meta};
+use crate::api::{Key, Meta, Object};
 
 /// For scoring, a container that requests nothing counts as this, or all such pods would pile up.
 const NOMINAL: Amounts = Amounts { cpu: 100, memory: 200 << 20 };
@@ -12,6 +13,8 @@ const NOMINAL: Amounts = Amounts { cpu: 100, memory: 200 << 20 };
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     pods: OrdMap<Key, Entry>,
+    /// The pods that will not have certain others near them.
+    averse: OrdSet<Key>,
     nodes: OrdMap<String, Load>,
     /// Replicas that are not terminating, by the uid of their controller and by node.
     replicas: OrdMap<String, OrdMap<String, usize>>,
@@ -19,6 +22,7 @@ pub struct Ledger {
 
 #[derive(Clone, Debug)]
 struct Entry {
+    pod: Object,
     node: String,
     load: Load,
     controller: Option<String>,
@@ -29,6 +33,12 @@ pub struct Load {
     pub pods: i64,
     pub requested: Amounts,
     pub nominal: Amounts,
+}
+
+impl Entry {
+    fn placement(&self) -> Option<(&Pod, &str)> {
+        Some((self.pod.typed()?, &self.node))
+    }
 }
 
 impl Load {
@@ -76,14 +86,31 @@ impl Ledger {
             .unwrap_or(0)
     }
 
-    pub fn add(&mut self, key: &Key, pod: &Pod, node: &str) {
+    /// Each pod with its node.
+    pub fn placed(&self) -> impl Iterator<Item = (&Pod, &str)> {
+        self.pods.values().filter_map(Entry::placement)
+    }
+
+    pub fn averse(&self) -> impl Iterator<Item = (&Pod, &str)> {
+        self.averse.iter().filter_map(|key| self.pods.get(key)?.placement())
+    }
+
+    pub fn add(&mut self, object: &Object, node: &str) {
+        let (key, Some(pod)) = (object.key(), object.typed::<Pod>()) else { return };
         let controller =
             pod.controller().filter(|_| !pod.is_being_deleted()).map(|owner| owner.uid.clone());
-        if self.pods.get(key).is_some_and(|known| known.controller == controller) {
+        let is_as_known = |known: &Entry| {
+            known.controller == controller
+                && known.pod.labels() == pod.labels()
+                && known.pod.is_being_deleted() == pod.is_being_deleted()
+        };
+        if self.pods.get(key).is_some_and(is_as_known) {
             return;
         }
         self.remove(key);
-        let entry = Entry { node: node.into(), load: Load::of(pod), controller };
+        self.averse.extend((!aversions(pod).0.is_empty()).then(|| key.clone()));
+        let entry =
+            Entry { pod: object.clone(), node: node.into(), load: Load::of(pod), controller };
         self.nodes.insert(node.into(), self.node(node).plus(entry.load));
         if let Some(controller) = &entry.controller {
             *self
@@ -98,7 +125,10 @@ impl Ledger {
 
     /// Whether the pod was taking up room.
     pub fn remove(&mut self, key: &Key) -> bool {
-        let Some(Entry { node, load, controller }) = self.pods.remove(key) else { return false };
+        let Some(Entry { node, load, controller, .. }) = self.pods.remove(key) else {
+            return false;
+        };
+        self.averse.remove(key);
         self.nodes.insert(node.clone(), self.node(&node).minus(load));
         if let Some(controller) = controller {
             let on_nodes = self.replicas.entry(controller.clone()).or_default();

@@ -4,22 +4,24 @@ use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{Node, Pod};
 
-use super::filter::tolerates;
+use super::filter::meets;
 use super::ledger::{Ledger, Load};
-use crate::api::kinds::{Amounts, Spec};
+use super::neighbours::Neighbours;
+use crate::api::kinds::{Amounts, NodeExt, Spec, tolerates};
 use crate::api::{Items, Meta, Seed};
 use crate::text::{Message, msg};
-
-const ZONE: &str = "topology.kubernetes.io/zone";
 
 pub struct Choice<'a> {
     pub node: &'a Node,
     pub why: Message,
+    /// Every node with its score, best first.
+    pub scores: Vec<(&'a Node, i128)>,
 }
 
 #[derive(Clone, Copy)]
 struct Score {
     taints: i128,
+    affinity: i128,
     spread: i128,
     free: i128,
     balance: i128,
@@ -27,37 +29,76 @@ struct Score {
 
 impl Score {
     fn total(self) -> i128 {
-        3 * self.taints + 2 * self.spread + self.free + self.balance
+        3 * self.taints + 2 * self.affinity + 2 * self.spread + self.free + self.balance
     }
 }
 
-pub fn best<'a>(pod: &Pod, nodes: &[&'a Node], ledger: &Ledger, seed: Seed) -> Option<Choice<'a>> {
-    let own = Load::of(pod);
-    let score = |((&node, spread), taints): ((&&'a Node, i128), i128)| {
+pub fn best<'a>(
+    pod: &Pod,
+    nodes: &[&'a Node],
+    ledger: &Ledger,
+    neighbours: &Neighbours,
+    seed: Seed,
+) -> Option<Choice<'a>> {
+    let (own, taints, liking) = (Load::of(pod), taints(pod, nodes), node_affinity(pod, nodes));
+    let company = normalized(nodes.iter().map(|node| neighbours.appeal(node)).collect());
+    let crowds: Option<Vec<i128>> =
+        nodes.iter().map(|node| neighbours.crowd(node).map(|count| -count)).collect();
+    let spread = crowds.map_or_else(|| spread(pod, nodes, ledger), normalized);
+    let score = |(index, &node): (usize, &&'a Node)| {
         let (size, load) =
             (Amounts::of(&node.status().allocatable), ledger.node(node.name()).plus(own));
         let balance =
             if own.requested == Amounts::default() { 0 } else { balance(load.requested, size) };
-        (node, Score { taints, spread, free: least_allocated(load.nominal, size), balance })
+        let (affinity, free) =
+            (liking[index] + company[index], least_allocated(load.nominal, size));
+        (node, Score { taints: taints[index], affinity, spread: spread[index], free, balance })
     };
-    let mut ranked: Vec<_> =
-        nodes.iter().zip(spread(pod, nodes, ledger)).zip(taints(pod, nodes)).map(score).collect();
+    let mut ranked: Vec<_> = nodes.iter().enumerate().map(score).collect();
     let lots = seed.of(pod.name());
     ranked
         .sort_by_cached_key(|(node, score)| (score.total(), lots.of(node.name()).below(u64::MAX)));
 
+    let scores = ranked.iter().rev().map(|(node, score)| (*node, score.total())).collect();
     let (winner, top) = ranked.pop()?;
     let node = winner.name();
     let why = match (ranked.last().map(|(_, second)| second), ranked.first().map(|(_, last)| last))
     {
         (_, Some(last)) if top.taints > last.taints => msg!("score.taints", node),
+        (_, Some(last)) if top.affinity > last.affinity => msg!("score.affinity", node),
         (_, Some(last)) if top.spread > last.spread => msg!("score.spread", node),
         (Some(second), _) if top.total() == second.total() => msg!("score.tie", node),
         (Some(second), _) if top.free > second.free => msg!("score.free", node),
         (Some(_), _) => msg!("score.balance", node),
         (None, _) => msg!("score.only", node),
     };
-    Some(Choice { node: winner, why })
+    Some(Choice { node: winner, why, scores })
+}
+
+/// From 0 for the least to 100 for the most.
+fn normalized(values: Vec<i128>) -> Vec<i128> {
+    let (least, most) =
+        (values.iter().min().copied().unwrap_or(0), values.iter().max().copied().unwrap_or(0));
+    values
+        .iter()
+        .map(|value| (100 * (value - least)).checked_div(most - least).unwrap_or(0))
+        .collect()
+}
+
+fn node_affinity(pod: &Pod, nodes: &[&Node]) -> Vec<i128> {
+    let affinity = pod.spec().affinity.as_ref().and_then(|own| own.node_affinity.as_ref());
+    let wishes = affinity
+        .map_or(&[][..], |own| own.preferred_during_scheduling_ignored_during_execution.items());
+    let weight = |node: &&Node| {
+        wishes
+            .iter()
+            .filter(|wish| meets(node, &wish.preference))
+            .map(|wish| i128::from(wish.weight))
+            .sum()
+    };
+    let weights: Vec<i128> = nodes.iter().map(weight).collect();
+    let most = weights.iter().copied().max().unwrap_or(0);
+    weights.iter().map(|weight| (100 * weight).checked_div(most).unwrap_or(0)).collect()
 }
 
 fn least_allocated(requested: Amounts, size: Amounts) -> i128 {
@@ -80,7 +121,7 @@ fn balance(requested: Amounts, size: Amounts) -> i128 {
 /// Favours nodes with the fewest PreferNoSchedule taints that the pod does not tolerate.
 fn taints(pod: &Pod, nodes: &[&Node]) -> Vec<i128> {
     let unwelcome = |node: &&Node| {
-        node.spec().taints.items().iter().filter(|taint| !tolerates(pod, taint)).count() as i128
+        node.taints().iter().filter(|taint| tolerates(pod.spec(), taint).is_none()).count() as i128
     };
     let counts: Vec<i128> = nodes.iter().map(unwelcome).collect();
     let most = counts.iter().copied().max().unwrap_or(0);
@@ -91,17 +132,16 @@ fn taints(pod: &Pod, nodes: &[&Node]) -> Vec<i128> {
 fn spread(pod: &Pod, nodes: &[&Node], ledger: &Ledger) -> Vec<i128> {
     let here: Vec<usize> =
         nodes.iter().map(|node| ledger.replicas_beside(pod, node.name())).collect();
-    let mut zones: BTreeMap<Option<&String>, usize> = BTreeMap::new();
+    let mut zones: BTreeMap<&str, usize> = BTreeMap::new();
     nodes
         .iter()
         .zip(&here)
-        .for_each(|(node, count)| *zones.entry(node.labels().get(ZONE)).or_default() += count);
+        .for_each(|(node, count)| *zones.entry(node.zone()).or_default() += count);
     let cost = |count: usize, domains: usize, max_skew: i128| {
         count as i128 * ln_thousandths(domains + 2) + (max_skew - 1) * 1000
     };
     let crowding = |(node, &count): (&&Node, &usize)| {
-        (cost(count, nodes.len(), 3) + cost(zones[&node.labels().get(ZONE)], zones.len(), 5) + 500)
-            / 1000
+        (cost(count, nodes.len(), 3) + cost(zones[&node.zone()], zones.len(), 5) + 500) / 1000
     };
     let crowding: Vec<i128> = nodes.iter().zip(&here).map(crowding).collect();
     let (least, most) = (crowding.iter().min().unwrap_or(&1), crowding.iter().max().unwrap_or(&1));

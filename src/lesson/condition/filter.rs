@@ -2,32 +2,34 @@
 
 use std::cmp::Ordering;
 
-use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::core::v1::{Node, Pod};
 use serde_json::Value;
 
 use super::{Condition, Expand, Sight, one_of};
-use crate::api::kinds::{PodExt, PodSummary};
-use crate::api::{Key, Kind, Meta, Object, Selector, Store};
-use crate::shell::JsonPath;
+use crate::api::JsonPath;
+use crate::api::kinds::{NodeExt, PodExt, PodSummary, is_fulfilled};
+use crate::api::{Key, Meta, Object, Selector, Store};
 use crate::text::{Message, msg};
 
-type State = fn(&Object, &Store) -> bool;
+type State = fn(&Object, &Sight) -> bool;
 
-/// The words of `is`. Each is also given the objects as the stage began.
-const STATES: [(&str, State); 5] = [
+/// The words of `is`.
+const STATES: [(&str, State); 6] = [
     ("ready", |object, _| is_ready(object)),
     ("active", |object, _| {
         object.typed::<Pod>().map_or(!object.is_being_deleted(), Pod::is_active)
     }),
     ("terminating", |object, _| object.is_being_deleted()),
     ("owned", |object, _| object.controller().is_some()),
-    ("new", |object, before| {
-        before.object(object.key()).is_none_or(|old| old.uid() != object.uid())
+    ("new", |object, sight| {
+        sight.before.object(object.key()).is_none_or(|old| old.uid() != object.uid())
     }),
+    ("serving", |object, sight| object.typed().is_some_and(|own| sight.view.is_serving(own))),
 ];
 
 pub struct Filter {
-    kind: &'static Kind,
+    /// Looked up as it is needed, since a custom kind may be defined in the course of a stage.
+    kind: String,
     namespace: String,
     name: Option<String>,
     labels: Selector,
@@ -56,7 +58,10 @@ impl Filter {
         };
         let labels = expand(condition.labels.as_deref().unwrap_or_default());
         Ok(Self {
-            kind: Kind::called(kind).ok_or_else(|| msg!("lesson.unknown-kind", kind))?,
+            kind: Some(kind)
+                .filter(|kind| kind.contains('.') || Store::default().kind_called(kind).is_some())
+                .ok_or_else(|| msg!("lesson.unknown-kind", kind))?
+                .into(),
             namespace: expand(condition.namespace.as_deref().unwrap_or("default")),
             name,
             labels: labels
@@ -74,12 +79,16 @@ impl Filter {
     }
 
     pub fn count(&self, sight: &Sight) -> usize {
-        let objects = sight.view.objects.list(self.kind, Some(&self.namespace));
+        let store = sight.view.objects;
+        let objects = store
+            .kind_called(&self.kind)
+            .into_iter()
+            .flat_map(|kind| store.list(kind, Some(&self.namespace)));
         objects.filter(|object| self.admits(object, sight)).count()
     }
 
     pub fn names(&self, key: &Key) -> bool {
-        key.kind == self.kind
+        key.kind.is_called(&self.kind)
             && (!key.kind.namespaced || *key.namespace == self.namespace)
             && self.name.as_ref().is_none_or(|name| *name == *key.name)
     }
@@ -95,23 +104,16 @@ impl Filter {
         };
         self.names(object.key())
             && self.labels.matches(object.labels())
-            && self.states.iter().all(|(state, wanted)| state(object, sight.before) == *wanted)
+            && self.states.iter().all(|(state, wanted)| state(object, sight) == *wanted)
             && self.shows.as_ref().is_none_or(shows)
             && (self.fields.is_empty() || has_fields())
     }
 }
 
-/// A pod that serves, or a workload that has all its pods, up to date and ready, and no others.
 fn is_ready(object: &Object) -> bool {
-    if let Some(pod) = object.typed::<Pod>() {
-        return pod.is_ready() && pod.is_active();
-    }
-    let json = object.to_json();
-    let count = |part: &str, name: &str| json[part][name].as_i64().unwrap_or(0);
-    let counts = ["replicas", "availableReplicas", "updatedReplicas"];
-    let counts = if object.kind().name == "Deployment" { &counts[..] } else { &counts[..2] };
-    count("status", "observedGeneration") == count("metadata", "generation")
-        && counts.iter().all(|name| count("status", name) == count("spec", "replicas"))
+    let of_pod = object.typed::<Pod>().map(|pod| pod.is_ready() && pod.is_active());
+    let of_node = object.typed::<Node>().map(|node| node.has("Ready"));
+    of_pod.or(of_node).unwrap_or_else(|| is_fulfilled(object))
 }
 
 fn parse_path(text: &str) -> Result<JsonPath, Message> {

@@ -128,7 +128,7 @@ impl Stage {
             Ok(done) => self.status = done.then_some(0),
             Err(failure) => {
                 failure.report(&mut cx);
-                self.status = Some(1);
+                self.status = Some(failure.status());
             }
         }
         let printed = cx.output;

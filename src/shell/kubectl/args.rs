@@ -14,7 +14,11 @@ static COMMANDS: LazyLock<serde_yaml::Mapping> = LazyLock::new(|| {
         .expect("every test of kubectl reads this")
 });
 const GLOBAL: &str = "global";
-const ALIASES: [(&str, &str); 10] = [
+const ALIASES: [(&str, &str); 14] = [
+    ("pods", "pod"),
+    ("po", "pod"),
+    ("nodes", "node"),
+    ("no", "node"),
     ("deploy", "deployment"),
     ("cm", "configmap"),
     ("ns", "namespace"),
@@ -64,7 +68,7 @@ pub fn split_verb<'a>(words: &[&'a str]) -> (String, Vec<&'a str>) {
     while let Some(word) = words.next().filter(|word| *word != "--") {
         let spelled = ALIASES
             .iter()
-            .find(|(alias, _)| *alias == word && verb == "create")
+            .find(|(alias, _)| *alias == word && matches!(&*verb, "create" | "top"))
             .map_or(word, |(_, full)| full);
         let longer = format!("{verb} {spelled}").trim().to_owned();
         let names = |flag: &Flag| {

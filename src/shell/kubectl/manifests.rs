@@ -5,9 +5,10 @@ use std::io::ErrorKind;
 use serde_json::Value;
 
 use super::args::Args;
-use super::{hints, not_simulated};
-use crate::api::{Key, Kind, Problem, Selector, Text, kinds, schema};
+use super::hints;
+use crate::api::{Key, Problem, Selector, Store, Text, kinds, schema};
 use crate::shell::command::{Context, Failure, fail};
+use crate::shell::kubectl::not_simulated;
 use crate::text::msg;
 use crate::yaml::{self, Document};
 
@@ -53,7 +54,8 @@ pub fn load(cx: &mut Context, args: &Args) -> Result<(Vec<Manifest>, Failure), F
             cx.note(&hints::at(source, line, words));
         }
         documents.reverse();
-        while let Some(document) = documents.pop() {
+        while let Some(mut document) = documents.pop() {
+            kinds::upgrade_autoscaler(&mut document.value);
             if manifests.len() + documents.len() >= MAX_OBJECTS {
                 return Err(msg!(
                     "script.cannot-read",
@@ -69,7 +71,7 @@ pub fn load(cx: &mut Context, args: &Args) -> Result<(Vec<Manifest>, Failure), F
             }
             let labels = serde_json::from_value(document.value["metadata"]["labels"].clone())
                 .unwrap_or_default();
-            match identify(args, source, &document) {
+            match identify(&cx.store(), args, source, &document) {
                 Ok(key) if wanted.matches(&labels) => {
                     manifests.push(Manifest { source: source.into(), key, document })
                 }
@@ -131,7 +133,7 @@ fn unset_fields(json: &Value) -> Vec<String> {
 }
 
 /// What kubectl checks before it asks the server anything.
-fn identify(args: &Args, source: &str, document: &Document) -> Result<Key, Failure> {
+fn identify(store: &Store, args: &Args, source: &str, document: &Document) -> Result<Key, Failure> {
     let json = &document.value;
     let hint = |path: &str, words| hints::at(source, document.line_of(path), words);
     let unset = unset_fields(json);
@@ -150,18 +152,15 @@ fn identify(args: &Args, source: &str, document: &Document) -> Result<Key, Failu
     let (api_version, name) = (json["apiVersion"].text(), json["kind"].text());
     let (object_name, namespace) =
         (json["metadata"]["name"].text(), json["metadata"]["namespace"].text());
-    let namesake = kinds::ALL.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(name));
+    let namesake = store
+        .kind_of(api_version, name)
+        .or(store.kinds().find(|kind| kind.name.eq_ignore_ascii_case(name)));
     let Some(kind) = namesake.filter(|kind| kind.api_version == api_version) else {
         let words = match namesake {
-            Some(Kind { name: "HorizontalPodAutoscaler", .. })
-                if api_version == "autoscaling/v1" =>
-            {
-                return Err(not_simulated(api_version));
-            }
             Some(kind) => {
                 msg!("hint.api-version", kind = kind.name, api_version = kind.api_version)
             }
-            None => match hints::closest(name, kinds::ALL.iter().map(|kind| kind.name)) {
+            None => match hints::closest(name, store.kinds().map(|kind| kind.name)) {
                 Some(meant) => msg!("hint.kind", name, meant),
                 None => msg!("hint.custom-kind", name),
             },

@@ -4,9 +4,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::args::{Args, DryRun};
-use super::jsonpath::JsonPath;
 use super::not_simulated;
 use super::table::Table;
+use crate::api::JsonPath;
+use crate::api::escape_html;
 use crate::api::schema::go_value;
 use crate::api::{Kind, Text};
 use crate::shell::command::{Context, Failure, fail};
@@ -188,15 +189,6 @@ fn go_syntax(json: &Value) -> String {
         }
         other => other.to_string(),
     }
-}
-
-/// Go escapes what could be taken for HTML.
-fn escape_html(json: String) -> String {
-    json.replace('<', r"\u003c").replace('>', r"\u003e").replace('&', r"\u0026")
-}
-
-pub fn go_json(json: &Value) -> String {
-    escape_html(json.to_string())
 }
 
 fn pretty_json(json: &Value) -> String {

@@ -5,7 +5,7 @@ use k8s_openapi::api::core::v1::Namespace;
 use super::args::Args;
 use super::{manifests, not_simulated};
 use crate::api::{
-    FieldSelector, Key, Kind, Meta, Object, Reason, Resource, Selector, Status, Store, kinds,
+    FieldSelector, Key, Kind, Meta, Object, Reason, Resource, Selector, Status, Store,
 };
 use crate::shell::command::{Context, Failure, fail};
 use crate::text::msg;
@@ -57,6 +57,7 @@ impl Query {
             query.single = query.targets.len() == 1;
             return errors.outcome().map(|_| query);
         }
+        let store = cx.store();
         let named = |kind, name: &str| Target::One(Key::new(kind, &args.namespace, name), None);
         let selects = args.has("all")
             || args.get("selector").is_some()
@@ -70,14 +71,14 @@ impl Query {
             }
             _ if words.iter().any(|word| word.contains('/')) => {
                 for word in words {
-                    let (kind, name) = kind_and_name(word)?;
+                    let (kind, name) = kind_and_name(&store, word)?;
                     query.targets.push(named(kind, name));
                 }
             }
             [kinds] if selects || bare == BareKind::Everything => {
                 let [labels, fields] =
                     ["selector", "field-selector"].map(|flag| args.get(flag).unwrap_or_default());
-                for kind in kinds_called(kinds)? {
+                for kind in kinds_called(&store, kinds)? {
                     let refuse = |why| {
                         let resource =
                             format!("{}/{}, Resource={}", kind.group, kind.version(), kind.plural);
@@ -95,11 +96,11 @@ impl Query {
                 return Ok(query);
             }
             [kinds] => {
-                return kinds_called(kinds)
+                return kinds_called(&store, kinds)
                     .and(Err(fail!("resource(s) were provided, but no name was specified")));
             }
             [kinds, names @ ..] => {
-                query.targets = kinds_called(kinds)?
+                query.targets = kinds_called(&store, kinds)?
                     .into_iter()
                     .flat_map(|kind| names.iter().map(move |name| named(kind, name)))
                     .collect();
@@ -123,6 +124,13 @@ impl Query {
         let mut kinds: Vec<_> = self.targets.iter().map(kind).collect();
         kinds.dedup();
         kinds
+    }
+
+    pub fn warn_of_deprecation(&self, cx: &mut Context) {
+        self.kinds()
+            .iter()
+            .filter_map(|kind| kind.deprecation)
+            .for_each(|warning| cx.warn(format_args!("Warning: {warning}")));
     }
 
     /// The keys that it names, whether or not they exist, each with its file.
@@ -165,8 +173,8 @@ impl Query {
     }
 }
 
-pub fn kind_called(word: &str) -> Result<&'static Kind, Failure> {
-    Kind::called(word).ok_or_else(|| match VIRTUAL.contains(&word) {
+pub fn kind_called(store: &Store, word: &str) -> Result<&'static Kind, Failure> {
+    store.kind_called(word).ok_or_else(|| match VIRTUAL.contains(&word) {
         true => not_simulated(word),
         false => fail!(
             "the server doesn't have a resource type {:?}",
@@ -175,20 +183,22 @@ pub fn kind_called(word: &str) -> Result<&'static Kind, Failure> {
     })
 }
 
-fn kinds_called(list: &str) -> Result<Vec<&'static Kind>, Failure> {
-    let expand = |word: &str| match kinds::ALL
-        .iter()
-        .copied()
+fn kinds_called(store: &Store, list: &str) -> Result<Vec<&'static Kind>, Failure> {
+    let expand = |word: &str| match store
+        .kinds()
         .filter(|kind| kind.category == Some(word))
         .collect::<Vec<_>>()
     {
-        category if category.is_empty() => kind_called(word).map(|kind| vec![kind]),
+        category if category.is_empty() => kind_called(store, word).map(|kind| vec![kind]),
         category => Ok(category),
     };
     Ok(list.split(',').map(expand).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
-pub fn kind_and_name(word: &str) -> Result<(&'static Kind, &str), Failure> {
+pub fn kind_and_name<'a>(
+    store: &Store,
+    word: &'a str,
+) -> Result<(&'static Kind, &'a str), Failure> {
     match word.split_once('/') {
         None => Err(fail!(
             "there is no need to specify a resource type as a separate argument when passing arguments in resource/name form \
@@ -200,6 +210,6 @@ pub fn kind_and_name(word: &str) -> Result<(&'static Kind, &str), Failure> {
         Some(("", _) | (_, "")) => {
             Err(fail!("arguments in resource/name form must have a single resource and name"))
         }
-        Some((kind, name)) => Ok((kind_called(kind)?, name)),
+        Some((kind, name)) => Ok((kind_called(store, kind)?, name)),
     }
 }

@@ -4,6 +4,7 @@ mod apply;
 mod delete;
 mod describe;
 mod discovery;
+mod drain;
 mod edit;
 mod events;
 mod generators;
@@ -13,10 +14,13 @@ mod logs;
 mod patch;
 mod rollout;
 mod set;
+mod taint;
+mod top;
 mod wait;
 
 use super::args::Args;
 use crate::shell::command::{Context, Outcome};
+pub use taint::parse_taint;
 
 pub struct Verb {
     pub name: &'static str,
@@ -43,12 +47,13 @@ const READS: &str = "filename recursive selector";
 const WRITES: &str = "filename recursive dry-run output record";
 const EDITS: &str = "filename recursive dry-run output record selector all";
 const MAKES: &str = "dry-run output save-config validate";
+const EXPOSE: &str = "filename recursive dry-run output save-config name";
 const GET: &str = "output all-namespaces field-selector ignore-not-found label-columns no-headers show-kind show-labels sort-by \
                    subresource watch watch-only output-watch-events";
 const RUN: &str =
     "image port env labels annotations restart command image-pull-policy overrides rm";
 
-pub static VERBS: [Verb; 54] = [
+pub static VERBS: [Verb; 63] = [
     verb("get", get::run, READS, GET),
     verb("describe", describe::run, READS, "all-namespaces show-events"),
     verb("apply", apply::apply, WRITES, "selector validate"),
@@ -70,6 +75,25 @@ pub static VERBS: [Verb; 54] = [
     verb("set env", set::env, EDITS, "containers env from keys prefix list overwrite"),
     verb("set resources", set::resources, EDITS, "containers limits requests"),
     verb("set serviceaccount", set::service_account, "filename recursive dry-run output", "all"),
+    verb("set selector", set::selector, "filename recursive dry-run output", "all"),
+    verb(
+        "expose",
+        generators::expose,
+        EXPOSE,
+        "port target-port protocol type selector labels cluster-ip external-ip overrides",
+    ),
+    verb("autoscale", generators::autoscale, EXPOSE, "min max cpu cpu-percent memory"),
+    verb("cordon", drain::cordon, "", "selector dry-run"),
+    verb("uncordon", drain::cordon, "", "selector dry-run"),
+    verb(
+        "drain",
+        drain::drain,
+        "selector dry-run",
+        "force ignore-daemonsets delete-emptydir-data disable-eviction grace-period timeout pod-selector",
+    ),
+    verb("taint", taint::run, "selector dry-run output", "all overwrite"),
+    verb("top pod", top::run, "selector no-headers sort-by", "all-namespaces field-selector"),
+    verb("top node", top::run, "selector no-headers sort-by", ""),
     verb("rollout status", rollout::status, READS, "revision timeout watch"),
     verb("rollout history", rollout::history, READS, "revision"),
     verb("rollout undo", rollout::undo, READS, "dry-run output to-revision"),

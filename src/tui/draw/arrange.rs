@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{self, Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
-use crate::lesson::Region;
+use crate::lesson::{Lens, Region};
 use crate::tui::app::{App, Pane};
 
 /// From this width the steps or the lesson take a column of their own.
@@ -15,6 +15,8 @@ const ROOMY_FIELDS: u16 = 19;
 /// The least that is worth showing of the grid and of the steps.
 const LEAST_GRID: u16 = 6;
 const LEAST_STEPS: u16 = 6;
+/// The least for a grid of all nodes, labels or objects.
+const TALLER_GRID: u16 = 9;
 
 #[derive(Clone, Copy, Default)]
 pub struct Areas {
@@ -86,7 +88,12 @@ pub fn panes(body: Rect, app: &App, lesson_rows: u16) -> Areas {
             // Seven rows hold a whole step, or a row of cards.
             let [grid, steps] = stack(
                 rest,
-                Length(if rest.height < 15 {
+                Length(if app.scene.lens != Lens::Owners {
+                    // These show all the pods, or all the objects, and need the rows more than the steps do.
+                    rest.height
+                        .saturating_sub((rest.height / 3).max(LEAST_STEPS - 2))
+                        .max(rest.height / 2)
+                } else if rest.height < 15 {
                     rest.height.div_ceil(2)
                 } else {
                     rest.height / 2 + 1
@@ -110,7 +117,9 @@ fn crowded(main: Rect, app: &App, areas: Areas) -> Areas {
     });
     let (mut heights, mut left) = ([0; 3], main.height);
     for pane in pointed.chain([GRID, FIELDS]) {
-        let least = [COMPACT_FIELDS, LEAST_GRID, LEAST_STEPS][pane];
+        let grid =
+            if app.scene.lens == Lens::Owners { LEAST_GRID } else { TALLER_GRID.min(main.height) };
+        let least = [COMPACT_FIELDS, grid, LEAST_STEPS][pane];
         if heights[pane] == 0 && least <= left {
             (heights[pane], left) = (least, left - least);
         }

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph};
 
-use super::pairs::Health;
+use super::health::Health;
 use super::style::{ACCENT, BAD, GOOD, MARKED, STRONG, WAITING, badge, filled, ink};
 use super::words::{Spans, plain, sentence, span, spread, width, wrap};
 use crate::lesson::Phase;
@@ -38,7 +38,7 @@ pub fn header(frame: &mut Frame, area: Rect, app: &App) {
 
     let mut verdict = Vec::new();
     if let Some(workload) = &app.scene.workload {
-        verdict.push(match Health::of(workload, view.objects) {
+        verdict.push(match Health::of(workload, view) {
             Health::Converged => badge(format!("✓ {}", msg!("header.converged")), GOOD),
             Health::Converging => badge(format!("… {}", msg!("header.not-converged")), WAITING),
             Health::Stalled => badge(format!("! {}", msg!("header.stalled")), BAD),

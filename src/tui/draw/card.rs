@@ -6,10 +6,10 @@ use ratatui::symbols::border;
 use ratatui::text::Line;
 
 use super::pairs::short_image;
-use super::style::{BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, filled, ink};
+use super::style::{self, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, badge, filled, ink};
 use super::words::{Spans, fit, plain, span, spread, width};
-use crate::api::kinds::{PodExt, PodSummary, Spec};
-use crate::api::{Key, Meta, Text};
+use crate::api::kinds::{PodExt, PodSummary, REVISION_HASH, Spec, history, revision};
+use crate::api::{Key, Meta, Object, Text};
 use crate::text::msg;
 use crate::timeline::View;
 
@@ -77,6 +77,24 @@ impl State {
         }
     }
 
+    /// How many of `pods` are in each state: the words for the glyphs, where pods are too small to
+    /// carry them.
+    pub fn tally<'a>(pods: impl Iterator<Item = &'a Object>) -> Spans {
+        let mut tally: Vec<(State, usize)> = Vec::new();
+        for state in pods.filter_map(Object::typed).map(State::of) {
+            match tally.iter_mut().find(|(known, _)| *known == state) {
+                Some((_, count)) => *count += 1,
+                None => tally.push((state, 1)),
+            }
+        }
+        tally.sort_by_key(|(state, _)| std::cmp::Reverse((state.glyph == '✓', state.word.clone())));
+        let words = |(state, count): &(State, usize)| {
+            let word = state.word.trim_end_matches(" 1/1");
+            span(format!("{} {count} {word} ", state.glyph), state.ink())
+        };
+        tally.iter().map(words).collect()
+    }
+
     /// The word alone, without a background. Grey would be lost on a dark screen, and yellow on a light one.
     pub fn ink(&self) -> Style {
         if matches!(self.colour, LEAVING | WAITING) {
@@ -89,11 +107,10 @@ impl State {
 
 pub struct Card<'a> {
     pub pod: &'a Pod,
+    pub name: String,
     pub is_cursor: bool,
     /// Whether the current step touched it.
     pub is_touched: bool,
-    /// Its revision's colour.
-    pub stripe: Option<Color>,
     pub view: View<'a>,
 }
 
@@ -102,7 +119,11 @@ impl Card<'_> {
         let (state, (columns, _)) = (State::of(self.pod), size.extent());
         let (fill, name) = (
             if self.is_cursor && columns < 19 { MARKED } else { filled(state.colour) },
-            self.pod.short_name(),
+            if columns < 19 || size == Size::Chip && state.colour != GOOD {
+                self.pod.short_name()
+            } else {
+                &self.name
+            },
         );
         let pointer = || span(if self.is_cursor { "▶" } else { " " }, STRONG);
         let title = |columns: usize| {
@@ -119,6 +140,7 @@ impl Card<'_> {
             Size::Tile => {
                 let aside = self
                     .countdown()
+                    .or(self.revision_badge().pop().map(|own| own.content.trim().into()))
                     .or(self.pod.node().map(String::from))
                     .filter(|aside| aside.len() + name.len() < 13);
                 let aside = Vec::from_iter(aside.map(|aside| span(aside, fill)));
@@ -135,15 +157,14 @@ impl Card<'_> {
                     [vec![plain(" ")], spread(word(), restarts, columns - 1)].concat(),
                 ]
             }
-            Size::Chip => vec![
-                [
-                    vec![pointer()],
-                    title(9),
-                    vec![plain(" ")],
-                    fit(word(), columns - 11, Style::new()),
-                ]
-                .concat(),
-            ],
+            Size::Chip => {
+                // A long name may crowd out the word only where the glyph has said it all.
+                let most = if state.colour == GOOD { columns - 2 } else { 13 };
+                let room = (name.len() + 4).clamp(9, most);
+                let word = if columns - 2 - room < 9 { Vec::new() } else { word() };
+                let word = fit(word, columns - 2 - room, Style::new());
+                vec![[vec![pointer()], title(room), vec![plain(" ")], word].concat()]
+            }
             Size::Tag => vec![fit(
                 vec![span(
                     format!("{}{}{name}", state.glyph, if self.is_touched { '◆' } else { ' ' }),
@@ -162,6 +183,28 @@ impl Card<'_> {
             }
         };
         rows.into_iter().map(Line::from).collect()
+    }
+
+    fn revision(&self) -> Option<i64> {
+        let owner = self.view.objects.controller_of(self.pod)?;
+        let hash = self.pod.labels().get(REVISION_HASH);
+        let kept = history(owner, self.view.objects).into_iter();
+        let mut kept = kept.filter(|own| hash.is_some_and(|hash| own.name().ends_with(hash)));
+        kept.next().map(|own| own.revision).or(Some(revision(owner)).filter(|&number| number > 0))
+    }
+
+    /// Where pods of several revisions share one owner, its heading cannot tell them apart.
+    fn revision_badge(&self) -> Spans {
+        let owner = self
+            .view
+            .objects
+            .controller_of(self.pod)
+            .filter(|_| self.pod.labels().contains_key(REVISION_HASH));
+        let is_mixed = owner.is_some_and(|owner| history(owner, self.view.objects).len() > 1);
+        let number = is_mixed.then(|| self.revision()).flatten();
+        Vec::from_iter(
+            number.map(|number| badge(msg!("grid.revision", number), style::revision(number))),
+        )
     }
 
     fn countdown(&self) -> Option<String> {
@@ -190,7 +233,7 @@ impl Card<'_> {
             [vec![edge(frame.vertical_left)], content, vec![edge(frame.vertical_right)]].concat()
         };
         let name = super::words::clip(
-            vec![span(format!(" {} {} ", state.glyph, pod.short_name()), filled(state.colour))],
+            vec![span(format!(" {} {} ", state.glyph, self.name), filled(state.colour))],
             inside - 2,
         );
         let mark = Vec::from_iter(self.is_touched.then(|| span("◆ ", MARKED.not_reversed())));
@@ -217,14 +260,17 @@ impl Card<'_> {
                 .first()
                 .map_or("", |container| short_image(container.image.text()));
             rows.push(row(
-                vec![span("▌", ink(self.stripe.unwrap_or(LEAVING))), plain(image)],
+                vec![
+                    span("▌", ink(self.revision().map_or(LEAVING, style::revision))),
+                    plain(image),
+                ],
                 Vec::new(),
             ));
             rows.push(row(vec![span(pod.status().pod_ip.text(), FAINT)], Vec::new()));
         }
         rows.push(rule(
             frame.bottom_left,
-            Vec::new(),
+            self.revision_badge(),
             Vec::from_iter(restarts),
             frame.bottom_right,
         ));

@@ -12,8 +12,12 @@ use super::style::{MARKED, STRONG, WAITING, badge, on_border, pane};
 use super::words::{clip, plain, span, spread, width, yaml};
 use crate::api::{Meta, Object};
 use crate::text::msg;
+use crate::timeline::View;
+use crate::tui::scene::Scene;
 
-pub fn draw(frame: &mut Frame, area: Rect, selected: Option<&Object>, spotlight: &Spotlight) {
+pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View, spotlight: &Spotlight) {
+    let selected = scene.selected();
+    let pairs = |own: &Object| pairs(own, view, scene.revealed.as_ref() == Some(own.key()));
     let areas: [Rect; 2] = Layout::horizontal([Fill(1), Fill(1)]).areas(area);
     let mut blocks = [pane(msg!("pane.spec")), pane(msg!("pane.status"))];
     let inner = blocks[1].inner(areas[1]);

@@ -1,4 +1,4 @@
-//! The pods of one workload, by owner, as large as they can be drawn.
+//! Pods in groups, by owner or by node, as large as they can be drawn.
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -7,15 +7,17 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::card::{self, Card, Size, State};
-use super::pairs::{Health, short_image};
-use super::style::{self, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, badge, ink, on_border, pane};
-use super::words::{Spans, clip, plain, sentence, span, spread, width};
+use super::heading::Heading;
+use super::health::Health;
+use super::style::{BAD, GOOD, MARKED, STRONG, badge, ink, on_border, pane};
+use super::words::{Spans, span, width};
 use super::{Hit, Layout, Spotlight};
-use crate::api::kinds::revision;
-use crate::api::{Meta, Object, Text};
-use crate::text::msg;
+use crate::api::{Meta, Object};
+use crate::lesson::Lens;
+use crate::text::{Message, msg};
 use crate::timeline::View;
-use crate::tui::scene::{Focus, Group, Owner, Scene, replicas};
+use crate::tui::group::Group;
+use crate::tui::scene::{Focus, Scene};
 
 pub fn draw(
     frame: &mut Frame,
@@ -25,7 +27,7 @@ pub fn draw(
     spotlight: &Spotlight,
     layout: &mut Layout,
 ) {
-    let mut block = pane(msg!("pane.pods"));
+    let mut block = pane(title(scene));
     let inner = block.inner(area);
     if inner.is_empty() {
         return;
@@ -39,7 +41,7 @@ pub fn draw(
         );
     }
     if size.extent().0 < Size::Chip.extent().0 && size.extent().1 == 1 {
-        block = block.title_bottom(on_border(legend(scene)));
+        block = block.title_bottom(on_border(State::tally(scene.pods())));
     }
     frame.render_widget(block, area);
     tabs(frame, area, scene, view, layout);
@@ -66,31 +68,27 @@ pub fn draw(
             - group.places.iter().skip(first).take(rows * columns).flatten().count();
 
         let line = Rect { y: top, height: 1, ..inner };
-        let is_touched = group.owner.set().is_some_and(|set| spotlight.touched.contains(set.key()));
-        frame.render_widget(
-            Line::from(heading(
-                group,
-                scene.focus == Focus::Owner(index),
-                is_touched,
-                hidden,
-                inner.width.into(),
-            )),
-            line,
-        );
-        layout.hits.extend(group.owner.set().map(|_| (line, Hit::Owner(index))));
-        let stripe =
-            group.owner.set().map(revision).filter(|&number| number > 0).map(style::revision);
+        let owner = group.owner.object();
+        let is_touched = owner.is_some_and(|own| spotlight.touched.contains(own.key()));
+        let is_selected = scene.focus == Focus::Owner(index);
+        let heading = Heading { group, is_selected, is_touched, hidden, view };
+        frame.render_widget(Line::from(heading.spans(inner.width.into())), line);
+        layout.hits.extend(owner.map(|_| (line, Hit::Owner(index))));
         let spot = |place: usize| {
             let (x, y) = (place % columns * card_width, (place - first) / columns * card_height);
             Rect::new(inner.x + x as u16, top + 1 + y as u16, card_width as u16, card_height as u16)
         };
-        let mut missing = wanted(group).saturating_sub(group.counts().0);
+        let mut missing = group.missing();
         for place in first..first + rows * columns {
             let object = group.places.get(place).and_then(Option::as_ref);
             if let Some((object, pod)) = object.zip(object.and_then(Object::typed)) {
                 let (is_cursor, is_touched) =
                     (cursor == Some((index, place)), spotlight.touched.contains(object.key()));
-                let card = Card { pod, is_cursor, is_touched, stripe, view };
+                let name = match scene.lens {
+                    Lens::Nodes if scene.workloads.len() > 1 => scene.title_of(object),
+                    _ => object.short_name().into(),
+                };
+                let card = Card { pod, name, is_cursor, is_touched, view };
                 frame.render_widget(Paragraph::new(card.lines(size)), spot(place));
                 layout.hits.push((spot(place), Hit::Pod(object.clone())));
             } else if missing > 0 {
@@ -102,22 +100,19 @@ pub fn draw(
     }
 }
 
-/// An old ReplicaSet that is only history.
-fn is_idle(group: &Group) -> bool {
-    group.places.is_empty() && group.owner.set().is_none_or(|set| replicas(set) == Some(0))
+fn title(scene: &Scene) -> Message {
+    if scene.lens == Lens::Nodes { msg!("pane.nodes") } else { msg!("pane.pods") }
 }
 
 /// Rows of pods. Those that are asked for and not yet made count, so that the size holds steady.
 fn rows_of(group: &Group, places: usize, columns: usize) -> usize {
-    places.max(wanted(group)).div_ceil(columns.max(1))
-}
-
-fn wanted(group: &Group) -> usize {
-    group.owner.set().and_then(replicas).map_or(0, |count| count.unsigned_abs() as usize)
+    places.max(group.wanted()).div_ceil(columns.max(1))
 }
 
 /// Gaps are closed only when that lets the pods grow, since they must all move then anyway.
 fn choose_size(scene: &mut Scene, area: Rect) -> Size {
+    let has_long_names = scene.lens == Lens::Nodes
+        && scene.pods().take(100).any(|pod| scene.title_of(pod).len() > 13);
     let largest = |places: fn(&Group) -> usize| {
         let fits = |size: &Size| {
             let (columns, rows) = size.extent();
@@ -125,12 +120,14 @@ fn choose_size(scene: &mut Scene, area: Rect) -> Size {
                 1 + rows * rows_of(group, places(group), usize::from(area.width) / columns)
             };
             // The history is worth a smaller card, but not a card too small for words.
-            let shown = scene.groups.iter().filter(|group| !is_idle(group));
-            let history = scene.groups.iter().filter(|group| is_idle(group)).count().min(2);
+            let shown = scene.groups.iter().filter(|group| !group.is_idle());
+            let history = scene.groups.iter().filter(|group| group.is_idle()).count().min(2);
             shown.map(height).sum::<usize>() + if rows > 1 { history } else { 0 }
                 <= area.height.into()
         };
-        Size::ALL.into_iter().find(fits)
+        // A chip has more room for a name than the sizes just above it.
+        let is_named = |size: &Size| !has_long_names || !matches!(size, Size::Card | Size::Tile);
+        Size::ALL.into_iter().filter(is_named).find(fits)
     };
     let (as_it_is, packed) =
         (largest(|group| group.places.len()), largest(|group| group.pods().count()));
@@ -145,9 +142,21 @@ fn choose_size(scene: &mut Scene, area: Rect) -> Size {
 fn share_rows(scene: &Scene, size: Size, area: Rect) -> Vec<Option<usize>> {
     let (columns, height) = (usize::from(area.width) / size.extent().0, size.extent().1);
     let mut left = usize::from(area.height);
+    // With more groups than rows, those around the selection are shown, each with a row of pods.
+    let busy = scene.groups.iter().filter(|group| !group.is_idle()).count();
+    let shown = if busy > left { (left / 2).max(1) } else { usize::MAX };
+    let selected = match scene.focus {
+        Focus::Owner(index) => index,
+        _ => scene.cursor_place().unwrap_or_default().0,
+    };
+    let window = (selected + 1).saturating_sub(shown)..(selected + 1).max(shown);
     let mut take = |rows: usize| left.checked_sub(rows).map(|rest| left = rest).is_some();
-    let mut shares: Vec<Option<usize>> =
-        scene.groups.iter().map(|group| (!is_idle(group) && take(1)).then_some(0)).collect();
+    let mut shares: Vec<Option<usize>> = scene
+        .groups
+        .iter()
+        .enumerate()
+        .map(|(index, group)| (window.contains(&index) && !group.is_idle() && take(1)).then_some(0))
+        .collect();
     for _ in 0..area.height {
         for (group, rows) in scene
             .groups
@@ -159,98 +168,12 @@ fn share_rows(scene: &Scene, size: Size, area: Rect) -> Vec<Option<usize>> {
                 usize::from(*rows < rows_of(group, group.places.len(), columns) && take(height));
         }
     }
-    for (_, share) in scene.groups.iter().zip(&mut shares).rev().filter(|(group, _)| is_idle(group))
+    for (_, share) in
+        scene.groups.iter().zip(&mut shares).rev().filter(|(group, _)| group.is_idle())
     {
         *share = take(1).then_some(0);
     }
     shares
-}
-
-fn heading(
-    group: &Group,
-    is_selected: bool,
-    is_touched: bool,
-    hidden: usize,
-    columns: usize,
-) -> Spans {
-    let hidden = Vec::from_iter(
-        (hidden > 0).then(|| span(format!("{}  ", msg!("grid.hidden", count = hidden)), FAINT)),
-    );
-    let set = match &group.owner {
-        Owner::Set(set) => set,
-        Owner::Absent(name) => {
-            return spread(
-                vec![badge(msg!("grid.owner-gone"), LEAVING), plain(format!(" {name}"))],
-                hidden,
-                columns,
-            );
-        }
-        Owner::Nobody => {
-            return spread(
-                vec![
-                    badge(msg!("grid.no-owner"), LEAVING),
-                    plain(format!(" {}", msg!("grid.no-owner-means"))),
-                ],
-                hidden,
-                columns,
-            );
-        }
-    };
-    let (wants, (has, ready)) = (replicas(set).unwrap_or(0), group.counts());
-    let tone = if is_idle(group) { FAINT } else { Style::new() };
-    let counts = [
-        hidden,
-        sentence(&msg!("grid.counts", wants, has, ready), if is_touched { MARKED } else { tone }),
-    ]
-    .concat();
-    let mut left = Vec::from_iter(is_selected.then(|| span("▶", STRONG)));
-    if let number @ 1.. = revision(set) {
-        left.extend([badge(msg!("grid.revision", number), style::revision(number)), plain(" ")]);
-    }
-    let json = set.to_json();
-    let image = format!(
-        "  {} ",
-        short_image(json["spec"]["template"]["spec"]["containers"][0]["image"].text())
-    );
-    let room = columns.saturating_sub(width(&left) + width(&counts) + image.len());
-    let names = [set.key().to_string(), format!("{}/{}", set.kind().short_names[0], set.name())];
-    let name = names.iter().find(|name| name.len() <= room).unwrap_or(&names[1]);
-    left.extend(clip(
-        vec![span(
-            name,
-            if is_selected {
-                MARKED
-            } else if is_idle(group) {
-                FAINT
-            } else {
-                STRONG
-            },
-        )],
-        room.max(12),
-    ));
-    left.push(span(image, if is_idle(group) { FAINT } else { Style::new() }));
-    spread(left, counts, columns)
-}
-
-/// The words for the glyphs, where the pods are too small to carry them.
-fn legend(scene: &Scene) -> Spans {
-    let mut tally: Vec<(State, usize)> = Vec::new();
-    for state in scene.pods().filter_map(Object::typed).map(State::of) {
-        match tally.iter_mut().find(|(known, _)| *known == state) {
-            Some((_, count)) => *count += 1,
-            None => tally.push((state, 1)),
-        }
-    }
-    tally.sort_by_key(|(state, _)| std::cmp::Reverse((state.glyph == '✓', state.word.clone())));
-    tally
-        .iter()
-        .map(|(state, count)| {
-            span(
-                format!("{} {count} {} ", state.glyph, state.word.trim_end_matches(" 1/1")),
-                state.ink(),
-            )
-        })
-        .collect()
 }
 
 /// The workloads, on the top border, starting late enough for the selected one to show.
@@ -261,7 +184,7 @@ fn tabs(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &mut L
     let selected = scene.workload_index();
     let tab = |index: usize| {
         let workload = &scene.workloads[index];
-        let glyph = match Health::of(workload, view.objects) {
+        let glyph = match Health::of(workload, view) {
             Health::Converged => span(" ✓", ink(GOOD).patch(STRONG)),
             Health::Converging => span(" …", STRONG),
             Health::Stalled => span(" !", ink(BAD).patch(STRONG)),
@@ -279,7 +202,7 @@ fn tabs(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &mut L
         STRONG,
     )];
     let (start, end) = (
-        area.x + 3 + msg!("pane.pods").to_string().len() as u16 + 1,
+        area.x + 3 + title(scene).to_string().len() as u16 + 1,
         area.right() - 1 - width(&label) as u16,
     );
     let spans_to_selected = |first: &usize| {

@@ -58,7 +58,9 @@ fn menu(frame: &mut Frame, area: Rect, menu: &Menu, layout: &mut Layout) {
     let label_width =
         rows.iter().map(|(text, _)| label(text).width() + 4).max().unwrap_or(0).min(columns / 2);
     let mut lines: Vec<Line> = Vec::new();
-    for (index, (text, effect)) in rows.iter().enumerate() {
+    let height = usize::from(inner.height).saturating_sub(2);
+    let first = (menu.index + 1).saturating_sub(height);
+    for (index, (text, effect)) in rows.iter().enumerate().skip(first).take(height) {
         let (pointer, style) =
             if index == menu.index { ("▶", filled(ACCENT)) } else { (" ", Style::new()) };
         let name = fit(
@@ -74,13 +76,15 @@ fn menu(frame: &mut Frame, area: Rect, menu: &Menu, layout: &mut Layout) {
             columns,
             style,
         )));
-        let spot = Rect { y: inner.y + index as u16, height: 1, ..inner };
+        let spot = Rect { y: inner.y + (index - first) as u16, height: 1, ..inner };
         layout.hits.extend(
             menu.choices.get(index).map(|choice| (spot, Hit::Command(choice.command.clone()))),
         );
     }
     let command = menu.command().map(|command| vec![span("$ ", ink(ACCENT)), span(command, FAINT)]);
-    lines.extend([Line::default(), Line::from(clip(command.unwrap_or_default(), columns))]);
+    let count = rows.len().saturating_sub(first + height);
+    let more = (count > 0).then(|| span(format!("  {}", msg!("grid.hidden", count)), FAINT));
+    lines.extend([Line::from_iter(more), Line::from(clip(command.unwrap_or_default(), columns))]);
     frame.render_widget(Clear, area);
     frame.render_widget(Paragraph::new(lines).block(block), area);
 }
@@ -104,9 +108,8 @@ fn page(
         Page::Output { command, text } => {
             (command.clone(), wrapped(text, |line| vec![plain(line)]))
         }
-        Page::Yaml(key) => {
-            let text =
-                view.objects.object(key).map(Object::to_json).map(|json| crate::yaml::write(&json));
+        Page::Yaml { key, shows_secrets } => {
+            let text = view.objects.object(key).map(|own| yaml_of(own, *shows_secrets));
             (
                 format!("kubectl get {key} -o yaml"),
                 wrapped(
@@ -129,6 +132,19 @@ fn page(
         Paragraph::new(lines.into_iter().skip(*scroll).take(rows).collect::<Vec<_>>()).block(block),
         area,
     );
+}
+
+fn yaml_of(object: &Object, shows_secrets: bool) -> String {
+    let mut json = object.to_json();
+    // `kubectl apply` keeps a copy of the values in an annotation.
+    for part in ["/data", "/metadata/annotations"] {
+        let fields =
+            json.pointer_mut(part).filter(|_| object.kind().name == "Secret" && !shows_secrets);
+        let values =
+            fields.and_then(|own| own.as_object_mut()).into_iter().flat_map(|own| own.values_mut());
+        values.for_each(|value| *value = super::pairs::HIDDEN.into());
+    }
+    crate::yaml::write(&json)
 }
 
 /// Every key in the tables, in two columns where there is room.
@@ -157,13 +173,5 @@ fn help(in_lesson: bool, columns: usize) -> Vec<Line<'static>> {
     let closing = wrap(Vec::new(), sentence(&msg!("help.closing"), Style::new()), columns);
     let lesson =
         if in_lesson { [table(&keys::LESSON), vec![Line::default()]].concat() } else { Vec::new() };
-    [
-        lesson,
-        table(&keys::MAIN),
-        heading.into(),
-        table(&keys::PROMPT),
-        vec![Line::default()],
-        closing,
-    ]
-    .concat()
+    [lesson, table(&keys::MAIN), heading.into(), table(&keys::PROMPT), closing].concat()
 }

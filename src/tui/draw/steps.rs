@@ -14,6 +14,14 @@ use crate::trace::{Actor, Note, Step};
 use crate::tui::app::App;
 
 const NAME_WIDTH: usize = 11;
+const SHORT_NAMES: [(&str, &str); 6] = [
+    ("garbage-collector", "garbage"),
+    ("serviceaccount", "accounts"),
+    ("endpointslice", "slices"),
+    ("node-lifecycle", "nodes"),
+    ("taint-eviction", "taints"),
+    ("resourcequota", "quota"),
+];
 /// A pane with more rows than this wraps its sentences and spells out several steps.
 const ROOMY: usize = 12;
 
@@ -219,7 +227,10 @@ impl Sheet {
         };
         let name = format!(
             "{:NAME_WIDTH$}",
-            name.replace("garbage-collector", "garbage").replace("serviceaccount", "accounts")
+            SHORT_NAMES
+                .iter()
+                .find(|(long, _)| *long == name)
+                .map_or(name.as_str(), |(_, short)| short)
         );
         let number = span(
             format!("{:>width$} ", step.number, width = self.number_width),
@@ -292,8 +303,18 @@ impl Sheet {
         let mut lines = Vec::from_iter(is_roomy.then(Line::default));
         lines.extend(row(self.lead(step, is_current), sentence(&cause, Style::new())));
 
-        let room = if is_roomy { 7 } else { self.rows.saturating_sub(1).max(1) };
-        let mut notes: Vec<&Note> = step.notes.iter().collect();
+        let room = if self.unfolded {
+            20
+        } else if is_roomy {
+            7
+        } else {
+            self.rows.saturating_sub(1).max(1)
+        };
+        let mut notes: Vec<&Note> = step
+            .notes
+            .iter()
+            .filter(|note| self.unfolded || !matches!(note, Note::Detail(_)))
+            .collect();
         // When they do not all fit, a report of status is the first to go.
         let first_deed = notes.iter().position(|note| note.is_action() && !note.is_report());
         if notes.len() > room && first_deed.is_some() {
@@ -304,6 +325,7 @@ impl Sheet {
         for (index, note) in notes.into_iter().take(shown).enumerate() {
             let (label, label_style, style) = match note {
                 Note::Observe(_) => (msg!("steps.observe"), ink(ACCENT), Style::new()),
+                Note::Detail(_) => (msg!("steps.detail"), FAINT, Style::new()),
                 Note::Compare(_) => (msg!("steps.compare"), ink(ACCENT), Style::new()),
                 Note::Refused(_) => (msg!("steps.act"), ink(BAD).patch(STRONG), ink(BAD)),
                 Note::Act(_) | Note::Write(..) => {

@@ -41,10 +41,11 @@ pub fn revision(number: i64) -> Color {
 
 pub fn actor(name: &str) -> Color {
     match name {
-        "deployment" => Color::Magenta,
-        "replicaset" | "replication" => Color::Blue,
+        "deployment" | "autoscaler" => Color::Magenta,
+        "replicaset" | "replication" | "statefulset" | "daemonset" | "job" => Color::Blue,
         "scheduler" => Color::Cyan,
         "kubelet" => Color::Green,
+        "chaos" | "node-lifecycle" | "taint-eviction" | "pod-gc" => Color::Red,
         _ => LEAVING,
     }
 }

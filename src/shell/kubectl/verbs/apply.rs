@@ -3,13 +3,14 @@
 use serde_json::{Value, json};
 
 use super::delete;
+use crate::api::go_json;
 use crate::api::patch::{Patch, three_way};
 use crate::api::{DeleteOptions, Key, Meta, Object, Part, Propagation, Text, Verb};
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::{Args, DryRun};
 use crate::shell::kubectl::hints::{self, refusal};
 use crate::shell::kubectl::manifests::{self, Manifest};
-use crate::shell::kubectl::printer::{Format, go_json, report};
+use crate::shell::kubectl::printer::{Format, report};
 use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::requests::{self, note_unsimulated};
 use crate::text::msg;

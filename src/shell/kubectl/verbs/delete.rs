@@ -6,7 +6,6 @@ use crate::shell::kubectl::args::{Args, DryRun};
 use crate::shell::kubectl::printer::dry_run_suffix;
 use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::requests::send;
-use crate::text::msg;
 
 pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     let (options, timeout) = (options(cx, args)?, args.duration("timeout")?);
@@ -35,9 +34,6 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
                 match args.get("output") {
                     Some(_) => cx.say(format_args!("{}/{}", key.kind.qualified(), key.name)),
                     None => cx.say(format_args!("{}{}", deleted(&key, done), dry_run_suffix(args))),
-                }
-                if key.kind.name == "Node" {
-                    cx.note(&msg!("kubectl.node-deleted"));
                 }
             }
             Err(status) if status.reason == Reason::NotFound && args.has("ignore-not-found") => {}

@@ -2,8 +2,11 @@
 //!
 //! Pages are written with tabs between columns, and aligned at the end as kubectl aligns them.
 
+mod network;
 mod others;
 mod pod;
+mod policy;
+mod storage;
 mod workloads;
 
 use std::io::Write;
@@ -49,6 +52,7 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     }
     let (query, store) =
         (Query::parse(cx, args, &args.operands, BareKind::Everything)?, cx.store());
+    query.warn_of_deprecation(cx);
     let (mut objects, mut missing) = query.run(&store);
     // A name that matches nothing is tried as the start of names.
     if let Some((key, _)) = query.named().next().filter(|_| objects.is_empty() && query.single) {
@@ -76,14 +80,27 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
             "Secret" => others::secret(&mut page, &subject),
             "Namespace" => others::namespace(&mut page, &subject),
             "ServiceAccount" => others::service_account(&mut page, &subject),
-            "Service" => others::service(&mut page, &subject),
+            "StatefulSet" => workloads::stateful_set(&mut page, &subject),
+            "DaemonSet" => workloads::daemon_set(&mut page, &subject),
+            "Job" => workloads::job(&mut page, &subject),
+            "Service" => network::service(&mut page, &subject),
+            "Endpoints" => network::endpoints(&mut page, &subject),
+            "EndpointSlice" => network::endpoint_slice(&mut page, &subject),
+            "HorizontalPodAutoscaler" => policy::autoscaler(&mut page, &subject),
+            "PodDisruptionBudget" => policy::budget(&mut page, &subject),
+            "ResourceQuota" => policy::quota(&mut page, &subject),
+            "PersistentVolumeClaim" => storage::claim(&mut page, &subject),
+            "PersistentVolume" => storage::volume(&mut page, &subject),
+            _ if object.kind().is_custom() => others::custom(&mut page, &subject),
             "Node" => others::node(&mut page, &subject),
             kind => {
                 page.heading(&subject);
                 cx.note(&msg!("kubectl.short-description", kind));
             }
         }
-        if !args.lacks("show-events") && !matches!(object.kind().name, "Secret" | "Namespace") {
+        if !args.lacks("show-events")
+            && !matches!(object.kind().name, "Secret" | "Namespace" | "ResourceQuota")
+        {
             page.events(&subject);
         }
         cx.print(format!("{}{}", if index == 0 { "" } else { "\n\n" }, page.aligned()));

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::api::Kind;
 use crate::api::schema::{Shape, Struct};
-use crate::api::{Kind, kinds};
 use crate::shell::command::{Context, Next, Outcome, fail};
 use crate::shell::kubectl::args::Args;
 use crate::shell::kubectl::not_simulated;
@@ -22,7 +22,7 @@ pub fn explain(cx: &mut Context, args: &Args) -> Outcome {
         ));
     };
     let mut path = word.trim_end_matches('.').split('.');
-    let kind = kind_called(path.next().unwrap_or_default())?;
+    let kind = kind_called(&cx.store(), path.next().unwrap_or_default())?;
     if !kind.group.is_empty() {
         cx.say(format_args!("GROUP:      {}", kind.group));
     }
@@ -106,7 +106,7 @@ pub fn api_resources(cx: &mut Context, args: &Args) -> Outcome {
         args.get("api-group").is_none_or(|group| group == kind.group)
             && args.get("namespaced").is_none_or(|_| args.has("namespaced") == kind.namespaced)
     };
-    let mut kinds: Vec<&Kind> = kinds::ALL.iter().copied().filter(wanted).collect();
+    let mut kinds: Vec<&Kind> = cx.store().kinds().filter(wanted).collect();
     kinds.sort_by_key(|kind| (kind.group, kind.plural));
     let columns = match args.get("output") {
         None => 5,
@@ -149,7 +149,7 @@ pub fn api_resources(cx: &mut Context, args: &Args) -> Outcome {
 }
 
 pub fn api_versions(cx: &mut Context, _args: &Args) -> Outcome {
-    BTreeSet::from_iter(kinds::ALL.iter().map(|kind| kind.api_version))
+    BTreeSet::from_iter(cx.store().kinds().map(|kind| kind.api_version))
         .into_iter()
         .for_each(|version| cx.say(version));
     Ok(Next::Done)

@@ -31,7 +31,7 @@ pub fn by_time(events: &mut [Object]) {
 pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     let about = args
         .get("for")
-        .map(kind_and_name)
+        .map(|word| kind_and_name(&cx.store(), word))
         .transpose()?
         .map(|(kind, name)| (kind.name, name.to_owned()));
     let types: Vec<String> = args.list("types").iter().map(|name| name.to_lowercase()).collect();

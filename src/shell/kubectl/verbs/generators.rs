@@ -1,6 +1,7 @@
 //! `kubectl run` and `kubectl create KIND`: objects made from flags.
 
 mod config;
+mod derived;
 mod network;
 mod policy;
 mod workloads;
@@ -8,13 +9,14 @@ mod workloads;
 use serde_json::{Map, Value, json};
 
 use super::apply::outgoing;
-use crate::api::{Key, schema};
+use crate::api::{Key, Text, schema};
 use crate::shell::command::{Context, Failure, Next, Outcome, fail};
 use crate::shell::kubectl::args::{Args, DryRun};
 use crate::shell::kubectl::printer::{Format, report};
 use crate::shell::kubectl::query::kind_called;
 use crate::shell::kubectl::requests;
 pub use config::{config, registry_secret};
+pub use derived::{autoscale, expose};
 pub use network::{ingress, service};
 pub use policy::{budget, priority_class, quota, role, role_binding};
 pub use workloads::{deployment, job, pod};
@@ -26,10 +28,21 @@ fn name(args: &Args) -> Result<&str, Failure> {
     }
 }
 
-/// Gives `json` its kind and name, and creates it. The kind is the second word of the command.
-fn create(cx: &mut Context, args: &Args, name: &str, mut json: Value) -> Outcome {
-    let (word, _) = (args.verb.split(' ').nth(1).unwrap_or("pod"), Format::of(args)?);
-    let key = Key::new(kind_called(word)?, &args.namespace, name);
+/// The kind is the second word of the command.
+fn create(cx: &mut Context, args: &Args, name: &str, json: Value) -> Outcome {
+    create_as(cx, args, (args.verb.split(' ').nth(1).unwrap_or("pod"), name), json, "created")
+}
+
+/// Gives `json` its kind and name, and creates it.
+fn create_as(
+    cx: &mut Context,
+    args: &Args,
+    (word, name): (&str, &str),
+    mut json: Value,
+    done: &str,
+) -> Outcome {
+    Format::of(args)?;
+    let key = Key::new(kind_called(&cx.store(), word)?, &args.namespace, name);
     (json["apiVersion"], json["kind"]) = (key.kind.api_version.into(), key.kind.name.into());
     json["metadata"]["name"] = name.into();
     if let Some(overrides) = args.get("overrides") {
@@ -46,13 +59,15 @@ fn create(cx: &mut Context, args: &Args, name: &str, mut json: Value) -> Outcome
         json["metadata"].as_object_mut().map(|metadata| metadata.remove("namespace"));
     }
     let mut stored = Vec::new();
+    let service_type = json["spec"]["type"].text().to_owned();
     let created =
         requests::create(cx, args, &key, json, &mut stored).map_err(|status| match word {
-            "pod" | "namespace" => status.into(),
+            _ if !args.verb.starts_with("create") || word == "namespace" => status.into(),
+            "service" => fail!("failed to create {service_type} service: {status}"),
             "secret" => fail!("failed to create secret {status}"),
             _ => fail!("failed to create {word}: {status}"),
         })?;
-    report(cx, args, created, "created")?;
+    report(cx, args, created, done)?;
     requests::note_unsimulated(cx, args, &stored);
     Ok(Next::Done)
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use crate::api::JsonPath;
 use crate::api::{Key, Kind, Meta, Object, Part, Quantity, Status, scale_of};
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::Args;
-use crate::shell::kubectl::jsonpath::JsonPath;
 use crate::shell::kubectl::printer::{Format, no_resources};
 use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::table::{self, Columns, Table};
@@ -20,9 +20,7 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         return Err(args.misuse(format!("Required resource not specified.\n{advice}")));
     }
     let query = Query::parse(cx, args, &args.operands, BareKind::Everything)?;
-    for warning in query.kinds().iter().filter_map(|kind| kind.deprecation) {
-        cx.warn(format_args!("Warning: {warning}"));
-    }
+    query.warn_of_deprecation(cx);
     let (mut objects, mut missing) = query.run(&cx.store());
     if args.has("ignore-not-found") {
         missing = Failure::default();

@@ -2,7 +2,7 @@
 
 use k8s_openapi::api::core::v1::Pod;
 
-use crate::api::kinds::{PodExt, Spec, selector_of};
+use crate::api::kinds::{PodExt, Spec, selector_of, service_selector};
 use crate::api::{Items, Key, Meta, Reason, Resource, Selector, Status, Store, Text, Time};
 use crate::shell::command::{Context, Failure, Next, Outcome, fail, wait};
 use crate::shell::kubectl::args::Args;
@@ -23,15 +23,20 @@ fn pod<'a>(
     args: &Args,
     word: &str,
 ) -> Result<Result<&'a Pod, Status>, Failure> {
-    let (kind, name) = if word.contains('/') { kind_and_name(word)? } else { (Pod::kind(), word) };
+    let (kind, name) =
+        if word.contains('/') { kind_and_name(store, word)? } else { (Pod::kind(), word) };
     let key = Key::new(kind, &args.namespace, name);
     let Some(object) = store.object(&key) else { return Ok(Err(Status::not_found(&key))) };
     if let Some(pod) = object.typed() {
         return Ok(Ok(pod));
     }
-    let selector = selector_of(object).ok_or_else(|| {
-        fail!("cannot get the logs from *v1.{0}: selector for *v1.{0} not implemented", kind.name)
-    })?;
+    let selector =
+        selector_of(object).or(object.typed().and_then(service_selector)).ok_or_else(|| {
+            fail!(
+                "cannot get the logs from *v1.{0}: selector for *v1.{0} not implemented",
+                kind.name
+            )
+        })?;
     let pods = matching(store, args, &selector);
     let best = pods.iter().min_by_key(|pod| {
         (pod.node().is_none(), pod.phase() != "Running", pod.ready_since().unwrap_or(Time::NEVER))

@@ -11,6 +11,7 @@ use crate::shell::kubectl::args::Args;
 use crate::shell::kubectl::printer::{Format, report};
 use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::{hints, requests};
+use crate::text::msg;
 use crate::yaml;
 
 pub fn patch(cx: &mut Context, args: &Args) -> Outcome {
@@ -48,6 +49,19 @@ pub fn patch(cx: &mut Context, args: &Args) -> Outcome {
     let (objects, errors) =
         Query::parse(cx, args, &args.operands, BareKind::NeedsAll)?.run(&cx.store());
     for object in objects {
+        let kind = object.kind();
+        if kind.is_custom() && args.get("type").is_none_or(|own| own == "strategic") {
+            let accepted = "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml";
+            let why = format!(
+                "the body of the request was in an unknown format - accepted media types include: {accepted}"
+            );
+            let failure = fail!(
+                "application/strategic-merge-patch+json is not supported by {}, Kind={}: {why}",
+                kind.api_version,
+                kind.name
+            );
+            return Err(failure.and(msg!("hint.merge-patch")));
+        }
         let with_advice = |status: Status| {
             status
                 .causes

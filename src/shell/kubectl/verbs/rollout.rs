@@ -1,29 +1,56 @@
-//! `kubectl rollout`. The server has no such thing: these read ReplicaSets and patch the Deployment.
+//! `kubectl rollout`. The server has no such thing: these read a workload's history and patch it.
+
+mod progress;
 
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use serde_json::Value;
 
 use super::describe::pod_template;
-use crate::api::kinds::{DeploymentExt, Spec, TEMPLATE_HASH, revision, same_template};
-use crate::api::{Meta, Object, Store, Text};
+use crate::api::kinds::{self, DeploymentExt, TEMPLATE_HASH, revision};
+use crate::api::{Entries, Labels, Meta, Object, Store};
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::{Args, DryRun};
-use crate::shell::kubectl::not_simulated;
 use crate::shell::kubectl::printer::no_resources;
 use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::requests::{CHANGE_CAUSE, edit_each};
 
-/// `otherwise` is kubectl's complaint about a kind that has no rollouts.
-fn deployment(
-    object: &Object,
-    otherwise: impl FnOnce(&str) -> Failure,
-) -> Result<&Deployment, Failure> {
-    object.typed().ok_or_else(|| match object.kind().name {
-        kind @ ("StatefulSet" | "DaemonSet") => {
-            not_simulated(&format!("kubectl rollout, on a {kind},"))
+struct Revision {
+    number: i64,
+    template: Value,
+    annotations: Labels,
+}
+
+/// Oldest first. `None` for a kind that has no rollouts.
+fn revisions(store: &Store, workload: &Object) -> Option<Vec<Revision>> {
+    let of_set = |set: &Object| Revision {
+        number: revision(set),
+        template: set.to_json()["spec"]["template"].take(),
+        annotations: set.meta().annotations.entries().clone(),
+    };
+    let mut revisions: Vec<Revision> = match workload.kind().name {
+        "Deployment" => store
+            .dependents(workload.uid())
+            .filter(|set| set.key().is::<ReplicaSet>())
+            .map(of_set)
+            .collect(),
+        "StatefulSet" | "DaemonSet" => {
+            let stored = kinds::history(workload, store).into_iter();
+            stored
+                .map(|own| Revision {
+                    number: own.revision,
+                    template: kinds::template_in(own),
+                    annotations: own.meta().annotations.entries().clone(),
+                })
+                .collect()
         }
-        kind => otherwise(kind),
-    })
+        _ => return None,
+    };
+    revisions.sort_by_key(|own| own.number);
+    Some(revisions)
+}
+
+fn is_paused(object: &Object) -> bool {
+    object.typed().is_some_and(Deployment::is_paused)
 }
 
 fn find(cx: &mut Context, args: &Args) -> Result<Vec<Object>, Failure> {
@@ -37,17 +64,6 @@ fn find(cx: &mut Context, args: &Args) -> Result<Vec<Object>, Failure> {
         no_resources(cx, args, &query.kinds());
     }
     Ok(objects)
-}
-
-/// A Deployment's ReplicaSets, by revision.
-fn revisions(store: &Store, deployment: &Deployment) -> Vec<Object> {
-    let mut sets: Vec<Object> = store
-        .dependents(deployment.uid())
-        .filter(|set| set.key().is::<ReplicaSet>())
-        .cloned()
-        .collect();
-    sets.sort_by_key(revision);
-    sets
 }
 
 pub fn status(cx: &mut Context, args: &Args) -> Outcome {
@@ -64,22 +80,19 @@ pub fn status(cx: &mut Context, args: &Args) -> Outcome {
         while let Some(key) = left.last().map(|object| object.key().clone()) {
             let object =
                 cx.store().object(&key).cloned().ok_or_else(|| fail!("object has been deleted"))?;
-            let deployment = deployment(&object, |kind| {
-                fail!("no status viewer has been implemented for {kind}")
-            })?;
-            if let Some(wanted) = wanted.filter(|&wanted| wanted != revision(deployment)) {
+            if let Some(wanted) =
+                wanted.filter(|&wanted| key.is::<Deployment>() && wanted != revision(&object))
+            {
                 return Err(fail!(
                     "desired revision ({wanted}) is different from the running revision ({})",
-                    revision(deployment)
+                    revision(&object)
                 ));
             }
-            let waiting = waiting_for(deployment)?;
+            let (line, is_over) = progress::report(&object)?;
             if seen.replace(object.clone()).is_none_or(|old| !old.is_same_version(&object)) {
-                cx.say(waiting.clone().unwrap_or_else(|| {
-                    format!("deployment {:?} successfully rolled out", key.name)
-                }));
+                cx.say(line);
             }
-            if waiting.is_some() && watches {
+            if !is_over && watches {
                 let late = deadline.is_some_and(|deadline| cx.now() >= deadline);
                 return if late {
                     Err(fail!("timed out waiting for the condition"))
@@ -93,58 +106,39 @@ pub fn status(cx: &mut Context, args: &Args) -> Outcome {
     })
 }
 
-fn waiting_for(deployment: &Deployment) -> Result<Option<String>, Failure> {
-    let (name, status, wants) = (deployment.name(), deployment.status(), deployment.replicas());
-    let [all, updated, available] =
-        [status.replicas, status.updated_replicas, status.available_replicas]
-            .map(|count| count.unwrap_or(0));
-    let gap = match deployment.condition("Progressing").map(|condition| condition.reason.text()) {
-        _ if status.observed_generation < deployment.metadata.generation => {
-            return Ok(Some("Waiting for deployment spec update to be observed...".into()));
-        }
-        Some("ProgressDeadlineExceeded") => {
-            return Err(fail!("deployment {name:?} exceeded its progress deadline"));
-        }
-        _ if updated < wants => format!("{updated} out of {wants} new replicas have been updated"),
-        _ if all > updated => format!("{} old replicas are pending termination", all - updated),
-        _ if available < updated => {
-            format!("{available} of {updated} updated replicas are available")
-        }
-        _ => return Ok(None),
-    };
-    Ok(Some(format!("Waiting for deployment {name:?} rollout to finish: {gap}...")))
-}
-
 pub fn history(cx: &mut Context, args: &Args) -> Outcome {
     let wanted = args.number("revision")?.filter(|&number| number > 0);
     for object in find(cx, args)? {
-        let deployment = deployment(&object, |kind| {
-            fail!("no history viewer has been implemented for {kind:?}")
+        let revisions = revisions(&cx.store(), &object).ok_or_else(|| {
+            fail!("no history viewer has been implemented for {:?}", object.kind().name)
         })?;
-        let (name, sets) =
-            (format!("deployment.apps/{}", deployment.name()), revisions(&cx.store(), deployment));
+        let name = format!("{}/{}", object.kind().qualified(), object.name());
         if let Some(wanted) = wanted {
-            let set = sets
-                .iter()
-                .find(|set| revision(*set) == wanted)
-                .ok_or_else(|| fail!("unable to find the specified revision"))?;
-            let mut template = set.to_json()["spec"]["template"].take();
-            set.annotation(CHANGE_CAUSE)
+            let mut found = revisions
                 .into_iter()
-                .for_each(|cause| template["metadata"]["annotations"][CHANGE_CAUSE] = cause.into());
-            cx.say(format_args!("{name} with revision #{wanted}\n{}", pod_template(&template)));
-        } else if sets.is_empty() {
+                .find(|own| own.number == wanted)
+                .ok_or_else(|| fail!("unable to find the specified revision"))?;
+            if let Some(cause) = found.annotations.remove(CHANGE_CAUSE) {
+                found.template["metadata"]["annotations"][CHANGE_CAUSE] = cause.into();
+            }
+            cx.say(format_args!(
+                "{name} with revision #{wanted}\n{}",
+                pod_template(&found.template)
+            ));
+        } else if revisions.is_empty() {
             cx.say(format_args!("{name} \nNo rollout history found."));
         } else {
-            cx.say(format_args!("{name} \nREVISION  CHANGE-CAUSE"));
-            sets.iter().for_each(|set| {
-                cx.say(format_args!(
-                    "{:<10}{}",
-                    revision(set),
-                    set.annotation(CHANGE_CAUSE).unwrap_or("<none>")
-                ))
-            });
-            cx.say("");
+            let row = |own: &Revision| {
+                format!(
+                    "{:<10}{}\n",
+                    own.number,
+                    own.annotations.get(CHANGE_CAUSE).map_or("<none>", String::as_str)
+                )
+            };
+            cx.say(format_args!(
+                "{name} \nREVISION  CHANGE-CAUSE\n{}",
+                revisions.iter().map(row).collect::<String>()
+            ));
         }
     }
     Failure::default().outcome()
@@ -153,48 +147,51 @@ pub fn history(cx: &mut Context, args: &Args) -> Outcome {
 pub fn undo(cx: &mut Context, args: &Args) -> Outcome {
     let wanted = args.number("to-revision")?.filter(|&number| number != 0);
     edit_each(cx, args, &args.operands, Failure::from, |cx, object, json| {
-        let deployment =
-            deployment(object, |kind| fail!("no rollbacker has been implemented for {kind:?}"))?;
-        let sets = revisions(&cx.store(), deployment);
-        let set = match wanted {
-            Some(wanted) => sets
-                .iter()
-                .find(|set| revision(*set) == wanted)
+        let (kind, is_deployment) = (object.kind().name, object.key().is::<Deployment>());
+        let mut revisions = revisions(&cx.store(), object)
+            .ok_or_else(|| fail!("no rollbacker has been implemented for {kind:?}"))?
+            .into_iter();
+        let Revision { number, mut template, annotations } = match wanted {
+            Some(wanted) => revisions
+                .find(|own| own.number == wanted)
                 .ok_or_else(|| fail!("unable to find specified revision {wanted} in history")),
-            None => sets.iter().nth_back(1).ok_or_else(|| {
-                fail!("no rollout history found for deployment {:?}", deployment.name())
+            None if is_deployment => revisions.nth_back(1).ok_or_else(|| {
+                fail!("no rollout history found for deployment {:?}", object.name())
             }),
+            None => revisions.nth_back(1).ok_or_else(|| fail!("no last revision to roll back to")),
         }?;
-        let mut old = set.to_json();
         if args.dry_run == Some(DryRun::Client) {
-            return Ok(Some(pod_template(&old["spec"]["template"])));
+            return Ok(Some(pod_template(&template)));
         }
-        if deployment.is_paused() {
+        if is_paused(object) {
             return Err(fail!(
                 "you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again"
             ));
         }
-        if set.typed().is_some_and(|set| same_template(set, &deployment.spec().template)) {
+        template["metadata"]["labels"].as_object_mut().map(|labels| labels.remove(TEMPLATE_HASH));
+        if json["spec"]["template"] == template {
             return Ok(Some(format!(
-                "skipped rollback (current template already matches revision {})",
-                revision(set)
+                "skipped rollback (current template already matches revision {number})"
             )));
         }
-        json["spec"]["template"] = old["spec"]["template"].take();
-        json["spec"]["template"]["metadata"]["labels"]
-            .as_object_mut()
-            .map(|labels| labels.remove(TEMPLATE_HASH));
-        // The annotations go back too, apart from those that the machinery keeps.
-        let annotations = |json: &Value, machinery: bool| {
+        json["spec"]["template"] = template;
+        if is_deployment {
+            // The annotations go back too, apart from those that the machinery keeps.
             let is_machinery = |name: &str| {
                 name.starts_with("deployment.kubernetes.io/")
                     || name.starts_with("kubectl.kubernetes.io/last")
             };
-            let all = json["metadata"]["annotations"].as_object().cloned().unwrap_or_default();
-            all.into_iter().filter(move |(name, _)| is_machinery(name) == machinery)
-        };
-        json["metadata"]["annotations"] =
-            annotations(json, true).chain(annotations(&old, false)).collect();
+            let kept = object
+                .meta()
+                .annotations
+                .entries()
+                .clone()
+                .into_iter()
+                .filter(|(name, _)| is_machinery(name));
+            json["metadata"]["annotations"] = kept
+                .chain(annotations.into_iter().filter(|(name, _)| !is_machinery(name)))
+                .collect();
+        }
         Ok(Some("rolled back".into()))
     })
 }
@@ -205,7 +202,11 @@ fn complaint(object: &Object, what: &str) -> Failure {
 
 pub fn pause(cx: &mut Context, args: &Args) -> Outcome {
     edit_each(cx, args, &args.operands, Failure::from, |_, object, json| {
-        if deployment(object, |_| complaint(object, "pausing is not supported"))?.is_paused() {
+        if object
+            .typed::<Deployment>()
+            .ok_or_else(|| complaint(object, "pausing is not supported"))?
+            .is_paused()
+        {
             return Err(complaint(object, "is already paused"));
         }
         json["spec"]["paused"] = true.into();
@@ -215,7 +216,11 @@ pub fn pause(cx: &mut Context, args: &Args) -> Outcome {
 
 pub fn resume(cx: &mut Context, args: &Args) -> Outcome {
     edit_each(cx, args, &args.operands, Failure::from, |_, object, json| {
-        if !deployment(object, |_| complaint(object, "resuming is not supported"))?.is_paused() {
+        if !object
+            .typed::<Deployment>()
+            .ok_or_else(|| complaint(object, "resuming is not supported"))?
+            .is_paused()
+        {
             return Err(complaint(object, "is not paused"));
         }
         json["spec"]["paused"] = Value::Null;
@@ -226,7 +231,9 @@ pub fn resume(cx: &mut Context, args: &Args) -> Outcome {
 /// Any change to the template starts a rollout, so this one writes the time into it.
 pub fn restart(cx: &mut Context, args: &Args) -> Outcome {
     edit_each(cx, args, &args.operands, Failure::from, |cx, object, json| {
-        if deployment(object, |_| complaint(object, "restarting is not supported"))?.is_paused() {
+        revisions(&cx.store(), object)
+            .ok_or_else(|| complaint(object, "restarting is not supported"))?;
+        if is_paused(object) {
             return Err(complaint(
                 object,
                 "can't restart paused deployment (run rollout resume first)",

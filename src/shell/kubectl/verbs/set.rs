@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::label::Pairs;
-use crate::api::{Items, Key, Meta, Object, Quantity, Text};
+use crate::api::{Items, Key, Meta, Object, Quantity, Selector, Text};
 use crate::shell::command::{Context, Failure, Outcome, fail};
 use crate::shell::kubectl::args::Args;
 use crate::shell::kubectl::query::{BareKind, Query, kind_and_name};
@@ -68,6 +68,31 @@ pub fn image(cx: &mut Context, args: &Args) -> Outcome {
             found.into_iter().for_each(|container| container["image"] = (*image).into());
         }
         Ok(if_changed(object, json, "image updated"))
+    })
+}
+
+pub fn selector(cx: &mut Context, args: &Args) -> Outcome {
+    let (text, objects) =
+        args.operands.split_last().ok_or_else(|| fail!("one selector is required"))?;
+    let terms = text.parse::<Selector>().map_err(Failure::client)?.to_string();
+    let pairs =
+        terms.split(',').map(|term| term.split_once('=').filter(|(key, _)| !key.ends_with('!')));
+    let labels: Option<Value> = pairs.collect();
+    edit_each(cx, args, objects, Failure::from, |_, object, json| {
+        if object.kind().name != "Service" {
+            return Err(fail!("setting a selector is only supported for Services"));
+        }
+        let expression = || {
+            terms
+                .replace(" in (", " In [")
+                .replace(" notin (", " NotIn [")
+                .replace(')', "]")
+                .replace(',', " ")
+        };
+        json["spec"]["selector"] = labels.clone().ok_or_else(|| {
+            fail!("match expression [{{{}}}] not supported on this object", expression())
+        })?;
+        Ok(Some("selector updated".into()))
     })
 }
 
@@ -166,7 +191,7 @@ pub fn env(cx: &mut Context, args: &Args) -> Outcome {
 
 /// `--from=configmap/NAME`: a reference to each of its keys.
 fn imported(cx: &mut Context, args: &Args, source: &str) -> Result<Vec<Value>, Failure> {
-    let (kind, name) = kind_and_name(source)?;
+    let (kind, name) = kind_and_name(&cx.store(), source)?;
     let reference = match kind.name {
         "ConfigMap" => "configMapKeyRef",
         "Secret" => "secretKeyRef",

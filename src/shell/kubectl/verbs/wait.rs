@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use crate::api::JsonPath;
 use crate::api::schema::go_value;
 use crate::api::{Items, Key, Meta, Object, Text};
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::Args;
-use crate::shell::kubectl::jsonpath::JsonPath;
 use crate::shell::kubectl::printer::report;
 use crate::shell::kubectl::query::{BareKind, Query};
 

@@ -5,7 +5,7 @@ use k8s_openapi::api::core::v1::Node;
 use serde_json::Value;
 
 use super::{Page, Subject, date, entries, row};
-use crate::api::kinds::{Amounts, PodExt, Spec, label_list, node_roles, or_none};
+use crate::api::kinds::{Amounts, PodExt, Spec, node_roles};
 use crate::api::schema::go_value;
 use crate::api::{Items, Meta, Quantity, Text};
 
@@ -34,6 +34,17 @@ pub fn secret(page: &mut Page, subject: &Subject) {
 pub fn namespace(page: &mut Page, subject: &Subject) {
     page.heading(subject);
     page.optional("Status", &subject.json["status"]["phase"]);
+    for (index, own) in subject.json["status"]["conditions"].items().iter().enumerate() {
+        if index == 0 {
+            row!(
+                page,
+                "Conditions:\n  Type\tStatus\tLastTransitionTime\tReason\tMessage\n  ----\t------\t------------------\t------\t-------"
+            );
+        }
+        let [name, holds, reason, message] =
+            ["type", "status", "reason", "message"].map(|field| own[field].text());
+        row!(page, "  {name}\t{holds}\t{}\t{reason}\t{message}", date(&own["lastTransitionTime"]));
+    }
     for (kind, none) in
         [("ResourceQuota", "No resource quota."), ("LimitRange", "No LimitRange resource.")]
     {
@@ -64,36 +75,50 @@ pub fn service_account(page: &mut Page, subject: &Subject) {
     }
 }
 
-pub fn service(page: &mut Page, subject: &Subject) {
-    let spec = &subject.json["spec"];
+/// With no page of its own, an object is spelled out field by field.
+pub fn custom(page: &mut Page, subject: &Subject) {
+    let mut json = subject.json.clone();
     page.heading(subject);
-    row!(
-        page,
-        "Selector:\t{}",
-        label_list(&serde_json::from_value(spec["selector"].clone()).unwrap_or_default())
-    );
-    page.optional("Type", &spec["type"]);
-    page.optional("IP Family Policy", &spec["ipFamilyPolicy"]);
-    page.optional("IP Families", &spec["ipFamilies"][0]);
-    row!(page, "IP:\t{}\nIPs:\t{}", spec["clusterIP"].text(), or_none(spec["clusterIP"].text()));
-    page.optional("External Name", &spec["externalName"]);
-    for port in spec["ports"].items() {
-        let (name, protocol) =
-            (port["name"].as_str().unwrap_or("<unset>"), port["protocol"].text());
-        row!(
-            page,
-            "Port:\t{name}\t{}/{protocol}\nTargetPort:\t{}/{protocol}",
-            port["port"],
-            go_value(&port["targetPort"])
-        );
-        port.get("nodePort")
-            .into_iter()
-            .for_each(|number| row!(page, "NodePort:\t{name}\t{number}/{protocol}"));
-        row!(page, "Endpoints:\t");
+    json["metadata"].as_object_mut().into_iter().for_each(|own| {
+        own.retain(|name, _| {
+            !["name", "namespace", "labels", "annotations"].contains(&name.as_str())
+        })
+    });
+    fields(page, &json, "");
+}
+
+fn fields(page: &mut Page, json: &Value, margin: &str) {
+    for (name, value) in entries(json) {
+        let (title, deeper) = (title(name), format!("{margin}  "));
+        match value {
+            Value::Object(_) | Value::Array(_) => row!(page, "{margin}{title}:"),
+            _ => row!(page, "{margin}{title}:\t{}", go_value(value)),
+        }
+        fields(page, value, &deeper);
+        for item in value.items() {
+            if item.is_object() {
+                fields(page, item, &deeper)
+            } else {
+                row!(page, "{deeper}{}", go_value(item))
+            }
+        }
     }
-    page.optional("Session Affinity", &spec["sessionAffinity"]);
-    page.optional("External Traffic Policy", &spec["externalTrafficPolicy"]);
-    page.optional("Internal Traffic Policy", &spec["internalTrafficPolicy"]);
+}
+
+/// `API Version` for `apiVersion`.
+fn title(field: &str) -> String {
+    if !field.chars().all(|letter| letter.is_alphabetic() || letter == '-') {
+        return field.into();
+    }
+    let spaced: String = field
+        .chars()
+        .flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain([letter]))
+        .collect();
+    let word = |word: &str| match word.to_uppercase() {
+        upper if ["API", "URL", "UID"].contains(&upper.as_str()) => upper,
+        upper => upper.chars().take(1).chain(word.chars().skip(1)).collect(),
+    };
+    spaced.split_whitespace().map(word).collect::<Vec<_>>().join(" ")
 }
 
 pub fn node(page: &mut Page, subject: &Subject) {

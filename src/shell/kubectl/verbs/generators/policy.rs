@@ -13,7 +13,7 @@ pub fn role(cx: &mut Context, args: &Args) -> Outcome {
         (args.list("verb"), std::collections::BTreeMap::<&str, Vec<String>>::new());
     for resource in args.list("resource") {
         let (word, subresource) = resource.split_at(resource.find('/').unwrap_or(resource.len()));
-        let kind = kind_called(word)?;
+        let kind = kind_called(&cx.store(), word)?;
         rules.entry(kind.group).or_default().push(format!("{}{subresource}", kind.plural));
     }
     if verbs.is_empty() || rules.is_empty() {

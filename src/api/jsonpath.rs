@@ -191,11 +191,7 @@ fn render(nodes: &[Node], json: &Value, out: &mut String) -> Result<(), String> 
             Node::Path(path) => {
                 for (index, value) in follow(path, json)?.into_iter().enumerate() {
                     out.push_str(if index == 0 { "" } else { " " });
-                    out.push_str(
-                        &value
-                            .as_str()
-                            .map_or_else(|| super::printer::go_json(value), String::from),
-                    );
+                    out.push_str(&value.as_str().map_or_else(|| go_json(value), String::from));
                 }
             }
         }
@@ -293,4 +289,13 @@ fn holds(left: &Value, operator: &str, right: &Value) -> bool {
         Some(Ordering::Greater) => matches!(operator, "!=" | ">" | ">="),
         None => operator == "!=",
     }
+}
+
+/// Go escapes what could be taken for HTML.
+pub fn escape_html(json: String) -> String {
+    json.replace('<', r"\u003c").replace('>', r"\u003e").replace('&', r"\u0026")
+}
+
+pub fn go_json(json: &Value) -> String {
+    escape_html(json.to_string())
 }

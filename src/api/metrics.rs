@@ -1,0 +1,89 @@
+//! What pods use, as the metrics API would report it. It follows from the demand that faults set.
+
+use k8s_openapi::api::core::v1::Pod;
+
+use super::kinds::{Amounts, PodExt, Spec};
+use super::{Meta, Selector, Store};
+
+/// What a pod uses when nothing has been said of it.
+const IDLE_MEMORY: i64 = 32 << 20;
+
+#[derive(Clone, Debug, Default)]
+pub struct Demand {
+    /// Thousandths of a core, shared by the ready pods with a label.
+    cpu: Vec<(Selector, i64)>,
+    /// Bytes, for each pod with a label.
+    memory: Vec<(Selector, i64)>,
+}
+
+fn set(list: &mut Vec<(Selector, i64)>, label: &Selector, amount: i64) {
+    list.retain(|(earlier, _)| earlier != label);
+    list.push((label.clone(), amount));
+}
+
+fn latest<'a>(list: &'a [(Selector, i64)], pod: &Pod) -> Option<&'a (Selector, i64)> {
+    list.iter().rfind(|(label, _)| label.matches(pod.labels()))
+}
+
+fn serves(pod: &Pod) -> bool {
+    pod.is_ready() && pod.is_active()
+}
+
+impl Demand {
+    pub fn set_load(&mut self, label: &Selector, millicores: i64) {
+        set(&mut self.cpu, label, millicores);
+    }
+
+    pub fn set_memory(&mut self, label: &Selector, bytes: i64) {
+        set(&mut self.memory, label, bytes);
+    }
+
+    /// The load that a pod has a share in.
+    pub fn load_on(&self, pod: &Pod) -> Option<&(Selector, i64)> {
+        latest(&self.cpu, pod)
+    }
+
+    pub fn memory_need(&self, pod: &Pod) -> Option<i64> {
+        latest(&self.memory, pod).map(|(_, bytes)| *bytes)
+    }
+
+    /// Reads the meters of the pods in `store`.
+    pub fn metrics(&self, store: &Store) -> Metrics<'_> {
+        let share = |(label, total): &(Selector, i64)| {
+            let sharing =
+                store.all::<Pod>().filter(|pod| serves(pod) && label.matches(pod.labels())).count();
+            (label.clone(), total / sharing.max(1) as i64)
+        };
+        Metrics { demand: self, shares: self.cpu.iter().map(share).collect() }
+    }
+}
+
+pub struct Metrics<'a> {
+    demand: &'a Demand,
+    shares: Vec<(Selector, i64)>,
+}
+
+impl Metrics<'_> {
+    /// What a running pod would use if nothing held it back. It all falls to its first container.
+    pub fn wanted(&self, pod: &Pod) -> Option<Amounts> {
+        let cpu = latest(&self.shares, pod).filter(|_| serves(pod)).map_or(0, |(_, share)| *share);
+        let memory = self.demand.memory_need(pod).unwrap_or(IDLE_MEMORY);
+        let is_running = pod
+            .status()
+            .container_statuses
+            .iter()
+            .flatten()
+            .any(|own| own.state.as_ref().is_some_and(|state| state.running.is_some()));
+        is_running.then_some(Amounts { cpu: cpu.into(), memory: memory.into() })
+    }
+
+    /// A container that wants more CPU than its limit is throttled.
+    pub fn usage(&self, pod: &Pod) -> Option<Amounts> {
+        let (wanted, limit) = (self.wanted(pod)?, Amounts::limited(pod.spec().containers.first()?));
+        let held = |wanted: i128, limit: i128| if limit > 0 { wanted.min(limit) } else { wanted };
+        Some(Amounts {
+            cpu: held(wanted.cpu, limit.cpu),
+            memory: held(wanted.memory, limit.memory),
+        })
+    }
+}

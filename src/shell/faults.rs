@@ -1,0 +1,68 @@
+//! `fault` and `node add`: the commands that do what no API request could.
+
+use std::num::NonZeroU16;
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::{Pod, Service};
+
+use super::command::{Context, Failure};
+use super::kubectl::parse_taint;
+use crate::api::{Key, Quantity, Resource};
+use crate::cluster::Fault;
+use crate::node::{Mishap, Pressure};
+use crate::text::msg;
+
+pub const NAMES: [&str; 12] = [
+    "crash", "oom", "hang", "unready", "ready", "load", "memory", "traffic", "stop", "start",
+    "pressure", "chaos",
+];
+const MOST_REQUESTS: u32 = 1_000_000;
+
+pub fn fault(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
+    let (words, namespace) = match words {
+        [words @ .., "-n" | "--namespace", namespace] => (words, *namespace),
+        _ => (words, cx.environment.namespace.as_str()),
+    };
+    let fault = parse(words, namespace).ok_or_else(|| msg!("fault.usage"))?;
+    Ok(cx.timeline.fault(&cx.line, fault)?)
+}
+
+fn parse(words: &[&str], namespace: &str) -> Option<Fault> {
+    let bare = |word: &str| word.rsplit('/').next().unwrap_or(word).to_owned();
+    let on_pod =
+        |pod: &str, mishap| Fault::Pod(Key::new(Pod::kind(), namespace, &bare(pod)), mishap);
+    let amount = |text: &str| text.parse::<Quantity>().ok().filter(|amount| amount.millis() >= 0);
+    Some(match *words {
+        ["crash", pod] => on_pod(pod, Mishap::Crash),
+        ["oom", pod] => on_pod(pod, Mishap::OutOfMemory),
+        ["hang", pod] => on_pod(pod, Mishap::Hang),
+        ["unready", pod] => on_pod(pod, Mishap::Unready),
+        ["ready", pod] => on_pod(pod, Mishap::Ready),
+        ["load", label, cpu] => Fault::Load(label.parse().ok()?, amount(cpu)?.millis()),
+        ["memory", label, bytes] => Fault::Memory(label.parse().ok()?, amount(bytes)?.units()),
+        ["traffic", service, rate] => Fault::Traffic(
+            Key::new(Service::kind(), namespace, &bare(service)),
+            rate.parse().ok().filter(|&rate| rate <= MOST_REQUESTS)?,
+        ),
+        ["stop", node] if node.starts_with("node/") => Fault::CutOff(bare(node)),
+        ["start", node] if node.starts_with("node/") => Fault::Connect(bare(node)),
+        ["stop", component] => Fault::Stop(component.into()),
+        ["start", component] => Fault::Start(component.into()),
+        ["pressure", node, "memory"] => Fault::Squeeze(bare(node), Some(Pressure::Memory)),
+        ["pressure", node, "disk"] => Fault::Squeeze(bare(node), Some(Pressure::Disk)),
+        ["pressure", node, "off"] => Fault::Squeeze(bare(node), None),
+        ["chaos", "off"] => Fault::Chaos(None),
+        ["chaos", period] => {
+            Fault::Chaos(Some(Duration::from_secs(period.parse::<NonZeroU16>().ok()?.get().into())))
+        }
+        _ => return None,
+    })
+}
+
+pub fn node(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
+    let ["add", taints @ ..] = words else { return Err(msg!("node.usage").into()) };
+    let taints =
+        taints.iter().map(|text| parse_taint(text).ok().filter(|taint| !taint.effect.is_empty()));
+    let taints = taints.collect::<Option<_>>().ok_or_else(|| msg!("node.usage"))?;
+    Ok(cx.timeline.fault(&cx.line, Fault::AddNode(taints))?)
+}

@@ -1,0 +1,75 @@
+//! `kubectl top`.
+
+use std::cmp::Reverse;
+
+use k8s_openapi::api::core::v1::{Node, Pod};
+
+use crate::api::kinds::{Amounts, Spec};
+use crate::api::{Meta, Object};
+use crate::shell::command::{Context, Outcome, fail};
+use crate::shell::kubectl::args::Args;
+use crate::shell::kubectl::printer::no_resources;
+use crate::shell::kubectl::query::{BareKind, Query};
+use crate::shell::kubectl::table::{Table, cells};
+
+pub fn run(cx: &mut Context, args: &Args) -> Outcome {
+    let (store, demand) = (cx.store(), cx.timeline.cluster().api().demand.clone());
+    let (kind, metrics) = (args.verb.trim_start_matches("top "), demand.metrics(&store));
+    let query = Query::parse(
+        cx,
+        args,
+        &[&[kind.to_owned()], &args.operands[..]].concat(),
+        BareKind::Everything,
+    )?;
+    let (objects, missing) = query.run(&store);
+    let usage = |object: &Object| match object.typed::<Pod>() {
+        Some(pod) => metrics.usage(pod),
+        None => Some(
+            store
+                .pods_on(object.name())
+                .filter_map(|pod| metrics.usage(pod))
+                .fold(Amounts::default(), |sum, own| sum + own),
+        ),
+    };
+    let mut measured: Vec<(&Object, Amounts)> =
+        objects.iter().filter_map(|object| Some((object, usage(object)?))).collect();
+    match args.get("sort-by") {
+        None => {}
+        Some("cpu") => measured.sort_by_key(|(_, used)| Reverse(used.cpu)),
+        Some("memory") => measured.sort_by_key(|(_, used)| Reverse(used.memory)),
+        Some(_) => return Err(fail!("--sort-by accepts only cpu or memory")),
+    }
+    if measured.is_empty() {
+        if missing.is_empty() {
+            no_resources(cx, args, &query.kinds());
+        }
+        return missing.outcome();
+    }
+
+    let with_namespace = |namespace: &str, row: Vec<String>| {
+        args.has("all-namespaces").then(|| namespace.into()).into_iter().chain(row).collect()
+    };
+    let row = |(object, used): (&Object, Amounts)| {
+        let (name, cpu, memory) =
+            (object.name().into(), format!("{}m", used.cpu), format!("{}Mi", used.memory >> 20));
+        let share =
+            |used: i128, size: i128| format!("{}%", (100 * used).checked_div(size).unwrap_or(0));
+        match object.typed().map(|node: &Node| Amounts::of(&node.status().allocatable)) {
+            Some(size) => {
+                vec![name, cpu, share(used.cpu, size.cpu), memory, share(used.memory, size.memory)]
+            }
+            None => with_namespace(object.namespace(), vec![name, cpu, memory]),
+        }
+    };
+    let headings = if kind == "node" {
+        "NAME,CPU(cores),CPU(%),MEMORY(bytes),MEMORY(%)"
+    } else {
+        "NAME,CPU(cores),MEMORY(bytes)"
+    };
+    let headings = (!args.has("no-headers")).then(|| with_namespace("NAMESPACE", cells(headings)));
+    cx.print(
+        Table::default()
+            .layout(&Vec::from_iter(headings.into_iter().chain(measured.into_iter().map(row)))),
+    );
+    missing.outcome()
+}

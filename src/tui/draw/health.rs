@@ -1,0 +1,41 @@
+//! The verdict on a workload, for the top line and the tabs.
+
+use k8s_openapi::api::apps::v1::Deployment;
+use k8s_openapi::api::batch::v1::Job;
+use k8s_openapi::api::core::v1::Pod;
+
+use super::pairs::pairs;
+use crate::api::kinds::{DeploymentExt, PodExt, job_state, pods_wanted};
+use crate::api::{Meta, Object};
+use crate::timeline::View;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Health {
+    Converged,
+    Converging,
+    Stalled,
+}
+
+impl Health {
+    /// Goes by the pods too, since a status that nobody updates can look perfect.
+    pub fn of(workload: &Object, view: View) -> Self {
+        let (deployment, store) = (workload.typed::<Deployment>(), view.objects);
+        let progress = deployment.and_then(|own| own.condition("Progressing"));
+        match workload.typed::<Job>().map(job_state) {
+            Some("Complete") => return Health::Converged,
+            Some("Failed") => return Health::Stalled,
+            _ if progress.is_some_and(|own| own.status == "False") => return Health::Stalled,
+            _ => {}
+        }
+        let sets =
+            store.dependents(workload.uid()).filter(|_| deployment.is_some()).chain([workload]);
+        let mut pods = sets
+            .flat_map(|set| store.controlled_by::<Pod>(set.uid()))
+            .filter(|pod| pod.is_active());
+        let ready = pods.try_fold(0, |count, pod| pod.is_ready().then_some(count + 1));
+        let agrees = ready == pods_wanted(workload)
+            && !workload.is_being_deleted()
+            && pairs(workload, view, false).iter().all(|pair| pair.gap.is_none());
+        if agrees { Health::Converged } else { Health::Converging }
+    }
+}

@@ -1,0 +1,139 @@
+//! The map of objects. Each kind of tie has its own word, line and colour.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+
+use super::card::State;
+use super::style::{ACCENT, BAD, FAINT, LEAVING, MARKED, STRONG, badge, ink, on_border, pane};
+use super::words::{Spans, plain, sentence, span, spread};
+use super::{Hit, Layout, Spotlight};
+use crate::api::{Meta, Object, Store};
+use crate::text::{Message, msg};
+use crate::tui::map::{Role, Row, Subject, Tie};
+use crate::tui::scene::Scene;
+
+/// More pods than this are counted and not named.
+const NAMED: usize = 3;
+/// Any wider, and the eye loses the row on its way to the role.
+const WIDEST: u16 = 90;
+
+pub fn draw(
+    frame: &mut Frame,
+    area: Rect,
+    scene: &Scene,
+    store: &Store,
+    spotlight: &Spotlight,
+    layout: &mut Layout,
+) {
+    let mut block = pane(msg!("pane.map"));
+    let inner = block.inner(area);
+    let (rows, height) = (&scene.map, usize::from(inner.height));
+    let first = scene.map_row.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
+    if rows.len() > height {
+        let place =
+            msg!("page.place", first = first + 1, last = first + height, count = rows.len());
+        block = block.title_bottom(on_border(sentence(&place, Style::new())).right_aligned());
+    }
+    frame.render_widget(block, area);
+    if rows.is_empty() {
+        frame.render_widget(Line::from(msg!("map.empty").to_string()), inner);
+    }
+    for ((index, row), spot) in rows.iter().enumerate().skip(first).zip(inner.rows()) {
+        let is_selected = index == scene.map_row;
+        let lead =
+            vec![span(if is_selected { "▶" } else { " " }, STRONG), plain("  ".repeat(row.depth))];
+        let style = if is_selected {
+            MARKED
+        } else if row.tie.is_none() {
+            STRONG
+        } else {
+            Style::new()
+        };
+        let left = [lead, Vec::from_iter(row.tie.map(tie)), subject(row, style, store, spotlight)];
+        // A role is said where the object stands, and not again wherever it is pointed at.
+        let stands = row.object().filter(|_| row.tie.is_none_or(|tie| tie == Tie::Owns));
+        let role = stands
+            .map(|own| span(format!(" {}", role(Role::of(own, store))), Style::new().italic()));
+        frame.render_widget(
+            Line::from(spread(left.concat(), Vec::from_iter(role), inner.width.min(WIDEST).into())),
+            spot,
+        );
+        layout.hits.push((spot, Hit::MapRow(index)));
+    }
+}
+
+fn tie(tie: Tie) -> ratatui::text::Span<'static> {
+    let (arrow, colour) = match tie {
+        Tie::Owns => (format!("┗━ {} ━▶ ", msg!("map.owns")), Color::Blue),
+        Tie::Selects => (format!("└╌ {} ╌▷ ", msg!("map.selects")), ACCENT),
+        Tie::Scales => (format!("└╌ {} ╌▷ ", msg!("map.scales")), ACCENT),
+        Tie::Mounts => (format!("└· {} ·○ ", msg!("map.mounts")), Color::Magenta),
+    };
+    span(arrow, ink(colour).patch(STRONG))
+}
+
+fn subject(row: &Row, style: Style, store: &Store, spotlight: &Spotlight) -> Spans {
+    let touch = |objects: &[Object]| {
+        let is_touched = objects.iter().any(|own| spotlight.touched.contains(own.key()));
+        span(if is_touched { " ◆ " } else { " " }, STRONG)
+    };
+    match &row.subject {
+        Subject::Missing(key) => {
+            vec![span(key.to_string(), style), plain(" "), badge(msg!("map.missing"), BAD)]
+        }
+        Subject::Pods(pods) if pods.is_empty() => vec![badge(msg!("map.no-pods"), BAD)],
+        Subject::Pods(pods) => {
+            let mut spans =
+                vec![span(msg!("map.pods", count = pods.len()).to_string(), style), touch(pods)];
+            let owner = pods.iter().map(|pod| store.controller_of(pod).map(Object::key));
+            let owners = std::collections::BTreeSet::from_iter(owner);
+            let is_one_set = row.tie == Some(Tie::Selects) && owners.len() == 1;
+            spans.extend(states(pods));
+            let whose =
+                owners.first().copied().flatten().filter(|_| is_one_set && pods.len() > NAMED);
+            spans.extend(whose.map(|key| span(&*key.name, FAINT)));
+            spans
+        }
+        Subject::One(object) => {
+            let mut spans =
+                vec![span(object.key().to_string(), style), touch(std::slice::from_ref(object))];
+            spans.extend(
+                object
+                    .typed()
+                    .map(State::of)
+                    .map(|own| span(format!("{} {}", own.glyph, own.word), own.ink())),
+            );
+            if object.is_being_deleted()
+                && object.typed::<k8s_openapi::api::core::v1::Pod>().is_none()
+            {
+                spans.push(badge("Terminating", LEAVING));
+            } else if !object.kind().simulated && !object.kind().is_custom() {
+                spans.push(badge(msg!("map.not-enforced"), LEAVING));
+            }
+            spans
+        }
+    }
+}
+
+fn states(pods: &[Object]) -> Spans {
+    if pods.len() > NAMED {
+        return State::tally(pods.iter());
+    }
+    let named = |pod: &Object| {
+        let state = State::of(pod.typed()?);
+        Some(span(format!("{} {}  ", state.glyph, pod.short_name()), state.ink()))
+    };
+    pods.iter().filter_map(named).collect()
+}
+
+fn role(role: Role) -> Message {
+    match role {
+        Role::Context => msg!("role.context"),
+        Role::Root => msg!("role.root"),
+        Role::Entity => msg!("role.entity"),
+        Role::Value => msg!("role.value"),
+        Role::Specification => msg!("role.specification"),
+    }
+}

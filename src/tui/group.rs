@@ -1,0 +1,109 @@
+//! Pods that are drawn together, each in a place that it keeps.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::apps::v1::StatefulSet;
+use k8s_openapi::api::core::v1::Pod;
+
+use crate::api::kinds::{PodExt, pods_wanted};
+use crate::api::{Meta, Object};
+
+pub struct Group {
+    pub owner: Owner,
+    /// A pod keeps its place while it lives, so one that has gone leaves a gap for the next.
+    pub places: Vec<Option<Object>>,
+}
+
+#[derive(Clone)]
+pub enum Owner {
+    Set(Object),
+    /// Named by its pods, but deleted or not simulated.
+    Absent(String),
+    Nobody,
+    Node(Object),
+    /// The pods have no node, or one that is gone.
+    Nowhere,
+}
+
+impl Owner {
+    pub fn set(&self) -> Option<&Object> {
+        if let Owner::Set(set) = self { Some(set) } else { None }
+    }
+
+    pub fn object(&self) -> Option<&Object> {
+        if let Owner::Set(object) | Owner::Node(object) = self { Some(object) } else { None }
+    }
+
+    fn id(&self) -> &str {
+        match self {
+            Owner::Set(object) | Owner::Node(object) => object.name(),
+            Owner::Absent(name) => name,
+            Owner::Nobody | Owner::Nowhere => "",
+        }
+    }
+}
+
+impl Group {
+    pub fn pods(&self) -> impl DoubleEndedIterator<Item = &Object> {
+        self.places.iter().flatten()
+    }
+
+    /// How many pods count as replicas, and how many of those are ready.
+    pub fn counts(&self) -> (usize, usize) {
+        let active = self.pods().filter_map(Object::typed::<Pod>).filter(|pod| pod.is_active());
+        active.fold((0, 0), |(all, ready), pod| (all + 1, ready + usize::from(pod.is_ready())))
+    }
+
+    /// How many pods its owner asks for.
+    pub fn wanted(&self) -> usize {
+        self.owner.set().and_then(pods_wanted).map_or(0, |count| count.unsigned_abs() as usize)
+    }
+
+    /// How many its owner has yet to make. A StatefulSet cannot until the name is free.
+    pub fn missing(&self) -> usize {
+        let waits = self.owner.set().is_some_and(|set| set.key().is::<StatefulSet>());
+        self.wanted().saturating_sub(if waits { self.pods().count() } else { self.counts().0 })
+    }
+
+    /// An old ReplicaSet that is only history.
+    pub fn is_idle(&self) -> bool {
+        self.places.is_empty() && self.owner.set().is_some() && self.wanted() == 0
+    }
+
+    pub fn seat(owner: Owner, pods: Vec<&Object>, earlier: &[Group]) -> Self {
+        if let Some(places) = by_ordinal(&owner, &pods) {
+            return Self { owner, places };
+        }
+        let mut unseated: BTreeMap<&str, &Object> =
+            pods.into_iter().map(|pod| (pod.uid(), pod)).collect();
+        let before = earlier
+            .iter()
+            .find(|group| group.owner.id() == owner.id())
+            .map_or(&[][..], |group| &group.places);
+        let mut places: Vec<Option<Object>> =
+            before.iter().map(|place| unseated.remove(place.as_ref()?.uid()).cloned()).collect();
+        let mut newcomers: Vec<&Object> = unseated.into_values().collect();
+        newcomers.sort_by_key(|pod| std::cmp::Reverse((pod.created(), pod.name())));
+        places
+            .iter_mut()
+            .filter(|place| place.is_none())
+            .for_each(|place| *place = newcomers.pop().cloned());
+        places.extend(newcomers.into_iter().rev().cloned().map(Some));
+        while places.pop_if(|place| place.is_none()).is_some() {}
+        Self { owner, places }
+    }
+}
+
+/// A StatefulSet's pod comes back to the place that its name gives it.
+fn by_ordinal(owner: &Owner, pods: &[&Object]) -> Option<Vec<Option<Object>>> {
+    const WIDEST_GAP: usize = 100;
+    owner.set().filter(|set| set.key().is::<StatefulSet>())?;
+    let mut places = Vec::new();
+    for pod in pods {
+        let ordinal: usize = pod.name().rsplit_once('-')?.1.parse().ok()?;
+        (ordinal < pods.len() + WIDEST_GAP).then_some(())?;
+        places.resize(places.len().max(ordinal + 1), None);
+        places[ordinal].replace((*pod).clone()).is_none().then_some(())?;
+    }
+    Some(places)
+}
