@@ -1,0 +1,190 @@
+format: 1
+title: Who gets the traffic?
+summary: Put one address in front of pods that come and go, and see where the requests end up.
+
+setup: |
+  kubectl apply -f - <<EOF
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: web
+    labels: {app: web}
+  spec:
+    replicas: 3
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web, tier: front}}
+      spec:
+        containers:
+          - name: nginx
+            image: "nginx:1.27"
+            readinessProbe: {httpGet: {port: 80}, periodSeconds: 2}
+  EOF
+  kubectl expose deployment web --port=80
+  sleep 30
+  ADDRESS=$(kubectl get service web -o jsonpath='{.spec.clusterIP}')
+
+stages:
+  - id: front-door
+    select: deployment/web
+    point: [pods]
+    explain: |
+      Every new pod has a new address, so callers cannot keep track of them. They call
+      a **Service**, which passes each request to a pod. This one is named `web` too,
+      and was made with `kubectl expose deployment web`. Its traffic is below the pods.
+
+  - id: replace
+    select: service/web
+    predict:
+      ask: The Service is at $ADDRESS. You delete a pod, and another is made. What must callers do?
+      options:
+        - id: address
+          text: Look up the Service's new address.
+          why: A Service keeps its address for as long as it exists. That is what it is for.
+          when: {of: service/web, where: {.spec.clusterIP: "!= $ADDRESS"}}
+        - id: two
+          text: Make do with two pods, until you tell the Service of the new one.
+          why: Nobody has to tell it. A controller watches the pods, and keeps the list up to date.
+          when: {of: endpointslices, count: 0, where: &three {'.endpoints[2].conditions.ready': "true"}}
+        - id: nothing
+          text: Nothing.
+          right: true
+          why: The address stays. Behind it is a list of pods, the **EndpointSlice**, and a controller swapped the old pod for the new.
+          when:
+            all:
+              - {of: service/web, is: [serving], where: {.spec.clusterIP: $ADDRESS}}
+              - {of: pods, is: [new, ready]}
+              - {of: endpointslices, where: *three}
+    task: Watch the Service's address, and the line of requests.
+    goals:
+      - id: replaced
+        caption: Press `x` to delete a pod, and wait for the next to be ready.
+        when:
+          all:
+            - {of: pods, is: [new, ready, owned]}
+            - {of: pods, count: 3}
+            - &listed {of: endpointslices, where: {'.endpoints[*].conditions.ready': true true true}}
+    hints:
+      - Any of the three pods will do.
+      - Crashing a container is not enough, since the pod keeps its address.
+      - Press `x` once, and wait a few seconds.
+    solution: kubectl delete $(kubectl get pods -o name | head -1)
+    wrong:
+      - script: fault crash $(kubectl get pods -o name | head -1)
+        fails: replaced
+
+  - id: unready
+    setup: |
+      POD=$(kubectl get pods -l app=web -o jsonpath='{.items[0].metadata.name}')
+    select: service/web
+    predict:
+      ask: One pod goes on running, but starts to fail its readiness probe. What happens to its share of the requests?
+      options:
+        - id: fails
+          text: They fail, for as long as the pod is there.
+          why: They might until the probe has failed three times. From then on, none is sent to it.
+          when: {of: service/web, is: [not serving]}
+        - id: replaced
+          text: They go to a new pod that replaces it.
+          why: An unready pod still counts as a replica, so nothing replaces it.
+          when: {did: create, of: pods}
+        - id: skipped
+          text: They go to the other two.
+          right: true
+          why: The pod stays on the list, marked `ready=false`, and gets no requests until its probe passes again.
+          when: &skipped
+            all:
+              - {of: endpointslices, where: {'.endpoints[*].conditions.ready': has false}}
+              - {of: pods, is: [not ready, not new, active], where: {..restartCount: 0}}
+              - {of: service/web, is: [serving]}
+    task: The probe is tried every two seconds.
+    goals:
+      - id: marked
+        caption: Press `:` and run `fault unready $POD`
+        when: {all: [*skipped], for: 3}
+    hints:
+      - At an empty prompt, `Tab` types the command.
+      - One failure is forgiven. It takes three in a row.
+      - Press `:`, `Tab`, `Enter` and `Esc`, and wait ten seconds.
+    solution: fault unready $POD
+    wrong:
+      - script: kubectl delete pod $POD
+        fails: marked
+
+  - id: stray
+    fresh: true
+    select: deployment/web
+    predict:
+      ask: |
+        All three are well again. A colleague runs a database pod by hand, and labels it
+        `app=web`. The Deployment does not adopt it. Does it get any of the requests?
+      options:
+        - id: myth
+          text: No. The Service belongs to the Deployment.
+          why: "`expose` only copied the selector, `app=web`. The Service knows nothing of any Deployment."
+          when: {not: &joined {of: endpointslices, where: {'.endpoints[*].targetRef.name': has stray}}}
+        - id: port
+          text: No. The Service sees that it is not a web server.
+          why: A Service tests nothing. This pod has no probe, so it is ready as soon as it runs.
+          when: {of: endpointslices, where: {'.endpoints[*].conditions.ready': has false}}
+        - id: share
+          text: Yes, a full share.
+          right: true
+          why: It matches and it is ready, and nothing else is asked. It cannot answer on port 80, so one request in four fails.
+          when: {all: [*joined, {of: pod/stray, is: [ready, not owned]}, {of: service/web, is: [not serving]}]}
+    task: Keep an eye on the line of requests.
+    goals:
+      - id: run
+        caption: Press `:` and run `kubectl run stray --image=redis -l app=web`
+        when: {of: pod/stray, labels: app=web, is: [ready], for: 4}
+    hints:
+      - Here `-l` gives the new pod its labels.
+      - If you made it with the wrong label, press `r` to start again.
+      - Press `:`, `Tab`, `Enter` and `Esc`.
+    solution: kubectl run stray --image=redis -l app=web
+    wrong:
+      - script: kubectl run stray --image=redis
+        fails: run
+
+  - id: as-it-sees
+    select: service/web
+    view: labels
+    point: [pods]
+    explain: |
+      This is all that the Service asks of a pod: its selector, tested against the
+      labels. Four pods pass. Who owns them is no part of the test.
+
+  - id: mend
+    select: service/web
+    view: labels
+    task: Your colleague needs `stray`, so leave it running. Change its label, or the Service's selector.
+    goals:
+      - id: served
+        caption: Every request is answered, and by all three pods of `web`.
+        when: {all: [{of: service/web, is: [serving]}, *listed]}
+    rules:
+      - id: kept
+        caption: "`stray` keeps running."
+        always: {of: pod/stray, is: [ready]}
+    hints:
+      - Either the pod must stop matching, or the selector must ask for more.
+      - Only the pods of `web` have `tier=front`. Or select `stray`, and press `b`.
+      - Run `kubectl set selector service web app=web,tier=front`.
+    solution: kubectl set selector service web app=web,tier=front
+    wrong:
+      - script: kubectl delete pod stray
+        fails: kept
+      - script: kubectl set selector service web app=shop
+        fails: served
+      - script: kubectl scale deployment web --replicas=9
+        fails: served
+
+takeaway: |
+  A Service keeps **one address**, and sends requests to every pod that **matches** its
+  selector and is **ready**, whoever owns it.
+real: |
+  kubectl create deployment web --image=nginx:1.27 --replicas=3
+  kubectl expose deployment web --port=80
+  kubectl run stray --image=redis -l app=web
+  kubectl describe endpointslices -l kubernetes.io/service-name=web
+  kubectl delete deployment/web service/web pod/stray
