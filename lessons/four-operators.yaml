@@ -38,10 +38,16 @@ setup: |
 
 stages:
   - id: expressions
+    view: labels
+    selector: env=prod
+    point: [pods]
     explain: |
       A label has a **key** and a **value**, as in `tier=front`. So far, selectors
-      have asked for exact labels, under `matchLabels`. Under `matchExpressions` they
-      can test a key with one of four operators: `In`, `NotIn`, `Exists` and `DoesNotExist`.
+      have asked for exact labels, under `matchLabels`. Above, each of eight pods is
+      tested for `env=prod`.
+
+      Under `matchExpressions`, a selector can test a key with one of four operators:
+      `In`, `NotIn`, `Exists` and `DoesNotExist`.
 
   - id: in
     predict:
@@ -187,7 +193,21 @@ stages:
           why: Seven *have* a tier. They are what `tier Exists` would select.
           when: {of: pods, labels: "!tier", count: 7}
 
+  - id: together
+    view: labels
+    selector: env=prod,tier notin (front,back)
+    point: [pods]
+    explain: |
+      A comma joins tests, and a pod must pass them all. Look at `ivy`, with no tier.
+      Press `/` to try a selector of your own, spelled as kubectl spells it:
+
+      - `tier in (front,back)` for `In`, and `tier notin (db)` for `NotIn`
+      - `canary` for `Exists`
+      - `!canary` for `DoesNotExist`
+
   - id: combine
+    view: labels
+    selector: env=prod
     task: |
       `grove.yaml` is a ReplicaSet with two operators left blank. Fill them in, so
       that it takes charge of the `prod` pods that are not databases and have no
