@@ -11,8 +11,31 @@
     - who-goes-first
     - graceful-exit
 - title: Present but not working
-  lessons: [three-kinds-of-unready]
+  lessons:
+    - pending-still-counts
+    - three-kinds-of-unready
+    - no-probe-no-protection
+    - limits-bite
+    - node-goes-dark
 - title: Changing versions
   lessons: [rolling-update, stuck-is-not-undone, undo-goes-forward, pause-holds-the-template]
+- title: The neighbours
+  lessons:
+    - service-follows-labels
+    - config-is-copied
+    - namespace-and-quota
+    - autoscaler-arithmetic
+    - other-promises
+- title: A model of your own
+  lessons: [read-the-model, model-leaks]
 - title: Challenges
-  lessons: [the-undead, half-a-release]
+  lessons:
+    - all-green-no-answers
+    - the-undead
+    - half-a-release
+    - release-with-no-pods
+    - undo-did-not-help
+    - restarts-at-noon
+    - blind-autoscaler
+    - endless-drain
+    - corrected-but-stuck

@@ -434,8 +434,9 @@ gap.held: held back
 gap.blind: cannot measure
 gap.spent: used up
 gap.no-volume: no volume
-field.ready-endpoints: "endpoints: {count} ready"
-field.unready-endpoints: "endpoints: {count} not ready"
+field.ready-endpoints: "Its slices list {count} ready,"
+field.unready-endpoints: and {count} not ready.
+field.addresses: Requests go to {addresses}
 field.requested: "{name}: {asked} requested of {size}"
 field.no-status: It has no status.
 field.readers: "{count} {count|pod reads|pods read} it."

@@ -169,7 +169,7 @@ pub fn selector_of(object: &Object) -> Option<Selector> {
             .or_else(|| object.typed().map(ReplicationController::selector));
     typed.or_else(|| {
         object.kind().pod_spec?;
-        let selector = object.to_json()["spec"].get("selector")?.clone();
+        let selector = object.json()["spec"].get("selector")?.clone();
         serde_json::from_value::<LabelSelector>(selector).ok().as_ref().map(Selector::of)
     })
 }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::fmt::{self, Debug, Display};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use serde::de::DeserializeOwned;
@@ -230,20 +230,32 @@ impl<T: Strategy> Body for T {
 }
 
 /// One version of a stored object. It never changes, so a copy is a pointer.
-#[derive(Clone, Debug)]
-pub struct Object(Arc<(Key, Box<dyn Body>)>);
+#[derive(Clone)]
+pub struct Object(Arc<Version>);
+
+struct Version {
+    key: Key,
+    body: Box<dyn Body>,
+    json: OnceLock<Value>,
+}
+
+impl Debug for Object {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.body.fmt(f)
+    }
+}
 
 impl Object {
     pub(super) fn new(key: Key, body: Box<dyn Body>) -> Self {
-        Self(Arc::new((key, body)))
+        Self(Arc::new(Version { key, body, json: OnceLock::new() }))
     }
 
     pub(super) fn body(&self) -> &dyn Body {
-        self.0.1.as_ref()
+        self.0.body.as_ref()
     }
 
     pub fn key(&self) -> &Key {
-        &self.0.0
+        &self.0.key
     }
 
     pub fn kind(&self) -> &'static Kind {
@@ -256,6 +268,11 @@ impl Object {
 
     pub fn is_same_version(&self, other: &Object) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The same as [`Self::to_json`], kept for an object that is read at every step or frame.
+    pub fn json(&self) -> &Value {
+        self.0.json.get_or_init(|| self.to_json())
     }
 
     /// As a client receives it.

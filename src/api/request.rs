@@ -129,7 +129,7 @@ pub fn scale_of(object: &Object) -> Result<Value, Status> {
     if !object.kind().scalable {
         return Err(Status::no_such_endpoint());
     }
-    let (json, meta) = (object.to_json(), object.meta());
+    let (json, meta) = (object.json(), object.meta());
     let selector = match object.kind().rules {
         Some(rules) => json
             .pointer(&rules.scale_pointer("labelSelectorPath"))

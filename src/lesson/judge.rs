@@ -125,7 +125,8 @@ impl Judge {
         self.seen = (view.position, view.now);
         let sight = Sight { view, steps: &steps, before: &self.before };
 
-        let rules = self.rules.iter_mut().filter(|_| self.trial != Trial::Recovering);
+        let meddled = steps.iter().any(|step| step.actor == Actor::You);
+        let rules = self.rules.iter_mut().filter(|_| meddled || self.trial != Trial::Recovering);
         let latched = rules
             .chain(&mut self.pauses)
             .chain(&mut self.settled)
@@ -137,10 +138,10 @@ impl Judge {
                 break;
             }
         }
-        if let Some(step) = steps.iter().rfind(|step| step.actor == Actor::Lesson) {
-            self.surprise = Some(msg!("lesson.surprised", command = step.cause.words()));
+        // A surprise of several commands goes by its first. The rest mostly clear up after it.
+        if let Some(step) = steps.iter().find(|step| step.actor == Actor::Lesson) {
+            self.surprise.get_or_insert(msg!("lesson.surprised", command = step.cause.words()));
         }
-        let meddled = steps.iter().any(|step| step.actor == Actor::You);
         self.trial = self.next_trial(stage, view, meddled);
     }
 
@@ -169,7 +170,7 @@ impl Judge {
     pub fn take_surprise(&mut self) -> bool {
         let is_due = self.trial == Trial::SurpriseDue;
         if is_due {
-            self.trial = Trial::Recovering;
+            (self.trial, self.surprise) = (Trial::Recovering, None);
         }
         is_due
     }

@@ -13,7 +13,7 @@ use crate::lesson::{Phase, Source, chapters};
 const TAB: &str = ":\t\n␛";
 
 /// For each task, the keys that its own words ask for. `~` is a wait.
-const ROUTES: [(&str, &[&str]); 19] = [
+const ROUTES: [(&str, &[&str]); 37] = [
     ("who-comes-back", &["x←x", "x~T"]),
     ("spec-and-status", &["++ ", "T"]),
     ("crash-is-not-delete", &["←c~←c", "c~>~>"]),
@@ -26,6 +26,7 @@ const ROUTES: [(&str, &[&str]); 19] = [
     ("orphan-and-adopt", &["b", "b", "TT"]),
     ("who-goes-first", &["-~-~-~-~-", "T----"]),
     ("graceful-exit", &["xx..", "←x~x~>"]),
+    ("pending-still-counts", &["+++", "T", "T", "T"]),
     (
         "three-kinds-of-unready",
         &[
@@ -34,12 +35,29 @@ const ROUTES: [(&str, &[&str]); 19] = [
             ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫25␓␛",
         ],
     ),
+    ("no-probe-no-protection", &["T", "T", "T", "T", "T"]),
+    ("limits-bite", &["T", "T"]),
+    ("node-goes-dark", &["T~>~>", "T"]),
     ("rolling-update", &["i\n", "Ti\n"]),
     ("stuck-is-not-undone", &["i↓↓↓\n~~>~>~>~>~>~>~>~>", "u"]),
     ("undo-goes-forward", &["u~~~~~~~~~u", ":rollout undo deployment/web --to-revision=1\n␛"]),
     ("pause-holds-the-template", &["Ti\n+x", "TT"]),
+    ("service-follows-labels", &["x", "T", "T", ":set selector service web app=web,tier=front\n␛"]),
+    ("config-is-copied", &["TT", "T", ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓⇥-2↓↓↓↓↓⇥-2␓␛"]),
+    ("namespace-and-quota", &["T", "T~>"]),
+    ("autoscaler-arithmetic", &["T", "T", "T", "T~~~>"]),
+    ("other-promises", &["x", "-", "T", "T"]),
+    ("read-the-model", &["T", "T"]),
+    ("model-leaks", &["T", "T~T", "T", "T"]),
+    ("all-green-no-answers", &["aaaa"]),
     ("the-undead", &["aaaa"]),
     ("half-a-release", &["aaaa"]),
+    ("release-with-no-pods", &["aaaa"]),
+    ("undo-did-not-help", &["aaaa"]),
+    ("restarts-at-noon", &["aaaa"]),
+    ("blind-autoscaler", &["aaaa"]),
+    ("endless-drain", &["aaaa"]),
+    ("corrected-but-stuck", &["aaaa"]),
 ];
 
 impl Viewer {

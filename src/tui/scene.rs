@@ -218,9 +218,19 @@ impl Scene {
         self.update(store);
         let target =
             object.typed::<HorizontalPodAutoscaler>().and_then(|own| scale_target(own, store));
-        let selector = object.typed::<Service>().and_then(service_selector);
-        let mut pods = store.list(Pod::kind(), Some(object.namespace()));
-        let pod = selector.and_then(|own| pods.find(|pod| own.matches(pod.labels())));
+        let selector = pod_selector(object).filter(|_| object.kind().pod_spec.is_none());
+        let concerns = |pod: &&Object| match (&selector, object.kind().name) {
+            (Some(selector), _) => {
+                pod.namespace() == object.namespace() && selector.matches(pod.labels())
+            }
+            (_, "Node") => pod.typed().and_then(Pod::node) == Some(object.name()),
+            (_, "ResourceQuota") => pod.namespace() == object.namespace(),
+            _ => false,
+        };
+        // The workload on screen stays, if it is one of those concerned.
+        let pods = store.list(Pod::kind(), None).filter(concerns);
+        let shown = self.workload.as_ref().map(Object::key);
+        let pod = pods.min_by_key(|pod| Some(root(pod, store).key()) != shown);
         let wanted = target.unwrap_or_else(|| root(pod.unwrap_or(object), store).key().clone());
         let index = self.workloads.iter().position(|own| *own.key() == wanted);
         if let Some(index) = index {

@@ -316,11 +316,21 @@ impl App {
 
     /// The command that the first open goal spells out.
     pub(super) fn suggestion(&self) -> Option<String> {
-        let attempt = self.session.lesson.as_ref().filter(|_| self.is_acting())?;
+        let attempt = self.session.lesson.as_ref()?;
+        if let Some(text) =
+            attempt.stage().explain.as_ref().filter(|_| attempt.phase == Phase::Explain)
+        {
+            // The prompt covers the page, so each of its commands is offered in turn.
+            let commands = commands_in(&attempt.fill(text));
+            let typed = self.session.console.iter().filter(|(stream, _)| stream.is_none());
+            let is_new =
+                |own: &String| !typed.clone().any(|(_, line)| line.trim().ends_with(own.as_str()));
+            return commands.into_iter().find(is_new);
+        }
         let goal = attempt
             .checklist(self.session.now())
             .into_iter()
-            .find(|mark| mark.standing == Standing::Open)?;
+            .find(|mark| mark.standing == Standing::Open && self.is_acting())?;
         let commands = commands_in(&goal.caption);
         (!commands.is_empty()).then(|| commands.join("; "))
     }

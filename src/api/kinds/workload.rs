@@ -46,7 +46,7 @@ pub fn is_fulfilled(object: &Object) -> bool {
         "Deployment" | "StatefulSet" => &["replicas", "availableReplicas", "updatedReplicas"],
         _ => &["replicas", "availableReplicas"],
     };
-    let json = object.to_json();
+    let json = object.json();
     let count = |name: &str| json["status"][name].as_i64().unwrap_or(0);
     json["metadata"]["generation"] == count("observedGeneration")
         && counts.iter().all(|name| pods_wanted(object).map(i64::from) == Some(count(name)))

@@ -99,8 +99,8 @@ impl Filter {
             words.split('|').any(|word| status.as_deref() == Some(word.trim()))
         };
         let has_fields = || {
-            let json = object.to_json();
-            self.fields.iter().all(|(path, wanted)| wanted.holds(&read(path, &json), &json))
+            let json = object.json();
+            self.fields.iter().all(|(path, wanted)| wanted.holds(&read(path, json), json))
         };
         self.names(object.key())
             && self.labels.matches(object.labels())

@@ -124,7 +124,9 @@ fn crowded(main: Rect, app: &App, areas: Areas) -> Areas {
             (heights[pane], left) = (least, left - least);
         }
     }
-    let grows = [STEPS, GRID, FIELDS].into_iter().find(|&pane| heights[pane] > 0).unwrap_or(GRID);
+    let order =
+        if app.scene.lens == Lens::Owners { [STEPS, GRID, FIELDS] } else { [GRID, STEPS, FIELDS] };
+    let grows = order.into_iter().find(|&pane| heights[pane] > 0).unwrap_or(GRID);
     // A pane of a row or two would be all border.
     if heights[grows] + left < 4 {
         return Areas { lesson: areas.lesson.union(main), ..areas };

@@ -108,6 +108,8 @@ impl State {
 pub struct Card<'a> {
     pub pod: &'a Pod,
     pub name: String,
+    /// Not where its heading has done so.
+    pub names_node: bool,
     pub is_cursor: bool,
     /// Whether the current step touched it.
     pub is_touched: bool,
@@ -141,7 +143,7 @@ impl Card<'_> {
                 let aside = self
                     .countdown()
                     .or(self.revision_badge().pop().map(|own| own.content.trim().into()))
-                    .or(self.pod.node().map(String::from))
+                    .or(self.pod.node().filter(|_| self.names_node).map(String::from))
                     .filter(|aside| aside.len() + name.len() < 13);
                 let aside = Vec::from_iter(aside.map(|aside| span(aside, fill)));
                 let mut top = title(columns - 2 - width(&aside));

@@ -88,7 +88,14 @@ pub fn draw(
                     Lens::Nodes if scene.workloads.len() > 1 => scene.title_of(object),
                     _ => object.short_name().into(),
                 };
-                let card = Card { pod, name, is_cursor, is_touched, view };
+                let card = Card {
+                    pod,
+                    name,
+                    names_node: scene.lens != Lens::Nodes,
+                    is_cursor,
+                    is_touched,
+                    view,
+                };
                 frame.render_widget(Paragraph::new(card.lines(size)), spot(place));
                 layout.hits.push((spot(place), Hit::Pod(object.clone())));
             } else if missing > 0 {
@@ -182,6 +189,14 @@ fn tabs(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &mut L
         return;
     }
     let selected = scene.workload_index();
+    let name = |index: usize| {
+        let own = &scene.workloads[index];
+        let is_namesake =
+            |other: &Object| other.name() == own.name() && other.namespace() != own.namespace();
+        let namespace =
+            scene.workloads.iter().any(is_namesake).then(|| format!(" -n {:.12}", own.namespace()));
+        format!("{:.24}{}", own.name(), namespace.unwrap_or_default())
+    };
     let tab = |index: usize| {
         let workload = &scene.workloads[index];
         let glyph = match Health::of(workload, view) {
@@ -192,7 +207,7 @@ fn tabs(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &mut L
         vec![
             glyph,
             span(
-                format!(" {:.24} ", workload.name()),
+                format!(" {} ", name(index)),
                 if index == selected { MARKED } else { Style::new() },
             ),
         ]
@@ -205,11 +220,8 @@ fn tabs(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &mut L
         area.x + 3 + title(scene).to_string().len() as u16 + 1,
         area.right() - 1 - width(&label) as u16,
     );
-    let spans_to_selected = |first: &usize| {
-        (*first..=selected)
-            .map(|index| scene.workloads[index].name().len().min(24) + 4)
-            .sum::<usize>()
-    };
+    let spans_to_selected =
+        |first: &usize| (*first..=selected).map(|index| name(index).len() + 4).sum::<usize>();
     let first = (selected.saturating_sub(20)..selected)
         .find(|first| spans_to_selected(first) <= usize::from(end - start))
         .unwrap_or(selected);

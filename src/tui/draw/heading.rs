@@ -66,7 +66,7 @@ impl Heading<'_> {
                 plain(" "),
             ]);
         }
-        let json = set.to_json();
+        let json = set.json();
         let image = short_image(json["spec"]["template"]["spec"]["containers"][0]["image"].text());
         let image = format!("  {image} ");
         let room = columns.saturating_sub(width(&left) + width(&counts) + image.len());

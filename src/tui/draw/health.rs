@@ -28,12 +28,16 @@ impl Health {
             _ => {}
         }
         let sets =
-            store.dependents(workload.uid()).filter(|_| deployment.is_some()).chain([workload]);
+            Vec::from_iter(store.dependents(workload.uid()).filter(|_| deployment.is_some()));
+        let sets = if deployment.is_some() { sets } else { vec![workload] };
+        let asked: i32 = sets.iter().copied().filter_map(pods_wanted).sum();
         let mut pods = sets
+            .iter()
             .flat_map(|set| store.controlled_by::<Pod>(set.uid()))
             .filter(|pod| pod.is_active());
         let ready = pods.try_fold(0, |count, pod| pod.is_ready().then_some(count + 1));
         let agrees = ready == pods_wanted(workload)
+            && ready == Some(asked)
             && !workload.is_being_deleted()
             && pairs(workload, view, false).iter().all(|pair| pair.gap.is_none());
         if agrees { Health::Converged } else { Health::Converging }

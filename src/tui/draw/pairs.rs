@@ -61,24 +61,24 @@ fn pair(spec: Field, status: Field, gap: Option<Message>) -> Pair {
 
 /// `shows_secrets` is for when the person has asked to see them.
 pub fn pairs(object: &Object, view: View, shows_secrets: bool) -> Vec<Pair> {
-    let json = object.to_json();
+    let json = object.json();
     if let Some(pod) = object.typed::<Pod>() {
-        return pod::pairs(pod, &json);
+        return pod::pairs(pod, json);
     }
     match object.kind().name {
         "Deployment" | "ReplicaSet" | "ReplicationController" | "StatefulSet" => {
-            workload::replicated(object, &json)
+            workload::replicated(object, json)
         }
-        "DaemonSet" => workload::daemon_set(object, &json),
-        "Job" => workload::job(object, &json),
-        "Service" => others::service(object, &json, view),
-        "Node" => others::node(object, &json, view),
-        "HorizontalPodAutoscaler" => others::autoscaler(&json),
-        "PodDisruptionBudget" => others::budget(object, &json),
-        "ResourceQuota" => others::quota(&json),
-        "PersistentVolumeClaim" => others::claim(&json),
+        "DaemonSet" => workload::daemon_set(object, json),
+        "Job" => workload::job(object, json),
+        "Service" => others::service(object, json, view),
+        "Node" => others::node(object, json, view),
+        "HorizontalPodAutoscaler" => others::autoscaler(json),
+        "PodDisruptionBudget" => others::budget(object, json),
+        "ResourceQuota" => others::quota(json),
+        "PersistentVolumeClaim" => others::claim(json),
         "ConfigMap" | "Secret" => others::config(object, view, shows_secrets),
-        _ => others::any(object, &json),
+        _ => others::any(object, json),
     }
 }
 

@@ -68,7 +68,11 @@ pub fn service(object: &Object, json: &Value, view: View) -> Vec<Pair> {
             remark(msg!("field.unready-endpoints", count = unready.len())),
             None,
         ),
-        pair(Field::of(spec, "clusterIP"), Field::new("addresses", list(addresses.cloned())), None),
+        pair(
+            Field::of(spec, "clusterIP"),
+            remark(msg!("field.addresses", addresses = list(addresses.cloned()))),
+            None,
+        ),
         pair(Field::of(spec, "type"), Field::of(&json["status"], "loadBalancer"), None),
     ]
 }
@@ -120,7 +124,10 @@ pub fn autoscaler(json: &Value) -> Vec<Pair> {
     let wanted = list(parts.clone().map(|(name, (_, target))| format!("{name} {target}")));
     let seen = list(parts.map(|(name, (current, _))| format!("{name} {current}")));
     let reason = |name: &str| {
-        Field::new(name, condition(json, name)["status"].as_str().unwrap_or("Unknown"))
+        condition(json, name)["status"]
+            .as_str()
+            .map(|own| Field::new(name, own))
+            .unwrap_or_default()
     };
     let target = &spec["scaleTargetRef"];
     let is_blind = condition(json, "ScalingActive")["status"] == "False";
