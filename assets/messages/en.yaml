@@ -452,6 +452,7 @@ grid.no-owner-means: nothing is counting these pods
 grid.owner-gone: owner is gone
 grid.stopped: "stopped: {components}"
 grid.tab: Tab {index}/{count}
+grid.unsettled: … {count}
 grid.no-sets: No ReplicaSet yet, and so no pods.
 grid.empty: No pods.
 grid.job-counts: wants {wants} done, has {done}, running {has}

@@ -26,14 +26,8 @@ resource!(ConfigMap, CONFIG_MAP);
 
 impl Strategy for ConfigMap {
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
-        if let Some(old) = old.filter(|old| old.immutable == Some(true)) {
-            let changed =
-                [("immutable", self.immutable != old.immutable), ("data", self.data != old.data)];
-            changed
-                .iter()
-                .filter(|(_, changed)| *changed)
-                .for_each(|(path, _)| checks.forbidden(path, IMMUTABLE));
-        }
+        let old = old.map(|old| (old.immutable, &old.data));
+        validate_frozen((self.immutable, &self.data), old, checks);
         validate_keys(self.data.entries().keys(), checks);
     }
 }
@@ -63,14 +57,8 @@ impl Strategy for Secret {
 
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
         checks.immutable("type", &self.type_, old.map(|old| &old.type_));
-        if let Some(old) = old.filter(|old| old.immutable == Some(true)) {
-            let changed =
-                [("immutable", self.immutable != old.immutable), ("data", self.data != old.data)];
-            changed
-                .iter()
-                .filter(|(_, changed)| *changed)
-                .for_each(|(path, _)| checks.forbidden(path, IMMUTABLE));
-        }
+        let old = old.map(|old| (old.immutable, &old.data));
+        validate_frozen((self.immutable, &self.data), old, checks);
         validate_keys(self.data.entries().keys(), checks);
     }
 }
@@ -89,6 +77,20 @@ pub static SERVICE_ACCOUNT: Kind = Kind::typed::<ServiceAccount>(
 resource!(ServiceAccount, SERVICE_ACCOUNT);
 
 impl Strategy for ServiceAccount {}
+
+/// Each is `immutable` with the data.
+fn validate_frozen<T: PartialEq>(
+    new: (Option<bool>, T),
+    old: Option<(Option<bool>, T)>,
+    checks: &mut Checks,
+) {
+    let Some(old) = old.filter(|old| old.0 == Some(true)) else { return };
+    for (path, is_changed) in [("immutable", new.0 != old.0), ("data", new.1 != old.1)] {
+        if is_changed {
+            checks.forbidden(path, IMMUTABLE);
+        }
+    }
+}
 
 fn validate_keys<'a>(keys: impl Iterator<Item = &'a String>, checks: &mut Checks) {
     keys.for_each(|key| checks.name(format_args!("data[{key}]"), key, names::config_key));

@@ -19,14 +19,23 @@ pub enum Size {
     Card,
     Tile,
     Chip,
+    Label,
     Tag,
     Cell,
     Dot,
 }
 
 impl Size {
-    pub const ALL: [Size; 7] =
-        [Size::Poster, Size::Card, Size::Tile, Size::Chip, Size::Tag, Size::Cell, Size::Dot];
+    pub const ALL: [Size; 8] = [
+        Size::Poster,
+        Size::Card,
+        Size::Tile,
+        Size::Chip,
+        Size::Label,
+        Size::Tag,
+        Size::Cell,
+        Size::Dot,
+    ];
 
     /// Columns and rows, with any gap to the next.
     pub fn extent(self) -> (usize, usize) {
@@ -35,6 +44,7 @@ impl Size {
             Size::Card => (19, 4),
             Size::Tile => (19, 2),
             Size::Chip => (25, 1),
+            Size::Label => (15, 1),
             Size::Tag => (9, 1),
             Size::Cell => (2, 1),
             Size::Dot => (1, 1),
@@ -121,11 +131,7 @@ impl Card<'_> {
         let (state, (columns, _)) = (State::of(self.pod), size.extent());
         let (fill, name) = (
             if self.is_cursor && columns < 19 { MARKED } else { filled(state.colour) },
-            if columns < 19 || size == Size::Chip && state.colour != GOOD {
-                self.pod.short_name()
-            } else {
-                &self.name
-            },
+            &self.name,
         );
         let pointer = || span(if self.is_cursor { "▶" } else { " " }, STRONG);
         let title = |columns: usize| {
@@ -167,7 +173,7 @@ impl Card<'_> {
                 let word = fit(word, columns - 2 - room, Style::new());
                 vec![[vec![pointer()], title(room), vec![plain(" ")], word].concat()]
             }
-            Size::Tag => vec![fit(
+            Size::Label | Size::Tag => vec![fit(
                 vec![span(
                     format!("{}{}{name}", state.glyph, if self.is_touched { '◆' } else { ' ' }),
                     fill,
@@ -300,7 +306,7 @@ pub fn missing(size: Size) -> Vec<Line<'static>> {
                 .collect()
         }
         Size::Tile | Size::Chip => vec![format!("  ○ {}", msg!("card.missing"))],
-        Size::Tag | Size::Cell | Size::Dot => vec!["○".into()],
+        Size::Label | Size::Tag | Size::Cell | Size::Dot => vec!["○".into()],
     };
     lines.into_iter().map(Line::from).collect()
 }

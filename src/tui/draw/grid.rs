@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::card::{self, Card, Size, State};
 use super::heading::Heading;
 use super::health::Health;
-use super::style::{BAD, GOOD, MARKED, STRONG, badge, ink, on_border, pane};
+use super::style::{BAD, GOOD, MARKED, STRONG, WAITING, badge, ink, on_border, pane};
 use super::words::{Spans, span, width};
 use super::{Hit, Layout, Spotlight};
 use crate::api::{Meta, Object};
@@ -18,6 +18,9 @@ use crate::text::{Message, msg};
 use crate::timeline::View;
 use crate::tui::group::Group;
 use crate::tui::scene::{Focus, Scene};
+
+/// How many workloads are checked for trouble in a frame.
+const WATCHED: usize = 100;
 
 pub fn draw(
     frame: &mut Frame,
@@ -120,8 +123,14 @@ fn rows_of(group: &Group, places: usize, columns: usize) -> usize {
 fn choose_size(scene: &mut Scene, area: Rect) -> Size {
     let has_long_names = scene.lens == Lens::Nodes
         && scene.pods().take(100).any(|pod| scene.title_of(pod).len() > 13);
+    // A chip has more room for a name than the sizes just above it.
+    let suits = |size: &Size| match size {
+        Size::Card | Size::Tile => !has_long_names,
+        Size::Label => has_long_names,
+        _ => true,
+    };
     let largest = |places: fn(&Group) -> usize| {
-        let fits = |size: &Size| {
+        let excess = |size: &Size| {
             let (columns, rows) = size.extent();
             let height = |group: &Group| {
                 1 + rows * rows_of(group, places(group), usize::from(area.width) / columns)
@@ -129,19 +138,18 @@ fn choose_size(scene: &mut Scene, area: Rect) -> Size {
             // The history is worth a smaller card, but not a card too small for words.
             let shown = scene.groups.iter().filter(|group| !group.is_idle());
             let history = scene.groups.iter().filter(|group| group.is_idle()).count().min(2);
-            shown.map(height).sum::<usize>() + if rows > 1 { history } else { 0 }
-                <= area.height.into()
+            let needed = shown.map(height).sum::<usize>() + if rows > 1 { history } else { 0 };
+            needed.saturating_sub(area.height.into())
         };
-        // A chip has more room for a name than the sizes just above it.
-        let is_named = |size: &Size| !has_long_names || !matches!(size, Size::Card | Size::Tile);
-        Size::ALL.into_iter().filter(is_named).find(fits)
+        let size = Size::ALL.into_iter().filter(suits).min_by_key(excess).unwrap_or(Size::Dot);
+        (size, excess(&size))
     };
     let (as_it_is, packed) =
         (largest(|group| group.places.len()), largest(|group| group.pods().count()));
-    if as_it_is != packed || packed.is_none() {
+    if as_it_is != packed || packed.1 > 0 {
         scene.groups.iter_mut().for_each(|group| group.places.retain(Option::is_some));
     }
-    packed.unwrap_or(Size::Dot)
+    packed.0
 }
 
 /// How many rows of pods each group gets, or `None` if it is not shown. Headings come first, so the
@@ -212,10 +220,16 @@ fn tabs(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &mut L
             ),
         ]
     };
-    let label = vec![span(
-        format!(" {} ", msg!("grid.tab", index = selected + 1, count = scene.workloads.len())),
-        STRONG,
-    )];
+    let place = msg!("grid.tab", index = selected + 1, count = scene.workloads.len());
+    let mut label = vec![span(format!(" {place} "), STRONG)];
+    // Where the tabs cannot all show, trouble must not hide behind them.
+    let needed: usize =
+        (0..scene.workloads.len().min(WATCHED)).map(|own| name(own).len() + 4).sum();
+    if needed + title(scene).to_string().len() + width(&label) + 5 > area.width.into() {
+        let others = scene.workloads.iter().take(WATCHED);
+        let count = others.filter(|own| Health::of(own, view) != Health::Converged).count();
+        label.splice(0..0, (count > 0).then(|| badge(msg!("grid.unsettled", count), WAITING)));
+    }
     let (start, end) = (
         area.x + 3 + title(scene).to_string().len() as u16 + 1,
         area.right() - 1 - width(&label) as u16,
