@@ -135,5 +135,5 @@ fn a_thousand_pods_fit_the_small_screen() {
     Viewer::of(Demo::Thousand, 80, 24)
         .shows("wants 1000, has 1000, ready 1000")
         .press("v")
-        .shows("node-");
+        .shows("1-4 of 12");
 }

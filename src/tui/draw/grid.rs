@@ -10,7 +10,7 @@ use super::card::{self, Card, Size, State};
 use super::heading::Heading;
 use super::health::Health;
 use super::style::{BAD, GOOD, MARKED, STRONG, WAITING, badge, ink, on_border, pane};
-use super::words::{Spans, span, width};
+use super::words::{Spans, sentence, span, width};
 use super::{Hit, Layout, Spotlight};
 use crate::api::{Meta, Object};
 use crate::lesson::Lens;
@@ -46,6 +46,13 @@ pub fn draw(
     if size.extent().0 < Size::Chip.extent().0 && size.extent().1 == 1 {
         block = block.title_bottom(on_border(State::tally(scene.pods())));
     }
+    let shares = share_rows(scene, size, inner);
+    if scene.lens == Lens::Nodes && shares.contains(&None) && stopped.is_empty() {
+        let before = shares.iter().take_while(|share| share.is_none()).count();
+        let (last, count) = (before + shares.iter().flatten().count(), shares.len());
+        let place = sentence(&msg!("page.place", first = before + 1, last, count), Style::new());
+        block = block.title_bottom(on_border(place).right_aligned());
+    }
     frame.render_widget(block, area);
     tabs(frame, area, scene, view, layout);
     if scene.groups.is_empty() {
@@ -59,9 +66,7 @@ pub fn draw(
     let columns = usize::from(inner.width) / card_width;
     layout.columns = columns;
     let (mut top, cursor) = (inner.y, scene.cursor_place());
-    for (index, (group, share)) in
-        scene.groups.iter().zip(share_rows(scene, size, inner)).enumerate()
-    {
+    for (index, (group, share)) in scene.groups.iter().zip(shares).enumerate() {
         let Some(rows) = share else { continue };
         // A group with more rows than it is given scrolls to keep the cursor in sight.
         let cursor_row =
