@@ -95,6 +95,8 @@ async fn show(mut app: App, mut watcher: Watcher) -> Result<u8> {
             drop(events);
             let result =
                 screen.suspended(|| editor::outside(&mut app.session, &path, run_editor))?;
+            // Dropping the stream may have left a wake-up pending, which would mask the next keys.
+            crossterm::event::poll(std::time::Duration::ZERO)?;
             signals.forget_interrupt().await;
             app.answer(result.map(|()| true));
             (events, last_frame) = (EventStream::new(), Instant::now());

@@ -33,7 +33,11 @@ impl Options {
                         let attached = Some(&letters[index + 1..]).filter(|rest| !rest.is_empty());
                         let value =
                             if takes_value { attached.or_else(|| words.next()) } else { None };
-                        options.flags.insert(letter, value.unwrap_or_default().into());
+                        let value = value.unwrap_or_default();
+                        // Patterns add up, a line each. Any other option replaces itself.
+                        let earlier = options.flags.get(&letter).filter(|_| letter == 'e');
+                        let value = earlier.map_or(value.into(), |own| format!("{own}\n{value}"));
+                        options.flags.insert(letter, value);
                         if takes_value {
                             break;
                         }
@@ -204,6 +208,7 @@ fn pattern(options: &Options) -> Result<Regex, Failure> {
                 .join(special);
         }
     }
+    let pattern = pattern.replace('\n', "|");
     let pattern = if options.has('w') { format!(r"\b(?:{pattern})\b") } else { pattern };
     let built = RegexBuilder::new(&pattern).case_insensitive(options.has('i')).build();
     built.map_err(|error| msg!("script.bad-pattern", why = error.to_string()).into())
