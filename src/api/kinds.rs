@@ -40,7 +40,7 @@ pub use image::ImageName;
 pub use job::{is_indexed, job_condition, job_state};
 pub(super) use lease::last_beat;
 pub use lease::{node_lease, renew, renewed_at};
-pub use node::{NodeExt, node_roles, taint, tolerates};
+pub use node::{NodeExt, brief_taint, node_roles, requested_on, taint, tolerates};
 pub use pod::{Amounts, PodExt, pod_condition, set_pod_condition};
 pub use pod_table::PodSummary;
 pub use quota::{quota_lines, usage};

@@ -9,7 +9,8 @@ use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::{Node, NodeCondition, Pod, Taint};
 
 use crate::api::kinds::{
-    NodeExt, PodExt, Spec, node_lease, pod_condition, renewed_at, set_pod_condition, taint,
+    NodeExt, PodExt, Spec, brief_taint, node_lease, pod_condition, renewed_at, set_pod_condition,
+    taint,
 };
 use crate::api::{Change, Key, Kind, Meta, Resource, Status, Store, Time};
 use crate::informer::EventType::{Normal, Warning};
@@ -159,14 +160,7 @@ impl NodeLifecycleController {
             .cloned()
             .partition(|own| !is_ours(own) || wanted.iter().any(|other| same(own, other)));
         wanted.retain(|own| !taints.iter().any(|other| same(own, other)));
-        let names = |list: &[Taint]| {
-            list.iter()
-                .map(|own| {
-                    format!("{}:{}", own.key.rsplit('/').next().unwrap_or_default(), own.effect)
-                })
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
+        let names = |list: &[Taint]| Vec::from_iter(list.iter().map(brief_taint)).join(", ");
         let words = match (&wanted[..], &dropped[..]) {
             ([], []) => return Ok(()),
             ([], dropped) => msg!("node.untaint", node = node.name(), taints = names(dropped)),

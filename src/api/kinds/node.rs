@@ -4,10 +4,10 @@ use k8s_openapi::api::core::v1::{
     Node, NodeCondition, NodeSpec, NodeStatus, PodSpec, Taint, Toleration,
 };
 
-use super::{Spec, age, or_none, resource};
+use super::{Amounts, PodExt, Spec, age, or_none, resource};
 use crate::api::validation::{Checks, names};
 use crate::api::{
-    Api, Columns, Entries, Items, Kind, Meta, Object, Quantity, Status, Strategy, Text, Time,
+    Api, Columns, Entries, Items, Kind, Meta, Object, Quantity, Status, Store, Strategy, Text, Time,
 };
 
 const COLUMNS: Columns = Columns {
@@ -94,6 +94,17 @@ pub fn tolerates<'a>(pod: &'a PodSpec, taint: &Taint) -> Option<&'a Toleration> 
             && (toleration.operator.text() == "Exists"
                 || toleration.value.text() == taint.value.text())
     })
+}
+
+/// `unreachable:NoExecute`, for where the whole key would not fit.
+pub fn brief_taint(taint: &Taint) -> String {
+    format!("{}:{}", taint.key.rsplit('/').next().unwrap_or_default(), taint.effect)
+}
+
+/// What the pods on a node have asked it to set aside.
+pub fn requested_on(node: &Node, store: &Store) -> Amounts {
+    let pods = store.pods_on(node.name()).filter(|pod| !pod.is_finished());
+    pods.fold(Amounts::default(), |sum, pod| sum + pod.requests())
 }
 
 pub fn node_roles(node: &Node) -> String {

@@ -1,13 +1,13 @@
 //! The line above a group of pods: whose they are, or which node they are on.
 
 use k8s_openapi::api::batch::v1::Job;
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::Node;
 use ratatui::style::Style;
 
 use super::pairs::short_image;
 use super::style::{self, ACCENT, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, badge, ink};
 use super::words::{Spans, clip, plain, sentence, span, spread, width};
-use crate::api::kinds::{Amounts, NodeExt, PodExt, Spec, revision};
+use crate::api::kinds::{Amounts, NodeExt, Spec, brief_taint, requested_on, revision};
 use crate::api::{Key, Meta, Object, Text};
 use crate::text::{Message, msg};
 use crate::timeline::View;
@@ -109,15 +109,10 @@ impl Heading<'_> {
         taints.sort_by_key(|taint| (&taint.key, &taint.effect));
         taints.dedup_by_key(|taint| &taint.key);
         for taint in taints {
-            remark(
-                format!("{}:{}", taint.key.rsplit('/').next().unwrap_or_default(), taint.effect),
-                WAITING,
-            );
+            remark(brief_taint(taint), WAITING);
         }
 
-        let pods =
-            self.group.pods().filter_map(Object::typed::<Pod>).filter(|pod| !pod.is_finished());
-        let asked = pods.fold(Amounts::default(), |sum, pod| sum + pod.requests());
+        let asked = requested_on(node, self.view.objects);
         let size = Amounts::of(&node.status().allocatable);
         let cells = (columns.saturating_sub(width(&left) + width(&hidden) + 24) / 2).min(10);
         let bars =

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::{Field, Pair, pair};
 use crate::api::kinds::{
-    Amounts, NodeExt, PodExt, Spec, autoscaler_targets, or_none, references, slices_of,
+    Amounts, NodeExt, Spec, autoscaler_targets, brief_taint, or_none, references, requested_on,
+    slices_of,
 };
 use crate::api::schema::go_value;
 use crate::api::{Items, Meta, Object, Text};
@@ -79,14 +80,10 @@ pub fn service(object: &Object, json: &Value, view: View) -> Vec<Pair> {
 
 pub fn node(object: &Object, json: &Value, view: View) -> Vec<Pair> {
     let Some(node) = object.typed::<Node>() else { return Vec::new() };
-    let taints = node
-        .taints()
-        .iter()
-        .map(|own| format!("{}:{}", own.key.rsplit('/').next().unwrap_or_default(), own.effect));
+    let taints = node.taints().iter().map(brief_taint);
     let state =
         |name: &str| Field::new(name, node.condition(name).map_or("Unknown", |own| &own.status));
-    let pods = view.objects.pods_on(node.name()).filter(|pod| !pod.is_finished());
-    let asked = pods.fold(Amounts::default(), |sum, pod| sum + pod.requests()).quantities();
+    let asked = requested_on(node, view.objects).quantities();
     let size = Amounts::of(&node.status().allocatable).quantities();
     let share = |name: &str, index: usize| {
         remark(msg!(
