@@ -1,7 +1,9 @@
 //! The command line.
 
+mod controller;
 mod lesson;
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -31,8 +33,11 @@ struct Cli {
     #[arg(long, value_name = "FILE")]
     watch: Vec<String>,
     /// Start with a ready-made world
-    #[arg(long, value_name = "NAME", default_value = "web", conflicts_with_all = ["files", "watch"])]
-    demo: Demo,
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["files", "watch"])]
+    demo: Option<Demo>,
+    /// Run this Rhai script as one more controller, and load it again whenever it is saved
+    #[arg(long, value_name = "FILE")]
+    controller: Option<String>,
     #[command(flatten)]
     world: WorldOptions,
     #[command(subcommand)]
@@ -52,6 +57,9 @@ enum Command {
     /// Write and check lessons
     #[command(subcommand)]
     Lesson(lesson::Command),
+    /// Write and check a controller of your own
+    #[command(subcommand)]
+    Controller(controller::Command),
     /// Run a script with no screen, as fast as it goes
     Run {
         /// The script, or - for standard input
@@ -103,7 +111,12 @@ pub fn main() -> ExitCode {
             None => Ok(1),
         },
         Some(Command::Lesson(command)) => command.run(),
-        None => screen(&cli, Opening::Sandbox(cli.watch.clone()), None),
+        Some(Command::Controller(command)) => command.run(),
+        None => screen(
+            &cli,
+            Opening::Sandbox(cli.watch.iter().chain(&cli.controller).cloned().collect()),
+            None,
+        ),
     };
     result.map(ExitCode::from).unwrap_or_else(|error| {
         print(Stream::Err, &format!("kubeloop: {error:#}\n"));
@@ -111,17 +124,38 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
+fn read_text(path: &str) -> Result<String> {
     let mut computer = Computer::default();
-    let bytes = if file == "-" { computer.standard_input() } else { computer.read(file) };
-    let bytes =
-        bytes.map_err(|error| msg!("script.cannot-read", path = file, why = error.to_string()))?;
-    let text = yaml::decode(&bytes).map_err(|why| msg!("script.cannot-read", path = file, why))?;
+    let bytes = if path == "-" { computer.standard_input() } else { computer.read(path) };
+    let bytes = bytes.map_err(|error| msg!("script.cannot-read", path, why = error.to_string()))?;
+    Ok(yaml::decode(&bytes).map_err(|why| msg!("script.cannot-read", path, why))?)
+}
+
+/// Never overwrites.
+fn write_new(path: &str, text: &str) -> Result<()> {
+    match File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())) {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            bail!(msg!("lesson.exists", path))
+        }
+        Err(error) => bail!(msg!("script.cannot-write", path, why = error.to_string())),
+    }
+}
+
+fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
+    let text = read_text(file)?;
     let script = Script::parse(&text)
         .map_err(|error| msg!("script.cannot-read", path = file, why = error.to_string()))?;
+    // Keeping the past costs time and memory, and only `why` reads it.
+    let asks_why = text.split(|c: char| !c.is_alphanumeric()).any(|word| word == "why");
+    let mut timeline = if asks_why {
+        Timeline::new(world)
+    } else {
+        Timeline::without_history(Cluster::new(world))
+    };
     let status = Job::new(script, mode).run(
-        &mut Timeline::without_history(Cluster::new(world)),
-        &mut computer,
+        &mut timeline,
+        &mut Computer::default(),
         &mut Environment::default(),
         print,
     );
@@ -130,7 +164,9 @@ fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
 
 fn screen(cli: &Cli, opening: Opening, seed: Option<u64>) -> Result<u8> {
     let files = [&cli.files[..], &cli.watch].concat();
-    let app = match App::open(cli.world.world(), cli.demo, &files) {
+    let demo = cli.demo.unwrap_or(if cli.controller.is_some() { Demo::Garden } else { Demo::Web });
+    let opened = App::open(cli.world.world(), demo, &files);
+    let app = match opened.and_then(|app| app.with_controller(cli.controller.as_deref())) {
         Ok(app) => app,
         Err(complaints) => {
             complaints.iter().for_each(|(_, text)| print(Stream::Err, text));

@@ -1,6 +1,8 @@
 //! The clock, the API server and every actor, as one value that can be cloned and stepped.
 
 mod chaos;
+mod component;
+mod control_plane;
 mod fault;
 mod meters;
 mod traffic;
@@ -14,7 +16,9 @@ use crate::node::Kubelet;
 use crate::text::Message;
 use crate::trace::{Actor, Cause, Note, Step};
 use chaos::Chaos;
-pub use fault::{Fault, MAX_NODES, components};
+pub use component::Component;
+pub use control_plane::{API_SERVER, component_names};
+pub use fault::{Fault, MAX_NODES};
 pub use meters::{Meters, Sample, Series};
 pub use traffic::Route;
 pub use world::World;
@@ -22,11 +26,16 @@ pub use world::World;
 #[derive(Clone, Debug)]
 pub struct Cluster {
     api: Api,
-    /// Those that are running. Of passes due at the same time, the first here goes first.
-    informers: Vec<Informer>,
+    /// Of passes due at the same time, the first here goes first. The kubelet is last.
+    components: Vec<Component>,
     meters: Meters,
     chaos: Option<Chaos>,
-    steps: u64,
+    /// Every step that it has ever taken. Causes go by this count, which a set-up does not reset.
+    serial: u64,
+    /// How many of those came before step 1.
+    origin: u64,
+    /// Whether passes keep every detail.
+    in_full: bool,
 }
 
 /// All that can reach a cluster from outside.
@@ -51,7 +60,15 @@ impl Cluster {
 
     /// How many steps it has taken.
     pub fn position(&self) -> u64 {
-        self.steps
+        self.serial - self.origin
+    }
+
+    fn next_serial(&self) -> u64 {
+        self.serial + 1
+    }
+
+    fn informers(&self) -> impl Iterator<Item = &Informer> {
+        self.components.iter().filter_map(|component| component.informer.as_ref())
     }
 
     /// Runs the next pass, if one is due by `limit`. Otherwise moves the clock to `limit`.
@@ -60,21 +77,31 @@ impl Cluster {
         let Some(index) = self.wait_for_pass(chaos.unwrap_or(limit)) else {
             return chaos.map(|_| self.wreak_havoc());
         };
-        let informer = &mut self.informers[index];
-        let (key, cause, notes) = informer.run_pass(&mut self.api)?;
-        let actor = Actor::Controller(informer.name());
-        Some(self.conclude(actor, Some(key), cause, notes))
+        let (serial, component) = (self.next_serial(), &mut self.components[index]);
+        let informer = component.informer.as_mut()?;
+        let turn =
+            informer.run_pass(&mut self.api, &mut component.troubles, serial, self.in_full)?;
+        if turn.crashed {
+            component.crash(self.api.now(), serial);
+        }
+        let actor = Actor::Controller(component.name());
+        let parent = turn.parent.checked_sub(self.origin).filter(|&parent| parent > 0);
+        Some(Step { parent, ..self.conclude(actor, Some(turn.key), turn.cause, turn.notes) })
     }
 
-    /// Lets time pass, and watch events arrive, until some informer has a pass to run.
+    /// The same cluster, but its steps leave out no detail.
+    pub fn in_full(self) -> Self {
+        Self { in_full: true, ..self }
+    }
+
+    /// Lets time pass, and watch events arrive, until some controller has a pass to run.
     fn wait_for_pass(&mut self, limit: Time) -> Option<usize> {
         loop {
             let now = self.now();
-            if let Some(index) = self
-                .informers
-                .iter()
-                .position(|informer| informer.next_pass().is_some_and(|due| due <= now))
-            {
+            let is_due = |own: &Component| {
+                own.informer.as_ref().and_then(Informer::next_pass).is_some_and(|due| due <= now)
+            };
+            if let Some(index) = self.components.iter().position(is_due) {
                 return Some(index);
             }
             if now >= limit {
@@ -86,26 +113,28 @@ impl Cluster {
 
     /// When something next happens by itself, if anything ever does.
     pub fn next_deadline(&self) -> Option<Time> {
-        self.informers
-            .iter()
-            .flat_map(|informer| [informer.next_arrival(), informer.next_pass()])
-            .chain([self.chaos.as_ref().map(|chaos| chaos.next)])
-            .flatten()
-            .min()
+        let passes = self.informers().filter_map(Informer::next_pass);
+        passes.chain(self.next_news()).chain(self.chaos.as_ref().map(|chaos| chaos.next)).min()
+    }
+
+    fn next_news(&self) -> Option<Time> {
+        self.components.iter().filter_map(Component::next_news).min()
     }
 
     /// Moves the clock to just before whatever happens at `time`. No pass may be due sooner.
     pub fn wait_until(&mut self, time: Time) {
         while self.now() < time {
-            let arrival = self.informers.iter().filter_map(Informer::next_arrival).min();
-            self.advance_to(arrival.unwrap_or(time).min(time));
+            self.advance_to(self.next_news().unwrap_or(time).min(time));
         }
     }
 
     fn advance_to(&mut self, time: Time) {
         self.read_meters(time);
         self.api.advance_to(time);
-        self.informers.iter_mut().for_each(|informer| informer.receive(time));
+        for component in &mut self.components {
+            component.supervise(&self.api, self.serial);
+            component.informer.iter_mut().for_each(|informer| informer.receive(&self.api));
+        }
     }
 
     /// Takes an API request as a step of its own, whether or not it is granted.
@@ -134,35 +163,47 @@ impl Cluster {
         cause: Cause,
         notes: Vec<Note>,
     ) -> Step {
-        let time = self.now();
-        for change in self.api.take_changes() {
-            self.informers
-                .iter_mut()
-                .for_each(|informer| informer.notify(&change, self.api.store(), time));
+        let (changes, serial) = (self.api.take_changes(), self.next_serial());
+        for change in &changes {
+            for Component { informer, troubles, .. } in &mut self.components {
+                informer.iter_mut().for_each(|own| own.notify(change, &self.api, serial, troubles));
+            }
         }
-        self.steps += 1;
-        Step { number: self.steps, time, actor, subject, cause, notes }
+        changes.iter().for_each(|change| self.follow_add_ons(change));
+        self.serial = serial;
+        Step {
+            number: self.position(),
+            time: self.now(),
+            actor,
+            subject,
+            cause,
+            parent: None,
+            notes,
+        }
     }
 
     /// Whether all that remains is retries and timers. See `settle` in `docs/commands.md`.
     pub fn is_at_rest(&self) -> bool {
-        self.informers.iter().all(Informer::is_at_rest)
+        self.informers().all(Informer::is_at_rest)
     }
 
     /// How many objects are waiting for a pass or are in the middle of something.
     pub fn backlog(&self) -> usize {
-        self.informers.iter().map(Informer::backlog).sum()
+        self.informers().map(Informer::backlog).sum()
     }
 
     pub fn countdown(&self, key: &Key) -> Option<&Countdown> {
-        self.informers.iter().find_map(|informer| informer.countdowns().get(key))
+        self.informers().find_map(|informer| informer.countdowns().get(key))
     }
 
-    /// The countdown that ends first.
-    pub fn next_countdown(&self) -> Option<(&Key, &Countdown)> {
-        let all = self.informers.iter().flat_map(Informer::countdowns);
-        all.filter(|(_, countdown)| countdown.until > self.now())
-            .min_by_key(|(_, countdown)| countdown.until)
+    /// The countdown that ends first, with the object that waits, if it is not a controller that does.
+    pub fn next_countdown(&self) -> Option<(Option<&Key>, Countdown)> {
+        let all = self.informers().flat_map(Informer::countdowns);
+        let running = all.filter(|(_, countdown)| countdown.until > self.now());
+        let soonest =
+            running.min_by_key(|(_, own)| own.until).map(|(key, own)| (Some(key), own.clone()));
+        let comebacks = self.components().filter_map(|own| Some((None, own.countdown()?)));
+        comebacks.chain(soonest).min_by_key(|(_, countdown)| countdown.until)
     }
 
     pub fn meters(&self) -> &Meters {
@@ -174,6 +215,6 @@ impl Cluster {
     }
 
     pub fn kubelet(&self) -> &Kubelet {
-        self.informers.iter().find_map(Informer::controller).expect("the kubelet is never stopped")
+        self.informers().find_map(Informer::controller).expect("the kubelet is never stopped")
     }
 }

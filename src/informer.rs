@@ -3,24 +3,26 @@
 mod pass;
 mod queue;
 mod recorder;
+mod troubles;
+mod watch;
 
 use std::any::Any;
 use std::fmt::Debug;
 use std::time::Duration;
 
 use dyn_clone::DynClone;
-use imbl::{OrdMap, OrdSet, Vector};
+use imbl::{OrdMap, OrdSet};
 
-use crate::api::{Api, Change, Key, Kind, Status, Store, Time};
+use crate::api::{Api, Change, Key, Kind, Object, Status, Store, Time};
 use crate::text::Message;
 use crate::trace::{Cause, Note};
 pub use pass::Pass;
 use queue::Queue;
 pub use recorder::EventType;
 use recorder::Recorder;
+pub use troubles::{Trouble, Troubles};
+pub use watch::Watch;
 
-/// How long a change takes to reach a watcher.
-const WATCH_LATENCY: Duration = Duration::from_millis(1);
 /// A pass lasts this long, and a millisecond more for every so many objects read or written.
 /// Changes that arrive meanwhile merge in the queue, which keeps a large rollout from being quadratic.
 const SHORTEST_PASS: Duration = Duration::from_millis(2);
@@ -46,6 +48,17 @@ pub trait Controller: DynClone + Any + Debug + Send + Sync {
     fn is_parallel(&self) -> bool {
         false
     }
+
+    /// Whether it lists what exists, when it starts and after its watch has broken. Every controller
+    /// in Kubernetes does.
+    fn lists(&self) -> bool {
+        true
+    }
+
+    /// Whether it waits to hear of its own writes before it counts again.
+    fn has_expectations(&self) -> bool {
+        false
+    }
 }
 dyn_clone::clone_trait_object!(Controller);
 
@@ -61,9 +74,7 @@ pub struct Countdown {
 pub struct Informer {
     controller: Box<dyn Controller>,
     cache: Store,
-    /// Changes on their way, by the time at which they arrive. Each comes with the store as its
-    /// step left it, which then serves as the cache: twenty caches share one copy.
-    inbox: Vector<(Time, Change, Store)>,
+    watch: Watch,
     queue: Queue,
     recorder: Recorder,
     busy_until: Time,
@@ -71,26 +82,63 @@ pub struct Informer {
     unsettled: OrdSet<Key>,
 }
 
+/// What came of one pass.
+pub struct Turn {
+    pub key: Key,
+    pub cause: Cause,
+    /// The step that brought the cause about.
+    pub parent: u64,
+    pub notes: Vec<Note>,
+    /// Whether the controller died in the middle of it.
+    pub crashed: bool,
+}
+
 impl Informer {
-    /// Lists all that the controller watches, and queues it.
-    pub fn start(controller: Box<dyn Controller>, api: &Api) -> Self {
-        let (inbox, queue, recorder, busy_until, countdowns, unsettled) = Default::default();
-        let cache = api.store().clone();
+    /// Lists all that the controller watches, and queues it. `step` is what made it start.
+    pub fn start(controller: Box<dyn Controller>, api: &Api, step: u64) -> Self {
+        let (cache, watch, queue, recorder, busy_until, countdowns, unsettled) = Default::default();
         let mut informer =
-            Self { controller, cache, inbox, queue, recorder, busy_until, countdowns, unsettled };
-        for object in api.store().iter() {
-            if informer.controller.watches(object.kind()) {
-                let keys = informer
-                    .controller
-                    .handle(&Change { old: None, new: Some(object.clone()) }, &informer.cache);
-                keys.into_iter().for_each(|key| informer.queue.add(key, api.now(), Cause::Started));
-            }
-        }
+            Self { controller, cache, watch, queue, recorder, busy_until, countdowns, unsettled };
+        informer.list(api, step, |_| Cause::Started);
         informer
     }
 
-    pub fn name(&self) -> &'static str {
-        self.controller.name()
+    /// Replaces the cache with what exists now, and handles each difference as if it were an event.
+    fn list(&mut self, api: &Api, step: u64, cause: fn(Change) -> Cause) {
+        if !self.controller.lists() {
+            return;
+        }
+        let stale = std::mem::replace(&mut self.cache, api.store().clone());
+        let watched = |change: &Change| self.controller.watches(change.object().kind());
+        for change in Vec::from_iter(stale.changes_to(api.store()).filter(watched)) {
+            self.handle(&change, api.now(), cause(change.clone()), step);
+        }
+    }
+
+    fn handle(&mut self, change: &Change, now: Time, cause: Cause, step: u64) {
+        for key in self.controller.handle(change, &self.cache) {
+            self.queue.add(key, now, cause.clone(), step);
+        }
+    }
+
+    /// Looks again at all that is in the cache. It learns nothing new by that.
+    pub fn resync(&mut self, now: Time, step: u64) {
+        for object in Vec::from_iter(self.cached().cloned()) {
+            let change = Change { old: Some(object.clone()), new: Some(object) };
+            self.handle(&change, now, Cause::Resync, step);
+        }
+    }
+
+    pub fn cached(&self) -> impl Iterator<Item = &Object> {
+        self.cache.iter().filter(|object| self.controller.watches(object.kind()))
+    }
+
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
+    pub fn queue(&self) -> &Queue {
+        &self.queue
     }
 
     pub fn controller<C: Controller>(&self) -> Option<&C> {
@@ -102,50 +150,77 @@ impl Informer {
     }
 
     /// Queues a key for a reason that came from outside the API server.
-    pub fn wake(&mut self, key: Key, at: Time, why: Message) {
+    pub fn wake(&mut self, key: Key, at: Time, why: Message, step: u64) {
         self.unsettled.insert(key.clone());
-        self.queue.add(key, at, Cause::Timer(why));
+        self.queue.add(key, at, Cause::Timer(why), step);
     }
 
-    pub fn notify(&mut self, change: &Change, store: &Store, now: Time) {
+    /// For a controller that polls: puts its next passes down to `step`, whose work they will find.
+    pub fn attribute_to(&mut self, step: u64) {
+        self.queue.attribute_to(step);
+    }
+
+    pub fn notify(&mut self, change: &Change, api: &Api, step: u64, troubles: &mut Troubles) {
         if self.controller.watches(change.object().kind()) {
-            self.inbox.push_back((now + WATCH_LATENCY, change.clone(), store.clone()));
+            self.watch.send(change, api.store(), api.now(), step, troubles);
         }
     }
 
+    pub fn hurry_the_watch(&mut self, now: Time) {
+        self.watch.hurry(now);
+    }
+
     pub fn next_arrival(&self) -> Option<Time> {
-        self.inbox.front().map(|(arrival, ..)| *arrival)
+        self.watch.next_news()
     }
 
     pub fn next_pass(&self) -> Option<Time> {
         self.queue.next_due().map(|due| due.max(self.busy_until))
     }
 
-    /// Takes in the changes that have arrived by `now`.
-    pub fn receive(&mut self, now: Time) {
-        while self.next_arrival().is_some_and(|arrival| arrival <= now) {
-            let Some((_, change, store)) = self.inbox.pop_front() else { break };
-            self.cache = store;
-            for key in self.controller.handle(&change, &self.cache) {
-                self.queue.add(key, now, Cause::Watch { change: change.clone(), more: 0 });
-            }
+    /// Takes in the changes that have arrived by now.
+    pub fn receive(&mut self, api: &Api) {
+        while let Some(delivery) = self.watch.take_arrived(api.now()) {
+            self.cache = delivery.store;
+            let cause = Cause::Watch { change: delivery.change.clone(), more: 0 };
+            self.handle(&delivery.change, api.now(), cause, delivery.step);
+        }
+        if let Some(outage) = self.watch.reopen(api.now(), api.is_reachable) {
+            self.list(api, outage.step, |change| Cause::Relisted { change, more: 0 });
         }
     }
 
-    /// Reconciles the first key in the queue.
-    pub fn run_pass(&mut self, api: &mut Api) -> Option<(Key, Cause, Vec<Note>)> {
-        let (key, cause) = self.queue.pop()?;
-        let now = api.now();
-        let mut pass = Pass::new(&self.cache, api, &mut self.recorder, self.controller.component());
+    /// What a pass over `key` would come to now.
+    pub fn think_aloud(&self, key: &Key, api: &Api, troubles: &Troubles) -> Option<Vec<Note>> {
+        let mut copy = Self { queue: Queue::default(), ..self.clone() };
+        copy.queue.add(key.clone(), api.now(), Cause::Resync, 0);
+        let mut troubles = Troubles { interrupt: None, conflict: false, ..troubles.clone() };
+        Some(copy.run_pass(&mut api.clone(), &mut troubles, 0, true)?.notes)
+    }
+
+    /// Reconciles the first key in the queue, as step number `step`.
+    pub fn run_pass(
+        &mut self,
+        api: &mut Api,
+        troubles: &mut Troubles,
+        step: u64,
+        in_full: bool,
+    ) -> Option<Turn> {
+        let (key, cause, parent) = self.queue.pop()?;
+        let (now, component) = (api.now(), self.controller.component());
+        let mut pass =
+            Pass::new(&self.cache, api, &mut self.recorder, troubles, component, in_full);
         let result = self.controller.reconcile(&key, &mut pass);
         let outcome = pass.finish();
 
         match result {
             Ok(()) => self.queue.forget(&key),
-            Err(_) => self.queue.retry(key.clone(), now),
+            Err(_) => self.queue.retry(key.clone(), now, step),
         }
         if let Some((at, why)) = outcome.wake {
-            self.queue.add(key.clone(), at, Cause::Timer(why));
+            // A pass that only looked is no link in a chain of causes.
+            let acted = outcome.notes.iter().any(Note::is_action);
+            self.queue.add(key.clone(), at, Cause::Timer(why), if acted { step } else { parent });
         }
         match outcome.countdown {
             Some(countdown) => self.countdowns.insert(key.clone(), countdown),
@@ -160,7 +235,7 @@ impl Informer {
             self.busy_until =
                 now + SHORTEST_PASS + Duration::from_millis(outcome.work / OBJECTS_PER_MILLISECOND);
         }
-        Some((key, cause, outcome.notes))
+        Some(Turn { key, cause, parent, notes: outcome.notes, crashed: outcome.crashed.is_some() })
     }
 
     /// How many objects are waiting for a pass or in the middle of something.
@@ -169,7 +244,7 @@ impl Informer {
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.inbox.is_empty() && self.backlog() == 0
+        self.watch.in_flight().is_empty() && self.backlog() == 0
     }
 
     pub fn countdowns(&self) -> &OrdMap<Key, Countdown> {

@@ -27,6 +27,7 @@ mod lesson;
 mod host;
 
 mod tui;
+mod why;
 
 mod cli;
 

@@ -175,6 +175,17 @@ impl Kubelet {
         let machine = self.machine(node)?;
         machine.is_cut_off = false;
         machine.registration.get_or_insert_default();
+        Ok(self.catch_up(node, store, now, &msg!("kubelet.connected", node)))
+    }
+
+    /// Every kubelet reports what it did while the API server was away.
+    pub fn find_the_server(&mut self, store: &Store, now: Time) -> Wakes {
+        let nodes = Vec::from_iter(self.machines.keys().cloned());
+        let why = msg!("kubelet.server-back");
+        nodes.iter().flat_map(|node| self.catch_up(node, store, now, &why)).collect()
+    }
+
+    fn catch_up(&mut self, node: &str, store: &Store, now: Time, why: &Message) -> Wakes {
         let keys: Vec<Key> = store.pods_on(node).map(Key::of).collect();
         for key in &keys {
             self.workers
@@ -182,11 +193,7 @@ impl Kubelet {
                 .into_iter()
                 .for_each(|worker| Arc::make_mut(worker).sync_wanted = true);
         }
-        Ok([node_key(node)]
-            .into_iter()
-            .chain(keys)
-            .map(|key| (key, now, msg!("kubelet.connected", node)))
-            .collect())
+        [node_key(node)].into_iter().chain(keys).map(|key| (key, now, why.clone())).collect()
     }
 
     pub fn squeeze(

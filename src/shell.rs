@@ -1,11 +1,15 @@
 //! The script language and the kubectl dialect. Keys, the prompt and scripts all come through here.
 
+mod addon;
 mod builtins;
 mod command;
 mod completion;
+mod controller;
 mod curl;
 mod faults;
 mod filters;
+mod folder;
+mod git;
 mod host;
 mod job;
 mod kubectl;
@@ -14,6 +18,8 @@ mod syntax;
 use std::collections::BTreeMap;
 
 pub use completion::complete;
+pub use controller::{Property, Report, SEEDS, check};
+pub use folder::{Folder, Neighbours};
 pub use host::{Dialogue, Host, Question};
 pub use job::{Job, Mode, Progress};
 pub use syntax::Script;

@@ -2,19 +2,21 @@
 //!
 //! The cluster is deterministic, so any earlier state is a snapshot and a replay away.
 
+mod chart;
+mod past;
+mod view;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::Service;
-
-use crate::api::kinds::Spec;
-use crate::api::{Demand, Items, Key, Reply, Request, Status, Store, Time};
-use crate::cluster::{Cluster, Fault, Input, Meters, World};
-use crate::informer::Countdown;
-use crate::node::Answer;
+use crate::api::{Reply, Request, Status, Time};
+use crate::cluster::{Cluster, Fault, Input, World};
 use crate::text::Message;
 use crate::trace::{Actor, Step};
+pub use chart::{Chart, Moment};
+pub use past::Past;
+pub use view::View;
 
 /// The steps that are kept for reading. Earlier ones are rebuilt by replay.
 const TRACE: usize = 1000;
@@ -44,6 +46,7 @@ struct History {
     trace: VecDeque<Step>,
     /// The furthest step of the present future.
     end: u64,
+    chart: Chart,
 }
 
 /// An input, resolved, with the command that made it and the moment at which it landed.
@@ -54,21 +57,6 @@ struct Entry {
     author: Actor,
     command: Arc<str>,
     input: Input,
-}
-
-/// All that the screen may know.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub objects: &'a Store,
-    /// Changes whenever `objects` does, along one future.
-    pub position: u64,
-    pub now: Time,
-    pub elapsed: Duration,
-    /// The latest steps, oldest first.
-    pub steps: &'a VecDeque<Step>,
-    /// How many steps have been rewound and can be played again.
-    pub ahead: u64,
-    cluster: &'a Cluster,
 }
 
 impl Timeline {
@@ -85,6 +73,7 @@ impl Timeline {
             spacing: FIRST_SPACING,
             trace: VecDeque::new(),
             end: 0,
+            chart: Chart::starting_with(&cluster),
         };
         Self { history: Some(history), ..Self::without_history(cluster) }
     }
@@ -107,6 +96,8 @@ impl Timeline {
 
     pub fn view(&self) -> View<'_> {
         let (cluster, history) = (&self.cluster, self.history.as_ref());
+        let latest = history
+            .and_then(|history| entry_after(&history.log, cluster.position().checked_sub(1)?));
         View {
             objects: cluster.store(),
             position: cluster.position(),
@@ -114,6 +105,10 @@ impl Timeline {
             elapsed: cluster.now() - self.start,
             steps: history.map_or(const { &VecDeque::new() }, |history| &history.trace),
             ahead: history.map_or(0, |history| history.end - cluster.position()),
+            request: latest.and_then(|own| {
+                if let Input::Request(request) = &own.input { Some(request) } else { None }
+            }),
+            chart: history.map(|history| &history.chart),
             cluster,
         }
     }
@@ -180,12 +175,16 @@ impl Timeline {
                 input,
             });
             history.end = after_step;
+            history.chart.truncate(after_step);
         }
         self.record(Step { actor: author, ..step });
     }
 
     fn record(&mut self, step: Step) {
         let Some(history) = &mut self.history else { return };
+        if step.number > history.end {
+            history.chart.record(&step);
+        }
         if step.number > history.end && step.number.is_multiple_of(history.spacing) {
             history.snapshots.push(self.cluster.clone());
         }
@@ -245,52 +244,4 @@ fn step(cluster: &mut Cluster, log: &[Entry], limit: Time) -> Option<Step> {
         Input::Fault(fault) => cluster.fault(entry.command.clone(), fault).ok(),
     };
     step.map(|step| Step { actor: entry.author, ..step })
-}
-
-impl<'a> View<'a> {
-    pub fn countdown(&self, key: &Key) -> Option<&'a Countdown> {
-        self.cluster.countdown(key).filter(|countdown| countdown.until > self.now)
-    }
-
-    pub fn next_countdown(&self) -> Option<(&'a Key, &'a Countdown)> {
-        self.cluster.next_countdown()
-    }
-
-    /// The control-plane components that are not running.
-    pub fn stopped(&self) -> Vec<&'static str> {
-        self.cluster.stopped()
-    }
-
-    /// Whether every request to a Service would be answered just now.
-    pub fn is_serving(&self, service: &Service) -> bool {
-        let ports = service.spec().ports.items().first();
-        let routes = ports.map(|port| self.cluster.routes(service, port, self.now));
-        routes.is_some_and(|own| {
-            !own.is_empty() && own.iter().all(|route| route.answer == Answer::Served)
-        })
-    }
-
-    pub fn meters(&self) -> &'a Meters {
-        self.cluster.meters()
-    }
-
-    pub fn demand(&self) -> &'a Demand {
-        &self.cluster.api().demand
-    }
-
-    pub fn is_cut_off(&self, node: &str) -> bool {
-        self.cluster.kubelet().is_cut_off(node)
-    }
-
-    pub fn is_squeezed(&self, node: &str) -> bool {
-        self.cluster.kubelet().is_squeezed(node)
-    }
-
-    pub fn has_chaos(&self) -> bool {
-        self.cluster.has_chaos()
-    }
-
-    pub fn is_failing_readiness(&self, pod: &Key) -> bool {
-        self.cluster.kubelet().is_failing_readiness(pod)
-    }
 }

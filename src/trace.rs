@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::api::{Change, Key, Status, Time};
 use crate::text::{Message, msg};
-pub use change::{mention, news};
+pub use change::{changed_fields, mention, news};
 
 /// One pass of one controller, or one input from a person.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct Step {
     /// The object that the step is about.
     pub subject: Option<Key>,
     pub cause: Cause,
+    /// The step that brought the cause about, if that was since the run began.
+    pub parent: Option<u64>,
     pub notes: Vec<Note>,
 }
 
@@ -39,6 +41,13 @@ pub enum Cause {
     },
     /// The controller has just started, and listed what exists.
     Started,
+    /// Its watch had broken. It listed again, and found this difference and `more` others.
+    Relisted {
+        change: Change,
+        more: usize,
+    },
+    /// It was told to look again at all that is in its cache.
+    Resync,
     Timer(Message),
     Retry {
         failures: u32,
@@ -51,11 +60,13 @@ pub enum Note {
     Compare(Message),
     /// Such as one node's verdict.
     Detail(Message),
-    /// Something done on a node, where the API server does not see it.
+    /// Something done where the API server does not see it.
     Act(Message),
     /// A write to the API server. Without words of its own, it is described by what it changed.
     Write(Change, Option<Message>),
     Refused(Status),
+    /// A mistake in a scripted controller.
+    Error(Message),
 }
 
 impl Step {
@@ -69,6 +80,14 @@ impl Step {
         !self.is_input() && !self.notes.iter().any(Note::is_action)
     }
 
+    /// What it comes down to: its first deed that is not a report, or else its last thought.
+    pub fn gist(&self) -> Message {
+        let deeds = || self.notes.iter().filter(|note| note.is_action());
+        let deed =
+            deeds().find(|note| !note.is_report()).or(deeds().next_back()).or(self.notes.last());
+        deed.filter(|_| !self.is_input()).map_or_else(|| self.cause.words(), Note::words)
+    }
+
     pub fn writes(&self) -> impl Iterator<Item = &Change> {
         self.notes
             .iter()
@@ -76,17 +95,43 @@ impl Step {
     }
 }
 
+impl Actor {
+    pub fn name(self) -> String {
+        match self {
+            Actor::You => msg!("steps.you").to_string(),
+            Actor::Lesson => msg!("steps.lesson").to_string(),
+            Actor::Controller(name) => name.into(),
+        }
+    }
+}
+
 impl Cause {
+    /// The change that a watch or a list brought.
+    pub fn change(&self) -> Option<&Change> {
+        if let Cause::Watch { change, .. } | Cause::Relisted { change, .. } = self {
+            Some(change)
+        } else {
+            None
+        }
+    }
+
     pub fn words(&self) -> Message {
         match self {
             Cause::Command(line) => msg!("cause.command", line),
-            Cause::Watch { change, more: 0 } => news(change),
-            Cause::Watch { change, more } => msg!("cause.several", first = news(change), more),
+            Cause::Watch { change, more } => several(change, *more),
+            Cause::Relisted { change, more } => {
+                msg!("cause.relisted", found = several(change, *more))
+            }
+            Cause::Resync => msg!("cause.resync"),
             Cause::Started => msg!("cause.started"),
             Cause::Timer(why) => why.clone(),
             Cause::Retry { failures } => msg!("cause.retry", failures),
         }
     }
+}
+
+fn several(change: &Change, more: usize) -> Message {
+    if more == 0 { news(change) } else { msg!("cause.several", first = news(change), more) }
 }
 
 impl Note {
@@ -106,6 +151,7 @@ impl Note {
             | Note::Compare(words)
             | Note::Detail(words)
             | Note::Act(words)
+            | Note::Error(words)
             | Note::Write(_, Some(words)) => words.key(),
             Note::Write(..) if self.is_report() => "report",
             Note::Write(..) => "create",
@@ -119,6 +165,7 @@ impl Note {
             | Note::Compare(words)
             | Note::Detail(words)
             | Note::Act(words)
+            | Note::Error(words)
             | Note::Write(_, Some(words)) => words.clone(),
             Note::Write(change, None) => change::deed(change),
             Note::Refused(status) => msg!("write.refused", why = status.message),

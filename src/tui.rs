@@ -1,5 +1,6 @@
 //! The screen. [`App`] holds its state and knows no terminal; this file connects the two.
 
+mod act;
 mod actions;
 mod app;
 mod demos;
@@ -8,19 +9,23 @@ mod editor;
 mod faults;
 mod group;
 mod history;
+mod inquiry;
 mod keys;
+mod levers;
 mod map;
 mod mouse;
 mod overlay;
 mod pace;
 mod prompt;
 mod scene;
+mod scrub;
 mod session;
 mod syllabus;
 mod terminal;
 mod transport;
 mod tutor;
 mod watch;
+mod weather;
 
 use std::time::Instant;
 

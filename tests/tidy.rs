@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use regex_lite::Regex;
 
 /// A module may use only those before it.
-const ORDER: [&str; 14] = [
+const ORDER: [&str; 15] = [
     "text",
     "yaml",
     "api",
@@ -17,6 +17,7 @@ const ORDER: [&str; 14] = [
     "node",
     "cluster",
     "timeline",
+    "why",
     "shell",
     "lesson",
     "host",

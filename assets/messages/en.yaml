@@ -27,6 +27,8 @@ object: "{kind} {name}"
 cause.command: "{line}"
 cause.several: "{first} (and {more} more)"
 cause.started: it has just started, and lists what exists
+cause.relisted: "it has listed again, and finds that {found}"
+cause.resync: a resync. It looks again at what is in its cache
 cause.retry: a retry, after {failures} failed {failures|pass|passes}
 news.created: "{object} was created"
 news.gone: "{object} is gone"
@@ -48,6 +50,8 @@ write.status: "write status: {fields}"
 write.pod-status: report {object} as {state}
 write.refused: "refused: {why}"
 pass.gone: "{name} no longer exists"
+pass.crash: crash, here. The rest of the pass is never done
+pass.overtaken: someone else writes {object} just before it does
 pass.being-deleted: it is being deleted, so nothing more is made for it
 ownership.adopt: "adopt {object}: it matches {selector} and has no owner"
 ownership.release: "release {object}: it no longer matches {selector}"
@@ -71,6 +75,8 @@ rank.recently-ready: it became ready more recently
 rank.restarts: it has restarted more often
 rank.newer: it is newer
 rank.tie: a tie, settled by uid
+rank.before: "{place}. pod {pod} goes before {next}: {why}"
+rank.last: "{place}. pod {pod} would go last"
 
 # The Deployment controller
 deployment.no-set: no ReplicaSet has the current template
@@ -209,6 +215,49 @@ namespace.finalize: let the empty namespace {name} go
 serviceaccount.needs: namespace {name} needs a default ServiceAccount and a certificate
 serviceaccount.certificate: (kubeloop simulates no certificates)
 
+# The operator, the GitOps agent and the gardeners
+database.parts: database {name} has {count} of its 3 parts as they should be
+database.hold: add finalizer {finalizer}, so that it cannot go unseen
+database.reserve: reserve {backup}, outside the cluster
+database.taken: "{object} exists and is not its own, so it is left alone"
+database.going: database {name} is being deleted
+database.release: release {backup}, outside the cluster
+gitops.webhook: commit {id} was pushed
+gitops.no-commit: the repository has no commit yet
+gitops.compared: commit {id} has {count} {count|object|objects}; {differing} {differing|differs|differ} from the cluster
+gitops.difference: "{line}"
+gitops.synced: the cluster matches Git
+gitops.manual: automated sync is off, so it only reports
+gitops.new-commit: that commit is new, so it syncs
+gitops.left: the cluster has drifted. Self-heal is off, so it only reports
+gitops.will-heal: the cluster has drifted. Self-heal will undo that in {time}
+gitops.healing: the cluster has drifted, and Git wins
+gitops.heal-due: it is time to self-heal
+gitops.prune: "delete {object}: it is no longer in Git"
+countdown.self-heal: self-heal
+edge.ledger: the ledger says {ledger}, and {lost} {lost|loss was|losses were} reported
+edge.believes: wants {wants}, believes that it has {believed}
+edge.pull-up: delete pod {pod}
+level.counted: "it counts the bed: {has} living, {withered} withered"
+level.compares: wants {wants}, has {has}
+level.withered: it has withered
+
+# A scripted controller
+scripted.says: "{text}"
+scripted.in: "{path}: {words}"
+scripted.requeued: it asked to look again now
+scripted.too-long: it is larger than kubeloop's limit of {limit} KiB
+scripted.no-kind: it must say what it reconciles, as in const KIND = "Garden";
+scripted.no-reconcile: it needs fn reconcile(object), or fn reconcile(object, events)
+scripted.no-state: a script remembers nothing between passes, so {name} must be a const, or be inside a function
+scripted.no-sleep: a pass cannot sleep. requeue_after(seconds) asks for another one later
+scripted.endless: the pass was stopped after {limit} operations. Is this loop endless?
+scripted.runaway: "{name} would own more than {limit} objects. Is it counting those that exist?"
+scripted.restless: it has made {limit} writes within a minute. Does every pass write something?
+scripted.no-manifest-kind: 'create needs a kind, as in kind: "Pod"'
+scripted.own-kind: a script cannot create a {kind}, the kind that it reconciles
+scripted.not-data: a manifest holds only maps, arrays, text, numbers and booleans, and this has a value of type {kind}
+
 # The scheduler
 scheduler.no-longer: pod {pod} no longer needs a node
 scheduler.filtered: pod {pod} has no node; it fits on {fit} of {nodes}
@@ -237,6 +286,9 @@ countdown.stabilization: stabilization window
 countdown.job-deadline: job deadline
 countdown.job-retry: next try
 countdown.pressure: pressure cools off
+countdown.relist: "{name} lists again"
+countdown.rewatch: "{name} watches again"
+countdown.comeback: "{name} is back"
 
 # The kubelet
 kubelet.looks: it is time to look at pod {pod} again
@@ -273,6 +325,7 @@ kubelet.remove: "let pod {pod} go: nothing of it runs any more"
 kubelet.abandoned: stop what still runs of pod {pod}, which was deleted by force
 kubelet.cut-off: "{node} is cut off, so its kubelet hears nothing and is not heard"
 kubelet.connected: "{node} has come online"
+kubelet.server-back: the API server answers again
 kubelet.housekeeping: it is time to check the memory and disk of {node}
 kubelet.register: register {node}
 kubelet.lease: take out a lease for {node}, and renew it every 10 s
@@ -291,7 +344,6 @@ fault.started: "{component} starts"
 fault.no-pod: "{why}"
 fault.not-running: pod {pod} has no running container
 fault.no-probe: pod {pod} has no readiness probe, so it counts as ready for as long as it runs
-fault.no-component: there is no {component} to stop or start. Choose from {known}
 fault.hung: the container of pod {pod} hangs. It runs on, and answers nothing
 fault.load: the ready pods with {label} now share {amount} of CPU
 fault.traffic: service {service} now gets {rate} requests a second
@@ -303,12 +355,77 @@ fault.added: a new machine, {node}, is switched on
 fault.chaos: a fault will be drawn by lot every {time}
 fault.calm: no more faults are drawn
 fault.no-node: there is no machine called {node}
+fault.no-component: there is no controller {component} here. Choose from {known}, or all
+fault.no-expectations: "{component} has no expectations. These have: {known}"
+fault.unreachable: the API server stops answering. Containers run on, and nothing can be changed
+fault.reachable: the API server answers again
+fault.drop: the watch of {name} will break at its next event, and lose all events for {time}
+fault.delay: events now take {time} to reach {name}
+fault.no-delay: events reach {name} at once again
+fault.duplicate: "{name} now hears every event twice"
+fault.no-duplicate: "{name} hears each event once again"
+fault.interrupt: "{name} will crash after {writes} more {writes|write|writes}"
+fault.conflict: someone else will write just before {name} next updates an object
+fault.expectations-off: "{name} no longer waits to hear of its own changes"
+fault.expectations-on: "{name} waits to hear of its own changes again"
+fault.mended: nothing troubles {name} any more
+fault.resync: "{name} is told to look again at all that is in its cache"
+fault.loaded: "{path} starts, as the controller called script"
+fault.unloaded: the script stops
+fault.committed: "commit {id} is pushed: {message}"
 chaos.due: it is time for another fault
 chaos.nothing: there is no running pod to harm
 fault.usage: >-
   the faults are: crash, oom, hang, unready or ready POD; load KEY=VALUE 600m; memory KEY=VALUE 300Mi;
-  traffic SERVICE RATE; stop or start COMPONENT or node/NAME; pressure node/NAME memory, disk or off;
-  and chaos SECONDS or off
+  traffic SERVICE RATE; stop or start CONTROLLER, apiserver or node/NAME; pressure node/NAME memory,
+  disk or off; chaos SECONDS or off; and for a CONTROLLER: drop [SECONDS], delay SECONDS or off,
+  duplicate [off], interrupt [WRITES], conflict, expectations on or off, and mend
+resync.usage: resync takes the name of a controller, as in resync replicaset
+addon.usage: addon prints manifests, to pipe into kubectl apply -f -. Choose from {known}
+git.usage: >-
+  git works here on one simulated repository, and takes: commit -m MESSAGE FILE..., commit -am MESSAGE,
+  rm FILE, revert COMMIT, log, show COMMIT:FILE and ls-files
+git.pushed: there is nothing to push. Here a commit reaches the agent at once
+git.no-file: there is no file {path} in that commit. git ls-files lists them
+git.no-revision: there is no commit {revision}. git log lists them
+git.conflict: a later commit has changed {path} too, and merging is not simulated
+git.not-a-manifest: every object needs apiVersion, kind and metadata.name
+controller.usage: controller takes load FILE, check FILE or unload
+controller.no-kind: "{path} reconciles {kind}, and has nothing to do until there is such a kind"
+
+# Checking a scripted controller
+check.runs: runs without error
+check.converges: converges
+check.idempotent: is idempotent
+check.restart: survives a restart
+check.status: keeps to status
+check.fails: "FAIL  {claim}\n        {when}:\n        {why}"
+check.untried: "-     {claim}"
+check.passed: It passed all {runs} runs.
+check.untroubled: with no fault at all
+check.deleted: one of its {kind} is deleted
+check.scaled: it is scaled to {size}
+check.under: "{deed} {trouble}"
+check.several: after {count} disturbances
+check.dropped: while its watch is broken
+check.doubled: while it hears every event twice
+check.delayed: while its events come late
+check.conflict: and its next update meets a conflict
+check.outage: just before the API server goes away for 3 s
+check.stopped: while it is stopped
+check.crashed: and it crashes between two writes
+check.gap: "{object} ends with {has} {kind}, and should have {wants}"
+check.restless: it never comes to rest
+check.repeats: "with nothing to do, another pass would still {write}"
+check.trespass: "it writes the spec, which is the user's: {write}"
+check.no-status: it never reports a status
+check.untrue: the status says {says}, and there are {has}
+check.stale: observedGeneration is {seen}, and the generation is {generation}
+check.other-status: the status is {says}, and should be {wants}
+check.no-subject: "{path} reconciles {kind}, and there is none. To check it, run: kubeloop controller check {path} MANIFEST..."
+check.replay: "The shortest failing run. Save it, and replay it with kubeloop run --keep-going FILE:"
+check.saved: "The shortest failing run is in {path}. Replay it with: kubeloop run --keep-going {path}"
+controller.written: "Wrote {path}. Run it with: kubeloop --controller {path}"
 node.usage: node add takes only taints, as in node add team=a:NoSchedule
 
 # Scripts
@@ -340,10 +457,12 @@ curl.body: Hello from {pod}, running {image}
 script.help: |-
   kubectl, k, or just the verb:
     {verbs}
-  fault crash|oom|hang|unready|ready POD    fault stop|start COMPONENT|node/NAME
+  fault crash|oom|hang|unready|ready POD    fault stop|start NAME|node/NAME
   fault load|memory KEY=VALUE AMOUNT        fault traffic SERVICE RATE
   fault pressure NODE memory|disk|off       fault chaos SECONDS|off
-  node add [TAINT]    curl SERVICE    settle    sleep SECONDS
+  fault drop|delay|duplicate|interrupt|conflict|expectations|mend CONTROLLER
+  why KIND/NAME|STEP    resync CONTROLLER    controller load|check FILE
+  addon NAME    git    node add [TAINT]    curl SERVICE    settle    sleep SECONDS
   echo, cat, edit FILE, grep, head, tail, sort, wc
   Add --help to a kubectl command for its flags.
 limit.objects: it holds more than kubeloop's limit of {limit} objects
@@ -525,6 +644,94 @@ notice.at-rest: "There is no next step: no controller has anything to do."
 notice.at-start: This is the beginning.
 notice.no-timer: No timer is running.
 notice.no-secret: Select a Secret first. The map has them, on v.
+notice.at-end: This is the latest step.
+notice.before-the-stage: That step came before this stage, so this is as far back as it goes.
+notice.no-plant: No plant is growing.
+notice.no-expectations: "{name} has no expectations. The ReplicaSet controller has: choose it with the arrows."
+notice.untroubled: Nothing troubles {name}.
+
+# Why
+why.title: why?
+why.because: because
+why.step: Why step {step} was taken
+why.working: Its working
+why.here: Why {object} is here
+why.going: Why {object} was deleted
+why.latest: Its latest change
+why.ranking: The ranking that chose it
+why.placed: Why it is on {node}
+why.before: That goes back to before this run began.
+why.endless: It goes on like this for more than {limit} steps.
+why.waiting: What {object} is waiting for
+why.stands: How {object} stands
+why.no-server: The API server does not answer, so no controller can act.
+why.no-controller: No controller is running for {object}. A definition adds only the kind.
+why.held: "{object} is being deleted, and stays until this finalizer is removed: {finalizers}"
+why.ails: "{controller}: {what}"
+why.thinks: "{controller}, on {object}: {words}"
+why.countdown: "{what} in {time}"
+why.pods: "{count} {count|pod is|pods are} not ready, and {count|shows|show} {status}: pod {pod}"
+why.says: "It says: {text}"
+why.usage: why takes KIND/NAME, or the number of a step
+why.no-step: the steps so far are 1 to {last}
+ailment.stopped: stopped
+ailment.restarting: restarting
+ailment.no-server: gave up
+ailment.broken: "{lost} {lost|event|events} lost"
+ailment.will-break: watch will break
+ailment.late: "{time} late"
+ailment.twice: hears twice
+ailment.will-crash: will crash
+ailment.will-conflict: will conflict
+ailment.no-expectations: no expectations
+
+# The control plane, the timeline and the gardens
+pane.control-plane: control plane
+pane.timeline: timeline
+pane.beds: gardens
+plane.more: ↑/↓ picks a controller; {count} more
+plane.server: API server
+plane.store: store (etcd)
+plane.unreachable: unreachable
+plane.idle: no request
+plane.writes: write {object}
+plane.valid: ✓ valid
+plane.defaulted: ✓ valid, {count} {count|default|defaults}
+plane.cache: cache {count}
+plane.stale: cache {count}, {behind} behind
+plane.no-cache: no cache
+plane.no-queue: queue empty
+plane.queue: queue {name}
+plane.long-queue: queue {name} +{more}
+plane.timer: timer in {time}
+route.request: request
+route.validate: validate
+route.store: store
+route.watch: watch
+route.status: status
+route.sends: kubectl sends {method} {path}
+route.valid: It is valid. Nothing is stored yet.
+route.defaults: "Valid, and {count} {count|default is|defaults are} filled in: {names}"
+route.no-change: It changes nothing, so nothing is stored and nobody is told.
+route.stored: Stored as version {version}. kubectl has its answer, and nothing has acted yet.
+route.removed: "{object} is taken out of the store."
+route.watched: An event sets out for each of the {count} controllers that watch {kind}.
+timeline.desired: desired {desired}
+timeline.available: available {available}
+beds.none: There is no Garden. kubeloop --demo gardeners has two.
+beds.edge: "{name}: edge-triggered"
+beds.edge-way: replants for each reported loss
+beds.level: "{name}: level-triggered"
+beds.level-way: counts the bed, and fills the gap
+beds.script: "{name}: your controller"
+beds.script-way: kept by {path}
+beds.no-way: nobody keeps it. controller load FILE starts a script
+beds.counts: wants {wants}, believes {reported}, has {has}
+beds.drift: drift {drift}
+beds.total: "{total} plant-seconds off"
+meter.manual: sync is off
+meter.heal-on: self-heal on
+meter.heal-off: self-heal off
 
 # Menus
 menu.image: roll out an image to {object}
@@ -590,6 +797,41 @@ faults.chaos: start chaos
 faults.chaos-effect: a fault drawn by lot every {seconds} s
 faults.calm: stop the chaos
 faults.calm-effect: the last fault is undone
+faults.heal-on: turn self-heal on
+faults.heal-on-effect: changes made by hand are undone
+faults.heal-off: turn self-heal off
+faults.heal-off-effect: changes made by hand are only reported
+faults.commit: commit the live change
+faults.commit-effect: Git comes to say what the cluster does
+faults.revert: revert the last commit
+faults.revert-effect: "it undoes: {message}"
+menu.control-plane: faults of the control plane
+levers.stop: stop the {name} controller
+levers.stop-effect: it forgets its cache and its queue
+levers.start: start the {name} controller
+levers.interrupt: crash the {name} controller
+levers.interrupt-effect: after its next write; back in 15 s
+levers.drop: break its watch
+levers.drop-effect: 10 s of events are lost; then it lists
+levers.delay: delay its events
+levers.delay-effect: its cache is 5 s behind
+levers.no-delay: stop delaying its events
+levers.duplicate: double its events
+levers.duplicate-effect: it hears each one twice
+levers.no-duplicate: stop doubling its events
+levers.conflict: make it meet a conflict
+levers.conflict-effect: someone else writes first
+levers.expectations-off: switch its expectations off
+levers.expectations-effect: it acts again before it has heard back
+levers.expectations-on: switch its expectations on
+levers.server-off: stop the API server
+levers.server-off-effect: pods run on, and nothing can change
+levers.server-on: start the API server
+levers.server-on-effect: the controllers catch up
+levers.resync: make it look again
+levers.resync-effect: a pass over all that is in its cache
+levers.mend: mend the {name} controller
+levers.as-usual: it is as usual again
 
 # Keys
 help.title: keys
@@ -608,18 +850,36 @@ key.crash: crash the pod's container
 key.undo: undo the rollout
 key.skip: skip to the next timer
 key.speed: slower, faster
-key.edit: edit it in $EDITOR
 key.across: select a pod
 key.along: workload, owner or pod
 key.workload: next, previous workload
-key.read: its YAML; describe it
 key.zoom: zoom each pane in turn
-key.view: by owner, node, label; the map
+key.read: its YAML; describe it; edit it
+key.view: the next view
+key.look: the control plane; the timeline
+key.why: why is this so?
+key.close: close; quit; stop
+key.stop: stop the controller, or start it
+key.crash-it: crash it after its next write
+key.drop: break its watch for 10 s
+key.delay: delay its events, or do not
+key.duplicate: double its events, or do not
+key.conflict: make its next update conflict
+key.expectations: its expectations off, or on
+key.server: the API server off, or on
+key.resync: make it look again
+key.mend: end all its troubles
+key.slug: a plant goes, and is reported
+key.hail: plants go, and no report comes
+key.echo: a loss is reported twice
+key.sleep: half go while the gardeners sleep
+key.drought: plants wither where they stand
+key.scrub: back and forth in time
+key.leap: to your previous or next action
 key.selector: try a selector
 key.reveal: show a Secret's values
 key.unfold: open or fold the steps
 key.scroll: scroll the steps
-key.close: close
 key.quit: quit
 key.help: this page
 key.lessons: the menu of lessons
@@ -645,6 +905,25 @@ hint-bar.back: back
 hint-bar.prompt: kubectl
 hint-bar.faults: faults
 hint-bar.view: view
+hint-bar.why: why
+hint-bar.go-there: go there
+hint-bar.ask-another: ask about another
+hint-bar.stop: stop
+hint-bar.drop: drop
+hint-bar.delay: delay
+hint-bar.duplicate: twice
+hint-bar.conflict: conflict
+hint-bar.expectations: expect
+hint-bar.server: API
+hint-bar.resync: resync
+hint-bar.mend: mend
+hint-bar.slug: a slug
+hint-bar.hail: hail at night
+hint-bar.echo: doubled report
+hint-bar.sleep: three days asleep
+hint-bar.drought: drought
+hint-bar.scrub: scrub
+hint-bar.leap: actions
 hint-bar.crash: crash
 hint-bar.undo: undo
 hint-bar.skip: skip

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::schema::Shape;
-use super::{Text, kinds::ImageName};
+use super::{Resource, Text, kinds::ImageName};
 
 pub fn apply(shape: &Shape, json: &mut Value) {
     shape.each_struct(json, &|definition, fields| {
@@ -11,6 +11,12 @@ pub fn apply(shape: &Shape, json: &mut Value) {
             add_missing(fields, defaults);
         }
     });
+}
+
+/// For a controller that makes an object from nothing, and not from a template that was defaulted.
+pub fn defaulted<T: Resource + Default>(mut json: Value) -> T {
+    apply(T::kind().shape(), &mut json);
+    serde_json::from_value(json).unwrap_or_default()
 }
 
 fn defaults_of(name: &str, fields: &mut Map<String, Value>) -> Value {

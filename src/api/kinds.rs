@@ -53,7 +53,9 @@ pub use volume::{
     CLAIM_PROTECTION, VOLUME_PROTECTION, claimed_storage, claims_of, short_modes, storage_class,
     waits_for_consumer,
 };
-pub use workload::{is_fulfilled, pods_wanted, replicas, workload_kinds};
+pub use workload::{
+    is_fulfilled, pods_available, pods_under, pods_wanted, replicas, workload_kinds,
+};
 
 use super::{Kind, Labels, Meta, Object, Selector, Text, Time};
 

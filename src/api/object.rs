@@ -141,6 +141,23 @@ pub trait Resource: Strategy {
     fn kind() -> &'static Kind;
 }
 
+/// An object that can be referred to, whether or not its kind has a type.
+pub trait Identity: Meta {
+    fn own_kind(&self) -> &'static Kind;
+}
+
+impl<T: Resource> Identity for T {
+    fn own_kind(&self) -> &'static Kind {
+        T::kind()
+    }
+}
+
+impl Identity for Object {
+    fn own_kind(&self) -> &'static Kind {
+        self.kind()
+    }
+}
+
 /// Any other kind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Unstructured {
@@ -237,6 +254,13 @@ struct Version {
     key: Key,
     body: Box<dyn Body>,
     json: OnceLock<Value>,
+}
+
+/// Two are equal if they are the same version.
+impl PartialEq for Object {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_same_version(other)
+    }
 }
 
 impl Debug for Object {

@@ -180,6 +180,9 @@ fn merge_list(
     Ok(())
 }
 
+/// The annotation in which `kubectl apply` keeps what it was last given.
+pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
 /// The strategic patch that gives `live` all that `wanted` says, and takes from it what
 /// `previous` said and `wanted` no longer does. What others have added stays.
 pub fn three_way(

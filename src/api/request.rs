@@ -53,6 +53,9 @@ pub struct Reply {
 
 impl Api {
     pub fn handle(&mut self, request: &Request) -> Result<Reply, Status> {
+        if !self.is_reachable {
+            return Err(Status::unreachable());
+        }
         let mut warnings = Vec::new();
         if request.key.kind.is_custom()
             && !self.store().kinds().any(|kind| kind == request.key.kind)

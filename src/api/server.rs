@@ -10,7 +10,9 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::kinds::{self, Spec};
 use super::object::Body;
 use super::validation::{self, Checks};
-use super::{Demand, Key, Kind, Meta, Object, Resource, Seed, Status, Store, Text, Time};
+use super::{
+    Demand, Key, Kind, Meta, Object, Repository, Resource, Seed, Status, Store, Text, Time,
+};
 use crate::text::msg;
 
 const EVENT_LIFETIME: Duration = Duration::from_secs(3600);
@@ -32,6 +34,8 @@ pub struct Api {
     /// The leases that the clock renews.
     beating: OrdSet<Key>,
     pub demand: Demand,
+    pub repository: Repository,
+    pub is_reachable: bool,
     /// Writes that no watcher has been told of yet.
     changes: Vec<Change>,
 }
@@ -71,7 +75,7 @@ impl Change {
 
 impl Api {
     pub fn new(seed: Seed, now: Time, limits: Limits) -> Self {
-        let (store, generated, expiries, beating, demand, changes) = Default::default();
+        let (store, generated, expiries, beating, demand, repository, changes) = Default::default();
         Self {
             store,
             version: 0,
@@ -83,6 +87,8 @@ impl Api {
             expiries,
             beating,
             demand,
+            repository,
+            is_reachable: true,
             changes,
         }
     }
@@ -139,8 +145,13 @@ impl Api {
         } else {
             self.beating.remove(lease)
         };
-        if let Some(body) = self.store.object(lease).map(|lease| lease.body().boxed()) {
-            self.commit(lease.clone(), body);
+        self.touch(lease);
+    }
+
+    /// Gives an object a new resourceVersion, as any writer would.
+    pub fn touch(&mut self, key: &Key) {
+        if let Some(body) = self.store.object(key).map(|object| object.body().boxed()) {
+            self.commit(key.clone(), body);
         }
     }
 

@@ -24,6 +24,8 @@ pub enum Reason {
     BadRequest,
     Forbidden,
     TooManyRequests,
+    /// The request never got there.
+    Unreachable,
     /// The server gave no reason.
     Unknown,
 }
@@ -39,6 +41,10 @@ impl Status {
 
     pub fn no_such_endpoint() -> Self {
         Self::new(Reason::NotFound, "the server could not find the requested resource")
+    }
+
+    pub fn unreachable() -> Self {
+        Self::new(Reason::Unreachable, "dial tcp 10.96.0.1:443: connect: connection refused")
     }
 
     pub fn already_exists(key: &Key) -> Self {

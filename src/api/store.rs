@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use imbl::OrdMap;
+use imbl::ordmap::DiffItem;
 
-use super::{Key, Kind, Meta, Object, Resource, Text, custom, kinds};
+use super::{Change, Key, Kind, Meta, Object, Resource, Text, custom, kinds};
 use k8s_openapi::api::apps::v1::ControllerRevision;
 use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
@@ -72,6 +73,22 @@ impl Store {
 
     pub fn iter(&self) -> impl Iterator<Item = &Object> {
         self.objects.values()
+    }
+
+    /// The changes that would turn this store into `other`. A namesake is a removal and a creation.
+    pub fn changes_to<'a>(&'a self, other: &'a Store) -> impl Iterator<Item = Change> {
+        let change = |old: Option<&Object>, new: Option<&Object>| Change {
+            old: old.cloned(),
+            new: new.cloned(),
+        };
+        self.objects.diff(&other.objects).flat_map(move |difference| match difference {
+            DiffItem::Add(_, new) => vec![change(None, Some(new))],
+            DiffItem::Remove(_, old) => vec![change(Some(old), None)],
+            DiffItem::Update { old: (_, old), new: (_, new) } if old.uid() != new.uid() => {
+                vec![change(Some(old), None), change(None, Some(new))]
+            }
+            DiffItem::Update { old: (_, old), new: (_, new) } => vec![change(Some(old), Some(new))],
+        })
     }
 
     /// The objects of one kind, in one namespace or in all, by name.

@@ -1,12 +1,9 @@
 //! `kubeloop lesson`: the commands for authors.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
-
 use anyhow::{Result, bail};
 use clap::Subcommand;
 
-use super::{now, print};
+use super::{now, print, write_new};
 use crate::host::{lessons_in, open_lesson};
 use crate::lesson::{Source, chapters, check};
 use crate::shell::Stream;
@@ -56,13 +53,8 @@ fn report(mistakes: impl IntoIterator<Item = Message>) {
 fn new(name: &str) -> Result<u8> {
     let has_ending = name.ends_with(".yaml") || name.ends_with(".yml");
     let path = if has_ending { name.to_owned() } else { format!("{name}.yaml") };
-    match File::create_new(&path).and_then(|mut file| file.write_all(TEMPLATE.as_bytes())) {
-        Ok(()) => print(Stream::Out, &format!("{}\n", msg!("lesson.written", path))),
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            bail!(msg!("lesson.exists", path))
-        }
-        Err(error) => bail!(msg!("script.cannot-write", path, why = error.to_string())),
-    }
+    write_new(&path, TEMPLATE)?;
+    print(Stream::Out, &format!("{}\n", msg!("lesson.written", path)));
     Ok(0)
 }
 

@@ -35,7 +35,7 @@ impl Chaos {
 
 impl Cluster {
     pub(super) fn wreak_havoc(&mut self) -> Step {
-        let (now, lot) = (self.now(), self.api.seed().of("chaos").nth(self.steps));
+        let (now, lot) = (self.now(), self.api.seed().of("chaos").nth(self.position()));
         let pods: Vec<&Pod> =
             self.store().all::<Pod>().filter(|pod| pod.is_active() && pod.is_ready()).collect();
         let victim = pods.get(lot.below(pods.len().max(1) as u64) as usize).map(|pod| {
@@ -50,7 +50,7 @@ impl Cluster {
                     Some(Fault::CutOff(node.clone()))
                 }
                 // A pod that nothing would replace is crashed and not deleted.
-                (_, Some((pod, _, true)), 0..5) => {
+                (_, Some((pod, _, true)), 0..5) if self.api.is_reachable => {
                     self.api.delete(pod, &DeleteOptions::default()).ok().and(None)
                 }
                 (_, Some((pod, ..)), draw) => Some(Fault::Pod(

@@ -1,18 +1,19 @@
-//! Things that go wrong, and that no API request could cause.
+//! Things that happen to a cluster, and that no API request could cause. Most of them are mishaps.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use k8s_openapi::api::core::v1::{Pod, Taint};
 
 use super::{Chaos, Cluster};
 use crate::api::kinds::node_lease;
-use crate::api::{Key, Meta, Quantity, Selector, Status};
-use crate::controllers;
-use crate::informer::{Controller, Informer};
+use crate::api::{File, Key, Meta, Quantity, Selector, Status};
+use crate::controllers::Scripted;
+use crate::informer::{Informer, Trouble};
 use crate::node::{Kubelet, Mishap, Pressure, Wakes};
 use crate::text::{Message, msg};
 
-const MANAGER: &str = "controller-manager";
 pub const MAX_NODES: u16 = 5000;
 
 #[derive(Clone, Debug)]
@@ -20,9 +21,15 @@ pub enum Fault {
     Pod(Key, Mishap),
     /// The pods with this label now need so many bytes.
     Memory(Selector, i64),
-    /// A name from [`components`].
+    /// A controller, a program of several, or the API server.
     Stop(String),
     Start(String),
+    Trouble(String, Trouble),
+    Resync(String),
+    /// The scripted controller from now on.
+    Script(Option<Scripted>),
+    /// A message, and all the files of the repository.
+    Commit(String, BTreeMap<String, Arc<File>>),
     /// So many thousandths of a core, shared by the ready pods with this label.
     Load(Selector, i64),
     /// So many requests a second to this Service.
@@ -36,32 +43,10 @@ pub enum Fault {
     Chaos(Option<Duration>),
 }
 
-/// The names of all that can be stopped.
-pub fn components() -> Vec<&'static str> {
-    let each = controllers::controller_manager().into_iter().map(|controller| controller.name());
-    [controllers::scheduler().name(), MANAGER].into_iter().chain(each).collect()
-}
-
-pub(super) fn control_plane() -> impl Iterator<Item = Box<dyn Controller>> {
-    controllers::controller_manager().into_iter().chain([controllers::scheduler()])
-}
-
-fn members(component: &str) -> Result<Vec<Box<dyn Controller>>, Message> {
-    let members: Vec<_> = match component {
-        MANAGER => controllers::controller_manager(),
-        _ => control_plane().filter(|controller| controller.name() == component).collect(),
-    };
-    if members.is_empty() {
-        Err(msg!("fault.no-component", component, known = components().join(", ")))
-    } else {
-        Ok(members)
-    }
-}
-
 impl Cluster {
     /// Returns the object that it befalls, and what happened in words.
     pub(super) fn inflict(&mut self, fault: &Fault) -> Result<(Option<Key>, Message), Message> {
-        let (store, now) = (self.store().clone(), self.now());
+        let (store, now, step) = (self.store().clone(), self.now(), self.next_serial());
         let effect = match fault {
             Fault::Pod(key, mishap) => return Ok((Some(key.clone()), self.befall(key, *mishap)?)),
             Fault::Memory(label, bytes) => {
@@ -75,6 +60,7 @@ impl Cluster {
             }
             Fault::Load(label, millicores) => {
                 self.api.demand.set_load(label, *millicores);
+                self.informer("autoscaler").into_iter().for_each(|own| own.attribute_to(step));
                 msg!(
                     "fault.load",
                     label = label.to_string(),
@@ -114,47 +100,27 @@ impl Cluster {
                     .transpose()?;
                 period.map_or(msg!("fault.calm"), |time| msg!("fault.chaos", time))
             }
-            Fault::Stop(component) => {
-                let members = members(component)?;
-                self.informers.retain(|informer| {
-                    members.iter().all(|member| member.name() != informer.name())
-                });
-                msg!("fault.stopped", component)
-            }
-            Fault::Start(component) => {
-                let stopped: Vec<_> = members(component)?
-                    .into_iter()
-                    .filter(|member| !self.is_running(member.name()))
-                    .collect();
-                self.informers
-                    .extend(stopped.into_iter().map(|member| Informer::start(member, &self.api)));
-                let order: Vec<_> = control_plane().map(|controller| controller.name()).collect();
-                self.informers.sort_by_key(|informer| {
-                    order.iter().position(|name| *name == informer.name()).unwrap_or(order.len())
-                });
-                msg!("fault.started", component)
+            Fault::Stop(name) => self.set_stopped(name, true)?,
+            Fault::Start(name) => self.set_stopped(name, false)?,
+            Fault::Trouble(name, trouble) => self.trouble(name, *trouble)?,
+            Fault::Resync(name) => self.resync(name)?,
+            Fault::Script(script) => self.load(script.as_ref()),
+            Fault::Commit(message, files) => {
+                let id = self.api.repository.commit(message, files.clone());
+                let applications = crate::controllers::applications(&store);
+                if let Some(agent) = self.informer("gitops") {
+                    applications.for_each(|own| {
+                        agent.wake(own.key().clone(), now, msg!("gitops.webhook", id), step)
+                    });
+                }
+                msg!("fault.committed", id, message)
             }
         };
         Ok((None, effect))
     }
 
-    fn is_running(&self, name: &str) -> bool {
-        self.informers.iter().any(|informer| informer.name() == name)
-    }
-
-    /// The components that are stopped: the controller manager as one, if all of it is.
-    pub fn stopped(&self) -> Vec<&'static str> {
-        let mut stopped: Vec<_> = components()
-            .into_iter()
-            .filter(|name| *name != MANAGER && !self.is_running(name))
-            .collect();
-        let managed: Vec<_> =
-            controllers::controller_manager().iter().map(|controller| controller.name()).collect();
-        if managed.iter().all(|name| stopped.contains(name)) {
-            stopped.retain(|name| !managed.contains(name));
-            stopped.push(MANAGER);
-        }
-        stopped
+    fn informer(&mut self, name: &str) -> Option<&mut Informer> {
+        self.components.iter_mut().find(|own| own.name() == name)?.informer.as_mut()
     }
 
     fn befall(&mut self, key: &Key, mishap: Mishap) -> Result<Message, Message> {
@@ -188,14 +154,15 @@ impl Cluster {
     }
 
     /// Changes something on the nodes, and wakes the kubelet for each thing when it would notice.
-    fn on_nodes(
+    pub(super) fn on_nodes(
         &mut self,
         change: impl FnOnce(&mut Kubelet) -> Result<Wakes, Message>,
     ) -> Result<(), Message> {
-        let Some(informer) = self.informers.last_mut() else { return Ok(()) };
+        let step = self.next_serial();
+        let Some(informer) = self.informer("kubelet") else { return Ok(()) };
         for (key, at, why) in informer.controller_mut().map(change).transpose()?.unwrap_or_default()
         {
-            informer.wake(key, at, why);
+            informer.wake(key, at, why, step);
         }
         Ok(())
     }

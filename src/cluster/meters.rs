@@ -1,5 +1,5 @@
-//! Second by second: how the requests to each Service fared, and the load and the size of each
-//! autoscaled workload.
+//! Second by second: how the requests to each Service fared, the load and the size of each
+//! autoscaled workload, and the drift of each garden.
 //!
 //! Nothing here is a step. Between steps the figures follow from the cluster as it stands, so a long
 //! quiet stretch is measured once and multiplied.
@@ -15,6 +15,7 @@ use k8s_openapi::api::core::v1::{Pod, Service};
 use super::Cluster;
 use crate::api::kinds::{ImageName, Spec, scale_target, selector_of, service_selector, slices_of};
 use crate::api::{Items, Key, Meta, Text, Time, scale_of};
+use crate::controllers::{census, gardens};
 use crate::node::Answer;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -26,7 +27,7 @@ const USUAL_RATE: u32 = 20;
 #[derive(Clone, Debug, Default)]
 pub struct Meters {
     rates: OrdMap<Key, u32>,
-    /// By Service or by autoscaler.
+    /// By Service, autoscaler or garden.
     series: OrdMap<Key, Series>,
 }
 
@@ -42,6 +43,7 @@ pub struct Series {
 pub struct Sample {
     /// Requests that were answered, by the tag of the image that answered.
     pub served: BTreeMap<String, u32>,
+    /// For a garden: by how many plants it is off.
     pub failed: u32,
     pub millicores: i64,
     pub replicas: i64,
@@ -79,7 +81,14 @@ impl Cluster {
                 .store()
                 .all()
                 .filter_map(|own| Some((Key::of(own), (self.load_of(own)?, None))));
-            let samples: Vec<_> = services.chain(autoscalers).collect();
+            let gardens = gardens(self.store()).map(|garden| {
+                let (wants, has) = census(garden, self.store());
+                (
+                    garden.key().clone(),
+                    (Sample { failed: wants.abs_diff(has) as u32, ..Sample::default() }, None),
+                )
+            });
+            let samples: Vec<_> = services.chain(autoscalers).chain(gardens).collect();
             let change = samples.iter().filter_map(|(_, (_, until))| *until).min();
             let last = change.map_or(end, |change| end.min(change.just_before()));
             let count = (last - at).as_secs() + 1;

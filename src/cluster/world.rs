@@ -2,11 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::Cluster;
-use super::fault::control_plane;
+use super::{Cluster, Component};
 use crate::api::{Api, FieldValidation, Key, Limits, Request, Seed, Text, Time, Verb};
-use crate::controllers::PROVISIONER;
-use crate::informer::Informer;
+use crate::controllers::{self, ADD_ONS, PROVISIONER, Scripted};
 use crate::node::{Images, Kubelet};
 
 /// With the inputs, all that a run depends on.
@@ -33,12 +31,18 @@ impl Cluster {
             api.handle(&request).expect("the default world is valid");
         }
         api.take_changes();
-        let actors = control_plane().chain([Box::new(Kubelet::new(world.images)) as _]);
-        let informers = actors.map(|controller| Informer::start(controller, &api)).collect();
+        let actors = controllers::all()
+            .into_iter()
+            .chain([("kubelet", Box::new(Kubelet::new(world.images)) as _)]);
+        let is_built_in = |program| !ADD_ONS.contains(&program) && program != Scripted::NAME;
+        let components = actors
+            .map(|(program, own)| Component::new(program, own, is_built_in(program)))
+            .collect();
 
         // The nodes register, and the controllers furnish the namespaces, before anyone is watching.
-        let mut cluster =
-            Self { api, informers, meters: Default::default(), chaos: None, steps: 0 };
+        let (meters, chaos, serial, origin, in_full) = Default::default();
+        let mut cluster = Self { api, components, meters, chaos, serial, origin, in_full };
+        cluster.supervise();
         (0..world.nodes).for_each(|_| drop(cluster.add_node(Vec::new())));
         while let Some(deadline) = cluster.next_deadline() {
             cluster.step(deadline);
@@ -49,7 +53,7 @@ impl Cluster {
     /// The same cluster, with its next step numbered 1 and no failed requests to its name.
     pub fn counted_afresh(mut self) -> Self {
         self.meters.forget_failures();
-        Self { steps: 0, ..self }
+        Self { origin: self.serial, ..self }
     }
 }
 

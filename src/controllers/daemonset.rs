@@ -42,6 +42,10 @@ impl Controller for DaemonSetController {
         [DaemonSet::kind(), Pod::kind(), Node::kind(), ControllerRevision::kind()].contains(&kind)
     }
 
+    fn has_expectations(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         self.pods.expectations.observe(change);
         let terms =
@@ -71,7 +75,7 @@ impl Controller for DaemonSetController {
         let mut result = Ok(());
         if self.pods.may_act(pass, set) {
             result = posts.iter().try_for_each(|post| self.staff(pass, set, post, &history.latest));
-            if result.is_ok() && self.pods.expectations.outstanding(set.uid(), pass.now).is_none() {
+            if result.is_ok() && self.pods.expectations.outstanding(set.uid(), pass).is_none() {
                 result = self.roll(pass, set, &posts, &history.latest);
             }
         }

@@ -6,9 +6,13 @@ use std::time::Duration;
 use imbl::{OrdMap, OrdSet};
 
 use crate::api::{Change, Key, Meta, Time};
+use crate::informer::Pass;
+use crate::text::msg;
 
 /// After this long, the missing news is taken to be lost.
 const PATIENCE: Duration = Duration::from_secs(300);
+/// Nothing marks that moment, though. With no other news, the next pass is the periodic resync.
+const RESYNC: Duration = Duration::from_secs(12 * 3600);
 
 /// For the uid of each set: the pods created or deleted and not yet seen, and since when.
 #[derive(Clone, Debug, Default)]
@@ -37,10 +41,13 @@ impl Expectations {
     }
 
     /// How many of its writes the set still waits for, if any.
-    pub fn outstanding(&mut self, set: &str, now: Time) -> Option<usize> {
-        if self.0.get(set).is_some_and(|(_, since)| now - *since > PATIENCE) {
+    pub fn outstanding(&mut self, set: &str, pass: &mut Pass) -> Option<usize> {
+        let has_lapsed = self.0.get(set).is_some_and(|(_, since)| pass.now - *since > PATIENCE);
+        if has_lapsed || !pass.uses_expectations() {
             self.0.remove(set);
         }
-        self.0.get(set).map(|(pods, _)| pods.len())
+        let (pods, _) = self.0.get(set)?;
+        pass.wake_at(pass.now + RESYNC, msg!("cause.resync"));
+        Some(pods.len())
     }
 }

@@ -53,6 +53,10 @@ impl Controller for JobController {
         kind == Job::kind() || kind == Pod::kind()
     }
 
+    fn has_expectations(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         self.pods.expectations.observe(change);
         let object = change.object();

@@ -2,15 +2,17 @@
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 
-use crate::api::{Change, Key, Meta, Object, Resource, Selector, Status, Store, kinds};
+use crate::api::{
+    Change, Identity, Key, Kind, Meta, Object, Resource, Selector, Status, Store, kinds,
+};
 use crate::informer::Pass;
 use crate::text::msg;
 use crate::trace::mention;
 
-pub fn controller_reference<T: Resource>(owner: &T) -> OwnerReference {
+pub fn controller_reference(owner: &impl Identity) -> OwnerReference {
     OwnerReference {
-        api_version: T::kind().api_version.into(),
-        kind: T::kind().name.into(),
+        api_version: owner.own_kind().api_version.into(),
+        kind: owner.own_kind().name.into(),
         name: owner.name().into(),
         uid: owner.uid().into(),
         controller: Some(true),
@@ -23,6 +25,20 @@ pub fn controller_of<Owner: Resource>(object: &impl Meta, cache: &Store) -> Opti
     let reference = object.controller().filter(|reference| reference.kind == Owner::kind().name)?;
     let key = Key::new(Owner::kind(), object.namespace(), &reference.name);
     (cache.object(&key)?.uid() == reference.uid).then_some(key)
+}
+
+/// For owners of a kind that has no type: the one that changed, or the one that controls what did.
+pub fn concerned_among(
+    is_owner: impl Fn(&Kind) -> bool,
+    change: &Change,
+    cache: &Store,
+) -> Vec<Key> {
+    let sides = change.old.iter().chain(&change.new);
+    let owners = sides.filter_map(|side| cache.controller_of(side)).chain([change.object()]);
+    let mut keys =
+        Vec::from_iter(owners.filter(|own| is_owner(own.kind())).map(|own| own.key().clone()));
+    keys.dedup();
+    keys
 }
 
 /// Whom a change concerns: the owner that changed, or a dependent's controller before and after, or

@@ -7,7 +7,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::expectations::Expectations;
 use super::ownership::controller_reference;
 use crate::api::kinds::PodExt;
-use crate::api::{DeleteOptions, Key, Meta, Resource, Status};
+use crate::api::{DeleteOptions, Identity, Key, Meta, Status};
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::Pass;
 use crate::text::{Message, msg};
@@ -21,7 +21,7 @@ impl PodControl {
     pub fn create(
         &mut self,
         pass: &mut Pass,
-        owner: &impl Resource,
+        owner: &impl Identity,
         pod: Pod,
         words: Option<Message>,
     ) -> Result<(), Status> {
@@ -46,7 +46,7 @@ impl PodControl {
     pub fn delete(
         &mut self,
         pass: &mut Pass,
-        owner: &impl Resource,
+        owner: &impl Identity,
         pod: &Pod,
         why: Message,
     ) -> Result<(), Status> {
@@ -60,8 +60,8 @@ impl PodControl {
     }
 
     /// Whether the owner may create and delete. If not, the pass is told why.
-    pub fn may_act(&mut self, pass: &mut Pass, owner: &impl Resource) -> bool {
-        let hold = match self.expectations.outstanding(owner.uid(), pass.now) {
+    pub fn may_act(&mut self, pass: &mut Pass, owner: &impl Identity) -> bool {
+        let hold = match self.expectations.outstanding(owner.uid(), pass) {
             _ if owner.is_being_deleted() => msg!("pass.being-deleted"),
             Some(count) => msg!("pod.expecting", count),
             None => return true,
@@ -71,7 +71,7 @@ impl PodControl {
     }
 }
 
-pub fn pod_from_template(owner: &impl Resource, template: PodTemplateSpec) -> Pod {
+pub fn pod_from_template(owner: &impl Identity, template: PodTemplateSpec) -> Pod {
     let ObjectMeta { labels, annotations, finalizers, .. } = template.metadata.unwrap_or_default();
     let metadata = ObjectMeta {
         generate_name: Some(format!("{}-", owner.name())),

@@ -42,6 +42,10 @@ impl<Set: PodSet> Controller for ReplicaSetController<Set> {
         kind == Set::kind() || kind == Pod::kind()
     }
 
+    fn has_expectations(&self) -> bool {
+        true
+    }
+
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         self.pods.expectations.observe(change);
         concerned::<Set>(change, cache)

@@ -23,8 +23,6 @@ use neighbours::{Neighbours, awaits_company};
 
 /// How long a pod that fits nowhere waits if nothing in the cluster changes.
 const RETRY: Duration = Duration::from_secs(300);
-/// The most nodes whose verdicts are written down one by one.
-const VERDICTS: usize = 12;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scheduler {
@@ -100,22 +98,19 @@ impl Controller for Scheduler {
             nodes = nodes.len()
         ));
 
-        for (node, misfit) in misfits.iter().take(VERDICTS) {
-            pass.detail(msg!(
-                "scheduler.misfit",
-                node = node.name(),
-                reasons = misfit.reasons.join(", ").replace("node(s) ", "")
-            ));
-        }
+        pass.details(misfits.iter().map(|(node, misfit)| {
+            let reasons = misfit.reasons.join(", ").replace("node(s) ", "");
+            msg!("scheduler.misfit", node = node.name(), reasons)
+        }));
 
         let Some(choice) = score::best(pod, &feasible, &self.ledger, &neighbours, pass.seed) else {
             let message =
                 explain(pass, &Vec::from_iter(misfits.into_iter().map(|(_, misfit)| misfit)));
             return self.set_aside(pass, pod, message);
         };
-        for (node, score) in choice.scores.iter().take(VERDICTS) {
-            pass.detail(msg!("scheduler.score", node = node.name(), score = *score as i64));
-        }
+        pass.details(choice.scores.iter().map(|(node, score)| {
+            msg!("scheduler.score", node = node.name(), score = *score as i64)
+        }));
         let node = choice.node.name();
         pass.compare(choice.why);
         let bound = pass.bind(pod, node, msg!("scheduler.bind", pod = pod.short_name(), node))?;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::read_bounded;
-use crate::lesson::{Mistake, Neighbours, Source, built_in, chapters};
+use crate::lesson::{Mistake, Source, built_in, chapters};
+use crate::shell::Neighbours;
 use crate::text::{Message, msg};
 use crate::yaml;
 

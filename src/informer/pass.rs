@@ -3,17 +3,20 @@
 
 use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::Countdown;
 use super::recorder::{EventType, Occurrence, Recorder};
+use super::{Countdown, Troubles};
 use crate::api::patch::Patch;
 use crate::api::{
-    Api, Change, DeleteOptions, Demand, FieldValidation, Key, Object, Part, Request, Resource,
-    Seed, Status, Store, Time, Verb,
+    Api, Change, DeleteOptions, Demand, FieldValidation, Identity, Key, Meta, Object, Part,
+    Repository, Request, Resource, Seed, Status, Store, Time, Verb,
 };
-use crate::text::Message;
-use crate::trace::Note;
+use crate::text::{Message, msg};
+use crate::trace::{Note, mention};
+
+/// The most details of one sort that a step keeps. The rest are worked out again if asked for.
+const DETAILS: usize = 12;
 
 pub struct Pass<'a> {
     /// What the controller has heard so far. It may lag behind the API server.
@@ -22,7 +25,9 @@ pub struct Pass<'a> {
     pub seed: Seed,
     api: &'a mut Api,
     recorder: &'a mut Recorder,
+    troubles: &'a mut Troubles,
     component: &'static str,
+    in_full: bool,
     outcome: Outcome,
 }
 
@@ -34,6 +39,8 @@ pub(super) struct Outcome {
     pub unsettled: bool,
     /// Objects read or written.
     pub work: u64,
+    /// How many notes it had made when it crashed.
+    pub crashed: Option<usize>,
 }
 
 type Written = Result<Object, Status>;
@@ -43,20 +50,19 @@ impl<'a> Pass<'a> {
         cache: &'a Store,
         api: &'a mut Api,
         recorder: &'a mut Recorder,
+        troubles: &'a mut Troubles,
         component: &'static str,
+        in_full: bool,
     ) -> Self {
-        Self {
-            cache,
-            now: api.now(),
-            seed: api.seed(),
-            api,
-            recorder,
-            component,
-            outcome: Outcome::default(),
-        }
+        let (now, seed, outcome) = (api.now(), api.seed(), Outcome::default());
+        Self { cache, now, seed, api, recorder, troubles, component, in_full, outcome }
     }
 
-    pub(super) fn finish(self) -> Outcome {
+    pub(super) fn finish(mut self) -> Outcome {
+        if let Some(count) = self.outcome.crashed {
+            self.outcome.notes.truncate(count);
+            self.act(msg!("pass.crash"));
+        }
         self.outcome
     }
 
@@ -76,6 +82,14 @@ impl<'a> Pass<'a> {
         &self.api.demand
     }
 
+    pub fn repository(&self) -> &Repository {
+        &self.api.repository
+    }
+
+    pub fn uses_expectations(&self) -> bool {
+        !self.troubles.no_expectations
+    }
+
     pub fn is_beating(&self, lease: &Key) -> bool {
         self.api.is_beating(lease)
     }
@@ -92,14 +106,19 @@ impl<'a> Pass<'a> {
         self.outcome.notes.push(Note::Compare(words));
     }
 
-    /// Records a part of the working that is shown only when asked for.
-    pub fn detail(&mut self, words: Message) {
-        self.outcome.notes.push(Note::Detail(words));
+    /// Records parts of the working that are shown only when asked for.
+    pub fn details(&mut self, all: impl Iterator<Item = Message>) {
+        let most = if self.in_full { usize::MAX } else { DETAILS };
+        self.outcome.notes.extend(all.take(most).map(Note::Detail));
     }
 
-    /// Records something done on a node. Writes to the API server record themselves.
+    /// Records something done outside the cluster, or on a node. Writes to the API server record themselves.
     pub fn act(&mut self, words: Message) {
         self.outcome.notes.push(Note::Act(words));
+    }
+
+    pub fn error(&mut self, words: Message) {
+        self.outcome.notes.push(Note::Error(words));
     }
 
     pub fn create<T: Resource>(&mut self, object: T, words: Option<Message>) -> Written {
@@ -107,11 +126,26 @@ impl<'a> Pass<'a> {
     }
 
     pub fn update<T: Resource>(&mut self, object: T, words: Message) -> Written {
+        self.race(&Key::of(&object), |live| live.typed() != Some(&object));
         self.write(Some(Key::of(&object)), Some(words), |api| api.update(object))
     }
 
     pub fn update_status<T: Resource>(&mut self, object: T) -> Written {
+        self.race(&Key::of(&object), |live| live.typed() != Some(&object));
         self.write(Some(Key::of(&object)), None, |api| api.update_status(object))
+    }
+
+    /// Writes the status of an object of any kind, unless it says that already.
+    pub fn report(&mut self, seen: &Object, status: Value) -> Result<(), Status> {
+        let key = seen.key();
+        let live = self.live().object(key).filter(|live| live.uid() == seen.uid());
+        let Some(mut json) = live.map(Object::to_json).filter(|json| json["status"] != status)
+        else {
+            return Ok(());
+        };
+        json["status"] = status;
+        self.race(key, |_| true);
+        self.send(key, Verb::Replace(Part::Status, json), None).map(drop)
     }
 
     /// Writes a status whatever has become of the rest of the object, as a patch does.
@@ -137,8 +171,19 @@ impl<'a> Pass<'a> {
     pub fn scale(&mut self, key: &Key, replicas: i32, words: Message) -> Written {
         let verb =
             Verb::Patch(Part::Scale, Patch::Merge(json!({ "spec": { "replicas": replicas } })));
-        let request = Request { key: key.clone(), verb, validation: FieldValidation::Ignore };
-        self.write(Some(key.clone()), Some(words), |api| Ok(api.handle(&request)?.object))
+        self.send(key, verb, Some(words))
+    }
+
+    /// Sends JSON, for a kind that has no type here.
+    pub fn send(&mut self, key: &Key, verb: Verb, words: Option<Message>) -> Written {
+        let request = Request { key: key.clone(), verb, validation: FieldValidation::Strict };
+        self.write(Some(key.clone()), words, |api| Ok(api.handle(&request)?.object))
+    }
+
+    /// The object as a request would leave it.
+    pub fn dry_run(&self, key: &Key, verb: Verb) -> Written {
+        let request = Request { key: key.clone(), verb, validation: FieldValidation::Strict };
+        Ok(self.api.clone().handle(&request)?.object)
     }
 
     pub fn bind(&mut self, pod: &Pod, node: &str, words: Message) -> Written {
@@ -149,6 +194,22 @@ impl<'a> Pass<'a> {
         self.write(Some(key.clone()), Some(words), |api| api.delete(key, options))
     }
 
+    /// If a conflict is to be forced, lets another writer get in first.
+    fn race(&mut self, key: &Key, would_change: impl FnOnce(&Object) -> bool) {
+        if self.troubles.conflict
+            && self.is_heard()
+            && let Some(object) = self.live().object(key).cloned().filter(would_change)
+        {
+            self.troubles.conflict = false;
+            self.api.touch(key);
+            self.observe(msg!("pass.overtaken", object = mention(&object)));
+        }
+    }
+
+    fn is_heard(&self) -> bool {
+        self.api.is_reachable && self.outcome.crashed.is_none()
+    }
+
     fn write(
         &mut self,
         key: Option<Key>,
@@ -157,20 +218,23 @@ impl<'a> Pass<'a> {
     ) -> Written {
         let (old, version) =
             (key.and_then(|key| self.live().object(&key).cloned()), self.api.version());
-        let result = request(self.api);
+        let result = if self.is_heard() { request(self.api) } else { Err(Status::unreachable()) };
         self.outcome.work += 1;
         match &result {
             Ok(_) if self.api.version() == version => {}
             Ok(object) => {
                 let new = self.live().object(object.key()).cloned();
                 self.outcome.notes.push(Note::Write(Change { old, new }, words));
+                let left = self.troubles.interrupt.take().map(|writes| writes - 1);
+                self.troubles.interrupt = left.filter(|&writes| writes > 0);
+                self.outcome.crashed = (left == Some(0)).then_some(self.outcome.notes.len());
             }
             Err(status) => self.outcome.notes.push(Note::Refused(status.clone())),
         }
         result
     }
 
-    pub fn event<T: Resource>(
+    pub fn event<T: Identity>(
         &mut self,
         about: &T,
         kind: EventType,
@@ -181,7 +245,7 @@ impl<'a> Pass<'a> {
     }
 
     /// An Event about one part of an object, such as `spec.containers{app}`.
-    pub fn event_on_field<T: Resource>(
+    pub fn event_on_field<T: Identity>(
         &mut self,
         about: &T,
         field: Option<String>,
@@ -190,7 +254,9 @@ impl<'a> Pass<'a> {
         message: String,
     ) {
         let occurrence = Occurrence { component: self.component, field, kind, reason, message };
-        self.recorder.record(self.api, about, occurrence);
+        if self.is_heard() {
+            self.recorder.record(self.api, about, occurrence);
+        }
     }
 
     /// Asks for another pass at `at`, unless something wakes the key sooner.

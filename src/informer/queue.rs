@@ -18,8 +18,9 @@ const PROMPT_RETRIES: u32 = 4;
 #[derive(Clone, Debug, Default)]
 pub struct Queue {
     /// First come, first served among keys that are due at the same time.
-    order: OrdMap<Turn, Key>,
-    waiting: OrdMap<Key, (Turn, Cause)>,
+    order: OrdMap<Place, Key>,
+    /// Each with its cause, and the step that brought that about.
+    waiting: OrdMap<Key, (Place, Cause, u64)>,
     tickets: u64,
     urgent: usize,
     failures: OrdMap<Key, u32>,
@@ -27,13 +28,15 @@ pub struct Queue {
     budget_restored: Time,
 }
 
-type Turn = (Time, u64);
+type Place = (Time, u64);
 
 impl Queue {
     /// Of two times for one key, the earlier wins. A pass sets again any timer that it still needs.
-    pub fn add(&mut self, key: Key, due: Time, cause: Cause) {
-        if let Some(((earlier, _), first)) = self.waiting.get_mut(&key) {
-            if let (Cause::Watch { more, .. }, Cause::Watch { .. }) = (&mut *first, &cause) {
+    pub(super) fn add(&mut self, key: Key, due: Time, cause: Cause, step: u64) {
+        if let Some(((earlier, _), first, _)) = self.waiting.get_mut(&key) {
+            if let (Cause::Watch { more, .. }, Cause::Watch { .. })
+            | (Cause::Relisted { more, .. }, Cause::Relisted { .. }) = (&mut *first, &cause)
+            {
                 *more += 1;
             }
             if *earlier <= due {
@@ -44,29 +47,40 @@ impl Queue {
         self.tickets += 1;
         self.urgent += usize::from(is_urgent(&cause));
         self.order.insert((due, self.tickets), key.clone());
-        self.waiting.insert(key, ((due, self.tickets), cause));
+        self.waiting.insert(key, ((due, self.tickets), cause, step));
     }
 
     pub fn next_due(&self) -> Option<Time> {
         self.order.get_min().map(|((due, _), _)| *due)
     }
 
-    pub fn pop(&mut self) -> Option<(Key, Cause)> {
+    /// The keys in the order of their turns, each with when it is due and why.
+    pub fn entries(&self) -> impl Iterator<Item = (&Key, Time, &Cause)> {
+        self.order.iter().map(|((due, _), key)| (key, *due, &self.waiting[key].1))
+    }
+
+    pub(super) fn pop(&mut self) -> Option<(Key, Cause, u64)> {
         let key = self.order.get_min()?.1.clone();
-        self.remove(&key).map(|cause| (key, cause))
+        self.remove(&key).map(|(cause, step)| (key, cause, step))
+    }
+
+    pub(super) fn attribute_to(&mut self, step: u64) {
+        for key in self.order.values() {
+            self.waiting[key].2 = step;
+        }
     }
 
     /// Adds a key whose pass failed, after a wait that doubles with each failure.
-    pub fn retry(&mut self, key: Key, now: Time) {
+    pub(super) fn retry(&mut self, key: Key, now: Time, step: u64) {
         let failures = self.failures.get(&key).map_or(1, |earlier| earlier + 1);
         self.failures.insert(key.clone(), failures);
         let own = FIRST_RETRY.saturating_mul(2_u32.saturating_pow(failures - 1)).min(LONGEST_RETRY);
         self.budget_restored = self.budget_restored.max(now) + RETRY_INTERVAL;
         let shared = (self.budget_restored - now).saturating_sub(RETRY_INTERVAL * RETRY_BURST);
-        self.add(key, now + own.max(shared), Cause::Retry { failures });
+        self.add(key, now + own.max(shared), Cause::Retry { failures }, step);
     }
 
-    pub fn forget(&mut self, key: &Key) {
+    pub(super) fn forget(&mut self, key: &Key) {
         self.failures.remove(key);
     }
 
@@ -75,11 +89,11 @@ impl Queue {
         self.urgent
     }
 
-    fn remove(&mut self, key: &Key) -> Option<Cause> {
-        let (turn, cause) = self.waiting.remove(key)?;
-        self.order.remove(&turn);
+    fn remove(&mut self, key: &Key) -> Option<(Cause, u64)> {
+        let (place, cause, step) = self.waiting.remove(key)?;
+        self.order.remove(&place);
         self.urgent -= usize::from(is_urgent(&cause));
-        Some(cause)
+        Some((cause, step))
     }
 }
 

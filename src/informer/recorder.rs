@@ -7,7 +7,7 @@ use imbl::OrdMap;
 use k8s_openapi::api::core::v1::{Event, EventSource, ObjectReference};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
-use crate::api::{Api, Key, Meta, Resource, Time};
+use crate::api::{Api, Identity, Key, Meta, Resource, Time};
 
 const BURST: u32 = 25;
 const REFILL: Duration = Duration::from_secs(300);
@@ -58,7 +58,7 @@ struct Series {
 }
 
 impl Recorder {
-    pub fn record<T: Resource>(&mut self, api: &mut Api, about: &T, mut occurrence: Occurrence) {
+    pub fn record<T: Identity>(&mut self, api: &mut Api, about: &T, mut occurrence: Occurrence) {
         let now = api.now();
         self.last_nanos = (self.last_nanos + 1).max(i128::from(now.millis()) * 1_000_000);
         if self.recent.len() >= MEMORY {
@@ -118,7 +118,7 @@ fn home(about: &impl Meta) -> &str {
     about.meta().namespace.as_deref().unwrap_or("default")
 }
 
-fn event<T: Resource>(name: String, about: &T, occurrence: Occurrence, now: Time) -> Event {
+fn event<T: Identity>(name: String, about: &T, occurrence: Occurrence, now: Time) -> Event {
     let meta = about.meta();
     Event {
         metadata: ObjectMeta {
@@ -127,8 +127,8 @@ fn event<T: Resource>(name: String, about: &T, occurrence: Occurrence, now: Time
             ..Default::default()
         },
         involved_object: ObjectReference {
-            api_version: Some(T::kind().api_version.into()),
-            kind: Some(T::kind().name.into()),
+            api_version: Some(about.own_kind().api_version.into()),
+            kind: Some(about.own_kind().name.into()),
             name: meta.name.clone(),
             namespace: meta.namespace.clone(),
             uid: meta.uid.clone(),

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::exercise::{Exercise, Props};
-use super::folder::Folder;
 use super::format::{Pointer, Stage};
 use super::judge::{Mark, Standing};
 use super::load::Source;
@@ -12,6 +11,7 @@ use super::progress::Record;
 use super::question::Answer;
 use super::rehearsal::Rig;
 use crate::api::Time;
+use crate::shell::Folder;
 use crate::shell::Output;
 use crate::text::{Message, msg};
 use crate::timeline::Timeline;
@@ -108,6 +108,10 @@ impl Attempt {
 
     pub(super) fn has_remarked(&self, pause: usize) -> bool {
         self.remarked.contains(&pause)
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.phase == Phase::Predict
     }
 
     pub fn holds_the_clock(&self) -> bool {

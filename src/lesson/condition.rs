@@ -12,11 +12,14 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use crate::api::time::seconds;
-use crate::api::{Change, Meta, Store, Time};
-use crate::cluster::components;
+use crate::api::{Change, Store, Time};
+use crate::cluster::{API_SERVER, Component, component_names};
+use crate::controllers::{ADD_ONS, MANAGER};
+use crate::shell::{Property, Report};
 use crate::text::{Message, msg};
 use crate::timeline::View;
 use crate::trace::{Actor, Note, Step};
+use crate::why::is_deletion;
 use filter::{Comparison, Filter};
 
 /// All the parts that are given must hold.
@@ -35,6 +38,9 @@ pub struct Condition {
     by: Option<String>,
     refused: Option<String>,
     stopped: Option<String>,
+    troubled: Option<String>,
+    script: Option<Property>,
+    git: Option<String>,
     all: Vec<Condition>,
     any: Vec<Condition>,
     not: Option<Box<Condition>>,
@@ -53,6 +59,8 @@ enum Deed {
     Delete,
     /// Took it out of the store.
     Remove,
+    /// Made a pass over it, whatever came of that.
+    Reconcile,
 }
 
 #[derive(Clone)]
@@ -61,6 +69,10 @@ pub enum Test {
     /// With the number of such writes so far.
     Writes(Arc<Write>, Comparison, usize),
     Stopped(String),
+    Troubled(String),
+    Script(Property),
+    /// Some file at the head of the repository has these words.
+    Git(String),
     All(Vec<Test>),
     Any(Vec<Test>),
     Not(Box<Test>),
@@ -105,10 +117,15 @@ impl Condition {
         parts.extend(
             inner(&self.always)?.map(|test| Test::Not(once(Test::Not(test).into()).into())),
         );
-        if let Some(component) = &self.stopped {
-            one_of(component, &[&["any"], &components()[..]].concat())?;
-            parts.push(Test::Stopped(component.clone()));
+        for (name, test) in
+            [(&self.stopped, Test::Stopped as fn(_) -> _), (&self.troubled, Test::Troubled)]
+        {
+            let Some(name) = name else { continue };
+            one_of(name, &[&["any"], &component_names()[..]].concat())?;
+            parts.push(test(name.clone()));
         }
+        parts.extend(self.script.map(Test::Script));
+        parts.extend(self.git.as_deref().map(expand).map(Test::Git));
         match self.lasting {
             _ if parts.is_empty() => Err(msg!("lesson.empty-condition")),
             Some(span) => Ok(Test::For(Test::All(parts).into(), seconds(span), None)),
@@ -136,7 +153,9 @@ impl Condition {
             _ => return Err(msg!("lesson.did-or-refused")),
         };
         if let Some(by) = &self.by {
-            let controllers = components().into_iter().filter(|name| *name != "controller-manager");
+            let controllers = component_names()
+                .into_iter()
+                .filter(|name| ![MANAGER, API_SERVER].contains(name) && !ADD_ONS.contains(name));
             one_of(by, &Vec::from_iter(["you", "kubelet"].into_iter().chain(controllers)))?;
         }
         Ok(Some(Test::Writes(Write { filter, by: self.by.clone(), outcome }.into(), count, 0)))
@@ -161,7 +180,26 @@ impl Test {
                 count.fits(*seen)
             }
             Test::Stopped(name) => {
-                sight.view.stopped().iter().any(|own| own == name || name == "any")
+                let is_down = |own: &Component| own.is_called(name) && own.informer.is_none();
+                let is_listed = sight.view.stopped().iter().any(|own| own == name || name == "any");
+                is_listed
+                    || (name != MANAGER
+                        && !ADD_ONS.contains(&name.as_str())
+                        && sight.view.components().any(is_down))
+            }
+            Test::Troubled(name) => sight
+                .view
+                .components()
+                .any(|own| own.is_troubled() && (name == "any" || own.is_called(name))),
+            Test::Script(property) => sight
+                .view
+                .script()
+                .and_then(|own| Report::of(own).ok())
+                .is_some_and(|report| report.has(*property)),
+            Test::Git(words) => {
+                sight.view.repository().head().is_some_and(|head| {
+                    head.files.values().any(|file| file.text.contains(&**words))
+                })
             }
             Test::All(tests) => holding(tests) == tests.len(),
             Test::Any(tests) => holding(tests) > 0,
@@ -210,23 +248,25 @@ impl Write {
             }
             _ => false,
         };
-        if self.by.as_ref().is_none_or(|by| by == actor) {
-            step.notes.iter().filter(matches).count()
-        } else {
-            0
+        match self.outcome {
+            _ if self.by.as_ref().is_some_and(|by| by != actor) => 0,
+            Ok(Deed::Reconcile) => usize::from(
+                !step.is_input() && step.subject.as_ref().is_some_and(|key| self.filter.names(key)),
+            ),
+            _ => step.notes.iter().filter(matches).count(),
         }
     }
 }
 
 impl Deed {
-    fn describes(self, Change { old, new }: &Change) -> bool {
-        let deletes = old.as_ref().is_some_and(|old| !old.is_being_deleted())
-            && new.as_ref().is_none_or(Meta::is_being_deleted);
+    fn describes(self, change @ Change { old, new }: &Change) -> bool {
+        let deletes = is_deletion(change);
         match self {
             Deed::Create => old.is_none(),
             Deed::Update => old.is_some() && new.is_some() && !deletes,
             Deed::Delete => deletes,
             Deed::Remove => new.is_none(),
+            Deed::Reconcile => false,
         }
     }
 }

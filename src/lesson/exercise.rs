@@ -2,10 +2,10 @@
 //!
 //! The screen and `lesson check` drive the same value, so what is proved is what is played.
 
-use super::folder::Folder;
 use super::format::Stage;
 use super::judge::Judge;
 use crate::api::Time;
+use crate::shell::Folder;
 use crate::shell::{Environment, Job, Mode, Output, Progress, Script};
 use crate::text::Message;
 use crate::timeline::Timeline;
@@ -52,7 +52,7 @@ pub fn expand(text: &str, value_of: impl Fn(&str) -> Option<String>) -> String {
         };
         let (name, rest) =
             piece.strip_prefix('{').and_then(|braced| braced.split_once('}')).unwrap_or_else(bare);
-        text + &value_of(name).map_or_else(|| format!("${piece}"), |value| value + rest)
+        text + value_of(name).map_or_else(|| format!("${piece}"), |value| value + rest).as_str()
     })
 }
 

@@ -142,6 +142,16 @@ pub enum Lens {
     Nodes,
     Labels,
     Map,
+    ControlPlane,
+    Timeline,
+    Beds,
+}
+
+impl Lens {
+    /// Whether it takes the place of spec and status too.
+    pub fn fills_the_top(self) -> bool {
+        matches!(self, Lens::ControlPlane | Lens::Beds)
+    }
 }
 
 /// A pane, and some words to look for in it: `status observedGeneration`.

@@ -146,7 +146,7 @@ impl Judge {
     }
 
     fn next_trial(&self, stage: &Stage, view: View, meddled: bool) -> Trial {
-        let holds = self.goals_hold() && (stage.lasts.is_none() || view.stopped().is_empty());
+        let holds = self.goals_hold() && (stage.lasts.is_none() || view.is_sound());
         let after_lasting = if stage.surprise.is_some() { Trial::SurpriseDue } else { Trial::Over };
         match self.trial {
             Trial::Over => Trial::Over,

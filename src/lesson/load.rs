@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use super::condition::Condition;
 use super::exercise::expand;
-use super::folder::Neighbours;
 use super::format::{FORMAT, Lesson, Pick, Prediction, Stage};
 use super::judge::OWN_IDS;
+use crate::shell::Neighbours;
 use crate::shell::Script;
 use crate::text::{Message, msg};
 use crate::yaml::{self, Document};

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::exercise::{Exercise, Props, job};
-use super::folder::Folder;
 use super::format::{Pick, Stage};
 use super::judge::Standing;
 use super::load::Source;
 use crate::api::time::seconds;
 use crate::api::{Seed, Time};
 use crate::cluster::{Cluster, World};
+use crate::shell::Folder;
 use crate::shell::{Environment, Mode, Output, Progress, Stream};
 use crate::text::{Message, msg};
 use crate::timeline::Timeline;

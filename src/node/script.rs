@@ -149,5 +149,7 @@ fn expand(text: &str, env: &[(String, String)]) -> String {
     let text = text.replace(['"', '\''], "");
     let mut pieces = text.split('$');
     let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(start, |line, piece| line + &value_of(piece).unwrap_or_else(|| format!("${piece}")))
+    pieces.fold(start, |line, piece| {
+        line + value_of(piece).unwrap_or_else(|| format!("${piece}")).as_str()
+    })
 }

@@ -63,8 +63,9 @@ impl Kubelet {
             pass.observe(msg!("kubelet.cut-off", node = name));
             return Ok(());
         };
-        if let Some(taints) = machine.registration.take() {
+        if let Some(taints) = machine.registration.clone() {
             register(pass, machine.node(taints))?;
+            machine.registration = None;
         }
         let Some(node) = pass.live().find::<Node>("", name).cloned() else { return Ok(()) };
 

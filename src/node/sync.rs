@@ -16,7 +16,7 @@ use super::worker::{Ending, Worker};
 use super::{config, status};
 use crate::api::kinds::{Amounts, NodeExt, PodExt, Spec};
 use crate::api::time::seconds;
-use crate::api::{Entries, Meta, Selector, Status, Text, Time};
+use crate::api::{Entries, Meta, Object, Reason, Selector, Status, Text, Time};
 use crate::informer::{EventType, Pass};
 use crate::text::{Message, msg};
 
@@ -194,7 +194,8 @@ impl<'a> PodSync<'_, 'a> {
             pod.status = Some(status::of(pod, worker, machine, now, seed))
         });
         self.worker.outcome_published |= self.worker.shows_outcome(self.pod, now);
-        written.map(drop).or_else(Status::unless_not_found)
+        self.worker.is_unreported = written.is_err();
+        carry_on(written)
     }
 
     /// Whether the pod may go on. A running pod keeps its files when their source has gone.
@@ -363,5 +364,13 @@ impl<'a> PodSync<'_, 'a> {
         if !self.worker.outcome_published || self.worker.sync_wanted || !alive {
             self.pass.unsettled();
         }
+    }
+}
+
+/// Containers are looked after whether or not the API server answers. It is told when it is back.
+pub fn carry_on(written: Result<Object, Status>) -> Result<(), Status> {
+    match written {
+        Err(refusal) if refusal.reason != Reason::Unreachable => refusal.unless_not_found(),
+        _ => Ok(()),
     }
 }

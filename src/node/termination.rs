@@ -3,7 +3,7 @@
 
 use super::container::Role;
 use super::steward::EVICTED;
-use super::sync::PodSync;
+use super::sync::{PodSync, carry_on};
 use super::worker::{Blocked, Ending};
 use crate::api::kinds::Spec;
 use crate::api::time::seconds;
@@ -27,6 +27,8 @@ impl PodSync<'_, '_> {
             self.notice_runtime();
             self.worker.torn_down = true;
             self.publish()?;
+        } else if self.worker.is_unreported {
+            self.publish()?;
         }
         if self.pod.metadata.deletion_grace_period_seconds > Some(0) {
             let options = DeleteOptions {
@@ -36,7 +38,7 @@ impl PodSync<'_, '_> {
             };
             let deleted =
                 self.pass.delete(&Key::of(self.pod), &options, msg!("kubelet.remove", pod));
-            return deleted.map(drop).or_else(Status::unless_not_found);
+            return carry_on(deleted);
         }
         Ok(())
     }

@@ -38,6 +38,8 @@ pub struct Worker {
     pub waiting: Option<(Time, Message)>,
     pub ending: Option<Ending>,
     pub torn_down: bool,
+    /// Whether the last status that it wrote failed to reach the API server.
+    pub is_unreported: bool,
     pub forced_unready: bool,
     /// Whether the outcome of the first attempt, or of the latest fault, is in the pod's status.
     pub outcome_published: bool,

@@ -4,13 +4,35 @@ use std::task::Poll;
 use std::time::Duration;
 
 use super::command::{Context, Failure, Next, Outcome, wait};
-use super::{Host, curl, faults, filters, kubectl};
+use super::{Host, addon, controller, curl, faults, filters, git, kubectl};
+use crate::api::{Change, Key, Status};
+use crate::cluster::Fault;
 use crate::text::msg;
+use crate::trace::Step;
+use crate::why::{Subject, why};
 use crate::yaml;
 
-pub const NAMES: [&str; 15] = [
-    "curl", "node", "kubectl", "settle", "sleep", "fault", "echo", "cat", "edit", "help", "grep",
-    "head", "tail", "sort", "wc",
+pub const NAMES: [&str; 20] = [
+    "why",
+    "addon",
+    "controller",
+    "git",
+    "resync",
+    "curl",
+    "node",
+    "kubectl",
+    "settle",
+    "sleep",
+    "fault",
+    "echo",
+    "cat",
+    "edit",
+    "help",
+    "grep",
+    "head",
+    "tail",
+    "sort",
+    "wc",
 ];
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -43,12 +65,20 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ["settle" | "sleep", ..] => return Err(msg!("script.time-usage").into()),
         ["fault", ..] => faults::fault(cx, &words[1..])?,
         ["node", ..] => faults::node(cx, &words[1..])?,
+        ["resync", name] => cx.timeline.fault(&cx.line, Fault::Resync(name.into()))?,
+        ["resync", ..] => return Err(msg!("resync.usage").into()),
+        ["why", ..] => ask_why(cx, &words[1..])?,
+        ["addon", ..] => addon::print(cx, &words[1..])?,
+        ["git", ..] => git::run(cx, &words[1..])?,
+        ["controller", ..] => controller::run(cx, &words[1..])?,
         ["curl", ..] => return curl::run(cx, &words[1..]),
         ["echo", "-n", ..] => cx.print(words[2..].join(" ")),
         ["echo", ..] => cx.say(words[1..].join(" ")),
         ["help"] => cx.say(msg!("script.help", verbs = kubectl::simulated_verbs().join(", "))),
         ["vi" | "vim" | "nano", path] => return edit_file(path),
-        ["edit", path] if kubectl::is_manifest(path) => return edit_file(path),
+        ["edit", path] if kubectl::is_manifest(path) || path.ends_with(".rhai") => {
+            return edit_file(path);
+        }
         ["cat" | "grep" | "head" | "tail" | "sort" | "wc", ..] => {
             return filters::start(cx, words[0], &words[1..]);
         }
@@ -66,6 +96,35 @@ pub fn read_text(host: &mut dyn Host, path: &str) -> Result<String, Failure> {
         .read(path)
         .map_err(|error| msg!("script.cannot-read", path, why = error.to_string()))?;
     Ok(yaml::decode(&bytes).map_err(|why| msg!("script.cannot-read", path, why))?)
+}
+
+fn ask_why(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
+    let (words, namespace) = cx.split_namespace(words);
+    let (store, last) = (cx.store(), cx.timeline.cluster().position());
+    let object = |kind: &str, name: &str| -> Result<_, Failure> {
+        let key = Key::new(
+            store.kind_called(kind).ok_or_else(|| msg!("lesson.unknown-kind", kind))?,
+            namespace,
+            name,
+        );
+        // One that is gone is still in the steps.
+        let written =
+            cx.timeline.view().steps.iter().rev().flat_map(Step::writes).map(Change::object);
+        let found = store.object(&key).into_iter().chain(written).find(|own| *own.key() == key);
+        Ok(Subject::Object(found.ok_or_else(|| Status::not_found(&key))?.clone()))
+    };
+    let subject = match *words {
+        [step] if let Ok(step) = step.parse() => Subject::Step(
+            Some(step)
+                .filter(|step| (1..=last).contains(step))
+                .ok_or_else(|| msg!("why.no-step", last))?,
+        ),
+        [both] if let Some((kind, name)) = both.split_once('/') => object(kind, name)?,
+        [kind, name] => object(kind, name)?,
+        _ => return Err(msg!("why.usage").into()),
+    };
+    cx.print(why(&subject, cx.timeline).to_string());
+    Ok(())
 }
 
 fn settle(cx: &mut Context) -> Outcome {
@@ -91,6 +150,7 @@ fn edit_file(path: &str) -> Outcome {
     let path = path.to_owned();
     wait(None, move |cx| match cx.host.edit_file(&path) {
         Poll::Ready(Err(error)) => Err(msg!("edit.no-editor", why = error.to_string()).into()),
-        ready => Ok(ready.is_ready()),
+        Poll::Ready(Ok(())) => controller::reload(cx, &path).map(|()| true),
+        Poll::Pending => Ok(false),
     })
 }

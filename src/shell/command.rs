@@ -35,6 +35,14 @@ impl Context<'_> {
         self.timeline.cluster().store().clone()
     }
 
+    /// The words without a closing `-n NAMESPACE`, and the namespace that is meant.
+    pub fn split_namespace<'w>(&'w self, words: &'w [&'w str]) -> (&'w [&'w str], &'w str) {
+        match words {
+            [words @ .., "-n" | "--namespace", namespace] => (words, namespace),
+            _ => (words, &self.environment.namespace),
+        }
+    }
+
     pub fn print(&mut self, text: impl Into<String>) {
         self.output.push((Stream::Out, text.into()));
     }

@@ -1,11 +1,17 @@
 //! What Tab offers at the prompt.
 
-use super::{Host, builtins, faults, kubectl};
+use super::{Host, addon, builtins, controller, faults, git, kubectl};
 use crate::api::{Items, Key, Kind, Meta, Store, Text};
-use crate::cluster::components;
+use crate::cluster::{API_SERVER, Cluster};
 
 /// The words that the last word of `line` could grow into.
-pub fn complete(line: &str, store: &Store, namespace: &str, host: &mut dyn Host) -> Vec<String> {
+pub fn complete(
+    line: &str,
+    cluster: &Cluster,
+    namespace: &str,
+    host: &mut dyn Host,
+) -> Vec<String> {
+    let store = cluster.store();
     let command = line.rsplit(['|', ';', '(', '&', '\n']).next().unwrap_or(line);
     let (typed, start) = command.rsplit_once(' ').unwrap_or(("", command));
     let mut words: Vec<&str> = typed.split_whitespace().collect();
@@ -32,8 +38,21 @@ pub fn complete(line: &str, store: &Store, namespace: &str, host: &mut dyn Host)
         ([], _) if !prefixed => [fixed(&builtins::NAMES), kubectl::subcommands("")].concat(),
         (["fault"], _) => fixed(&faults::NAMES),
         (["fault", "stop" | "start"], _) => {
-            fixed(&components()).into_iter().chain(nodes()).collect()
+            fixed(&cluster.names()).into_iter().chain([API_SERVER.into()]).chain(nodes()).collect()
         }
+        (
+            [
+                "fault",
+                "drop" | "delay" | "duplicate" | "interrupt" | "conflict" | "expectations" | "mend",
+            ]
+            | ["resync"],
+            _,
+        ) => fixed(&cluster.names()),
+        (["why", kind], _) => names(kind),
+        (["addon", ..], _) => fixed(&addon::names()),
+        (["git"], _) => fixed(&git::VERBS),
+        (["controller"], _) => fixed(&controller::VERBS),
+        (["controller", _] | ["git", ..], _) => files(host, start),
         (["fault", "pressure"], _) => nodes().collect(),
         (["fault", "pressure", _], _) => fixed(&["memory", "disk", "off"]),
         (["fault", "traffic"] | ["curl"], _) => names("services"),

@@ -9,20 +9,37 @@ use super::command::{Context, Failure};
 use super::kubectl::parse_taint;
 use crate::api::{Key, Quantity, Resource};
 use crate::cluster::Fault;
+use crate::informer::Trouble;
 use crate::node::{Mishap, Pressure};
 use crate::text::msg;
 
-pub const NAMES: [&str; 12] = [
-    "crash", "oom", "hang", "unready", "ready", "load", "memory", "traffic", "stop", "start",
-    "pressure", "chaos",
+pub const NAMES: [&str; 19] = [
+    "crash",
+    "oom",
+    "hang",
+    "unready",
+    "ready",
+    "load",
+    "memory",
+    "traffic",
+    "stop",
+    "start",
+    "pressure",
+    "chaos",
+    "drop",
+    "delay",
+    "duplicate",
+    "interrupt",
+    "conflict",
+    "expectations",
+    "mend",
 ];
+/// How long a broken watch stays broken, unless the command says.
+const USUAL_OUTAGE: Duration = Duration::from_secs(10);
 const MOST_REQUESTS: u32 = 1_000_000;
 
 pub fn fault(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
-    let (words, namespace) = match words {
-        [words @ .., "-n" | "--namespace", namespace] => (words, *namespace),
-        _ => (words, cx.environment.namespace.as_str()),
-    };
+    let (words, namespace) = cx.split_namespace(words);
     let fault = parse(words, namespace).ok_or_else(|| msg!("fault.usage"))?;
     Ok(cx.timeline.fault(&cx.line, fault)?)
 }
@@ -52,11 +69,35 @@ fn parse(words: &[&str], namespace: &str) -> Option<Fault> {
         ["pressure", node, "disk"] => Fault::Squeeze(bare(node), Some(Pressure::Disk)),
         ["pressure", node, "off"] => Fault::Squeeze(bare(node), None),
         ["chaos", "off"] => Fault::Chaos(None),
-        ["chaos", period] => {
-            Fault::Chaos(Some(Duration::from_secs(period.parse::<NonZeroU16>().ok()?.get().into())))
-        }
+        ["chaos", period] => Fault::Chaos(Some(span(period)?)),
+        [verb, name, ref how @ ..] => Fault::Trouble(name.into(), trouble(verb, how)?),
         _ => return None,
     })
+}
+
+fn trouble(verb: &str, how: &[&str]) -> Option<Trouble> {
+    Some(match (verb, how) {
+        ("drop", []) => Trouble::Drop(USUAL_OUTAGE),
+        ("drop", [seconds]) => Trouble::Drop(span(seconds)?),
+        ("delay", ["off"]) => Trouble::Delay(None),
+        ("delay", [seconds]) => Trouble::Delay(Some(span(seconds)?)),
+        ("duplicate", [] | ["on"]) => Trouble::Duplicate(true),
+        ("duplicate", ["off"]) => Trouble::Duplicate(false),
+        ("interrupt", []) => Trouble::Interrupt(1),
+        ("interrupt", [writes]) => {
+            Trouble::Interrupt(writes.parse::<NonZeroU16>().ok()?.get().into())
+        }
+        ("conflict", []) => Trouble::Conflict,
+        ("expectations", [state @ ("on" | "off")]) => Trouble::Expectations(*state == "on"),
+        ("mend", []) => Trouble::Mend,
+        _ => return None,
+    })
+}
+
+fn span(seconds: &str) -> Option<Duration> {
+    Some(Duration::from_secs(
+        seconds.trim_end_matches('s').parse::<NonZeroU16>().ok()?.get().into(),
+    ))
 }
 
 pub fn node(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {

@@ -11,11 +11,13 @@ mod verbs;
 
 use super::command::{Context, Failure, Next, Outcome};
 use crate::text::msg;
-use args::Args;
+use args::{Args, DryRun};
 pub use args::{is_verb, split_verb};
 pub use manifests::is_manifest;
 use verbs::VERBS;
 pub use verbs::parse_taint;
+
+const NO_SERVER: &str = "The connection to the server 127.0.0.1:6443 was refused - did you specify the right host or port?";
 
 pub fn start(cx: &mut Context, words: &[&str]) -> Outcome {
     let (name, operands) = split_verb(words);
@@ -32,6 +34,12 @@ pub fn start(cx: &mut Context, words: &[&str]) -> Outcome {
         }
         Some(verb) => {
             let args = Args::parse(cx, verb, words)?;
+            let is_local = name.starts_with("config")
+                || args.has("client")
+                || args.dry_run == Some(DryRun::Client);
+            if !is_local && !cx.timeline.cluster().api().is_reachable {
+                return Err(Failure::verbatim(NO_SERVER.into()));
+            }
             return (verb.run)(cx, &args);
         }
         None if children.is_empty() => return Err(not_simulated(&format!("kubectl {name}"))),

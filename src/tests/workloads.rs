@@ -58,7 +58,7 @@ fn command() -> impl Strategy<Value = String> {
         "fault hang $POD",
         "fault oom $POD",
     ]);
-    let component = select(crate::cluster::components());
+    let component = select(Vec::from_iter(crate::cluster::Cluster::new(world(0)).names()));
     let tag = select(vec!["2", "missing", "crash", "unready"]);
     let image =
         (select(vec!["statefulset/db postgres=postgres", "daemonset/agent agent=agent"]), tag);

@@ -66,7 +66,7 @@ fn state(pod: &Pod) -> Message {
 }
 
 /// `replicas 3 → 4, Available False`, from the first part of the object that changed.
-fn changed_fields(old: &Object, new: &Object) -> String {
+pub fn changed_fields(old: &Object, new: &Object) -> String {
     let (old, new) = (old.to_json(), new.to_json());
     let parts = [
         "/metadata/labels",

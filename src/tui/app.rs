@@ -7,18 +7,16 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 
 use tui_input::backend::crossterm::EventHandler;
 
-use super::actions::Typist;
 use super::demos::Demo;
 use super::draw::Layout;
 use super::editor::Editor;
 use super::keys::{self, Action};
-use super::overlay::{Overlay, Page, Verdict};
+use super::overlay::{Overlay, Verdict};
 use super::pace::Pace;
 use super::prompt::Prompt;
 use super::scene::{Focus, Scene};
 use super::session::Session;
 use super::tutor::Tutor;
-use crate::api::Meta;
 use crate::cluster::World;
 use crate::lesson::Lens;
 use crate::shell::{Output, Question, Stream, command_line};
@@ -49,6 +47,8 @@ pub struct App {
     /// Whether the person has an editor of their own. If not, ours is used.
     pub(super) has_editor: bool,
     pub(super) has_quit: bool,
+    /// The script that is loaded again when it is saved.
+    controller: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -106,9 +106,26 @@ impl App {
             has_editor: false,
             is_new: true,
             has_quit: false,
+            controller: None,
         };
+        if files.is_empty() {
+            demo.frame(&mut app.scene, app.session.timeline.view().objects);
+        }
         app.refresh();
         Ok(app)
+    }
+
+    /// Starts a scripted controller, which is then seen at its work.
+    pub fn with_controller(mut self, path: Option<&str>) -> Result<Self, Output> {
+        let Some(path) = path else { return Ok(self) };
+        let (status, output) = self.session.finish(&load_command(path));
+        if status != 0 {
+            return Err(output);
+        }
+        output.into_iter().for_each(|(stream, text)| self.session.report(stream, text));
+        self.controller = Some(path.into());
+        self.refresh();
+        Ok(self)
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
@@ -166,18 +183,19 @@ impl App {
         self.refresh();
     }
 
-    /// A watched file is a lesson to reload, or a manifest for the sandbox.
+    /// A watched file is a lesson to reload, or a manifest or a controller for the sandbox.
     pub(super) fn notice_save(&mut self, path: &str) {
         self.notice = None;
         if self.tutor.file.is_some() {
             self.reload(path);
         } else if self.session.lesson.is_none() {
-            self.run(&apply_command(&[path.into()]));
+            let is_script = self.controller.as_deref() == Some(path);
+            self.run(&if is_script { load_command(path) } else { apply_command(&[path.into()]) });
         }
         self.refresh();
     }
 
-    fn run(&mut self, command: &str) {
+    pub(super) fn run(&mut self, command: &str) {
         self.tutor.is_folded |= self.is_acting();
         (self.is_new, self.steps.scroll, self.refreshed_at) = (false, 0, None);
         self.session.start(command);
@@ -186,6 +204,7 @@ impl App {
     pub(super) fn refresh(&mut self) {
         self.follow_the_lesson();
         self.offer_an_editor();
+        self.pace.follow(&self.session, self.scene.lens == Lens::ControlPlane);
         if self.refreshed_at.replace(self.session.position()) != Some(self.session.position()) {
             self.scene.update(self.session.timeline.view().objects);
             self.scene.skip_the_dying();
@@ -240,21 +259,33 @@ impl App {
                 input.handle_event(&Event::Key(key));
             }
         } else {
-            let main =
-                |app: &mut Self| keys::action(&keys::MAIN, key).map(|action| app.act(action));
+            let main = |app: &mut Self| {
+                let action = keys::action(keys::of_view(app.scene.lens), key)
+                    .or(keys::action(&keys::MAIN, key));
+                action.map(|action| app.act(action))
+            };
             if let Some(Err(why)) = self.lesson_key(key).or_else(|| main(self)) {
                 self.tell(why);
             }
         }
     }
 
-    fn follow(&mut self, verdict: Verdict) {
+    pub(super) fn follow(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Stay => {}
             Verdict::Close => self.overlay = None,
             Verdict::Quit => self.has_quit = true,
             Verdict::Run(command) => self.choose(&command),
             Verdict::Go(destination) => self.go_to(destination),
+            Verdict::Ask(index) => self.ask_about(index),
+            Verdict::Jump(step) => {
+                self.overlay = None;
+                self.jump(step).unwrap_or_else(|why| self.tell(why));
+            }
+            Verdict::Type(command) => {
+                (self.overlay, self.prompt.is_open) = (None, true);
+                self.prompt.set(&command);
+            }
             Verdict::Edited(saved) => {
                 match saved
                     .map_or(Ok(()), |(path, text)| self.session.host().write(&path, &text, false))
@@ -321,108 +352,13 @@ impl App {
             None => self.prompt.edit(key),
         }
     }
-
-    fn typist(&self) -> Typist<'_> {
-        Typist {
-            scene: &self.scene,
-            view: self.session.timeline.view(),
-            namespace: &self.session.environment.namespace,
-        }
-    }
-
-    pub(super) fn act(&mut self, action: Action) -> Result<(), Message> {
-        let store = self.session.timeline.view().objects;
-        match action {
-            Action::Along(by) if self.scene.lens == Lens::Map => {
-                self.scene.select_map_row(self.scene.map_row.saturating_add_signed(by), store)
-            }
-            Action::NextLens => {
-                let order = [Lens::Owners, Lens::Nodes, Lens::Labels, Lens::Map];
-                let next = order.iter().skip_while(|own| **own != self.scene.lens).nth(1);
-                self.scene.look_through(next.copied().unwrap_or_default(), store);
-                self.is_new = false;
-            }
-            Action::TypeSelector => {
-                self.scene.selector = Some(self.scene.selector_text().into());
-                self.scene.look_through(Lens::Labels, store);
-                (self.scene.is_typing, self.is_new) = (true, false);
-                self.zoom = self.zoom.filter(|pane| *pane == Pane::Grid);
-            }
-            Action::Reveal => {
-                let secret = self.scene.selected().filter(|own| own.kind().name == "Secret");
-                let key = secret.ok_or_else(|| msg!("notice.no-secret"))?.key().clone();
-                self.scene.revealed = (self.scene.revealed.as_ref() != Some(&key)).then_some(key);
-            }
-            Action::Across(by) => self.scene.move_across(by),
-            Action::Along(by) => self.scene.move_along(by, self.layout.columns),
-            Action::Workload(by) => {
-                let next = (self.scene.workload_index() as isize + by)
-                    .rem_euclid(self.scene.workloads.len().max(1) as isize);
-                self.scene.select_workload(next as usize, store);
-            }
-            Action::Kill | Action::BreakLabel => {
-                let (command, is_owned) = (
-                    self.typist().command(action)?,
-                    self.scene.cursor.as_ref().is_some_and(|pod| pod.controller().is_some()),
-                );
-                // What happens next happens to the workload, so its spec and status come back.
-                if is_owned || action == Action::BreakLabel {
-                    self.choose(&command)
-                } else {
-                    self.run(&command)
-                }
-            }
-            Action::Crash | Action::Undo | Action::Scale(_) | Action::Edit => {
-                self.run(&self.typist().command(action)?)
-            }
-            Action::Image => self.overlay = Some(Overlay::Menu(self.typist().image_menu()?)),
-            Action::Faults => self.overlay = Some(Overlay::Menu(self.typist().fault_menu())),
-            Action::Describe => {
-                let command = self.typist().command(action)?;
-                let text =
-                    self.session.finish(&command).1.into_iter().map(|(_, text)| text).collect();
-                self.overlay = Some(Overlay::page(Page::Output { command, text }));
-            }
-            Action::Yaml => {
-                let key =
-                    self.scene.selected().ok_or_else(|| msg!("notice.no-workload"))?.key().clone();
-                let shows_secrets = self.scene.revealed.as_ref() == Some(&key);
-                self.overlay = Some(Overlay::page(Page::Yaml { key, shows_secrets }));
-            }
-            Action::Help => {
-                self.overlay =
-                    Some(Overlay::page(Page::Help { in_lesson: self.session.lesson.is_some() }))
-            }
-            Action::Pause => self.pace.paused = !self.pace.paused,
-            Action::Speed(by) => self.pace.change_speed(by),
-            Action::StepForward => self.step_forward()?,
-            Action::StepBack => self.step_back()?,
-            Action::Skip => self.skip()?,
-            Action::Zoom => {
-                let order = [None, Some(Pane::Steps), Some(Pane::Grid), Some(Pane::Fields), None];
-                self.zoom =
-                    order.windows(2).find(|pair| pair[0] == self.zoom).and_then(|pair| pair[1]);
-            }
-            Action::Unfold => (self.steps.unfolded, self.is_new) = (!self.steps.unfolded, false),
-            Action::Scroll(by) => {
-                self.steps.scroll =
-                    self.steps.scroll.saturating_add_signed(-by * self.layout.page_height)
-            }
-            Action::Prompt => (self.prompt.is_open, self.zoom) = (true, None),
-            Action::Close => {
-                (self.zoom, self.scene.focus, self.steps, self.is_new) = Default::default();
-                (self.scene.selector, self.scene.revealed, self.refreshed_at) = Default::default();
-            }
-            Action::Interrupt if self.session.interrupt() => {}
-            Action::Interrupt | Action::Quit => self.has_quit = true,
-            Action::Lessons => self.show_syllabus(),
-            _ => {}
-        }
-        Ok(())
-    }
 }
 
 fn apply_command(files: &[String]) -> String {
     let flags = files.iter().flat_map(|file| ["-f", file]);
     command_line(&["kubectl", "apply"].into_iter().chain(flags).collect::<Vec<_>>())
+}
+
+fn load_command(path: &str) -> String {
+    command_line(&["controller", "load", path])
 }

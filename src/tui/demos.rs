@@ -1,5 +1,9 @@
 //! The ready-made worlds. Each is a manifest in `assets/demos`, and what is done once it is up.
 
+use super::scene::Scene;
+use crate::api::Store;
+use crate::lesson::Lens;
+
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 pub enum Demo {
     /// One Deployment
@@ -13,20 +17,50 @@ pub enum Demo {
     Database,
     /// A thousand pods on twelve nodes
     Thousand,
+    /// Two beds under the same faults, one kept by events and one by counting
+    Gardeners,
+    /// A Database, and the operator that looks after it
+    Operator,
+    /// A Deployment that is kept as Git has it
+    Gitops,
+    /// A Garden with no controller, for one of your own
+    Garden,
 }
 
 impl Demo {
+    pub(super) fn frame(self, scene: &mut Scene, store: &Store) {
+        if matches!(self, Demo::Gardeners | Demo::Garden) {
+            scene.look_through(Lens::Beds, store);
+        }
+    }
+
     pub fn script(self) -> String {
-        let (manifest, then) = match self {
-            Demo::Web => (include_str!("../../assets/demos/web.yaml"), ""),
-            Demo::Shop => (include_str!("../../assets/demos/shop.yaml"), ""),
-            Demo::Autoscale => {
-                (include_str!("../../assets/demos/autoscale.yaml"), "fault load app=api 600m")
+        macro_rules! manifest {
+            ($name:literal) => {
+                concat!(
+                    "<<'EOF'\n",
+                    include_str!(concat!("../../assets/demos/", $name, ".yaml")),
+                    "EOF\n"
+                )
+            };
+        }
+        let install = |names: &str| format!("addon {names} | kubectl apply -f -\nsettle\n");
+        let (first, manifest, then) = match self {
+            Demo::Web => (String::new(), manifest!("web"), ""),
+            Demo::Shop => (String::new(), manifest!("shop"), ""),
+            Demo::Autoscale => (String::new(), manifest!("autoscale"), "fault load app=api 600m"),
+            Demo::Database => (String::new(), manifest!("database"), ""),
+            Demo::Thousand => ("node add\n".repeat(9), manifest!("thousand"), ""),
+            Demo::Gardeners => (install("garden-crd gardeners"), manifest!("gardeners"), ""),
+            Demo::Operator => {
+                (install("database-crd database-operator"), manifest!("operator"), "")
             }
-            Demo::Database => (include_str!("../../assets/demos/database.yaml"), ""),
-            Demo::Thousand => (include_str!("../../assets/demos/thousand.yaml"), ""),
+            Demo::Gitops => {
+                let commit = concat!("git commit -m 'Add web' web.yaml ", manifest!("web"));
+                (install("application-crd gitops-agent") + commit, manifest!("gitops"), "")
+            }
+            Demo::Garden => (install("garden-crd"), manifest!("garden"), ""),
         };
-        let nodes = "node add\n".repeat(if matches!(self, Demo::Thousand) { 9 } else { 0 });
-        format!("{nodes}kubectl apply -f - <<'EOF'\n{manifest}EOF\nsettle\n{then}")
+        format!("{first}kubectl apply -f - {manifest}settle\n{then}")
     }
 }

@@ -2,6 +2,7 @@
 
 mod arrange;
 mod bars;
+mod beds;
 mod card;
 mod console;
 mod editor;
@@ -16,10 +17,13 @@ mod markdown;
 mod meters;
 mod overlay;
 mod pairs;
+mod plane;
 mod pointer;
 mod steps;
 mod style;
 mod syllabus;
+mod timeline;
+mod why;
 mod words;
 
 use std::collections::BTreeSet;
@@ -46,7 +50,7 @@ const MARK_TIME: Duration = Duration::from_millis(1500);
 pub struct Layout {
     /// Later ones lie on top.
     pub hits: Vec<(Rect, Hit)>,
-    /// Pods in a row of the grid.
+    /// Pods in a row of the grid, or the columns of the timeline.
     pub columns: usize,
     pub page_height: isize,
     /// Whether the lesson has more text than room.
@@ -60,6 +64,12 @@ pub enum Hit {
     Workload(usize),
     MapRow(usize),
     Steps,
+    /// A place on the timeline.
+    Step(u64),
+    Controller(&'static str),
+    /// One of the subjects that `w` offers, and a row of its answer.
+    Why(usize),
+    Link(usize),
     Command(String),
     Lesson,
     /// A row of a prediction.
@@ -110,10 +120,15 @@ impl App {
 
         fields::draw(frame, fields, &self.scene, view, &spotlight);
         let (scene, layout) = (&mut self.scene, &mut self.layout);
-        let grid =
-            if scene.lens == Lens::Map { grid } else { meters::draw(frame, grid, scene, view) };
+        let has_meters = matches!(scene.lens, Lens::Owners | Lens::Nodes | Lens::Labels);
+        let grid = if has_meters { meters::draw(frame, grid, scene, view) } else { grid };
         match scene.lens {
             Lens::Owners | Lens::Nodes => grid::draw(frame, grid, scene, view, &spotlight, layout),
+            Lens::ControlPlane => {
+                plane::draw(frame, grid, scene, view, spotlight.step, self.pace.stop(), layout)
+            }
+            Lens::Timeline => timeline::draw(frame, grid, scene, view, layout),
+            Lens::Beds => beds::draw(frame, grid, scene, view, &spotlight, layout),
             Lens::Labels => labels::draw(frame, grid, scene, layout),
             Lens::Map => map::draw(frame, grid, scene, view.objects, &spotlight, layout),
         }

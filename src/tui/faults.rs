@@ -5,10 +5,12 @@ use serde_json::json;
 
 use super::actions::{BROKEN, Typed, Typist, named};
 use super::keys::Action;
+use super::levers::LEVERS;
 use super::overlay::{Choice, Menu};
 use super::scene;
 use crate::api::kinds::{PodExt, Spec, TEMPLATE_HASH, label_list, references, selector_of};
-use crate::api::{Entries, Labels, Meta, Object, Quantity};
+use crate::api::{Entries, File, Labels, Meta, Object, Quantity};
+use crate::lesson::Lens;
 use crate::text::{Message, msg};
 
 /// Thousandths of a core, for a pod that requests none.
@@ -32,7 +34,12 @@ impl Offers {
 
 impl Typist<'_> {
     pub fn fault_menu(&self) -> Menu {
+        let levers = LEVERS.into_iter().filter_map(|lever| self.lever(lever).ok());
+        if self.scene.lens == Lens::ControlPlane {
+            return Menu::new(msg!("menu.control-plane"), levers.collect(), None);
+        }
         let mut offers = Offers::default();
+        self.on_git(&mut offers);
         let (selected, cursor) = (self.scene.selected(), self.scene.cursor.as_ref());
         let pod = cursor.and_then(Object::typed::<Pod>);
         let node = selected.and_then(Object::typed::<Node>).map(Meta::name);
@@ -53,6 +60,10 @@ impl Typist<'_> {
         }
         self.on_nodes(&mut offers, node.or(pod.and_then(Pod::node)));
         self.on_cluster(&mut offers);
+        for lever in levers {
+            let is_new = offers.0.iter().all(|own| own.command != lever.command);
+            offers.0.extend(is_new.then_some(lever));
+        }
         Menu::new(msg!("menu.faults"), offers.0, None)
     }
 
@@ -147,6 +158,45 @@ impl Typist<'_> {
         }
     }
 
+    fn on_git(&self, offers: &mut Offers) {
+        let Some(application) = self.scene.application.as_ref() else { return };
+        let heals = application.json()["spec"]["selfHeal"] == true;
+        let patch = json!({ "spec": { "selfHeal": !heals } }).to_string();
+        let command = self.line(
+            application,
+            &["kubectl", "patch", &named(application), "--type=merge", "-p", &patch],
+        );
+        match heals {
+            true => offers.add(msg!("faults.heal-off"), msg!("faults.heal-off-effect"), command),
+            false => offers.add(msg!("faults.heal-on"), msg!("faults.heal-on-effect"), command),
+        }
+        let (Some(workload), Some(head)) = (&self.scene.workload, self.view.repository().head())
+        else {
+            return;
+        };
+        let is_its_own = |file: &File| matches!(&file.manifests[..], [only] if only["kind"] == workload.kind().name && only["metadata"]["name"] == workload.name());
+        let file = head.files.iter().find(|(_, file)| is_its_own(file));
+        if let Some((path, _)) =
+            file.filter(|_| application.json()["status"]["sync"] == "OutOfSync")
+        {
+            let get = self.line(workload, &["kubectl", "get", &named(workload), "-o", "yaml"]);
+            let commit =
+                crate::shell::command_line(&["git", "commit", "-m", "Keep the live change", path]);
+            offers.add(
+                msg!("faults.commit"),
+                msg!("faults.commit-effect"),
+                format!("{get} | {commit}"),
+            );
+        }
+        if self.view.repository().log().nth(1).is_some() {
+            offers.add(
+                msg!("faults.revert"),
+                msg!("faults.revert-effect", message = head.message),
+                "git revert HEAD".into(),
+            );
+        }
+    }
+
     fn on_config(&self, offers: &mut Offers, config: &Object) {
         let (name, json) = (named(config), config.to_json());
         if let Some(key) = json["data"].as_object().and_then(|data| data.keys().next()) {
@@ -225,7 +275,10 @@ impl Typist<'_> {
                 );
             }
         }
-        for component in stopped {
+        for component in stopped.into_iter().filter(|name| {
+            *name != crate::cluster::API_SERVER
+                && self.view.components().any(|own| own.is_called(name) && own.is_stopped)
+        }) {
             offers.add(
                 msg!("faults.start", component),
                 msg!("faults.start-effect"),

@@ -5,6 +5,9 @@ use crossterm::event::KeyCode::{
 };
 use crossterm::event::{KeyEvent, KeyModifiers};
 
+use super::levers::Lever;
+use super::weather::Weather;
+use crate::lesson::Lens;
 use crate::text::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +32,10 @@ pub enum Action {
     Describe,
     Zoom,
     NextLens,
+    Look(Lens),
+    Why,
+    Pull(Lever),
+    Forecast(Weather),
     TypeSelector,
     Reveal,
     Unfold,
@@ -66,6 +73,9 @@ impl Action {
                 | StepForward
                 | StepBack
                 | Skip
+                | Why
+                | Pull(_)
+                | Forecast(_)
         )
     }
 }
@@ -107,6 +117,7 @@ pub static MAIN: [Binding; 28] = [
     hinted(&[(Char('.'), StepForward)], || msg!("key.step"), || msg!("hint-bar.step")),
     hinted(&[(Char(','), StepBack)], || msg!("key.back"), || msg!("hint-bar.back")),
     hinted(&[(Char(':'), Prompt)], || msg!("key.prompt"), || msg!("hint-bar.prompt")),
+    hinted(&[(Char('w'), Why)], || msg!("key.why"), || msg!("hint-bar.why")),
     hinted(&[(Char('f'), Faults)], || msg!("key.faults"), || msg!("hint-bar.faults")),
     hinted(&[(Char('v'), NextLens)], || msg!("key.view"), || msg!("hint-bar.view")),
     hinted(&[(Char('c'), Crash)], || msg!("key.crash"), || msg!("hint-bar.crash")),
@@ -117,7 +128,9 @@ pub static MAIN: [Binding; 28] = [
         || msg!("key.speed"),
         || msg!("hint-bar.speed"),
     ),
-    bind(&[(Char('e'), Edit)], || msg!("key.edit")),
+    bind(&[(Char('p'), Look(Lens::ControlPlane)), (Char('T'), Look(Lens::Timeline))], || {
+        msg!("key.look")
+    }),
     bind(
         &[(Left, Across(-1)), (Right, Across(1)), (Char('h'), Across(-1)), (Char('l'), Across(1))],
         || msg!("key.across"),
@@ -127,17 +140,80 @@ pub static MAIN: [Binding; 28] = [
         || msg!("key.along"),
     ),
     bind(&[(Tab, Workload(1)), (BackTab, Workload(-1))], || msg!("key.workload")),
-    bind(&[(Char('y'), Yaml), (Char('d'), Describe)], || msg!("key.read")),
+    bind(&[(Char('y'), Yaml), (Char('d'), Describe), (Char('e'), Edit)], || msg!("key.read")),
     bind(&[(Char('/'), TypeSelector)], || msg!("key.selector")),
     bind(&[(Char('S'), Reveal)], || msg!("key.reveal")),
     bind(&[(Char('z'), Zoom)], || msg!("key.zoom")),
     bind(&[(Enter, Unfold)], || msg!("key.unfold")),
     bind(&[(PageUp, Scroll(-1)), (PageDown, Scroll(1))], || msg!("key.scroll")),
     bind(&[(Char('m'), Lessons)], || msg!("key.lessons")),
-    bind(&[(Esc, Close)], || msg!("key.close")),
-    bind(&[(Char('q'), Quit), (CTRL_C, Interrupt)], || msg!("key.quit")),
+    bind(&[(Esc, Close), (Char('q'), Quit), (CTRL_C, Interrupt)], || msg!("key.close")),
     hinted(&[(Char('?'), Help)], || msg!("key.help"), || msg!("hint-bar.help")),
 ];
+
+static CONTROL_PLANE: [Binding; 10] = [
+    hinted(&[(Char('1'), Pull(Lever::Stop))], || msg!("key.stop"), || msg!("hint-bar.stop")),
+    hinted(
+        &[(Char('2'), Pull(Lever::Interrupt))],
+        || msg!("key.crash-it"),
+        || msg!("hint-bar.crash"),
+    ),
+    hinted(&[(Char('3'), Pull(Lever::Drop))], || msg!("key.drop"), || msg!("hint-bar.drop")),
+    hinted(&[(Char('4'), Pull(Lever::Delay))], || msg!("key.delay"), || msg!("hint-bar.delay")),
+    hinted(
+        &[(Char('5'), Pull(Lever::Duplicate))],
+        || msg!("key.duplicate"),
+        || msg!("hint-bar.duplicate"),
+    ),
+    hinted(
+        &[(Char('6'), Pull(Lever::Conflict))],
+        || msg!("key.conflict"),
+        || msg!("hint-bar.conflict"),
+    ),
+    hinted(
+        &[(Char('7'), Pull(Lever::Expectations))],
+        || msg!("key.expectations"),
+        || msg!("hint-bar.expectations"),
+    ),
+    hinted(&[(Char('8'), Pull(Lever::Server))], || msg!("key.server"), || msg!("hint-bar.server")),
+    hinted(&[(Char('9'), Pull(Lever::Resync))], || msg!("key.resync"), || msg!("hint-bar.resync")),
+    hinted(&[(Char('0'), Pull(Lever::Mend))], || msg!("key.mend"), || msg!("hint-bar.mend")),
+];
+
+static BEDS: [Binding; 5] = [
+    hinted(&[(Char('1'), Forecast(Weather::Slug))], || msg!("key.slug"), || msg!("hint-bar.slug")),
+    hinted(&[(Char('2'), Forecast(Weather::Hail))], || msg!("key.hail"), || msg!("hint-bar.hail")),
+    hinted(&[(Char('3'), Forecast(Weather::Echo))], || msg!("key.echo"), || msg!("hint-bar.echo")),
+    hinted(
+        &[(Char('4'), Forecast(Weather::Sleep))],
+        || msg!("key.sleep"),
+        || msg!("hint-bar.sleep"),
+    ),
+    hinted(
+        &[(Char('5'), Forecast(Weather::Drought))],
+        || msg!("key.drought"),
+        || msg!("hint-bar.drought"),
+    ),
+];
+
+static TIMELINE: [Binding; 2] = [
+    hinted(
+        &[(Left, Across(-1)), (Right, Across(1))],
+        || msg!("key.scrub"),
+        || msg!("hint-bar.scrub"),
+    ),
+    hinted(&[(Up, Along(-1)), (Down, Along(1))], || msg!("key.leap"), || msg!("hint-bar.leap")),
+];
+
+/// The keys that a view has of its own.
+pub fn of_view(lens: Lens) -> &'static [Binding] {
+    match lens {
+        Lens::ControlPlane => &CONTROL_PLANE,
+        Lens::Beds => &BEDS,
+        Lens::Timeline => &TIMELINE,
+        _ => &[],
+    }
+}
 
 /// In a lesson these come before the main keys. Digits pick an answer.
 pub static LESSON: [Binding; 5] = [

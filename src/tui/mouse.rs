@@ -19,6 +19,11 @@ impl App {
             .map(|(_, hit)| hit.clone());
         let by = match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => return self.click(hit),
+            MouseEventKind::Drag(MouseButton::Left)
+                if matches!(hit, Some(Hit::Step(_))) && self.overlay.is_none() =>
+            {
+                return self.click(hit);
+            }
             MouseEventKind::ScrollUp => -3,
             MouseEventKind::ScrollDown => 3,
             _ => return,
@@ -47,8 +52,19 @@ impl App {
         match (hit, self.overlay.take()) {
             (Some(Hit::Command(command)), _) => self.choose(&command),
             (Some(Hit::Course(destination)), _) => self.go_to(destination),
+            (Some(Hit::Why(index)), Some(page @ Overlay::Why(_))) => {
+                self.overlay = Some(page);
+                self.ask_about(index);
+            }
+            (Some(Hit::Link(row)), Some(Overlay::Why(inquiry))) => {
+                let verdict = inquiry.choose(row);
+                self.overlay = Some(Overlay::Why(inquiry));
+                self.follow(verdict);
+            }
             (None, Some(menu @ Overlay::Syllabus(_))) => self.overlay = Some(menu),
-            (None, _) | (_, Some(_)) => {}
+            (None | Some(Hit::Why(_) | Hit::Link(_)), _) | (_, Some(_)) => {}
+            (Some(Hit::Step(step)), _) => self.jump(step).unwrap_or_else(|why| self.tell(why)),
+            (Some(Hit::Controller(name)), _) => self.scene.controller = Some(name.into()),
             (Some(Hit::Lesson), _) => self.tutor.is_folded = false,
             (Some(Hit::Option(row)), _) => self.pick(row),
             (Some(Hit::Pod(pod)), _) => self.scene.select_pod(pod),

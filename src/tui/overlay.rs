@@ -5,9 +5,11 @@ use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
 use super::editor::Editor;
+use super::inquiry::Inquiry;
 use super::keys::{self, Action};
 use super::syllabus::{Destination, Syllabus};
 use crate::api::Key;
+use crate::lesson::Lens;
 use crate::shell::command_line;
 use crate::text::Message;
 
@@ -15,12 +17,14 @@ pub enum Overlay {
     Menu(Menu),
     Syllabus(Syllabus),
     Editor(Box<Editor>),
+    Why(Inquiry),
     Page { content: Page, scroll: usize },
 }
 
 pub enum Page {
     Help {
         in_lesson: bool,
+        lens: Lens,
     },
     /// All that a lesson has said so far, in Markdown.
     Notebook {
@@ -59,6 +63,11 @@ pub enum Verdict {
     Quit,
     Run(String),
     Go(Destination),
+    /// Why, of the subject at this index.
+    Ask(usize),
+    Jump(u64),
+    /// Puts a command at the prompt.
+    Type(String),
     /// With the path and the text, if it is to be saved.
     Edited(Option<(String, String)>),
 }
@@ -94,6 +103,7 @@ impl Overlay {
             Overlay::Page { scroll, .. } => *scroll = scroll.saturating_add_signed(by),
             Overlay::Syllabus(syllabus) => syllabus.step(by),
             Overlay::Editor(editor) => editor.step(by),
+            Overlay::Why(inquiry) => inquiry.step(by),
             Overlay::Menu(menu) => {
                 let rows = menu.choices.len() + usize::from(menu.typed.is_some());
                 menu.index =
@@ -115,6 +125,9 @@ impl Overlay {
             return Verdict::Stay;
         }
         match (action, &*self) {
+            (Some(action), Overlay::Why(inquiry)) if let Some(verdict) = inquiry.handle(action) => {
+                return verdict;
+            }
             (Some(Action::Unfold), Overlay::Menu(menu)) => {
                 return menu.command().map_or(Verdict::Stay, Verdict::Run);
             }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::session::Session;
+use crate::api::Time;
 use crate::lesson::Attempt;
 
 /// In quarters of real time.
@@ -10,12 +11,18 @@ const SPEEDS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 256];
 const NORMAL: usize = 2;
 /// How long a step that changes something stays, while the clock stands still.
 const READING_TIME: Duration = Duration::from_millis(700);
+const STOP_TIME: Duration = Duration::from_millis(1600);
 /// With more objects in motion than this, each step gets less.
 const READABLE_BACKLOG: usize = 6;
 /// Keeps keys answered while a flood of steps goes by.
 const STEPS_PER_FRAME: usize = 400;
 /// While a lesson plays itself, the waits between steps pass this much faster.
 const HURRY: u32 = 100;
+/// A `sleep` of more than a day passes this much faster still.
+const RUSH: u32 = 60_000;
+const DAY: Duration = Duration::from_secs(24 * 3600);
+/// A request is one step, and the control-plane view takes it apart into this many stops.
+pub const STOPS: usize = 4;
 const FRAME: Duration = Duration::from_millis(25);
 const IDLE_FRAME: Duration = Duration::from_millis(200);
 
@@ -25,11 +32,24 @@ pub struct Pace {
     hold: Duration,
     /// The last step that has been given its time.
     shown: u64,
+    /// Which stop of the request at this step is showing.
+    stop: Option<(u64, usize)>,
+    last_stop: usize,
+    /// The end of a long sleep.
+    rush: Option<Time>,
 }
 
 impl Pace {
     pub fn new(position: u64) -> Self {
-        Self { paused: false, speed: NORMAL, hold: Duration::ZERO, shown: position }
+        Self {
+            paused: false,
+            speed: NORMAL,
+            hold: Duration::ZERO,
+            shown: position,
+            stop: None,
+            last_stop: 0,
+            rush: None,
+        }
     }
 
     pub fn label(&self) -> String {
@@ -38,6 +58,30 @@ impl Pace {
 
     pub fn change_speed(&mut self, by: isize) {
         self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
+    }
+
+    pub fn stop(&self) -> Option<usize> {
+        self.stop.map(|(_, stop)| stop)
+    }
+
+    /// Begins at the first stop of a request that has just landed, if stops are on screen.
+    pub fn follow(&mut self, session: &Session, shows_stops: bool) {
+        let view = session.timeline.view();
+        let known = self.stop.filter(|(position, _)| *position == view.position);
+        self.stop =
+            known.or(Some((view.position, 0))).filter(|_| shows_stops && view.request.is_some());
+        // A request that is refused gets no further than validation.
+        let is_refused = view.steps.back().is_some_and(|step| step.writes().next().is_none());
+        self.last_stop = if is_refused { 1 } else { STOPS - 1 };
+    }
+
+    /// Says whether there was a stop to move to.
+    pub fn move_stop(&mut self, by: isize) -> bool {
+        let moved =
+            self.stop.and_then(|(position, stop)| Some((position, stop.checked_add_signed(by)?)));
+        let moved = moved.filter(|(_, stop)| *stop <= self.last_stop);
+        (self.stop, self.paused) = (moved.or(self.stop), true);
+        moved.is_some()
     }
 
     /// Spends `elapsed` of real time on showing steps and on moving the clock.
@@ -52,7 +96,21 @@ impl Pace {
             if self.paused || session.is_held() || before + budget == before {
                 return;
             }
-            let haste = if is_hurried(session) { HURRY } else { 1 };
+            if let Some((_, stop)) = self.stop.as_mut().filter(|(position, stop)| {
+                *position == session.position() && *stop < self.last_stop
+            }) {
+                (*stop, self.hold) = (*stop + 1, STOP_TIME);
+                continue;
+            }
+            self.rush =
+                session.command_due().filter(|&due| due - before > DAY || self.rush == Some(due));
+            let haste = if self.rush.is_some() {
+                RUSH
+            } else if is_hurried(session) {
+                HURRY
+            } else {
+                1
+            };
             session.advance(before + budget * haste);
             budget -= (session.now() - before) / haste;
         }
@@ -63,7 +121,8 @@ impl Pace {
         if is_new && session.timeline.view().steps.back().is_some_and(|step| !step.is_quiet()) {
             let crowd =
                 (session.timeline.cluster().backlog() as f64 / READABLE_BACKLOG as f64).max(1.0);
-            self.hold = READING_TIME.div_f64(crowd * crowd);
+            let has_stops = self.stop.is_some_and(|(position, _)| position == self.shown);
+            self.hold = if has_stops { STOP_TIME } else { READING_TIME.div_f64(crowd * crowd) };
         }
     }
 
@@ -79,7 +138,11 @@ impl Pace {
         let wait = next.map_or(IDLE_FRAME, |next| {
             (self.hold + (next - session.now()).min(IDLE_FRAME * 64)) * 4 / SPEEDS[self.speed]
         });
-        if next.is_some() && is_hurried(session) { FRAME } else { wait.clamp(FRAME, IDLE_FRAME) }
+        if next.is_some() && (is_hurried(session) || self.rush.is_some()) {
+            FRAME
+        } else {
+            wait.clamp(FRAME, IDLE_FRAME)
+        }
     }
 }
 

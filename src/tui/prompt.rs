@@ -89,9 +89,9 @@ impl Prompt {
     /// Types as much as all candidates share.
     pub fn complete(&mut self, session: &mut Session) {
         let (before, after) = self.around_cursor();
-        let (objects, namespace) =
-            (session.timeline.view().objects.clone(), session.environment.namespace.clone());
-        let candidates = complete(&before, &objects, &namespace, session.host());
+        let (cluster, namespace) =
+            (session.timeline.cluster().clone(), session.environment.namespace.clone());
+        let candidates = complete(&before, &cluster, &namespace, session.host());
         let (Some(first), Some(last)) = (candidates.first(), candidates.last()) else { return };
         let shared: String =
             first.chars().zip(last.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();

@@ -1,4 +1,4 @@
-//! What the grid shows, through one of four lenses, and what is selected.
+//! What the grid shows, through one of its lenses, and what is selected.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +9,12 @@ use tui_input::Input;
 
 use super::group::{Group, Owner};
 use super::map::{self, Row, pod_selector};
-use crate::api::kinds::{PodExt, scale_target, service_selector, workload_kinds};
+use crate::api::kinds::{PodExt, pods_wanted, scale_target, service_selector, workload_kinds};
 use crate::api::{Key, Meta, Object, Resource, Store};
+use crate::cluster::Component;
+use crate::controllers::{ADD_ONS, MANAGER, applications, gardens, tracked};
 use crate::lesson::Lens;
+use crate::timeline::View;
 
 #[derive(Default)]
 pub struct Scene {
@@ -26,6 +29,10 @@ pub struct Scene {
     /// The Service and the autoscaler whose meters are shown.
     pub service: Option<Key>,
     pub autoscaler: Option<Key>,
+    /// The GitOps application that tracks the workload.
+    pub application: Option<Object>,
+    /// The controller that the control plane's faults are aimed at, once one has been picked.
+    pub controller: Option<String>,
     /// Empty unless the lens is the map.
     pub map: Vec<Row>,
     pub map_row: usize,
@@ -49,14 +56,37 @@ pub enum Focus {
 }
 
 pub fn controller<'a>(object: &Object, store: &'a Store) -> Option<&'a Object> {
-    store.controller_of(object).filter(|owner| owner.kind().pod_spec.is_some())
+    store
+        .controller_of(object)
+        .filter(|owner| owner.kind().pod_spec.is_some() || owner.kind().is_custom())
+}
+
+/// The controllers that a fault can be aimed at: first those of an apply, then those that were added.
+pub fn lineup<'a>(view: View<'a>) -> Vec<&'a Component> {
+    let mut all = Vec::from_iter(view.components().filter(|own| own.name() != "kubelet"));
+    let usual = |own: &Component| {
+        ["deployment", "replicaset", "scheduler"].iter().position(|name| *name == own.name())
+    };
+    all.sort_by_key(|own| {
+        (usual(own).unwrap_or(usize::MAX), own.program == MANAGER, own.name() == "replication")
+    });
+    all
 }
 
 impl Scene {
     pub fn update(&mut self, store: &Store) {
         let all = workload_kinds().into_iter().flat_map(|kind| store.list(kind, None));
-        self.workloads =
-            all.filter(|object| controller(object, store).is_none()).cloned().collect();
+        let custom =
+            store.kinds().filter(|kind| kind.is_custom()).flat_map(|kind| store.list(kind, None));
+        let custom = custom
+            .filter(|own| own.kind().scalable || store.dependents(own.uid()).next().is_some());
+        self.workloads = custom
+            .chain(all)
+            .filter(|object| controller(object, store).is_none())
+            .cloned()
+            .collect();
+        // An add-on's own Deployment is seldom what there is to watch.
+        self.workloads.sort_by_key(|own| ADD_ONS.contains(&own.name()));
         let same = self
             .workload
             .as_ref()
@@ -68,7 +98,10 @@ impl Scene {
             .as_ref()
             .and_then(|cursor| self.pods().position(|pod| pod.uid() == cursor.uid()));
         let members = match self.lens {
-            Lens::Owners | Lens::Map => self.by_owner(store),
+            Lens::Owners | Lens::Map | Lens::ControlPlane | Lens::Timeline => self.by_owner(store),
+            Lens::Beds => gardens(store)
+                .map(|garden| (Owner::Set(garden.clone()), pods_of(garden, store)))
+                .collect(),
             Lens::Nodes => by_node(store),
             Lens::Labels => {
                 let namespace = self.other.as_ref().or(self.workload.as_ref()).map(Meta::namespace);
@@ -125,6 +158,9 @@ impl Scene {
         });
         let chosen = self.selected().map(Object::key).filter(|key| key.is::<Service>()).cloned();
         self.service = chosen.or(services.max().map(|(_, key)| key));
+        let tracks_it =
+            |own: &&Object| tracked(own, store).any(|key| Some(&key) == workload.map(Object::key));
+        self.application = applications(store).find(tracks_it).cloned();
         self.autoscaler = store
             .within::<HorizontalPodAutoscaler>(namespace)
             .find(|own| scale_target(own, store).as_ref() == workload.map(Object::key))
@@ -139,6 +175,27 @@ impl Scene {
             Some(object) => self.select(&object, store),
             None => self.update(store),
         }
+    }
+
+    /// Until one is picked, it is whichever makes the pods on screen.
+    pub fn controller<'a>(&self, view: View<'a>) -> Option<&'a Component> {
+        let lineup = lineup(view);
+        let named = |name: &str| lineup.iter().find(|own| own.name() == name);
+        let set = self.groups.iter().find_map(|group| group.owner.set());
+        let custom = self.workload.as_ref().filter(|own| own.kind().is_custom());
+        let keeper = || {
+            lineup
+                .iter()
+                .find(|own| custom.or(set).is_some_and(|set| own.looks_after(set, view.objects)))
+        };
+        self.controller.as_deref().and_then(named).or_else(keeper).or(named("replicaset")).copied()
+    }
+
+    pub fn choose_controller(&mut self, by: isize, view: View) {
+        let (lineup, chosen) = (lineup(view), self.controller(view).map(Component::name));
+        let index = lineup.iter().position(|own| Some(own.name()) == chosen).unwrap_or(0) as isize;
+        self.controller =
+            Some(lineup[(index + by).rem_euclid(lineup.len() as isize) as usize].name().into());
     }
 
     pub fn selector_text(&self) -> String {
@@ -163,17 +220,20 @@ impl Scene {
             Some(own) if own.key().is::<Deployment>() => {
                 store.dependents(own.uid()).filter(|set| set.key().is::<ReplicaSet>()).collect()
             }
+            Some(own) if own.kind().is_custom() => {
+                let below = store
+                    .dependents(own.uid())
+                    .flat_map(|set| store.dependents(set.uid()).chain([set]));
+                let sets = Vec::from_iter(
+                    below.filter(|set| pods_wanted(set).is_some() && !set.key().is::<Deployment>()),
+                );
+                if sets.is_empty() { vec![own] } else { sets }
+            }
             other => other.iter().collect(),
         };
         sets.sort_by_key(|set| (set.created(), set.name()));
-        let pods_of = |set: &Object| {
-            store
-                .dependents(set.uid())
-                .filter(|pod| pod.key().is::<Pod>() && pod.is_controlled_by(set.uid()))
-                .collect()
-        };
         let mut members: Vec<_> =
-            sets.into_iter().map(|set| (Owner::Set(set.clone()), pods_of(set))).collect();
+            sets.into_iter().map(|set| (Owner::Set(set.clone()), pods_of(set, store))).collect();
 
         let mut strays: BTreeMap<Option<&str>, Vec<&Object>> = BTreeMap::new();
         for pod in store.list(Pod::kind(), None).filter(|pod| controller(pod, store).is_none()) {
@@ -335,10 +395,17 @@ impl Scene {
     }
 }
 
+fn pods_of<'a>(set: &Object, store: &'a Store) -> Vec<&'a Object> {
+    store
+        .dependents(set.uid())
+        .filter(|pod| pod.key().is::<Pod>() && pod.is_controlled_by(set.uid()))
+        .collect()
+}
+
 /// The workload at the top of an object's owners.
 fn root<'a>(object: &'a Object, store: &'a Store) -> &'a Object {
     let owners = std::iter::successors(Some(object), |own| controller(own, store));
-    owners.take(3).last().unwrap_or(object)
+    owners.take(4).last().unwrap_or(object)
 }
 
 fn by_node(store: &Store) -> Vec<(Owner, Vec<&Object>)> {

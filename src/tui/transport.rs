@@ -10,7 +10,7 @@ const LONGEST_LEAP: usize = 20_000;
 
 impl App {
     /// Whether stepping stops at a step. While the steps are folded, quiet passes go by.
-    fn stops_at(&self, step: &Step) -> bool {
+    pub(super) fn stops_at(&self, step: &Step) -> bool {
         self.steps.unfolded || !step.is_quiet()
     }
 
@@ -64,7 +64,7 @@ impl App {
             .timeline
             .view()
             .next_countdown()
-            .map(|(key, countdown)| (key.clone(), countdown.until));
+            .map(|(key, countdown)| (key.cloned(), countdown.until));
         let next = || self.foreseen.as_ref().map(|step| step.time).or(self.session.next_due());
         let until = countdown
             .as_ref()
@@ -75,7 +75,8 @@ impl App {
             self.session.advance(until);
             let called_off = countdown
                 .as_ref()
-                .is_some_and(|(key, _)| self.session.timeline.view().countdown(key).is_none());
+                .and_then(|(key, _)| key.as_ref())
+                .is_some_and(|key| self.session.timeline.view().countdown(key).is_none());
             if called_off || self.session.is_held() || self.session.now() >= until {
                 break;
             }

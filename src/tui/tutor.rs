@@ -175,6 +175,7 @@ impl App {
         self.scene.selector = stage.selector.as_ref().map(|text| attempt.fill(text).into());
         self.scene.look_through(stage.view, objects);
         let name = attempt.fill(stage.select.as_deref().unwrap_or_default());
+        self.scene.controller = name.strip_prefix("controller/").map(String::from);
         let key = name
             .split_once('/')
             .and_then(|(kind, name)| Some(Key::new(objects.kind_called(kind)?, "default", name)));
@@ -202,7 +203,8 @@ impl App {
             self.pick(digit as usize - '1' as usize);
             return Some(Ok(()));
         }
-        match (keys::action(&keys::LESSON, key).or(keys::action(&keys::MAIN, key))?, phase) {
+        let tables = [&keys::LESSON, keys::of_view(self.scene.lens), &keys::MAIN];
+        match (tables.into_iter().find_map(|table| keys::action(table, key))?, phase) {
             (Action::Proceed, Phase::Act) if is_open => self.tutor.is_folded = true,
             (Action::Proceed, Phase::Act) => return None,
             (Action::Proceed | Action::Text, _) if !is_open => self.tutor.is_folded = false,
@@ -251,7 +253,10 @@ impl App {
             (action, Phase::Predict) if action.moves_the_cluster() => {
                 return Some(Err(msg!("tutor.predict-first")));
             }
-            (Action::StepForward | Action::StepBack | Action::Skip | Action::Pause, Phase::Act) => {
+            (
+                Action::StepForward | Action::StepBack | Action::Skip | Action::Pause | Action::Why,
+                Phase::Act,
+            ) => {
                 self.tutor.is_folded = true;
                 return None;
             }

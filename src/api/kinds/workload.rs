@@ -2,10 +2,10 @@
 
 use k8s_openapi::api::apps::v1::{DaemonSet, Deployment, ReplicaSet, StatefulSet};
 use k8s_openapi::api::batch::v1::Job;
-use k8s_openapi::api::core::v1::ReplicationController;
+use k8s_openapi::api::core::v1::{Pod, ReplicationController};
 
 use super::{DeploymentExt, PodSet, Spec, job_state};
-use crate::api::{Kind, Object, Resource};
+use crate::api::{Kind, Meta, Object, Resource, Store, scale_of};
 
 pub fn workload_kinds() -> [&'static Kind; 6] {
     [
@@ -24,6 +24,39 @@ pub fn replicas(object: &Object) -> Option<i32> {
         .or(object.typed().map(ReplicaSet::replicas))
         .or(object.typed().map(ReplicationController::replicas))
         .or(object.typed().and_then(|set: &StatefulSet| set.spec().replicas))
+        .or_else(|| scaled(object, "spec"))
+}
+
+/// What the scale subresource of a custom resource says in its spec or its status.
+fn scaled(object: &Object, part: &str) -> Option<i32> {
+    let scale = scale_of(Some(object).filter(|own| own.kind().is_custom())?).ok()?;
+    scale[part]["replicas"].as_i64().unwrap_or(0).try_into().ok()
+}
+
+/// How many pods its status calls available, or the nearest thing that its kind has.
+pub fn pods_available(object: &Object) -> Option<i32> {
+    (object.typed().map(|own: &Deployment| own.status().available_replicas))
+        .or(object.typed().map(|own: &StatefulSet| own.status().available_replicas))
+        .or(object.typed().map(|own: &ReplicaSet| own.status().available_replicas))
+        .or(object.typed().map(|own: &ReplicationController| own.status().available_replicas))
+        .or(object.typed().map(|own: &DaemonSet| own.status().number_available))
+        .or(object.typed().map(|own: &Job| own.status().ready))
+        .map(Option::unwrap_or_default)
+        .or_else(|| scaled(object, "status"))
+}
+
+/// The pods that an object controls, directly or through what it controls.
+pub fn pods_under<'a>(object: &Object, store: &'a Store) -> Vec<&'a Pod> {
+    const DEEPEST: usize = 4;
+    let below = |owner: &Object| {
+        Vec::from_iter(
+            store.dependents(owner.uid()).filter(|own| own.is_controlled_by(owner.uid())),
+        )
+    };
+    let levels = std::iter::successors(Some(below(object)), |level| {
+        Some(level.iter().filter(|own| !own.key().is::<Pod>()).flat_map(|own| below(own)).collect())
+    });
+    levels.take(DEEPEST).flatten().filter_map(Object::typed).collect()
 }
 
 /// How many pods a workload should have running now.
@@ -41,6 +74,13 @@ pub fn pods_wanted(object: &Object) -> Option<i32> {
 /// Whether its status reports all its pods, up to date and available, and no others.
 pub fn is_fulfilled(object: &Object) -> bool {
     let counts: &[&str] = match object.kind().name {
+        _ if object.kind().is_custom() => {
+            let seen = object.json()["status"]["observedGeneration"].as_i64();
+            let is_current = seen.is_none() || seen == object.meta().generation;
+            return is_current
+                && replicas(object).is_some()
+                && replicas(object) == pods_available(object);
+        }
         "Job" => return object.typed().is_some_and(|job| job_state(job) == "Complete"),
         "DaemonSet" => &["currentNumberScheduled", "numberAvailable", "updatedNumberScheduled"],
         "Deployment" | "StatefulSet" => &["replicas", "availableReplicas", "updatedReplicas"],

@@ -6,6 +6,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use crate::api::kinds::{
     DeploymentExt, PodSet, REVISION, Spec, TEMPLATE_HASH, revision, same_template,
 };
+use crate::api::patch::LAST_APPLIED;
 use crate::api::{DeleteOptions, Entries, Key, Meta, Object, Reason, Status, template_hash};
 use crate::controllers::ownership::controller_reference;
 use crate::informer::{EventType, Pass};
@@ -15,7 +16,6 @@ use crate::text::msg;
 pub const DESIRED_REPLICAS: &str = "deployment.kubernetes.io/desired-replicas";
 pub const MAX_REPLICAS: &str = "deployment.kubernetes.io/max-replicas";
 const REVISION_HISTORY: &str = "deployment.kubernetes.io/revision-history";
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// One pass over one Deployment.
 pub struct Rollout<'pass, 'a> {

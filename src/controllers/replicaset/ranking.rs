@@ -71,6 +71,15 @@ pub fn least_useful<'a>(
     };
     let mut ranked: Vec<(Rank, &Pod)> = pods.iter().map(|&pod| (rank(pod), pod)).collect();
     ranked.sort_by(|(a, _), (b, _)| a.cmp(b));
+    pass.details(ranked.iter().enumerate().map(|(index, (rank, pod))| {
+        let (place, pod) = (index + 1, pod.short_name());
+        match ranked.get(place) {
+            Some((next, other)) => {
+                msg!("rank.before", place, pod, next = other.short_name(), why = reason(rank, next))
+            }
+            None => msg!("rank.last", place, pod),
+        }
+    }));
     let (victims, spared) = ranked.split_at(count);
     let explain =
         |rank| spared.first().map_or(msg!("rank.all"), |(spared, _)| reason(rank, spared));

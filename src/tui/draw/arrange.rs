@@ -70,6 +70,14 @@ pub fn panes(body: Rect, app: &App, lesson_rows: u16) -> Areas {
         Some(Pane::Fields) => Areas { fields: main, ..areas },
         Some(Pane::Grid) => Areas { grid: main, ..areas },
         Some(Pane::Steps) => Areas { steps: main, ..areas },
+        None if app.scene.lens.fills_the_top() && beside.is_some() => {
+            Areas { grid: left, steps: column, ..areas }
+        }
+        None if app.scene.lens.fills_the_top() && main.height >= TALLER_GRID + LEAST_STEPS => {
+            let [grid, steps] =
+                stack(main, Length(main.height - (main.height / 3).max(LEAST_STEPS)));
+            Areas { grid, steps, ..areas }
+        }
         None if beside.is_some() => {
             let [fields, grid] = stack(
                 left,
@@ -116,7 +124,8 @@ fn crowded(main: Rect, app: &App, areas: Areas) -> Areas {
         Region::Spec | Region::Status => FIELDS,
     });
     let (mut heights, mut left) = ([0; 3], main.height);
-    for pane in pointed.chain([GRID, FIELDS]) {
+    let last = if app.scene.lens.fills_the_top() { GRID } else { FIELDS };
+    for pane in pointed.chain([GRID, last]) {
         let grid =
             if app.scene.lens == Lens::Owners { LEAST_GRID } else { TALLER_GRID.min(main.height) };
         let least = [COMPACT_FIELDS, grid, LEAST_STEPS][pane];

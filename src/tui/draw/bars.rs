@@ -9,15 +9,40 @@ use ratatui::widgets::{Clear, Paragraph};
 use super::health::Health;
 use super::style::{ACCENT, BAD, GOOD, MARKED, STRONG, WAITING, badge, filled, ink};
 use super::words::{Spans, plain, sentence, span, spread, width, wrap};
-use crate::lesson::Phase;
+use crate::lesson::{Lens, Phase};
 use crate::text::msg;
 use crate::tui::app::App;
 use crate::tui::keys::{self, Action, Binding};
 use crate::tui::overlay::Overlay;
 
+/// `0:42`, `1:02:03` or `3d 0:00:12`.
+pub fn clock(elapsed: std::time::Duration) -> String {
+    let all = elapsed.as_secs();
+    match [all / 86_400, all / 3600 % 24, all / 60 % 60, all % 60] {
+        [0, 0, minutes, seconds] => format!("{minutes}:{seconds:02}"),
+        [0, hours, minutes, seconds] => format!("{hours}:{minutes:02}:{seconds:02}"),
+        [days, hours, minutes, seconds] => format!("{days}d {hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// A view's own keys, as many as fit.
+pub fn legend(lens: Lens, columns: usize) -> Spans {
+    let entry = |binding: &Binding| {
+        Some(vec![
+            span(binding.label().replace(' ', "/"), ink(ACCENT).patch(STRONG)),
+            plain(format!(" {}", binding.hint?())),
+        ])
+    };
+    let mut entries: Vec<Spans> = keys::of_view(lens).iter().filter_map(entry).collect();
+    while width(&entries.join(&plain(" "))) > columns {
+        entries.pop();
+    }
+    let roomy = entries.join(&plain("  "));
+    if width(&roomy) <= columns { roomy } else { entries.join(&plain(" ")) }
+}
+
 pub fn header(frame: &mut Frame, area: Rect, app: &App) {
     let view = app.session.timeline.view();
-    let seconds = view.elapsed.as_secs();
     let step = match view.ahead {
         0 => msg!("header.step", step = view.position),
         ahead => msg!("header.rewound", step = view.position, last = view.position + ahead),
@@ -28,10 +53,7 @@ pub fn header(frame: &mut Frame, area: Rect, app: &App) {
         plain("▶")
     };
     let right = [
-        vec![
-            motion,
-            plain(format!(" {}  {}:{:02}  ", app.pace.label(), seconds / 60, seconds % 60)),
-        ],
+        vec![motion, plain(format!(" {}  {}  ", app.pace.label(), clock(view.elapsed)))],
         sentence(&step, Style::new()),
     ];
     let right = [right.concat(), vec![plain(" ")]].concat();
@@ -99,6 +121,12 @@ pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
         ],
         Some(Overlay::Page { .. }) => vec![
             key("↑/↓ PgUp/PgDn Home/End", &msg!("hint-bar.scroll")),
+            key("Esc", &msg!("hint-bar.close")),
+        ],
+        Some(Overlay::Why(_)) => vec![
+            key("↑/↓", &msg!("hint-bar.choose")),
+            key("Enter", &msg!("hint-bar.go-there")),
+            key("Tab", &msg!("hint-bar.ask-another")),
             key("Esc", &msg!("hint-bar.close")),
         ],
         Some(Overlay::Syllabus(_)) => vec![

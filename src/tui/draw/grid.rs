@@ -36,18 +36,18 @@ pub fn draw(
         return;
     }
     let size = choose_size(scene, inner);
-    let stopped = view.stopped();
-    if !stopped.is_empty() {
+    let ailments = ailments(view);
+    let is_sound = ailments.is_empty();
+    if !is_sound {
         block = block.title_bottom(
-            Line::from(badge(msg!("grid.stopped", components = stopped.join(", ")), BAD))
-                .right_aligned(),
+            Line::from(super::words::clip(ailments, inner.width.into())).right_aligned(),
         );
     }
     if size.extent().0 < Size::Chip.extent().0 && size.extent().1 == 1 {
         block = block.title_bottom(on_border(State::tally(scene.pods())));
     }
     let shares = share_rows(scene, size, inner);
-    if scene.lens == Lens::Nodes && shares.contains(&None) && stopped.is_empty() {
+    if scene.lens == Lens::Nodes && shares.contains(&None) && is_sound {
         let before = shares.iter().take_while(|share| share.is_none()).count();
         let (last, count) = (before + shares.iter().flatten().count(), shares.len());
         let place = sentence(&msg!("page.place", first = before + 1, last, count), Style::new());
@@ -113,6 +113,31 @@ pub fn draw(
         }
         top += 1 + (rows * card_height) as u16;
     }
+}
+
+/// What is stopped, and what troubles the controllers that run.
+fn ailments(view: View) -> Spans {
+    let stopped = view.stopped();
+    let troubled =
+        Vec::from_iter(view.components().filter(|own| own.informer.is_some() && own.is_troubled()));
+    let trouble = troubled.first().map(|own| {
+        let first = msg!(
+            "why.ails",
+            controller = own.name(),
+            what = Vec::from_iter(own.ailments().iter().map(Message::to_string)).join(", ")
+        );
+        badge(
+            if troubled.len() > 1 {
+                msg!("cause.several", first, more = troubled.len() - 1)
+            } else {
+                first
+            },
+            WAITING,
+        )
+    });
+    let stopped = (!stopped.is_empty())
+        .then(|| badge(msg!("grid.stopped", components = stopped.join(", ")), BAD));
+    stopped.into_iter().chain(trouble).collect()
 }
 
 fn title(scene: &Scene) -> Message {

@@ -5,7 +5,7 @@ use k8s_openapi::api::batch::v1::Job;
 use k8s_openapi::api::core::v1::Pod;
 
 use super::pairs::pairs;
-use crate::api::kinds::{DeploymentExt, PodExt, job_state, pods_wanted};
+use crate::api::kinds::{DeploymentExt, PodExt, is_fulfilled, job_state, pods_under, pods_wanted};
 use crate::api::{Meta, Object};
 use crate::timeline::View;
 
@@ -26,6 +26,17 @@ impl Health {
             Some("Failed") => return Health::Stalled,
             _ if progress.is_some_and(|own| own.status == "False") => return Health::Stalled,
             _ => {}
+        }
+        if workload.kind().is_custom() {
+            let pods = pods_under(workload, store).into_iter().filter(|pod| pod.is_active());
+            let ready = pods.map(|pod| pod.is_ready().then_some(1)).sum::<Option<i32>>();
+            let agrees = pods_wanted(workload)
+                .map_or(ready.is_some(), |wanted| ready == Some(wanted) && is_fulfilled(workload));
+            return if agrees && !workload.is_being_deleted() {
+                Health::Converged
+            } else {
+                Health::Converging
+            };
         }
         let sets =
             Vec::from_iter(store.dependents(workload.uid()).filter(|_| deployment.is_some()));

@@ -9,15 +9,15 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 
-use super::style::{BAD, FAINT, GOOD, STRONG, badge, filled, ink, on_border, pane};
+use super::style::{BAD, FAINT, GOOD, STRONG, WAITING, badge, filled, ink, on_border, pane};
 use super::words::{Spans, clip, plain, sentence, span, width};
-use crate::api::Key;
+use crate::api::{Key, Object, Text};
 use crate::cluster::{Sample, Series};
 use crate::text::msg;
 use crate::timeline::View;
 use crate::tui::scene::Scene;
 
-const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+pub const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const VERSIONS: [Color; 4] = [GOOD, Color::Blue, Color::Magenta, Color::Cyan];
 const CHART_HEIGHT: u16 = 8;
 /// The grid keeps this much before the meters grow into charts.
@@ -30,6 +30,15 @@ type Column = Vec<(u64, Color)>;
 
 /// Draws at the foot of `area`, and returns what is left of it.
 pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View) -> Rect {
+    let area = match &scene.application {
+        Some(application) if area.height > 4 => {
+            let [rest, foot] = Layout::vertical([Fill(1), Length(1)]).areas(area);
+            frame
+                .render_widget(Line::from(clip(sync_status(application), foot.width.into())), foot);
+            rest
+        }
+        _ => area,
+    };
     let nothing_yet = Series::default();
     let series = |key: &Key| view.meters().series(key).unwrap_or(&nothing_yet);
     let count = u16::from(scene.service.is_some()) + u16::from(scene.autoscaler.is_some());
@@ -50,6 +59,22 @@ pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View) -> Rect {
         load(frame, areas[areas.len() - 1], key, series(key));
     }
     rest
+}
+
+/// What a GitOps application last reported.
+fn sync_status(application: &Object) -> Spans {
+    let (spec, status) = (&application.json()["spec"], &application.json()["status"]);
+    let verdict = match status["sync"].text() {
+        "Synced" => badge("✓ Synced", GOOD),
+        other => badge(format!("! {other}"), WAITING),
+    };
+    let policy = match (spec["automated"] == true, spec["selfHeal"] == true) {
+        (false, _) => msg!("meter.manual"),
+        (true, false) => msg!("meter.heal-off"),
+        (true, true) => msg!("meter.heal-on"),
+    };
+    let revision = span(format!(" git {} ", status["revision"].text()), STRONG);
+    vec![revision, verdict, plain(format!(" {policy}  ")), plain(status["differences"][0].text())]
 }
 
 fn traffic(frame: &mut Frame, area: Rect, service: &Key, series: &Series) {
@@ -131,7 +156,7 @@ fn frame_of(frame: &mut Frame, area: Rect, title: String, legend: Spans) -> Rect
 }
 
 /// Newest first.
-fn latest(
+pub fn latest(
     series: &Series,
     count: u16,
     stride: usize,
@@ -141,7 +166,7 @@ fn latest(
 }
 
 /// Stacked bars, from the right. A cell can hold two colours: one as its glyph and one behind it.
-fn bars(frame: &mut Frame, area: Rect, columns: &[Column]) {
+pub fn bars(frame: &mut Frame, area: Rect, columns: &[Column]) {
     let total = |column: &Column| column.iter().map(|(amount, _)| amount).sum::<u64>();
     let most = u128::from(columns.iter().map(total).max().unwrap_or(0).max(1));
     // A little short of the top, which keeps one sparkline clear of the next.

@@ -12,6 +12,7 @@ use super::style::{ACCENT, FAINT, STRONG, filled, ink, on_border, pane};
 use super::words::{Spans, clip, fit, plain, sentence, span, wrap, yaml};
 use super::{Hit, Layout};
 use crate::api::Object;
+use crate::lesson::Lens;
 use crate::text::{msg, printable};
 use crate::timeline::View;
 use crate::tui::keys::{self, Binding};
@@ -25,6 +26,9 @@ pub fn draw(frame: &mut Frame, area: Rect, overlay: &mut Overlay, view: View, la
         Overlay::Menu(own) => menu(frame, area, own, layout),
         Overlay::Syllabus(own) => super::syllabus::draw(frame, area, own, layout),
         Overlay::Editor(own) => super::editor::draw(frame, area, own, layout),
+        Overlay::Why(own) => {
+            super::why::draw(frame, area.centered_horizontally(Length(PAGE_WIDTH)), own, layout)
+        }
         Overlay::Page { content, scroll } => page(frame, area, content, scroll, view, layout),
     }
 }
@@ -103,7 +107,9 @@ fn page(
         text.lines().flat_map(|line| wrap(Vec::new(), paint(line), columns)).collect()
     };
     let (title, lines): (String, Vec<Line>) = match content {
-        Page::Help { in_lesson } => (msg!("help.title").to_string(), help(*in_lesson, columns)),
+        Page::Help { in_lesson, lens } => {
+            (msg!("help.title").to_string(), help(*in_lesson, *lens, columns))
+        }
         Page::Notebook { title, text } => (title.clone(), super::markdown::render(text, columns)),
         Page::Output { command, text } => {
             (command.clone(), wrapped(text, |line| vec![plain(line)]))
@@ -148,7 +154,7 @@ fn yaml_of(object: &Object, shows_secrets: bool) -> String {
 }
 
 /// Every key in the tables, in two columns where there is room.
-fn help(in_lesson: bool, columns: usize) -> Vec<Line<'static>> {
+fn help(in_lesson: bool, lens: Lens, columns: usize) -> Vec<Line<'static>> {
     let across = if columns >= 74 { 2 } else { 1 };
     let table = |bindings: &[Binding]| {
         let parts: Vec<&[Binding]> = bindings.chunks(bindings.len().div_ceil(across)).collect();
@@ -171,7 +177,10 @@ fn help(in_lesson: bool, columns: usize) -> Vec<Line<'static>> {
     };
     let heading = [Line::default(), Line::from(sentence(&msg!("help.prompt"), STRONG))];
     let closing = wrap(Vec::new(), sentence(&msg!("help.closing"), Style::new()), columns);
-    let lesson =
-        if in_lesson { [table(&keys::LESSON), vec![Line::default()]].concat() } else { Vec::new() };
-    [lesson, table(&keys::MAIN), heading.into(), table(&keys::PROMPT), closing].concat()
+    let own = [if in_lesson { &keys::LESSON[..] } else { &[] }, keys::of_view(lens)];
+    let own = own
+        .into_iter()
+        .filter(|own| !own.is_empty())
+        .flat_map(|own| [table(own), vec![Line::default()]].concat());
+    [own.collect(), table(&keys::MAIN), heading.into(), table(&keys::PROMPT), closing].concat()
 }

@@ -2,12 +2,13 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::style::{self, ACCENT, BAD, FAINT, MARKED, STRONG, badge, filled, ink, on_border, pane};
 use super::words::{Spans, clip, plain, sentence, span, width, wrap};
+use crate::lesson::Lens;
 use crate::text::{Message, msg};
 use crate::timeline::View;
 use crate::trace::{Actor, Note, Step};
@@ -41,7 +42,7 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
     }
     let (columns, rows) = (usize::from(inner.width), usize::from(inner.height));
     let greets = app.is_new && app.foreseen.is_none();
-    let welcome = if greets { welcome(columns) } else { Vec::new() };
+    let welcome = if greets { welcome(app.scene.lens, columns) } else { Vec::new() };
     let sheet = Sheet {
         columns,
         rows,
@@ -89,13 +90,20 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
     scroll
 }
 
-fn welcome(columns: usize) -> Vec<Line<'static>> {
-    let keys = [
+fn welcome(lens: Lens, columns: usize) -> Vec<Line<'static>> {
+    let weather = [
+        ("1", msg!("key.slug")),
+        ("2", msg!("key.hail")),
+        ("3", msg!("key.echo")),
+        ("4", msg!("key.sleep")),
+    ];
+    let usual = [
         ("x", msg!("welcome.kill")),
         ("b", msg!("welcome.break")),
         ("i", msg!("welcome.image")),
         ("m", msg!("welcome.lessons")),
     ];
+    let keys = if lens == Lens::Beds { weather } else { usual };
     let offers = keys.iter().flat_map(|(key, words)| {
         wrap(
             vec![plain("  "), badge(key, ACCENT), plain(" ")],
@@ -118,10 +126,10 @@ fn outlook(app: &App, view: View) -> Spans {
         Some(step) if (step.time - view.now).as_secs() >= 2 => msg!(
             "steps.later",
             time = step.time - view.now,
-            actor = name(step),
+            actor = step.actor.name(),
             cause = step.cause.words()
         ),
-        Some(step) => msg!("steps.next", actor = name(step), cause = step.cause.words()),
+        Some(step) => msg!("steps.next", actor = step.actor.name(), cause = step.cause.words()),
     };
     sentence(&words, Style::new())
 }
@@ -130,29 +138,6 @@ fn countdown(view: View) -> Spans {
     let Some((_, countdown)) = view.next_countdown() else { return Vec::new() };
     let words = msg!("steps.countdown", what = countdown.what, time = countdown.until - view.now);
     [sentence(&words, Style::new()), vec![plain(" "), badge(">", ACCENT)]].concat()
-}
-
-fn name(step: &Step) -> String {
-    match step.actor {
-        Actor::You => msg!("steps.you").to_string(),
-        Actor::Lesson => msg!("steps.lesson").to_string(),
-        Actor::Controller(name) => name.into(),
-    }
-}
-
-/// What a step comes down to: its first deed that is not a report, or else its last thought.
-fn gist(step: &Step) -> Message {
-    let deeds = || step.notes.iter().filter(|note| note.is_action());
-    match step.actor {
-        Actor::You | Actor::Lesson => step.cause.words(),
-        Actor::Controller(_) => {
-            let deed = deeds()
-                .find(|note| !note.is_report())
-                .or(deeds().next_back())
-                .or(step.notes.last());
-            deed.map_or_else(|| step.cause.words(), Note::words)
-        }
-    }
 }
 
 /// Whether two steps in a row say the same but for names and numbers.
@@ -165,6 +150,25 @@ fn are_alike(a: &Step, b: &Step) -> bool {
         (false, false) => a.actor == b.actor && shape(a) == shape(b),
         (a, b) => a == b,
     }
+}
+
+/// A step's number and who took it.
+pub fn lead(number: u64, width: usize, actor: Actor, is_current: bool) -> Spans {
+    let name = format!("{:NAME_WIDTH$}", short_name(&actor.name()));
+    let number = span(format!("{number:>width$} "), if is_current { STRONG } else { FAINT });
+    match actor {
+        Actor::Controller(own) if is_current => {
+            vec![number, span(format!(" {name}"), filled(style::actor(own))), plain(" ")]
+        }
+        Actor::Controller(own) => {
+            vec![number, span("▌", ink(style::actor(own))), plain(name), plain(" ")]
+        }
+        Actor::You | Actor::Lesson => vec![number, span(format!(" {name}"), MARKED), plain(" ")],
+    }
+}
+
+pub fn short_name(name: &str) -> &str {
+    SHORT_NAMES.iter().find(|(long, _)| *long == name).map_or(name, |(_, short)| short)
 }
 
 impl Sheet {
@@ -213,34 +217,7 @@ impl Sheet {
     }
 
     fn lead(&self, step: &Step, is_current: bool) -> Spans {
-        let (name, colour) = (
-            name(step),
-            if let Actor::Controller(name) = step.actor {
-                style::actor(name)
-            } else {
-                Color::Reset
-            },
-        );
-        let (tag, text) = match step.actor {
-            Actor::You | Actor::Lesson => (MARKED, STRONG),
-            Actor::Controller(_) => (filled(colour), Style::new()),
-        };
-        let name = format!(
-            "{:NAME_WIDTH$}",
-            SHORT_NAMES
-                .iter()
-                .find(|(long, _)| *long == name)
-                .map_or(name.as_str(), |(_, short)| short)
-        );
-        let number = span(
-            format!("{:>width$} ", step.number, width = self.number_width),
-            if is_current { STRONG } else { FAINT },
-        );
-        if is_current || step.is_input() {
-            vec![number, span(format!(" {name}"), tag), plain(" ")]
-        } else {
-            vec![number, span("▌", ink(colour)), span(name, text), plain(" ")]
-        }
+        lead(step.number, self.number_width, step.actor, is_current)
     }
 
     fn fold(&self, count: usize) -> Line<'static> {
@@ -262,7 +239,7 @@ impl Sheet {
         let times =
             Vec::from_iter((run > 1).then(|| span(format!(" ▸×{run}"), ink(ACCENT).patch(STRONG))));
         let gist =
-            span(gist(step).to_string(), if step.is_input() { STRONG } else { Style::new() });
+            span(step.gist().to_string(), if step.is_input() { STRONG } else { Style::new() });
         Line::from(
             [
                 clip(
@@ -327,7 +304,9 @@ impl Sheet {
                 Note::Observe(_) => (msg!("steps.observe"), ink(ACCENT), Style::new()),
                 Note::Detail(_) => (msg!("steps.detail"), FAINT, Style::new()),
                 Note::Compare(_) => (msg!("steps.compare"), ink(ACCENT), Style::new()),
-                Note::Refused(_) => (msg!("steps.act"), ink(BAD).patch(STRONG), ink(BAD)),
+                Note::Refused(_) | Note::Error(_) => {
+                    (msg!("steps.act"), ink(BAD).patch(STRONG), ink(BAD))
+                }
                 Note::Act(_) | Note::Write(..) => {
                     (msg!("steps.act"), ink(ACCENT).patch(STRONG), Style::new())
                 }

@@ -41,8 +41,9 @@ pub fn revision(number: i64) -> Color {
 
 pub fn actor(name: &str) -> Color {
     match name {
-        "deployment" | "autoscaler" => Color::Magenta,
-        "replicaset" | "replication" | "statefulset" | "daemonset" | "job" => Color::Blue,
+        "deployment" | "autoscaler" | "gitops" | "edge" => Color::Magenta,
+        "replicaset" | "replication" | "statefulset" | "daemonset" | "job" | "database"
+        | "level" | "script" => Color::Blue,
         "scheduler" => Color::Cyan,
         "kubelet" => Color::Green,
         "chaos" | "node-lifecycle" | "taint-eviction" | "pod-gc" => Color::Red,

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::delete;
 use crate::api::go_json;
-use crate::api::patch::{Patch, three_way};
+use crate::api::patch::{LAST_APPLIED, Patch, three_way};
 use crate::api::{DeleteOptions, Key, Meta, Object, Part, Propagation, Text, Verb};
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::{Args, DryRun};
@@ -15,8 +15,6 @@ use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::requests::{self, note_unsimulated};
 use crate::text::msg;
 use crate::yaml;
-
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// Does one manifest's work. Returns the object and the word to report.
 type Action =

@@ -101,7 +101,7 @@ impl Page {
                 mark,
                 gap,
             ];
-            let text = attempt.fill(prediction.options[option].text.trim()) + &after;
+            let text = attempt.fill(prediction.options[option].text.trim()) + after.as_str();
             let lines = self.append(render_after(lead, &text, self.columns));
             if is_cursor {
                 self.focus = lines.clone();

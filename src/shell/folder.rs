@@ -6,7 +6,7 @@ use std::io;
 use std::sync::Arc;
 use std::task::Poll;
 
-use crate::shell::{Dialogue, Host, Question};
+use super::{Dialogue, Host, Question};
 use crate::text::msg;
 use crate::yaml::MAX_BYTES;
 

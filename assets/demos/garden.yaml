@@ -1,0 +1,6 @@
+apiVersion: kubeloop.example/v1
+kind: Garden
+metadata:
+  name: bed
+spec:
+  plants: 3

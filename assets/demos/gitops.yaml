@@ -1,0 +1,6 @@
+apiVersion: kubeloop.example/v1
+kind: Application
+metadata:
+  name: web
+spec:
+  selfHeal: true

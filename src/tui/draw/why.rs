@@ -1,0 +1,108 @@
+//! An answer to "why?", with its subjects as tabs.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Paragraph};
+
+use super::overlay::window;
+use super::steps::lead;
+use super::style::{ACCENT, FAINT, MARKED, STRONG, ink, on_border};
+use super::words::{clip, plain, sentence, span, width, wrap};
+use super::{Hit, Layout};
+use crate::text::msg;
+use crate::tui::inquiry::Inquiry;
+use crate::why::Row;
+
+pub fn draw(frame: &mut Frame, area: Rect, inquiry: &Inquiry, layout: &mut Layout) {
+    let title = msg!("why.title").to_string();
+    let mut block = window(&title);
+    let inner = block.inner(area);
+    let (columns, height) = (usize::from(inner.width), usize::from(inner.height));
+    let steps = inquiry
+        .rows
+        .iter()
+        .filter_map(|row| if let Row::Link { step, .. } = row { Some(*step) } else { None });
+    let digits = steps.max().unwrap_or(0).to_string().len();
+
+    // Only the rows about the cursor can be in sight, and a thousand nodes have a row each.
+    let near = inquiry
+        .rows
+        .iter()
+        .enumerate()
+        .skip(inquiry.cursor.saturating_sub(height))
+        .take(2 * height);
+    let lines: Vec<(usize, Line)> = near
+        .flat_map(|(index, row)| {
+            lines(row, index, index == inquiry.cursor, digits, columns)
+                .into_iter()
+                .map(move |line| (index, line))
+        })
+        .collect();
+    let cursor = lines.iter().position(|(index, _)| *index == inquiry.cursor).unwrap_or(0);
+    let first = cursor.saturating_sub(height / 2).min(lines.len().saturating_sub(height));
+    let count = lines.get(first + height).map_or(0, |(index, _)| inquiry.rows.len() - index);
+    if count > 0 {
+        block = block.title_bottom(
+            on_border(sentence(&msg!("prompt.below", count), Style::new())).right_aligned(),
+        );
+    }
+    layout.page_height = height as isize / 2;
+    layout.hits.extend(
+        inner.rows().zip(&lines[first..]).map(|(spot, (index, _))| (spot, Hit::Link(*index))),
+    );
+    frame.render_widget(Clear, area);
+    frame.render_widget(
+        Paragraph::new(Vec::from_iter(lines.into_iter().skip(first).map(|(_, line)| line)))
+            .block(block),
+        area,
+    );
+
+    let mut x = inner.x + width(&[plain(title)]) as u16 + 2;
+    let room = usize::from(inner.right().saturating_sub(x)) / inquiry.subjects.len();
+    for (index, subject) in inquiry.subjects.iter().enumerate() {
+        let style = if index == inquiry.index { MARKED } else { Style::new() };
+        let tab = clip(vec![span(format!(" {} ", subject.title()), style)], room.saturating_sub(1));
+        let spot = Rect::new(x, area.y, width(&tab) as u16, 1);
+        frame.render_widget(Line::from(tab).style(ink(Color::Reset)), spot);
+        layout.hits.push((spot, Hit::Why(index)));
+        x = spot.right() + 1;
+    }
+}
+
+fn lines(
+    row: &Row,
+    index: usize,
+    is_chosen: bool,
+    digits: usize,
+    columns: usize,
+) -> Vec<Line<'static>> {
+    let pointer = span(if is_chosen { "▶ " } else { "  " }, STRONG);
+    match row {
+        Row::Heading(words) => {
+            let heading = wrap(Vec::new(), sentence(words, ink(ACCENT).patch(STRONG)), columns);
+            (index > 0).then(Line::default).into_iter().chain(heading).collect()
+        }
+        Row::Fact(words) => wrap(vec![pointer], sentence(words, Style::new()), columns),
+        Row::Command(line) => wrap(
+            vec![pointer, span("  $ ", ink(ACCENT))],
+            vec![span(line, if is_chosen { MARKED } else { STRONG })],
+            columns,
+        ),
+        Row::Link { step, actor, deed, cause } => {
+            let lead = [vec![pointer], lead(*step, digits, *actor, is_chosen)].concat();
+            let indent = width(&lead) - digits - 5;
+            let because = cause.iter().map(|cause| {
+                let lead = vec![
+                    plain(" ".repeat(digits + 3)),
+                    span(format!("↑ {:indent$}", msg!("why.because").to_string()), FAINT),
+                ];
+                Line::from(clip([lead, vec![plain(cause.to_string())]].concat(), columns))
+            });
+            let deed =
+                clip(sentence(deed, Style::new()), 2 * columns.saturating_sub(width(&lead) + 8));
+            wrap(lead, deed, columns).into_iter().chain(because).collect()
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The page that `w` opens: whom it asks about, and moving among the links of the answer.
+
+use k8s_openapi::api::core::v1::Pod;
+
+use super::app::App;
+use super::keys::Action;
+use super::overlay::{Overlay, Verdict};
+use super::scene::Focus;
+use crate::api::Meta;
+use crate::lesson::Lens;
+use crate::text::{Message, msg};
+use crate::why::{Row, Subject, is_deletion, why};
+
+pub struct Inquiry {
+    pub subjects: Vec<Subject>,
+    pub index: usize,
+    pub rows: Vec<Row>,
+    /// The row that Enter acts on.
+    pub cursor: usize,
+}
+
+impl Inquiry {
+    pub fn step(&mut self, by: isize) {
+        let last = self.rows.len().saturating_sub(1);
+        self.cursor = self.cursor.saturating_add_signed(by).min(last);
+        if let Some(Row::Heading(_)) = self.rows.get(self.cursor) {
+            self.cursor = if by < 0 && self.cursor > 0 {
+                self.cursor - 1
+            } else {
+                (self.cursor + 1).min(last)
+            };
+        }
+    }
+
+    pub fn choose(&self, row: usize) -> Verdict {
+        match self.rows.get(row) {
+            Some(Row::Link { step, .. }) => Verdict::Jump(*step),
+            Some(Row::Command(command)) => Verdict::Type(command.clone()),
+            _ => Verdict::Stay,
+        }
+    }
+
+    pub fn handle(&self, action: Action) -> Option<Verdict> {
+        match action {
+            Action::Workload(by) | Action::Across(by) => Some(Verdict::Ask(
+                (self.index as isize + by).rem_euclid(self.subjects.len() as isize) as usize,
+            )),
+            Action::Unfold => Some(self.choose(self.cursor)),
+            Action::Why => Some(Verdict::Close),
+            _ => None,
+        }
+    }
+}
+
+impl App {
+    /// Offers the selection, the pod under the cursor, the pod that was last deleted, and the latest step.
+    pub(super) fn ask_why(&mut self) -> Result<(), Message> {
+        let view = self.session.timeline.view();
+        let writes = view.steps.iter().rev().flat_map(|step| step.writes());
+        let deleted =
+            writes.filter(|own| own.object().key().is::<Pod>()).find(|own| is_deletion(own));
+        let mut objects = Vec::new();
+        for object in self
+            .scene
+            .selected()
+            .into_iter()
+            .chain(&self.scene.cursor)
+            .chain(deleted.map(|own| own.object()))
+        {
+            let is_new =
+                objects.iter().all(|known: &&crate::api::Object| known.uid() != object.uid());
+            objects.extend(is_new.then_some(object));
+        }
+        let step = view
+            .steps
+            .iter()
+            .rfind(|step| self.stops_at(step))
+            .map(|step| Subject::Step(step.number));
+        // Someone who is going step by step, and has picked nothing, is asking about the step.
+        let is_stepping = (self.pace.paused && self.scene.focus == Focus::Workload)
+            || self.scene.lens == Lens::ControlPlane;
+        let index = if is_stepping && step.is_some() { objects.len() } else { 0 };
+        let subjects =
+            Vec::from_iter(objects.into_iter().cloned().map(Subject::Object).chain(step));
+        subjects.first().ok_or_else(|| msg!("notice.no-workload"))?;
+        self.overlay = Some(Overlay::Why(Inquiry { subjects, index, rows: Vec::new(), cursor: 0 }));
+        self.ask_about(index);
+        Ok(())
+    }
+
+    pub(super) fn ask_about(&mut self, index: usize) {
+        if let Some(Overlay::Why(inquiry)) = &mut self.overlay {
+            (inquiry.index, inquiry.cursor) = (index, 0);
+            inquiry.rows = why(&inquiry.subjects[index], &self.session.timeline).0;
+            inquiry.step(0);
+        }
+    }
+}
