@@ -30,6 +30,8 @@ stages:
 
   - id: order
     paused: true
+    view: controlPlane
+    point: [steps]
     predict:
       ask: You apply a Deployment of one pod. Put these in the order in which they happen.
       pick: order
@@ -66,32 +68,37 @@ stages:
           text: The Deployment's status counts one available.
           why: Its controller reads only the ReplicaSet's status, so it hears last.
           when: {of: deployment/web, where: {.status.availableReplicas: 1}}
-    task: The lesson will stop the clock along the way. `Enter` or `.` goes on from a stop.
+    task: The top line of the control plane lists the stops, and lights the one that your file has reached.
     goals:
       - id: apply
         caption: Press `:` and run `kubectl apply -f web.yaml`
         when: {of: deployment/web}
       - id: follow
-        caption: Close the prompt with `Esc`. Then press `.` to step, until the Deployment is available.
+        caption: Press `.` for each next stop, until the Deployment is available.
         when: {of: deployment/web, is: [ready], where: {.status.availableReplicas: ">= 1"}}
     pauses:
       - id: stored
         when: {did: create, of: deployment/web}
-        point: [spec]
+        point: [pods POST]
         say: |
-          The API server checked the request, filled in defaults, and stored it.
-          (A real one first checks who you are and what you may do, and its store
-          is a database called **etcd**.) No pod exists yet.
+          The first four stops are at the API server. Press `.` to go through them.
+
+          - **request**: kubectl sends the file. A real server now checks who you are,
+            and what you may do.
+          - **validate**: it fills in defaults, and checks the result.
+          - **store**: it saves the object in its database, **etcd**. No pod exists yet.
+          - **watch**: it sends an event ● to each controller that watches this kind.
       - id: watch
         when: {did: create, of: replicasets}
         point: [steps woken by]
         say: |
-          Nobody called this controller. It keeps a **watch** open, on which the API
-          server reports each change. Its answer is to store one more object.
+          Nobody called this controller. It keeps a **watch** open, the dotted wire, on
+          which the API server reports each change. It answers on the solid wire, by
+          storing one more object. That write goes through the same four stops.
       - id: pod
         when: {did: create, of: pods}
-        point: [pods Pending]
-        say: Another watch, another controller, another object. This pod is only a record, with no node.
+        point: [pods +pod]
+        say: Another watch, another controller, another object. This pod is only a record in the store, with no node.
       - id: bound
         when: {did: update, of: pods, by: scheduler}
         point: [steps bind]
@@ -100,10 +107,16 @@ stages:
           a node's name into the pod, and that node's kubelet is watching for that.
       - id: ready
         when: {of: pods, is: [ready]}
-        point: [pods Running, status availableReplicas]
+        point: [steps Running]
         say: |
           The kubelet fetched the **image**, the packaged program, and started it.
           The Deployment does not know yet. Now the news climbs back up.
+      - id: status
+        when: {of: deployment/web, where: {.status.availableReplicas: 1}}
+        point: [pods ~deploy/web]
+        say: |
+          The last stop. The pod's status woke the ReplicaSet's controller, and that one's
+          status woke the Deployment's. Look at the wires: none joins two controllers.
     hints:
       - "`cat web.yaml` at the prompt shows what you are applying."
       - Press `:`, `Tab` and `Enter`, and then `Esc` to close the prompt.
@@ -116,6 +129,7 @@ stages:
   - id: no-scheduler
     fresh: true
     setup: fault stop scheduler
+    view: controlPlane
     predict:
       ask: Back to the empty cluster, but now the scheduler is stopped. How far does the same file get?
       options:
@@ -139,10 +153,10 @@ stages:
     inOrder: true
     goals:
       - id: apply
-        caption: Press `:`, run `kubectl apply -f web.yaml`, and watch for a moment.
+        caption: Press `:`, run `kubectl apply -f web.yaml`, and watch the stops.
         when: {of: pods, shows: Pending, for: 2}
       - id: start
-        caption: It is stuck. Now run `fault start scheduler`
+        caption: The pod has no node, and waits. Run `fault start scheduler`
         when: {of: pods, is: [ready]}
     rules:
       - id: order
