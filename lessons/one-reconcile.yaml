@@ -24,6 +24,8 @@ stages:
 
   - id: who
     paused: true
+    view: controlPlane
+    select: controller/deployment
     predict:
       ask: You delete a pod. What makes the new one, and how does it know to?
       options:
@@ -42,7 +44,9 @@ stages:
           text: The kubelet sees that one of its pods has gone.
           why: The kubelet stopped the old pod and ran the new one. It has no idea how many there should be.
           when: {did: create, of: pods, by: kubelet}
-    task: The clock is paused. The **steps** pane shows each thing that happens, and ◆ marks the pod that it touched.
+    task: |
+      This is the **control plane**: the controllers, around the **API server** that
+      stores every object. The clock is paused.
     goals:
       - id: delete
         caption: Press `x` to delete a pod.
@@ -51,6 +55,13 @@ stages:
         caption: Press `.` for one step, or `space` to run, until all three are ready.
         when: {all: [{of: pods, is: [ready, new]}, {of: deployment/web, is: [ready]}]}
     pauses:
+      - id: event
+        when: {did: delete, of: pods}
+        point: [pods API server]
+        say: |
+          Your request goes to the API server, and to nobody else. Press `.` three times
+          to see it checked, stored, and sent out as an **event** ● on the dotted wires.
+          Then press `.` once more, to see who answers.
       - id: pass
         when: {did: create, of: pods}
         point: [steps observe]
@@ -58,6 +69,14 @@ stages:
           This is one whole **reconcile**. Something woke the controller. It
           **observed** the pods, **compared** them with the goal, and **acted** on
           the gap. Then it was done: it does not wait for the pod to start.
+      - id: queue
+        when: {did: update, of: deployment/web, by: deployment}
+        point: [pods queue web]
+        say: |
+          An event only updates a controller's **cache**, its own copy of the objects, and
+          puts a name in its **queue**. Each pass takes one name, and reads the cache.
+
+          If you see no caches, press `z` twice. `Esc` comes back.
     hints:
       - Any of the three pods will do.
       - After `x`, nothing moves until you step or run.
@@ -66,6 +85,16 @@ stages:
     wrong:
       - script: kubectl scale deployment web --replicas=4
         fails: delete
+
+  - id: why
+    paused: true
+    view: controlPlane
+    explain: |
+      Nobody was in charge of all that. Each pass was woken by something that an
+      earlier one had done.
+
+      Press `w` to ask **why** the last step was taken. Read down the chain, to your own
+      delete at the bottom. `Esc` closes it.
 
   - id: lie
     paused: true
