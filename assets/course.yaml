@@ -19,6 +19,8 @@
     - node-goes-dark
 - title: Changing versions
   lessons: [rolling-update, stuck-is-not-undone, undo-goes-forward, pause-holds-the-template]
+- title: Why the loop survives
+  lessons: [two-gardeners, look-again, stale-cache, name-uid-version, owners-and-cascades]
 - title: The neighbours
   lessons:
     - service-follows-labels
@@ -27,7 +29,7 @@
     - autoscaler-arithmetic
     - other-promises
 - title: A model of your own
-  lessons: [read-the-model, model-leaks]
+  lessons: [read-the-model, model-leaks, teach-a-new-kind, write-a-controller, git-outranks-you]
 - title: Challenges
   lessons:
     - all-green-no-answers
@@ -37,5 +39,7 @@
     - undo-did-not-help
     - restarts-at-noon
     - blind-autoscaler
+    - sawtooth
     - endless-drain
     - corrected-but-stuck
+    - namespace-in-limbo

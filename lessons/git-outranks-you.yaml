@@ -125,7 +125,7 @@ stages:
           right: true
           why: A new commit makes the agent apply all that Git says. Your fix was never there.
           when: {of: deployment/web, where: {.spec.replicas: 3, .spec..image: "nginx:1.27"}}
-    task: The file is already edited. Type the command. Here a commit is pushed at once.
+    task: The file is already edited. Here a commit is pushed at once.
     goals:
       - id: commit
         caption: Press `:` and run `git commit -am "Three replicas"`

@@ -76,7 +76,7 @@ stages:
           An event only updates a controller's **cache**, its own copy of the objects, and
           puts a name in its **queue**. Each pass takes one name, and reads the cache.
 
-          If you see no caches, press `z` twice. `Esc` comes back.
+          If you see no caches, `Esc` makes room and `t` comes back.
     hints:
       - Any of the three pods will do.
       - After `x`, nothing moves until you step or run.

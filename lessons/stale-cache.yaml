@@ -25,7 +25,7 @@ stages:
       **cache**, a copy that the events on its dotted wire keep up to date. Here that
       holds the ReplicaSet `shop` and three pods.
 
-      If you see no caches, press `z` twice. `Esc` comes back.
+      If you see no caches, `Esc` makes room and `t` comes back.
 
   - id: slow
     view: controlPlane
@@ -71,7 +71,7 @@ stages:
     task: A pass that writes nothing is folded away in the steps. This time you will want to read one.
     goals:
       - id: delete
-        caption: Press `Enter` twice to unfold steps, then `x` to delete a pod.
+        caption: Press `x` to delete a pod.
         when: {did: delete, of: pods}
       - id: heal
         caption: Watch the steps until the cache has caught up. `>` skips a wait.

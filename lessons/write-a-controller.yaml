@@ -51,7 +51,7 @@ stages:
       This **Garden** wants six plants, and each plant is a pod. Its controller is a
       short script, `garden.rhai`, and it is yours to mend. The language is **Rhai**.
       You do not need to know it. The script writes no status yet, so the bed
-      shows `believes 0`.
+      shows "believes ?".
 
   - id: read
     view: beds

@@ -14,7 +14,7 @@ use crate::shell::{Dialogue, Host, Question};
 use crate::text::msg;
 use crate::yaml::MAX_BYTES;
 pub use home::{ProgressFile, home};
-pub use library::{lessons_in, open_lesson};
+pub use library::{lessons_in, open_lesson, open_original, translation_of};
 
 #[derive(Default)]
 pub struct Computer {

@@ -16,12 +16,14 @@ mod notebook;
 mod progress;
 mod question;
 mod rehearsal;
+mod translation;
 
 pub use attempt::{Attempt, Phase};
 pub use check::check;
-pub use course::{built_in, chapters};
+pub use course::{built_in, chapters, translation};
 pub use format::{Lens, Pick, Prediction, Region};
 pub use judge::{Mark, Standing};
 pub use load::{Mistake, Source};
 pub use notebook::commands_in;
 pub use progress::{Progress, Record};
+pub use translation::{skeleton, translate};

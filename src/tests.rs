@@ -1,7 +1,9 @@
 //! Tests that drive the program by scripts and keys, and need to see more than it prints.
 
 mod cluster;
+mod control_plane;
 mod lessons;
+mod loop_views;
 mod parsers;
 mod screen;
 mod viewer;

@@ -1,15 +1,12 @@
 //! The message catalogue: a key and arguments in, a sentence out.
 
+mod language;
+
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
-use std::sync::LazyLock;
 use std::time::Duration;
 
-static CATALOGUE: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
-    serde_yaml::from_str(include_str!("../assets/messages/en.yaml"))
-        .expect("the catalogue is checked by the tidy tests")
-});
+pub use language::Language;
 
 /// Builds a [`Message`]: `msg!("replicaset.short", wants = 3, has)`.
 macro_rules! msg {
@@ -55,8 +52,13 @@ impl Message {
         self.key
     }
 
+    /// For words that are stored in the cluster, which must be the same in every language.
+    pub fn in_english(&self) -> String {
+        Language::ENGLISH.during(|| self.to_string())
+    }
+
     pub fn parts(&self) -> Vec<Part<'_>> {
-        let mut rest = CATALOGUE.get(self.key).map_or(self.key, String::as_str);
+        let mut rest = Language::current().sentence(self.key).unwrap_or(self.key);
         let mut parts = Vec::new();
         while let Some((words, tail)) = rest.split_once('{')
             && let Some((placeholder, tail)) = tail.split_once('}')

@@ -252,7 +252,7 @@ scripted.no-reconcile: it needs fn reconcile(object), or fn reconcile(object, ev
 scripted.no-state: a script remembers nothing between passes, so {name} must be a const, or be inside a function
 scripted.no-sleep: a pass cannot sleep. requeue_after(seconds) asks for another one later
 scripted.endless: the pass was stopped after {limit} operations. Is this loop endless?
-scripted.runaway: "{name} would own more than {limit} objects. Is it counting those that exist?"
+scripted.runaway: "{name} would own more than {limit} objects. Does it count those that exist, and is every field spelled right?"
 scripted.restless: it has made {limit} writes within a minute. Does every pass write something?
 scripted.no-manifest-kind: 'create needs a kind, as in kind: "Pod"'
 scripted.own-kind: a script cannot create a {kind}, the kind that it reconciles
@@ -391,6 +391,7 @@ git.no-revision: there is no commit {revision}. git log lists them
 git.conflict: a later commit has changed {path} too, and merging is not simulated
 git.not-a-manifest: every object needs apiVersion, kind and metadata.name
 controller.usage: controller takes load FILE, check FILE or unload
+controller.unchanged: "{why}. The last version that loaded is still running"
 controller.no-kind: "{path} reconciles {kind}, and has nothing to do until there is such a kind"
 
 # Checking a scripted controller
@@ -413,6 +414,7 @@ check.delayed: while its events come late
 check.conflict: and its next update meets a conflict
 check.outage: just before the API server goes away for 3 s
 check.stopped: while it is stopped
+check.shortage: while a quota allows no new pod
 check.crashed: and it crashes between two writes
 check.gap: "{object} ends with {has} {kind}, and should have {wants}"
 check.restless: it never comes to rest
@@ -728,7 +730,7 @@ beds.script-way: kept by {path}
 beds.no-way: nobody keeps it. controller load FILE starts a script
 beds.counts: wants {wants}, believes {reported}, has {has}
 beds.drift: drift {drift}
-beds.total: "{total} plant-seconds off"
+beds.total: "{total} plant-{total|second|seconds} off"
 meter.manual: sync is off
 meter.heal-on: self-heal on
 meter.heal-off: self-heal off
@@ -854,9 +856,9 @@ key.across: select a pod
 key.along: workload, owner or pod
 key.workload: next, previous workload
 key.zoom: zoom each pane in turn
-key.read: its YAML; describe it; edit it
+key.read: YAML; describe; edit
 key.view: the next view
-key.look: the control plane; the timeline
+key.look: control plane; timeline
 key.why: why is this so?
 key.close: close; quit; stop
 key.stop: stop the controller, or start it
@@ -1051,3 +1053,6 @@ lesson.right-is-false: option {id} is part of the right answer, but its conditio
 lesson.wrong-is-true: option {id} is not marked right, but its condition holds after the solution
 lesson.out-of-order: option {id} does not come true after the one before it
 lesson.never-settled: option {id} is true from the start, so there is no step to show for it. Add settled to the prediction
+translation.missing: "{id} is not translated"
+translation.unknown: the original has no text {id}
+translation.differs: "{id}: {words} is in only one of the original and the translation"

@@ -326,7 +326,10 @@ impl Api {
 
     fn check_room_for(&self, key: &Key) -> Result<(), Status> {
         if key.is::<Pod>() && self.pods >= self.limits.pods {
-            return Err(Status::forbidden(key, msg!("limit.pods", limit = self.limits.pods)));
+            return Err(Status::forbidden(
+                key,
+                msg!("limit.pods", limit = self.limits.pods).in_english(),
+            ));
         }
         if !key.kind.namespaced {
             return Ok(());

@@ -4,10 +4,10 @@ use anyhow::{Result, bail};
 use clap::Subcommand;
 
 use super::{now, print, write_new};
-use crate::host::{lessons_in, open_lesson};
-use crate::lesson::{Source, chapters, check};
+use crate::host::{lessons_in, open_lesson, open_original, translation_of};
+use crate::lesson::{Source, chapters, check, skeleton, translate};
 use crate::shell::Stream;
-use crate::text::{Message, msg};
+use crate::text::{Language, Message, msg};
 
 const TEMPLATE: &str = include_str!("../../assets/new-lesson.yaml");
 
@@ -21,12 +21,17 @@ pub enum Command {
     },
     /// List the built-in lessons
     List,
+    /// Print a lesson's texts by id, to be translated
+    Texts {
+        /// A lesson file or a slug
+        lesson: String,
+    },
     /// Prove that lessons say what the simulator does
     Check {
         /// Lesson files, folders of them, or slugs [default: every built-in lesson]
         lessons: Vec<String>,
-        /// How many seeds to play each with
-        #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..))]
+        /// How many seeds to play each with. With 0, it and its translations are only read
+        #[arg(long, value_name = "N", default_value_t = 5)]
         seeds: u64,
     },
 }
@@ -36,6 +41,11 @@ impl Command {
         match self {
             Command::New { name } => new(name),
             Command::List => Ok(list()),
+            Command::Texts { lesson } => {
+                let Ok(mut source) = open_original(lesson).map_err(report) else { return Ok(1) };
+                print(Stream::Out, &skeleton(source.lesson.texts()));
+                Ok(0)
+            }
             Command::Check { lessons, seeds } => check_all(lessons, *seeds),
         }
     }
@@ -85,9 +95,13 @@ fn check_all(given: &[String], seeds: u64) -> Result<u8> {
     let mut status = 0;
     for name in &names {
         let played = |source| {
-            check(&source, seeds, now()).into_iter().map(|mistake| mistake.in_file(name)).collect()
+            let mistakes =
+                check(&source, seeds, now()).into_iter().map(|mistake| mistake.in_file(name));
+            mistakes
+                .chain(Language::all().flat_map(|language| mistranslations(name, language)))
+                .collect()
         };
-        let mistakes = open_lesson(name).map_or_else(|mistakes| mistakes, played);
+        let mistakes = open_original(name).map_or_else(|mistakes| mistakes, played);
         let verdict = if mistakes.is_empty() {
             msg!("lesson.sound", name)
         } else {
@@ -98,4 +112,16 @@ fn check_all(given: &[String], seeds: u64) -> Result<u8> {
         report(mistakes);
     }
     Ok(status)
+}
+
+fn mistranslations(name: &str, language: Language) -> Vec<Message> {
+    let (Some((path, text)), Ok(mut source)) =
+        (translation_of(name, language), open_original(name))
+    else {
+        return Vec::new();
+    };
+    translate(source.lesson.texts(), &text)
+        .into_iter()
+        .map(|words| msg!("scripted.in", path, words))
+        .collect()
 }

@@ -99,7 +99,8 @@ impl Controller for Scheduler {
         ));
 
         pass.details(misfits.iter().map(|(node, misfit)| {
-            let reasons = misfit.reasons.join(", ").replace("node(s) ", "");
+            let reasons =
+                misfit.reasons.join(", ").replace("node(s) were", "was").replace("node(s) ", "");
             msg!("scheduler.misfit", node = node.name(), reasons)
         }));
 

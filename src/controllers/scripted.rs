@@ -67,7 +67,10 @@ impl Scripted {
         &self.program.source
     }
 
-    /// The kind that it reconciles.
+    pub fn reconciles(&self, kind: &Kind) -> bool {
+        kind.name.eq_ignore_ascii_case(self.kind())
+    }
+
     pub fn kind(&self) -> &str {
         &self.program.kind
     }
@@ -123,7 +126,7 @@ impl Controller for Scripted {
 
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         self.expectations.observe(change);
-        let keys = concerned_among(|kind| kind.name == self.kind(), change, cache);
+        let keys = concerned_among(|kind| self.reconciles(kind), change, cache);
         for key in &keys {
             let events = self.events.entry(key.clone()).or_default();
             events.extend((events.len() < MOST_EVENTS).then(|| change.clone()));
@@ -157,12 +160,16 @@ impl Controller for Scripted {
                 .into_iter()
                 .filter(is_a_thought)
                 .try_for_each(|own| self.carry_out(own, object, pass))?;
-            pass.event(object, EventType::Warning, "ScriptError", mistake.to_string());
+            pass.event(object, EventType::Warning, "ScriptError", mistake.in_english());
             pass.error(mistake);
             return Err(Status::new(Reason::Unknown, "ScriptError"));
         }
         self.spent.0 = scene.writes;
-        scene.plan.into_iter().try_for_each(|intent| self.carry_out(intent, object, pass))
+        // What was seen is reported even if acting on it is refused.
+        let (reports, rest): (Vec<_>, Vec<_>) =
+            scene.plan.into_iter().partition(|own| matches!(own, Intent::Report(_)));
+        let acted = rest.into_iter().try_for_each(|intent| self.carry_out(intent, object, pass));
+        reports.into_iter().try_for_each(|intent| self.carry_out(intent, object, pass)).and(acted)
     }
 }
 

@@ -6,13 +6,32 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::read_bounded;
-use crate::lesson::{Mistake, Source, built_in, chapters};
+use crate::lesson::{Mistake, Source, built_in, chapters, translate, translation};
 use crate::shell::Neighbours;
-use crate::text::{Message, msg};
+use crate::text::{Language, Message, msg};
 use crate::yaml;
 
-/// By slug or by path. Fails with a line for each mistake.
+/// By slug or by path, in the language being spoken as far as that is translated. Fails with a line
+/// for each mistake.
 pub fn open_lesson(name: &str) -> Result<Source, Vec<Message>> {
+    let mut source = open_original(name)?;
+    if let Some((_, text)) = translation_of(name, Language::current()) {
+        translate(source.lesson.texts(), &text);
+    }
+    Ok(source)
+}
+
+/// Where it is, and its text. That of `a/b.yaml` is `a/zh-CN/b.yaml`.
+pub fn translation_of(name: &str, language: Language) -> Option<(String, String)> {
+    if let Some(text) = translation(name, language) {
+        return Some((format!("{}/{name}", language.tag()), text.into()));
+    }
+    let path = Path::new(name).with_file_name(language.tag()).join(Path::new(name).file_name()?);
+    let text = yaml::decode(&File::open(&path).and_then(read_bounded).ok()?).ok()?;
+    Some((path.display().to_string(), text))
+}
+
+pub fn open_original(name: &str) -> Result<Source, Vec<Message>> {
     let locate = |mistakes: Vec<Mistake>| {
         mistakes.into_iter().map(|mistake| mistake.in_file(name)).collect::<Vec<_>>()
     };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use imbl::OrdMap;
 
-use crate::api::{Key, Time};
+use crate::api::{Change, Key, Meta, Time};
 use crate::trace::Cause;
 
 const FIRST_RETRY: Duration = Duration::from_millis(5);
@@ -33,11 +33,16 @@ type Place = (Time, u64);
 impl Queue {
     /// Of two times for one key, the earlier wins. A pass sets again any timer that it still needs.
     pub(super) fn add(&mut self, key: Key, due: Time, cause: Cause, step: u64) {
-        if let Some(((earlier, _), first, _)) = self.waiting.get_mut(&key) {
-            if let (Cause::Watch { more, .. }, Cause::Watch { .. })
-            | (Cause::Relisted { more, .. }, Cause::Relisted { .. }) = (&mut *first, &cause)
+        if let Some(((earlier, _), first, first_step)) = self.waiting.get_mut(&key) {
+            if let (Cause::Watch { more, change }, Cause::Watch { change: later, .. })
+            | (Cause::Relisted { more, change }, Cause::Relisted { change: later, .. }) =
+                (&mut *first, &cause)
             {
                 *more += 1;
+                // Of all the news that merges here, a new goal explains the most.
+                if is_a_new_goal(later, &key) {
+                    (*change, *first_step) = (later.clone(), step);
+                }
             }
             if *earlier <= due {
                 return;
@@ -95,6 +100,13 @@ impl Queue {
         self.urgent -= usize::from(is_urgent(&cause));
         Some((cause, step))
     }
+}
+
+fn is_a_new_goal(Change { old, new }: &Change, key: &Key) -> bool {
+    let sides = old.as_ref().zip(new.as_ref());
+    sides.is_some_and(|(old, new)| {
+        new.key() == key && old.meta().generation != new.meta().generation
+    })
 }
 
 fn is_urgent(cause: &Cause) -> bool {

@@ -13,7 +13,7 @@ use serde::Deserialize;
 
 use crate::api::time::seconds;
 use crate::api::{Change, Store, Time};
-use crate::cluster::{API_SERVER, Component, component_names};
+use crate::cluster::{API_SERVER, component_names};
 use crate::controllers::{ADD_ONS, MANAGER};
 use crate::shell::{Property, Report};
 use crate::text::{Message, msg};
@@ -179,13 +179,11 @@ impl Test {
                 *seen += sight.steps.iter().map(|step| write.count(step, sight)).sum::<usize>();
                 count.fits(*seen)
             }
+            Test::Stopped(name) if name == "any" || name == API_SERVER => {
+                sight.view.stopped().iter().any(|own| own == name || name == "any")
+            }
             Test::Stopped(name) => {
-                let is_down = |own: &Component| own.is_called(name) && own.informer.is_none();
-                let is_listed = sight.view.stopped().iter().any(|own| own == name || name == "any");
-                is_listed
-                    || (name != MANAGER
-                        && !ADD_ONS.contains(&name.as_str())
-                        && sight.view.components().any(is_down))
+                !sight.view.components().any(|own| own.is_called(name) && own.informer.is_some())
             }
             Test::Troubled(name) => sight
                 .view

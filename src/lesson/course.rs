@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
+use crate::text::Language;
+
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
 #[derive(Deserialize)]
@@ -20,6 +22,11 @@ pub fn chapters() -> &'static [Chapter] {
             .expect("the tests list the course")
     });
     &COURSE
+}
+
+/// The built-in translation of a lesson or a route.
+pub fn translation(name: &str, language: Language) -> Option<&'static str> {
+    built_in(&format!("{}/{name}", language.tag()))
 }
 
 /// The text of a built-in lesson's file.

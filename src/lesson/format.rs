@@ -20,6 +20,10 @@ pub struct Lesson {
     _format: u64,
     pub title: String,
     pub summary: String,
+    #[serde(default)]
+    pub drill: bool,
+    /// How many of a drill's stages are played. The seed picks them.
+    pub draw: Option<usize>,
     pub nodes: Option<u8>,
     #[serde(default)]
     pub images: Images,
@@ -63,6 +67,9 @@ pub struct Stage {
     pub hints: Vec<String>,
     pub solution: String,
     pub wrong: Vec<Wrong>,
+    /// In a drill: a script that runs unseen as the stage begins, and what the debrief says of it.
+    pub inject: String,
+    pub cause: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -73,9 +73,20 @@ fn code(text: &str) -> String {
 /// The pieces of code in a text that are whole commands.
 pub fn commands_in(markdown: &str) -> Vec<String> {
     let is_command = |code: &str| {
-        ["kubectl ", "fault ", "edit ", "curl ", "node add"]
-            .iter()
-            .any(|start| code.starts_with(start))
+        [
+            "kubectl ",
+            "fault ",
+            "edit ",
+            "curl ",
+            "node add",
+            "git ",
+            "controller ",
+            "addon ",
+            "resync ",
+            "why ",
+        ]
+        .iter()
+        .any(|start| code.starts_with(start))
     };
     let code = Parser::new(markdown).filter_map(|event| {
         if let Event::Code(code) = event { Some(code.into_string()) } else { None }

@@ -33,18 +33,21 @@ pub fn reload(cx: &mut Context, path: &str) -> Result<(), Failure> {
     if script.source() != source {
         cx.timeline.fault(&cx.line, Fault::Script(Some(script.clone())))?;
     }
-    if script.kind() == "Garden" { report(cx, &script) } else { Ok(()) }
+    if script.kind().eq_ignore_ascii_case("Garden") { report(cx, &script) } else { Ok(()) }
 }
 
 fn compile(cx: &mut Context, path: &str) -> Result<Scripted, Failure> {
     let piped = cx.input.as_mut().map(|own| std::mem::take(&mut own.text));
     let source = piped.map_or_else(|| read_text(cx.host, path), Ok)?;
-    Ok(Scripted::compile(path.trim_start_matches("./"), &source)?)
+    let path = path.trim_start_matches("./");
+    let is_running = cx.timeline.cluster().script().is_some_and(|own| own.path() == path);
+    let compiled = Scripted::compile(path, &source);
+    Ok(compiled.map_err(|why| if is_running { msg!("controller.unchanged", why) } else { why })?)
 }
 
 fn load(cx: &mut Context, path: &str) -> Result<(), Failure> {
     let script = compile(cx, path)?;
-    if !cx.store().kinds().any(|kind| kind.name == script.kind()) {
+    if !cx.store().kinds().any(|kind| script.reconciles(kind)) {
         cx.note(&msg!("controller.no-kind", path, kind = script.kind()));
     }
     Ok(cx.timeline.fault(&cx.line, Fault::Script(Some(script)))?)

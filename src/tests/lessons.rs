@@ -13,12 +13,12 @@ use crate::lesson::{Phase, Source, chapters};
 const TAB: &str = ":\t\n␛";
 
 /// For each task, the keys that its own words ask for. `~` is a wait.
-const ROUTES: [(&str, &[&str]); 37] = [
+const ROUTES: [(&str, &[&str]); 47] = [
     ("who-comes-back", &["x←x", "x~T"]),
     ("spec-and-status", &["++ ", "T"]),
     ("crash-is-not-delete", &["←c~←c", "c~>~>"]),
-    ("one-reconcile", &["x.. ", "T."]),
-    ("journey-of-an-apply", &["T..... ", "T~T"]),
+    ("one-reconcile", &["x.... ", "T."]),
+    ("journey-of-an-apply", &["T..... ", "T~~T"]),
     ("selector-must-fit", &["T", ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫op␓␛", "T"]),
     ("all-or-nothing", &["T", ":label pod stray tier=front\n␛"]),
     ("four-operators", &[":\t\n↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫⌫⌫⌫⌫⌫⌫⌫⌫NotIn↓↓↓⇥⌫⌫⌫⌫⌫⌫⌫⌫⌫⌫DoesNotExist␓␛"]),
@@ -42,6 +42,20 @@ const ROUTES: [(&str, &[&str]); 37] = [
     ("stuck-is-not-undone", &["i↓↓↓\n~~>~>~>~>~>~>~>~>", "u"]),
     ("undo-goes-forward", &["u~~~~~~~~~u", ":rollout undo deployment/web --to-revision=1\n␛"]),
     ("pause-holds-the-template", &["Ti\n+x", "TT"]),
+    ("two-gardeners", &["1", "2", "3", "4", "5"]),
+    ("look-again", &["TTT", "1", "9~9~9~9~9"]),
+    ("stale-cache", &["4", "x", "7x"]),
+    (
+        "name-uid-version",
+        &[
+            "T",
+            "T",
+            "x~T",
+            "+T",
+            ":get deployment web -o yaml > web.yaml\n\t\n↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫8␓␛",
+        ],
+    ),
+    ("owners-and-cascades", &["T ", "T", "T", "T~x"]),
     ("service-follows-labels", &["x", "T", "T", ":set selector service web app=web,tier=front\n␛"]),
     ("config-is-copied", &["TT", "T", ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓⇥-2↓↓↓↓↓⇥-2␓␛"]),
     ("namespace-and-quota", &["T", "T~>"]),
@@ -49,6 +63,17 @@ const ROUTES: [(&str, &[&str]); 37] = [
     ("other-promises", &["x", "-", "T", "T"]),
     ("read-the-model", &["T", "T"]),
     ("model-leaks", &["T", "T~T", "T", "T"]),
+    ("teach-a-new-kind", &["T", "T", "T", "T", "T"]),
+    (
+        "write-a-controller",
+        &[
+            "1~+4",
+            ":\t\n↓↓↓↓↓↓↓↓↓↓⇥⌫⌫⌫⌫⌫wants - has;␓␛",
+            ":\t\n↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫has - wants;␓␛",
+            ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓⇥\nset_status(#{ plants: has });␓␛~1",
+        ],
+    ),
+    ("git-outranks-you", &["T", "T", "TT", ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫8␓~git commit -am fix\n␛"]),
     ("all-green-no-answers", &["aaaa"]),
     ("the-undead", &["aaaa"]),
     ("half-a-release", &["aaaa"]),
@@ -56,8 +81,10 @@ const ROUTES: [(&str, &[&str]); 37] = [
     ("undo-did-not-help", &["aaaa"]),
     ("restarts-at-noon", &["aaaa"]),
     ("blind-autoscaler", &["aaaa"]),
+    ("sawtooth", &["aaaa"]),
     ("endless-drain", &["aaaa"]),
     ("corrected-but-stuck", &["aaaa"]),
+    ("namespace-in-limbo", &["aaaa"]),
 ];
 
 impl Viewer {
@@ -137,14 +164,14 @@ fn a_wrong_prediction_is_explained_and_its_step_can_be_visited() {
     let mut viewer = Viewer::learning("who-comes-back");
     let asked = viewer.story(&["", "\n\n", "2\n", "x"]);
     viewer.press("←x").wait(30);
-    assert_snapshot!(asked + &viewer.story(&["", "↓↓", "s", "\n\n"]));
+    assert_snapshot!(asked + viewer.story(&["", "↓↓", "s", "\n\n"]).as_str());
 }
 
 #[test]
 fn on_a_wide_screen_the_lesson_has_a_column() {
     let mut viewer = Viewer::learning("one-reconcile");
     viewer.size = (132, 32);
-    assert_snapshot!(viewer.press("\n1\naax.").frame());
+    assert_snapshot!(viewer.press("\n1\naax....").frame());
 }
 
 #[test]

@@ -13,14 +13,16 @@ use crate::tui::Demo;
 #[test]
 fn kill_a_pod() {
     let mut viewer = Viewer::new(80, 24);
-    assert_snapshot!(viewer.story(&["", " x", ".", "..."]) + &viewer.press(" ").wait(20).frame());
+    assert_snapshot!(
+        viewer.story(&["", " x", ".", "..."]) + viewer.press(" ").wait(20).frame().as_str()
+    );
 }
 
 #[test]
 fn break_a_label_and_put_it_back() {
     let mut viewer = Viewer::new(80, 24);
-    let broken = viewer.story(&[" b", "."]) + &viewer.press(" ").wait(20).frame();
-    assert_snapshot!(broken + &viewer.story(&[" b."]));
+    let broken = viewer.story(&[" b", "."]) + viewer.press(" ").wait(20).frame().as_str();
+    assert_snapshot!(broken + viewer.story(&[" b."]).as_str());
 }
 
 #[test]
@@ -28,8 +30,8 @@ fn roll_out_an_image() {
     let mut viewer = Viewer::new(80, 24);
     assert_snapshot!(
         viewer.story(&[" i", "\n."])
-            + &viewer.press(" ").wait(16).frame()
-            + &viewer.wait(60).frame()
+            + viewer.press(" ").wait(16).frame().as_str()
+            + viewer.wait(60).frame().as_str()
     );
 }
 

@@ -37,7 +37,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::app::App;
 use super::syllabus::Destination;
 use crate::api::{Key, Object};
-use crate::lesson::Lens;
+use crate::lesson::{Attempt, Lens};
 use crate::text::msg;
 use crate::timeline::View;
 use crate::trace::Step;
@@ -125,7 +125,10 @@ impl App {
         match scene.lens {
             Lens::Owners | Lens::Nodes => grid::draw(frame, grid, scene, view, &spotlight, layout),
             Lens::ControlPlane => {
-                plane::draw(frame, grid, scene, view, spotlight.step, self.pace.stop(), layout)
+                let is_asking = self.session.lesson.as_ref().is_some_and(Attempt::is_asking);
+                let moment =
+                    plane::Moment { view, step: spotlight.step, stop: self.pace.stop(), is_asking };
+                plane::draw(frame, grid, scene, moment, layout)
             }
             Lens::Timeline => timeline::draw(frame, grid, scene, view, layout),
             Lens::Beds => beds::draw(frame, grid, scene, view, &spotlight, layout),

@@ -103,7 +103,7 @@ impl Pace {
                 continue;
             }
             self.rush =
-                session.command_due().filter(|&due| due - before > DAY || self.rush == Some(due));
+                session.commands_due().find(|&due| due - before > DAY || self.rush == Some(due));
             let haste = if self.rush.is_some() {
                 RUSH
             } else if is_hurried(session) {

@@ -168,11 +168,11 @@ impl Session {
     /// When a waiting command or the lesson next wants to be polled.
     pub fn next_due(&self) -> Option<Time> {
         let lesson = self.lesson.as_ref().and_then(Attempt::deadline);
-        self.command_due().into_iter().chain(lesson).min()
+        self.commands_due().chain(lesson).min()
     }
 
-    pub fn command_due(&self) -> Option<Time> {
-        self.jobs.iter().map(|(_, due)| *due).min()
+    pub fn commands_due(&self) -> impl Iterator<Item = Time> {
+        self.jobs.iter().map(|(_, due)| *due)
     }
 
     pub fn is_running_a_command(&self) -> bool {

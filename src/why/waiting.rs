@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::{Namespace, Pod};
 
 use super::Row;
 use crate::api::kinds::{PodExt, PodSummary, Spec, is_fulfilled, pods_under, pods_wanted};
-use crate::api::{Items, Meta, Object, Store, Text};
+use crate::api::{Items, Meta, Object, Reason, Store, Text};
 use crate::cluster::{Cluster, Component};
 use crate::text::msg;
 use crate::trace::{Note, mention};
@@ -108,9 +108,13 @@ fn controllers_on(object: &Object, cluster: &Cluster) -> Vec<Row> {
         let mut notes = thoughts.unwrap_or_default();
         let has_verdict =
             notes.iter().any(|note| !matches!(note, Note::Observe(_)) && !note.is_report());
-        notes.retain(|note| {
-            !matches!(note, Note::Act(_) | Note::Write(..))
-                && (!matches!(note, Note::Observe(_)) || !has_verdict)
+        notes.retain(|note| match note {
+            Note::Observe(_) => !has_verdict,
+            Note::Act(_) | Note::Write(..) => false,
+            // A cache that is a moment behind is no obstacle, and nor is the order of a scale-down.
+            Note::Refused(status) => !matches!(status.reason, Reason::Conflict | Reason::NotFound),
+            Note::Detail(_) => pods_wanted(object).is_none(),
+            Note::Compare(_) | Note::Error(_) => true,
         });
         notes.dedup_by_key(|note| {
             matches!(note, Note::Refused(_)).then_some(()).ok_or(note.words())

@@ -154,7 +154,10 @@ impl Strategy for ReplicationController {
 pub(super) fn within_limit(object: &impl Resource, replicas: i32, api: &Api) -> Result<(), Status> {
     let limit = api.limits().replicas;
     if usize::try_from(replicas).is_ok_and(|replicas| replicas > limit) {
-        return Err(Status::forbidden(&Key::of(object), msg!("limit.replicas", limit)));
+        return Err(Status::forbidden(
+            &Key::of(object),
+            msg!("limit.replicas", limit).in_english(),
+        ));
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use imbl::Vector;
+use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::packages::{Package, StandardPackage};
 use rhai::{AST, Array, CallFnOptions, Dynamic, Engine, EvalAltResult, Module, Position, Scope};
 
@@ -28,8 +29,21 @@ pub struct Program {
     takes_events: bool,
 }
 
-fn engine() -> Engine {
-    let mut engine = Engine::new_raw();
+/// With the place in the script that it has got to. Rhai's error for a limit does not say.
+fn engine() -> (Engine, impl Fn() -> Position) {
+    let (mut engine, place) = (Engine::new_raw(), Arc::new(Mutex::new(Position::NONE)));
+    let noted = place.clone();
+    #[expect(deprecated, reason = "Rhai marks what may change so; nothing replaces it")]
+    engine.register_debugger(
+        |_, debugger| debugger,
+        move |_, event, _, _, position| {
+            let mut noted = noted.lock().unwrap_or_else(PoisonError::into_inner);
+            if matches!(event, DebuggerEvent::Start | DebuggerEvent::Step) {
+                *noted = position.or_else(*noted);
+            }
+            Ok(DebuggerCommand::StepInto)
+        },
+    );
     engine
         .register_global_module(STANDARD.clone())
         .set_max_operations(MOST_OPERATIONS)
@@ -41,11 +55,11 @@ fn engine() -> Engine {
         .disable_symbol("eval")
         .disable_symbol("curry");
     // The standard one would stop the whole program.
-    let refuse = || Err::<(), Box<EvalAltResult>>(msg!("scripted.no-sleep").to_string().into());
+    let refuse = || Err::<(), _>(refusal(msg!("scripted.no-sleep")));
     engine
         .register_fn("sleep", move |_: i64| refuse())
         .register_fn("sleep", move |_: f64| refuse());
-    engine
+    (engine, move || *place.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 impl Program {
@@ -54,14 +68,14 @@ impl Program {
         if source.len() > MOST_BYTES {
             return Err(at(Position::NONE, msg!("scripted.too-long", limit = MOST_BYTES >> 10)));
         }
-        let (engine, mut top) = (engine(), Scope::new());
+        let ((engine, place), mut top) = (engine(), Scope::new());
         let compile = |constants: &Scope| {
             let ast = engine.compile_with_scope(constants, source);
             ast.map_err(|error| at(error.1, msg!("scripted.says", text = error.0.to_string())))
         };
         engine
             .run_ast_with_scope(&mut top, &compile(&Scope::new())?)
-            .map_err(|error| mistake(path, *error))?;
+            .map_err(|error| mistake(path, *error, place()))?;
         if let Some((name, ..)) = top.iter().find(|(_, is_constant, _)| !is_constant) {
             return Err(at(Position::NONE, msg!("scripted.no-state", name)));
         }
@@ -85,7 +99,7 @@ impl Program {
         arguments.extend(
             self.takes_events.then(|| Array::from_iter(events.iter().map(values::event)).into()),
         );
-        let (mut engine, scene) = (engine(), Arc::new(Mutex::new(scene)));
+        let ((mut engine, place), scene) = (engine(), Arc::new(Mutex::new(scene)));
         values::register(&mut engine);
         verbs::register(&mut engine, &scene);
         let (options, mut scope) = (CallFnOptions::new().eval_ast(false), self.constants.clone());
@@ -97,8 +111,12 @@ impl Program {
             arguments,
         );
         let scene = scene.lock().unwrap_or_else(PoisonError::into_inner).take();
-        (scene, ending.map(drop).map_err(|error| mistake(&self.path, *error)))
+        (scene, ending.map(drop).map_err(|error| mistake(&self.path, *error, place())))
     }
+}
+
+pub fn refusal(why: Message) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorRuntime(Dynamic::from(why), Position::NONE).into()
 }
 
 fn at(path: &str, position: Position, words: Message) -> Message {
@@ -109,7 +127,7 @@ fn at(path: &str, position: Position, words: Message) -> Message {
 }
 
 /// The innermost cause, with its line.
-fn mistake(path: &str, mut error: EvalAltResult) -> Message {
+fn mistake(path: &str, mut error: EvalAltResult, place: Position) -> Message {
     let mut position = error.take_position();
     while let EvalAltResult::ErrorInFunctionCall(.., inner, _) = error {
         error = *inner;
@@ -119,8 +137,9 @@ fn mistake(path: &str, mut error: EvalAltResult) -> Message {
         EvalAltResult::ErrorTooManyOperations(_) => {
             msg!("scripted.endless", limit = MOST_OPERATIONS)
         }
+        EvalAltResult::ErrorRuntime(thrown, _) if thrown.is::<Message>() => thrown.cast(),
         EvalAltResult::ErrorRuntime(thrown, _) => msg!("scripted.says", text = thrown.to_string()),
         other => msg!("scripted.says", text = other.to_string()),
     };
-    at(path, position, words)
+    at(path, position.or_else(place), words)
 }

@@ -3,9 +3,10 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use rhai::{Array, Dynamic, Engine, EvalAltResult, Map};
+use rhai::{Array, Dynamic, Engine, Map};
 use serde_json::{Value, json};
 
+use super::engine::refusal;
 use super::values::to_json;
 use super::{Intent, MOST_OWNED, MOST_WRITES};
 use crate::api::patch::Patch;
@@ -35,7 +36,7 @@ pub fn register(engine: &mut Engine, scene: &Arc<Mutex<Scene>>) {
             let scene = scene.clone();
             move |$($argument: $kind),*| {
                 let called = scene.lock().unwrap_or_else(PoisonError::into_inner).$name($($argument),*);
-                called.map_err(|why| Box::<EvalAltResult>::from(why.to_string()))
+                called.map_err(refusal)
             }
         }};
     }

@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::trial::{BAD_NEWS, Bench, Deed, Ending, Hardship, Move, RESTARTS};
+use super::trial::{BAD_NEWS, Bench, Deed, Ending, Hardship, Move, RESTARTS, SHORTAGE};
+use crate::api::kinds::pods_available;
 use crate::api::{Meta, Seed, scale_of};
 use crate::controllers::Scripted;
 use crate::text::{Message, msg};
@@ -59,6 +60,7 @@ pub fn check(script: &Scripted, files: &[(String, String)], seeds: u64) -> Resul
 
     // Every run of one move comes first, so that a failure is as short as it can be.
     examiner.examine(&[]);
+    examiner.examine_a_shortage();
     for trouble in [None].into_iter().chain(BAD_NEWS.into_iter().chain(RESTARTS).map(Some)) {
         deeds.iter().for_each(|&deed| examiner.examine(&[Move { trouble, deed }]));
     }
@@ -94,6 +96,35 @@ impl Examiner<'_> {
         }
         for skipped in (0..moves.len()).filter(|_| is_news && moves.len() > 1) {
             self.examine(&[&moves[..skipped], &moves[skipped + 1..]].concat());
+        }
+    }
+
+    /// Only a garden that cannot be filled tells a status that counts from one that repeats the spec.
+    fn examine_a_shortage(&mut self) {
+        let (bench, subject) = (&self.bench, &self.bench.subject);
+        if bench.children != ["pods"]
+            || !subject.kind.scalable
+            || self.report.failures.contains_key(&Runs)
+        {
+            return;
+        }
+        self.report.runs += 1;
+        let moves = vec![Move { trouble: Some(SHORTAGE), deed: Deed::Delete("pods") }];
+        let (text, has) = (bench.text(&moves), |own: &Ending| {
+            own.census(subject).get("pods").copied().unwrap_or(0)
+        });
+        let ending = bench.run(None, &text);
+        let says = ending
+            .subject(subject)
+            .and_then(pods_available)
+            .map_or(0, |count| count.unsigned_abs().into());
+        if says != has(&ending) && ending.error.is_none() {
+            let failing = Failing {
+                why: msg!("check.untrue", says, has = has(&ending)),
+                moves,
+                replay: bench.replay(&text),
+            };
+            self.report.failures.entry(Status).or_insert(failing);
         }
     }
 

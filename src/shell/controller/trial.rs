@@ -78,6 +78,10 @@ pub const BAD_NEWS: [Hardship; 5] = [
         || msg!("check.outage"),
     ),
 ];
+pub const SHORTAGE: Hardship =
+    hardship("kubectl create quota none --hard=pods=0\nsettle", "sleep 5", || {
+        msg!("check.shortage")
+    });
 pub const RESTARTS: [Hardship; 3] = [
     hardship("fault stop script", "settle\nfault start script", || msg!("check.stopped")),
     hardship("fault interrupt script 1", "sleep 20\nfault mend script", || msg!("check.crashed")),
@@ -139,7 +143,7 @@ impl<'a> Bench<'a> {
         let subject = cluster
             .store()
             .iter()
-            .find(|own| own.kind().name == script.kind())
+            .find(|own| script.reconciles(own.kind()))
             .map(|own| own.key().clone());
         let subject = subject
             .ok_or_else(|| msg!("check.no-subject", path = script.path(), kind = script.kind()))?;

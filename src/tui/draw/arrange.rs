@@ -18,6 +18,9 @@ const LEAST_STEPS: u16 = 6;
 /// The least for a grid of all nodes, labels or objects.
 const TALLER_GRID: u16 = 9;
 
+/// From this many rows the controllers are drawn with their caches.
+const WHOLE_PLANE: u16 = 15;
+
 #[derive(Clone, Copy, Default)]
 pub struct Areas {
     pub fields: Rect,
@@ -74,8 +77,12 @@ pub fn panes(body: Rect, app: &App, lesson_rows: u16) -> Areas {
             Areas { grid: left, steps: column, ..areas }
         }
         None if app.scene.lens.fills_the_top() && main.height >= TALLER_GRID + LEAST_STEPS => {
-            let [grid, steps] =
-                stack(main, Length(main.height - (main.height / 3).max(LEAST_STEPS)));
+            let [grid, steps] = stack(
+                main,
+                Length(
+                    (main.height - main.height / 3).max(WHOLE_PLANE).min(main.height - LEAST_STEPS),
+                ),
+            );
             Areas { grid, steps, ..areas }
         }
         None if beside.is_some() => {

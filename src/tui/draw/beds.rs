@@ -80,8 +80,10 @@ fn frame_of(frame: &mut Frame, area: Rect, garden: &Object, view: View) -> Rect 
     };
     line(vec![span(way.to_string(), Style::new().italic())], heading);
 
-    let ((wants, has), reported) =
-        (census(garden, view.objects), json["status"]["plants"].as_i64().unwrap_or(0));
+    let ((wants, has), reported) = (
+        census(garden, view.objects),
+        json["status"]["plants"].as_i64().map_or("?".into(), |count| count.to_string()),
+    );
     line(sentence(&msg!("beds.counts", wants, reported, has), Style::new()), counts);
     let verdict = match has as i64 - wants as i64 {
         0 => badge(msg!("beds.drift", drift = "0"), GOOD),

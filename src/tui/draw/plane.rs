@@ -33,12 +33,14 @@ const ROWS: u16 = 3;
 
 /// What all the parts of the picture go by.
 #[derive(Clone, Copy)]
-struct Moment<'a> {
-    view: View<'a>,
+pub struct Moment<'a> {
+    pub view: View<'a>,
     /// The latest step that did something, while it is fresh.
-    step: Option<&'a Step>,
+    pub step: Option<&'a Step>,
     /// How far the request at that step has got, if it is one.
-    stop: Option<usize>,
+    pub stop: Option<usize>,
+    /// Whether a prediction is open, which the route could give away.
+    pub is_asking: bool,
 }
 
 /// A box, and the stretch between it and the API server.
@@ -46,18 +48,15 @@ struct Seat {
     area: Rect,
     wires: Rect,
     is_left: bool,
+    is_yours: bool,
 }
 
-pub fn draw(
-    frame: &mut Frame,
-    area: Rect,
-    scene: &Scene,
-    view: View,
-    step: Option<&Step>,
-    stop: Option<usize>,
-    layout: &mut Layout,
-) {
-    let moment = Moment { view, step: step.or(view.steps.back().filter(|_| stop.is_some())), stop };
+pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, moment: Moment, layout: &mut Layout) {
+    let view = moment.view;
+    let moment = Moment {
+        step: moment.step.or(view.steps.back().filter(|_| moment.stop.is_some())),
+        ..moment
+    };
     let mut block = pane(msg!("pane.control-plane"));
     let inner = block.inner(area);
     if inner.height <= ROWS {
@@ -78,7 +77,9 @@ pub fn draw(
         |own| clip(sentence(&own, Style::new()), room),
     );
     frame.render_widget(block.title_bottom(on_border(foot)), area);
-    frame.render_widget(Line::from(route::line(moment, room)).centered(), top);
+    if !moment.is_asking {
+        frame.render_widget(Line::from(route::line(moment, room)).centered(), top);
+    }
 
     let (side, wire) = (
         (inner.width * 2 / 7).min(30),
@@ -94,7 +95,7 @@ pub fn draw(
             height,
             ..columns[index]
         });
-        Seat { area, wires, is_left }
+        Seat { area, wires, is_left, is_yours: is_left && row == 0 }
     };
     seat(0, true).you(frame, moment);
     let left = left.into_iter().enumerate().map(|(row, own)| (seat(row + 1, true), own));
@@ -236,7 +237,14 @@ impl Seat {
     ) {
         let columns = usize::from(self.area.width);
         if self.area.height < BOX_HEIGHT {
-            let lines = [[title, foot].concat(), [vec![plain(" ")], lines[1].clone()].concat()];
+            let [first, second] = lines;
+            let lines = match (self.area.height, foot.is_empty()) {
+                (1, _) => [[title, foot].concat(), Vec::new()],
+                (_, false) => [title, foot],
+                (_, true) => {
+                    [title, [vec![plain(" ")], if self.is_yours { first } else { second }].concat()]
+                }
+            };
             return frame.render_widget(
                 Paragraph::new(Vec::from(lines.map(|own| Line::from(clip(own, columns))))),
                 self.area,

@@ -8,7 +8,7 @@ use ratatui::widgets::Paragraph;
 
 use super::style::{self, ACCENT, BAD, FAINT, MARKED, STRONG, badge, filled, ink, on_border, pane};
 use super::words::{Spans, clip, plain, sentence, span, width, wrap};
-use crate::lesson::Lens;
+use crate::lesson::{Lens, Phase};
 use crate::text::{Message, msg};
 use crate::timeline::View;
 use crate::trace::{Actor, Note, Step};
@@ -31,6 +31,8 @@ struct Sheet {
     rows: usize,
     number_width: usize,
     unfolded: bool,
+    /// Whether a lesson has stopped at the latest step, which then shows even if it did nothing.
+    is_remarked: bool,
 }
 
 /// Returns the scroll that there was room for.
@@ -48,6 +50,11 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
         rows,
         number_width: view.position.to_string().len().max(3),
         unfolded: app.steps.unfolded,
+        is_remarked: app
+            .session
+            .lesson
+            .as_ref()
+            .is_some_and(|own| matches!(own.phase, Phase::Remark(_))),
     };
     let mut lines = if greets && rows <= ROOMY {
         Vec::new()
@@ -187,7 +194,10 @@ impl Sheet {
         while count < wanted
             && let Some(step) = steps.next()
         {
-            let is_spelled_out = to_spell_out > 0 && (self.unfolded || !step.is_quiet());
+            let is_spelled_out = to_spell_out > 0
+                && (self.unfolded
+                    || !step.is_quiet()
+                    || (self.is_remarked && step.number == view.position));
             // Quiet passes do not break a run of like steps.
             let joins = |earlier: &&Step| {
                 !is_spelled_out && (earlier.is_quiet() || are_alike(step, earlier))

@@ -84,7 +84,9 @@ fn lines(
             let heading = wrap(Vec::new(), sentence(words, ink(ACCENT).patch(STRONG)), columns);
             (index > 0).then(Line::default).into_iter().chain(heading).collect()
         }
-        Row::Fact(words) => wrap(vec![pointer], sentence(words, Style::new()), columns),
+        Row::Fact(words) => {
+            wrap(vec![pointer, span("· ", FAINT)], sentence(words, Style::new()), columns)
+        }
         Row::Command(line) => wrap(
             vec![pointer, span("  $ ", ink(ACCENT))],
             vec![span(line, if is_chosen { MARKED } else { STRONG })],

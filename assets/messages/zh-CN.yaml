@@ -1,0 +1,1 @@
+steps.you: 你
