@@ -1,0 +1,106 @@
+title: |-
+  多少个才够？
+summary: |-
+  让循环来决定副本数，并抢在它之前算出答案。
+meet.explain: |-
+  此前这个数字都由你来定。**HorizontalPodAutoscaler** 会根据 Pod 的繁忙程度替你决定。CPU 以千分之一核为单位：这三个 Pod 分担 `150m` 的负载，所以每个用 `50m`。
+meet.point.1: |-
+  replicas
+blind.task: |-
+  它每 15 秒查看一次。按 `>` 跳到下一次。
+blind.ask: |-
+  你要求 2 到 10 个 Pod，CPU 目标为 50%。模板里没有提到 CPU。自动扩缩器会怎么做？
+blind.option.shrinks: |-
+  缩到两个。`50m` 只是一个核的 5%。
+blind.option.shrinks.why: |-
+  这个百分比的基准不是一个核，也不是节点，而是每个 Pod 的**请求量**。
+blind.option.grows: |-
+  保险起见，把 `web` 扩到十个。
+blind.option.grows.why: |-
+  测不出来时，它不会去猜。
+blind.option.unknown: |-
+  什么也不做。它算不出百分比。
+blind.option.unknown.why: |-
+  它用每个 Pod 的**请求量**来衡量用量，而这些 Pod 没有请求量。`kubectl get hpa` 显示 `<unknown>`。
+blind.goal.made: |-
+  用 `kubectl autoscale deployment web --min=2 --max=10 --cpu=50%`
+blind.goal.looked: |-
+  等它第一次查看。按 `Esc`，再按 `>` 快进。
+blind.hint.1: |-
+  按 `:` 打开命令行，再按 `Tab` 输入命令。
+blind.hint.2: |-
+  暂时不要动 Deployment。
+blind.hint.3: |-
+  按 `:`、`Tab`、`Enter` 和 `Esc`，然后等 15 秒。
+request.task: |-
+  把每个 Pod 的请求量（为它预留的量）设为 `100m`，限制（最多能用的量）设为 `300m`。
+request.goal.set: |-
+  用 `kubectl set resources deploy/web --requests=cpu=100m --limits=cpu=300m`
+request.goal.measured: |-
+  等待测出新 Pod 的用量。按 `Esc`，再按 `>`。
+request.hint.1: |-
+  这会改变模板，所以 Pod 会被替换。
+request.hint.2: |-
+  只要还有 Pod 没有请求量，自动扩缩器就测不出来。
+request.hint.3: |-
+  按 `:`、`Tab`、`Enter` 和 `Esc`，然后等半分钟。
+rise.task: |-
+  三个 `75m` 就是 `225m`。看看谁做了什么。
+rise.ask: |-
+  三个 Pod 的负载都升到 `75m`。它们的请求量是 `100m`，限制是 `300m`。自动扩缩器会怎么做？
+rise.option.myth: |-
+  不增加 Pod。它们离限制还很远。
+rise.option.myth.why: |-
+  它从不看限制。`75m` 是请求量的 75%，而目标是 50%。
+rise.option.one: |-
+  把 `replicas` 加到 4，再看看情况。
+rise.option.one.why: |-
+  它不会一步步试探，而是直接算出答案：3 × 75 ÷ 50 = 4.5，再向上取整。
+rise.option.itself: |-
+  它自己再创建两个 Pod。
+rise.option.itself.why: |-
+  五个没错，但它从不创建 Pod。它只写了个数字，Pod 是 ReplicaSet 控制器创建的。
+rise.option.five: |-
+  把 `replicas` 设为 5，仅此而已。
+rise.option.five.why: |-
+  3 个 Pod × 75% ÷ 50% = 4.5，向上取整。之后由其他循环接手，就像你亲手扩容一样。
+rise.goal.load: |-
+  按 `:` 并运行 `fault load app=web 225m`
+rise.goal.settled: |-
+  等待负载分摊完毕并被测出。按 `>` 快进。
+rise.pause.written: |-
+  这就是自动扩缩器的全部行动：往 Deployment 里写一个数字。Pod 仍然是三个。现在看看其他循环。
+rise.hint.1: |-
+  负载是总量，由就绪的 Pod 平均分担。
+rise.hint.2: |-
+  要等自动扩缩器下次查看才有动静，最多 15 秒。
+rise.hint.3: |-
+  按 `:`、`Tab`、`Enter` 和 `Esc`，然后等半分钟。
+fall.task: |-
+  留意图表和时钟。
+fall.ask: |-
+  五个 Pod 都在 45%，已经够接近了。现在总负载降到 `50m`，即每个 10%。会怎样？
+fall.option.at-once: |-
+  下次查看时就缩到两个。
+fall.option.at-once.why: |-
+  它扩容很快，但缩容只缩到最近五分钟里最高的答案。高峰可能还会回来。
+fall.option.one: |-
+  等几分钟，然后缩到一个。
+fall.option.one.why: |-
+  算出来确实是 5 × 10 ÷ 50 = 1。但你设的下限是两个。
+fall.option.later: |-
+  等几分钟，然后缩到两个。
+fall.option.later.why: |-
+  它按最近五分钟里最高的答案来，以防高峰再来。算出来是 1，但你的下限是 2。
+fall.goal.drop: |-
+  按 `:` 并运行 `fault load app=web 50m`
+fall.goal.shrunk: |-
+  等待自动扩缩器缩容 `web`。按 `>` 快进。
+fall.hint.1: |-
+  把扩缩交给自动扩缩器。如果你手动扩缩过，请按 `r`。
+fall.hint.2: |-
+  `kubectl describe hpa web` 会说明它在等什么。
+fall.hint.3: |-
+  需要五分钟。按一两次 `>` 即可跳过。
+takeaway: |-
+  自动扩缩器计算 **Pod 数 × 用量 ÷ 目标**，用量按占**请求量**的比例算。它只写这一个数字，其余交给其他循环。扩容立即进行，缩容要等五分钟。真实集群需要 metrics-server 才能用它。
