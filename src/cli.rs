@@ -1,6 +1,9 @@
 //! The command line.
 
+mod classroom;
+mod comfort;
 mod controller;
+mod export;
 mod lesson;
 
 use std::fs::File;
@@ -9,23 +12,27 @@ use std::process::ExitCode;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Result, bail};
-use clap::{Args, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::api::Time;
 use crate::cluster::{Cluster, MAX_NODES, World};
-use crate::host::Computer;
+use crate::host::{Computer, home};
+use crate::shell::recording::{self, Replay};
 use crate::shell::{Environment, Host, Job, Mode, Script, Stream};
-use crate::text::{msg, printable};
+use crate::text::{Message, msg, printable};
 use crate::timeline::Timeline;
-use crate::tui::{self, App, Demo, Opening};
+use crate::tui::{self, App, Demo, LAST_RUN, Look, Opening, Talk, in_ascii};
 use crate::yaml;
+use comfort::Comfort;
 
 /// What a shell reports for a program whose reader went away.
 const BROKEN_PIPE: i32 = 141;
 
 /// Watch Kubernetes reconcile: a control plane that you can pause, step and rewind.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version)]
 struct Cli {
     /// Manifests to start with: files, folders, or - for standard input
     files: Vec<String>,
@@ -38,8 +45,13 @@ struct Cli {
     /// Run this Rhai script as one more controller, and load it again whenever it is saved
     #[arg(long, value_name = "FILE")]
     controller: Option<String>,
+    /// Go on with the sandbox as it was last left, or when it crashed
+    #[arg(long, conflicts_with_all = ["files", "watch", "demo", "controller", "seed", "nodes"])]
+    resume: bool,
     #[command(flatten)]
     world: WorldOptions,
+    #[command(flatten)]
+    comfort: Comfort,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -54,6 +66,38 @@ enum Command {
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },
+    /// Give a talk with a clicker
+    Present {
+        /// `class`, a route file, or any lesson
+        #[arg(default_value = "class")]
+        route: String,
+        /// Decides generated names, and which form a challenge takes
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+    },
+    /// Repair hidden faults against the clock
+    Drill {
+        /// Drills or challenges, by slug or file, one after another
+        #[arg(default_value = "shop-drill")]
+        drills: Vec<String>,
+        /// One seed gives everybody the same drill [default: a new one]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Play a recording, and branch from it if you like
+    Replay {
+        file: String,
+        /// Only say whether it still plays as it was recorded
+        #[arg(long)]
+        check: bool,
+    },
+    /// Turn a recording into an SVG or an asciinema cast
+    Export(export::Export),
+    /// Hand your progress in, or bring it from another computer
+    #[command(subcommand)]
+    Progress(classroom::Progress),
+    /// Check hand-ins by replaying them, and write a CSV of students by lesson
+    Grade(classroom::Grading),
     /// Write and check lessons
     #[command(subcommand)]
     Lesson(lesson::Command),
@@ -100,28 +144,134 @@ fn now() -> Time {
 
 /// Runs kubeloop with the arguments of this process.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let result = match &cli.command {
-        Some(Command::Run { file, keep_going, world }) => {
-            run(file, if *keep_going { Mode::KeepGoing } else { Mode::Script }, world.world())
-        }
-        Some(Command::Learn { lesson: None, seed }) => screen(&cli, Opening::Syllabus, *seed),
-        Some(Command::Learn { lesson: Some(name), seed }) => match lesson::open(name) {
-            Some(source) => screen(&cli, Opening::Lesson(name.clone(), source.into()), *seed),
-            None => Ok(1),
+    let cli = parse();
+    cli.comfort.settle_in().and_then(|look| cli.run(look)).map(ExitCode::from).unwrap_or_else(
+        |error| {
+            print(Stream::Err, &format!("kubeloop: {error:#}\n"));
+            ExitCode::from(2)
         },
-        Some(Command::Lesson(command)) => command.run(),
-        Some(Command::Controller(command)) => command.run(),
-        None => screen(
-            &cli,
-            Opening::Sandbox(cli.watch.iter().chain(&cli.controller).cloned().collect()),
-            None,
-        ),
+    )
+}
+
+/// The sandbox's own options mean nothing to a subcommand, and are refused and not ignored.
+fn parse() -> Cli {
+    let mut definition = Cli::command();
+    let matches = definition.get_matches_mut();
+    let is_given = |own: &&clap::Arg| {
+        !own.is_global_set()
+            && matches.try_contains_id(own.get_id().as_str()).is_ok()
+            && matches.value_source(own.get_id().as_str()) == Some(ValueSource::CommandLine)
     };
-    result.map(ExitCode::from).unwrap_or_else(|error| {
-        print(Stream::Err, &format!("kubeloop: {error:#}\n"));
-        ExitCode::from(2)
-    })
+    let stray = definition.get_arguments().find(is_given).map(ToString::to_string);
+    if let Some((name, stray)) = matches.subcommand_name().zip(stray) {
+        definition
+            .error(ErrorKind::ArgumentConflict, format!("'{stray}' cannot come before '{name}'"))
+            .exit();
+    }
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
+impl Cli {
+    fn run(&self, look: Look) -> Result<u8> {
+        let lessons = |names: &[String], is_a_drill: bool, seed| {
+            let Some(mut sources) =
+                names.iter().map(|name| lesson::open(name)).collect::<Option<Vec<_>>>()
+            else {
+                return Ok(1);
+            };
+            sources.iter_mut().for_each(|source| source.lesson.drill |= is_a_drill);
+            self.sandbox(look, Opening::Lessons(names[0].clone(), sources), seed)
+        };
+        let replaying = |replay, step| {
+            self.show(App::replaying(replay, step), look, Opening::Sandbox(Vec::new()), None)
+        };
+        match &self.command {
+            Some(Command::Run { file, keep_going, world }) => {
+                run(file, if *keep_going { Mode::KeepGoing } else { Mode::Script }, world.world())
+            }
+            Some(Command::Learn { lesson: None, seed }) => {
+                self.sandbox(look, Opening::Syllabus, *seed)
+            }
+            Some(Command::Learn { lesson: Some(name), seed }) => {
+                lessons(std::slice::from_ref(name), false, *seed)
+            }
+            Some(Command::Drill { drills, seed }) => lessons(drills, true, *seed),
+            Some(Command::Present { .. }) if self.comfort.plain => bail!(msg!("plain.no-talk")),
+            Some(Command::Present { route, seed }) => {
+                self.sandbox(look, Opening::Talk(Talk::open(route, *seed, now())?), None)
+            }
+            Some(Command::Replay { file, check: false }) => replaying(open_recording(file)?, 0),
+            Some(Command::Replay { file, check: true }) => {
+                let Replay { timeline, divergence, .. } = open_recording(file)?;
+                say(divergence.as_ref().unwrap_or(&msg!(
+                    "recording.matches",
+                    path = file,
+                    count = timeline.mark().step
+                )));
+                Ok(divergence.is_some().into())
+            }
+            Some(Command::Export(export)) => export.run(look),
+            Some(Command::Progress(command)) => command.run(),
+            Some(Command::Grade(grading)) => grading.run(),
+            Some(Command::Lesson(command)) => command.run(),
+            Some(Command::Controller(command)) => command.run(),
+            None if self.resume => {
+                let path = home().map(|home| home.join(LAST_RUN)).filter(|path| path.exists());
+                let replay = open_recording(
+                    &path.ok_or_else(|| msg!("recording.none"))?.display().to_string(),
+                )?;
+                let cursor = replay.cursor;
+                replaying(replay, cursor)
+            }
+            None => self.sandbox(
+                look,
+                Opening::Sandbox(self.watch.iter().chain(&self.controller).cloned().collect()),
+                None,
+            ),
+        }
+    }
+
+    /// Whatever the screen opens on, there is a sandbox behind it.
+    fn sandbox(&self, look: Look, opening: Opening, seed: Option<u64>) -> Result<u8> {
+        let demo =
+            self.demo.unwrap_or(if self.controller.is_some() { Demo::Garden } else { Demo::Web });
+        let opened = App::open(self.world.world(), demo, &[&self.files[..], &self.watch].concat());
+        match opened.and_then(|app| app.with_controller(self.controller.as_deref())) {
+            Ok(app) => self.show(app, look, opening, seed),
+            Err(complaints) => {
+                complaints.iter().for_each(|(_, text)| print(Stream::Err, text));
+                Ok(1)
+            }
+        }
+    }
+
+    fn show(&self, mut app: App, look: Look, opening: Opening, seed: Option<u64>) -> Result<u8> {
+        if !self.comfort.plain && !io::stdout().is_terminal() {
+            bail!(msg!("cli.no-terminal"));
+        } else if self.comfort.plain && !self.watch.is_empty() {
+            bail!(msg!("plain.no-watch"));
+        }
+        app.look = look;
+        let watched = app.open_on(opening, seed)?;
+        if !self.comfort.plain {
+            return tui::run(app, &watched);
+        }
+        let plain = |text: &str| {
+            String::from_iter(text.chars().map(|own| if look.ascii { in_ascii(own) } else { own }))
+        };
+        tui::read_out(app, io::stdin().lock(), &mut |text| {
+            print(Stream::Out, &(plain(text) + "\n"))
+        })?;
+        Ok(0)
+    }
+}
+
+fn open_recording(path: &str) -> Result<Replay> {
+    Ok(recording::read(path, &read_text(path)?)?)
+}
+
+fn say(words: &Message) {
+    print(Stream::Out, &format!("{words}\n"));
 }
 
 fn read_text(path: &str) -> Result<String> {
@@ -146,9 +296,10 @@ fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
     let text = read_text(file)?;
     let script = Script::parse(&text)
         .map_err(|error| msg!("script.cannot-read", path = file, why = error.to_string()))?;
-    // Keeping the past costs time and memory, and only `why` reads it.
-    let asks_why = text.split(|c: char| !c.is_alphanumeric()).any(|word| word == "why");
-    let mut timeline = if asks_why {
+    // Keeping the past costs time and memory, and only `why` and `save` read it.
+    let looks_back =
+        text.split(|c: char| !c.is_alphanumeric()).any(|word| matches!(word, "why" | "save"));
+    let mut timeline = if looks_back {
         Timeline::new(world)
     } else {
         Timeline::without_history(Cluster::new(world))
@@ -160,23 +311,6 @@ fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
         print,
     );
     Ok(status.try_into().unwrap_or(1))
-}
-
-fn screen(cli: &Cli, opening: Opening, seed: Option<u64>) -> Result<u8> {
-    let files = [&cli.files[..], &cli.watch].concat();
-    let demo = cli.demo.unwrap_or(if cli.controller.is_some() { Demo::Garden } else { Demo::Web });
-    let opened = App::open(cli.world.world(), demo, &files);
-    let app = match opened.and_then(|app| app.with_controller(cli.controller.as_deref())) {
-        Ok(app) => app,
-        Err(complaints) => {
-            complaints.iter().for_each(|(_, text)| print(Stream::Err, text));
-            return Ok(1);
-        }
-    };
-    if !io::stdout().is_terminal() {
-        bail!(msg!("cli.no-terminal"));
-    }
-    tui::run(app, opening, seed)
 }
 
 /// Flushes at once, so that the two streams stay in order when they share a pipe.

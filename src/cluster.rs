@@ -10,7 +10,7 @@ mod world;
 
 use std::sync::Arc;
 
-use crate::api::{Api, Key, Reply, Request, Status, Store, Time};
+use crate::api::{Api, Key, Reply, Request, Seed, Status, Store, Time};
 use crate::informer::{Countdown, Informer};
 use crate::node::Kubelet;
 use crate::text::Message;
@@ -36,6 +36,9 @@ pub struct Cluster {
     origin: u64,
     /// Whether passes keep every detail.
     in_full: bool,
+    world: World,
+    /// Of who took each step so far, when, about what, and with how many writes.
+    digest: Seed,
 }
 
 /// All that can reach a cluster from outside.
@@ -61,6 +64,15 @@ impl Cluster {
     /// How many steps it has taken.
     pub fn position(&self) -> u64 {
         self.serial - self.origin
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Two runs that have the same digest have taken the same steps.
+    pub fn digest(&self) -> u32 {
+        self.digest.below(1 << 32) as u32
     }
 
     fn next_serial(&self) -> u64 {
@@ -170,6 +182,9 @@ impl Cluster {
             }
         }
         changes.iter().for_each(|change| self.follow_add_ons(change));
+        let who = if let Actor::Controller(name) = actor { name } else { "" };
+        let about = self.digest.of(who).of(subject.as_ref().map_or("", |key| &key.name));
+        self.digest = about.nth(self.now().millis().cast_unsigned()).nth(self.api.version());
         self.serial = serial;
         Step {
             number: self.position(),

@@ -13,8 +13,8 @@ use std::task::Poll;
 use crate::shell::{Dialogue, Host, Question};
 use crate::text::msg;
 use crate::yaml::MAX_BYTES;
-pub use home::{ProgressFile, home};
-pub use library::{lessons_in, open_lesson, open_original, translation_of};
+pub use home::{ProgressFile, config_file, home, replace_file};
+pub use library::{lessons_in, open_lesson, open_original, open_route, translation_of};
 
 #[derive(Default)]
 pub struct Computer {

@@ -13,6 +13,7 @@ mod git;
 mod host;
 mod job;
 mod kubectl;
+pub mod recording;
 mod syntax;
 
 use std::collections::BTreeMap;

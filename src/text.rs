@@ -6,6 +6,8 @@ use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 use std::time::Duration;
 
+use unicode_width::UnicodeWidthStr;
+
 pub use language::Language;
 
 /// Builds a [`Message`]: `msg!("replicaset.short", wants = 3, has)`.
@@ -142,4 +144,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(safe)
+}
+
+/// With spaces after it, to fill so many columns of a terminal.
+pub fn padded(text: impl Display, columns: usize) -> String {
+    let text = text.to_string();
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }

@@ -4,6 +4,7 @@
 
 mod chart;
 mod past;
+mod reel;
 mod view;
 
 use std::collections::VecDeque;
@@ -16,6 +17,7 @@ use crate::text::Message;
 use crate::trace::{Actor, Step};
 pub use chart::{Chart, Moment};
 pub use past::Past;
+pub use reel::{Entry, Mark, Reel};
 pub use view::View;
 
 /// The steps that are kept for reading. Earlier ones are rebuilt by replay.
@@ -23,6 +25,8 @@ const TRACE: usize = 1000;
 /// When there are more snapshots than this, every other one is dropped.
 const SNAPSHOTS: usize = 64;
 const FIRST_SPACING: u64 = 64;
+/// A replay that goes another way is caught within this many steps.
+const CHECKPOINT_SPACING: u64 = 100;
 /// How far the timeline looks for the next step that does something.
 const FORESIGHT: Duration = Duration::from_secs(3600);
 const FORESIGHT_STEPS: usize = 100;
@@ -35,28 +39,20 @@ pub struct Timeline {
     author: Actor,
     /// `None` for a run that nobody will rewind.
     history: Option<History>,
+    /// During a drill, the steps and the past are not to be shown.
+    pub is_veiled: bool,
 }
 
 #[derive(Clone)]
 struct History {
-    log: Vec<Entry>,
+    set_ups: Vec<Arc<Reel>>,
+    /// It ends at the furthest step of the present future.
+    reel: Reel,
     /// The first is the cluster as it began.
     snapshots: Vec<Cluster>,
     spacing: u64,
     trace: VecDeque<Step>,
-    /// The furthest step of the present future.
-    end: u64,
     chart: Chart,
-}
-
-/// An input, resolved, with the command that made it and the moment at which it landed.
-#[derive(Clone, Debug)]
-struct Entry {
-    after_step: u64,
-    time: Time,
-    author: Actor,
-    command: Arc<str>,
-    input: Input,
 }
 
 impl Timeline {
@@ -68,18 +64,18 @@ impl Timeline {
     pub fn starting_with(cluster: Cluster) -> Self {
         let cluster = cluster.counted_afresh();
         let history = History {
-            log: Vec::new(),
+            set_ups: Vec::new(),
+            reel: Reel { log: Vec::new(), checkpoints: Vec::new(), end: Mark::of(&cluster) },
             snapshots: vec![cluster.clone()],
             spacing: FIRST_SPACING,
             trace: VecDeque::new(),
-            end: 0,
             chart: Chart::starting_with(&cluster),
         };
         Self { history: Some(history), ..Self::without_history(cluster) }
     }
 
     pub fn without_history(cluster: Cluster) -> Self {
-        Self { start: cluster.now(), cluster, author: Actor::You, history: None }
+        Self { start: cluster.now(), cluster, author: Actor::You, history: None, is_veiled: false }
     }
 
     /// Puts the inputs that `act` makes down to someone else.
@@ -90,6 +86,11 @@ impl Timeline {
         result
     }
 
+    /// Whether whoever is acting may not see or touch what the drill keeps to itself.
+    pub fn keeps_secrets(&self) -> bool {
+        self.is_veiled && self.author == Actor::You
+    }
+
     pub fn cluster(&self) -> &Cluster {
         &self.cluster
     }
@@ -97,18 +98,19 @@ impl Timeline {
     pub fn view(&self) -> View<'_> {
         let (cluster, history) = (&self.cluster, self.history.as_ref());
         let latest = history
-            .and_then(|history| entry_after(&history.log, cluster.position().checked_sub(1)?));
+            .and_then(|history| entry_after(&history.reel.log, cluster.position().checked_sub(1)?));
         View {
             objects: cluster.store(),
             position: cluster.position(),
             now: cluster.now(),
             elapsed: cluster.now() - self.start,
             steps: history.map_or(const { &VecDeque::new() }, |history| &history.trace),
-            ahead: history.map_or(0, |history| history.end - cluster.position()),
+            ahead: history.map_or(0, |history| history.reel.end.step - cluster.position()),
             request: latest.and_then(|own| {
                 if let Input::Request(request) = &own.input { Some(request) } else { None }
             }),
             chart: history.map(|history| &history.chart),
+            is_veiled: self.is_veiled,
             cluster,
         }
     }
@@ -118,7 +120,7 @@ impl Timeline {
     fn step(&mut self, limit: Time) -> bool {
         let step = step(
             &mut self.cluster,
-            self.history.as_ref().map_or(&[], |history| &history.log),
+            self.history.as_ref().map_or(&[], |history| &history.reel.log),
             limit,
         );
         step.map(|step| self.record(step)).is_some()
@@ -132,7 +134,7 @@ impl Timeline {
     /// The next step that does something, found on a copy of the cluster.
     pub fn foresee(&self) -> Option<Step> {
         let (mut copy, limit) = (self.cluster.clone(), self.cluster.now() + FORESIGHT);
-        let log = self.history.as_ref().map_or(&[][..], |history| &history.log);
+        let log = self.history.as_ref().map_or(&[][..], |history| &history.reel.log);
         std::iter::from_fn(|| step(&mut copy, log, limit))
             .take(FORESIGHT_STEPS)
             .find(|step| !step.is_quiet())
@@ -143,57 +145,54 @@ impl Timeline {
         let replayed = self
             .history
             .as_ref()
-            .and_then(|history| entry_after(&history.log, self.cluster.position()));
-        replayed.map(|entry| entry.time).or(self.cluster.next_deadline())
+            .and_then(|history| entry_after(&history.reel.log, self.cluster.position()));
+        replayed.map(|entry| entry.mark.time).or(self.cluster.next_deadline())
     }
 
     pub fn request(&mut self, command: &Arc<str>, request: Request) -> Result<Reply, Status> {
-        let (step, result) = self.cluster.request(command.clone(), &request);
-        self.branch(step, command, Input::Request(request));
+        let (mark, (step, result)) = (self.mark(), self.cluster.request(command.clone(), &request));
+        self.branch(mark, step, command, Input::Request(request));
         result
     }
 
     pub fn fault(&mut self, command: &Arc<str>, fault: Fault) -> Result<(), Message> {
-        let step = self.cluster.fault(command.clone(), &fault)?;
-        self.branch(step, command, Input::Fault(fault));
+        let (mark, step) = (self.mark(), self.cluster.fault(command.clone(), &fault)?);
+        self.branch(mark, step, command, Input::Fault(fault));
         Ok(())
     }
 
     /// Logs an input. Whatever had been rewound can no longer happen.
-    fn branch(&mut self, step: Step, command: &Arc<str>, input: Input) {
-        let (after_step, author) = (step.number - 1, self.author);
-        if let Some(history) = &mut self.history {
-            history
-                .log
-                .truncate(history.log.partition_point(|entry| entry.after_step < after_step));
-            history.snapshots.retain(|snapshot| snapshot.position() <= after_step);
-            history.log.push(Entry {
-                after_step,
-                time: step.time,
-                author,
-                command: command.clone(),
-                input,
-            });
-            history.end = after_step;
-            history.chart.truncate(after_step);
+    fn branch(&mut self, mark: Mark, step: Step, command: &Arc<str>, input: Input) {
+        let author = self.author;
+        if let Some(History { reel, snapshots, chart, .. }) = &mut self.history {
+            reel.log.truncate(reel.log.partition_point(|entry| entry.mark.step < mark.step));
+            reel.log.push(Entry { mark, author, command: command.clone(), input });
+            reel.checkpoints.retain(|own| own.step <= mark.step);
+            reel.end = mark;
+            snapshots.retain(|snapshot| snapshot.position() <= mark.step);
+            chart.truncate(mark.step);
         }
         self.record(Step { actor: author, ..step });
     }
 
     fn record(&mut self, step: Step) {
         let Some(history) = &mut self.history else { return };
-        if step.number > history.end {
+        if step.number > history.reel.end.step {
+            history.reel.end = Mark::of(&self.cluster);
+            history
+                .reel
+                .checkpoints
+                .extend(step.number.is_multiple_of(CHECKPOINT_SPACING).then_some(history.reel.end));
+            history
+                .snapshots
+                .extend(step.number.is_multiple_of(history.spacing).then(|| self.cluster.clone()));
             history.chart.record(&step);
-        }
-        if step.number > history.end && step.number.is_multiple_of(history.spacing) {
-            history.snapshots.push(self.cluster.clone());
         }
         if history.snapshots.len() > SNAPSHOTS {
             history.spacing *= 2;
             let spacing = history.spacing;
             history.snapshots.retain(|snapshot| snapshot.position().is_multiple_of(spacing));
         }
-        history.end = history.end.max(step.number);
         if history.trace.len() == TRACE {
             history.trace.pop_front();
         }
@@ -202,8 +201,7 @@ impl Timeline {
 
     /// Whether the person has done anything since step `position`.
     pub fn has_input_after(&self, position: u64) -> bool {
-        let log = self.history.iter().flat_map(|history| history.log.iter().rev());
-        log.take_while(|entry| entry.after_step >= position).any(|entry| entry.author == Actor::You)
+        self.inputs_after(position).iter().any(|entry| entry.author == Actor::You)
     }
 
     /// Plays again all that has been rewound.
@@ -232,14 +230,14 @@ impl Timeline {
 }
 
 fn entry_after(log: &[Entry], position: u64) -> Option<&Entry> {
-    log.binary_search_by_key(&position, |entry| entry.after_step).ok().map(|index| &log[index])
+    log.binary_search_by_key(&position, |entry| entry.mark.step).ok().map(|index| &log[index])
 }
 
 fn step(cluster: &mut Cluster, log: &[Entry], limit: Time) -> Option<Step> {
     let Some(entry) = entry_after(log, cluster.position()) else { return cluster.step(limit) };
-    cluster.wait_until(entry.time.min(limit));
+    cluster.wait_until(entry.mark.time.min(limit));
     let step = match &entry.input {
-        _ if limit < entry.time => None,
+        _ if limit < entry.mark.time => None,
         Input::Request(request) => Some(cluster.request(entry.command.clone(), request).0),
         Input::Fault(fault) => cluster.fault(entry.command.clone(), fault).ok(),
     };

@@ -3,23 +3,31 @@
 mod act;
 mod actions;
 mod app;
+mod archive;
+mod console;
 mod demos;
 mod draw;
 mod editor;
 mod faults;
+mod film;
 mod group;
 mod history;
 mod inquiry;
+mod keymap;
 mod keys;
 mod levers;
+mod look;
 mod map;
 mod mouse;
 mod overlay;
 mod pace;
+mod plain;
+mod presenter;
 mod prompt;
 mod scene;
 mod scrub;
 mod session;
+mod settings;
 mod syllabus;
 mod terminal;
 mod transport;
@@ -37,8 +45,16 @@ use crate::host::{chosen_editor, home, run_editor};
 use crate::lesson::{Source, built_in};
 use crate::shell::Question;
 pub use app::App;
+use archive::Autosave;
+pub use archive::LAST_RUN;
 pub use demos::Demo;
 use history::History;
+#[cfg(test)]
+pub use look::rgb;
+pub use look::{Look, Theme, in_ascii};
+pub use plain::read_out;
+pub use presenter::Talk;
+pub use settings::{Settings, language};
 use terminal::{Screen, Signals};
 use watch::Watcher;
 
@@ -47,36 +63,51 @@ pub enum Opening {
     /// With the manifests to apply again when they are saved.
     Sandbox(Vec<String>),
     Syllabus,
-    /// With its slug or path.
-    Lesson(String, Box<Source>),
+    /// One after another. The name is the first one's slug or path.
+    Lessons(String, Vec<Source>),
+    Talk(Talk),
+}
+
+impl App {
+    /// Returns the files to watch.
+    pub fn open_on(&mut self, opening: Opening, seed: Option<u64>) -> Result<Vec<String>> {
+        (self.tutor.seed, self.tutor.home) = (seed, home());
+        let mut watched = Vec::new();
+        match opening {
+            Opening::Sandbox(manifests) => watched = manifests,
+            Opening::Syllabus => self.show_syllabus(),
+            Opening::Talk(talk) => self.present(talk),
+            Opening::Lessons(name, mut sources) => {
+                sources.reverse();
+                sources.pop().map(|first| self.begin(first)).transpose()?;
+                (self.tutor.file, self.tutor.queue) =
+                    (built_in(&name).is_none().then_some(name), sources);
+                watched.extend(self.tutor.file.clone());
+            }
+        }
+        self.refresh();
+        Ok(watched)
+    }
 }
 
 /// Shows `app` until it is told to stop. Returns the exit status.
-pub fn run(mut app: App, opening: Opening, seed: Option<u64>) -> Result<u8> {
+pub fn run(mut app: App, watched: &[String]) -> Result<u8> {
     (app.prompt.history, app.has_editor) = (History::load(home()), chosen_editor().is_some());
-    (app.tutor.seed, app.tutor.home) = (seed, home());
-    let watched = match opening {
-        Opening::Sandbox(manifests) => manifests,
-        Opening::Syllabus => {
-            app.show_syllabus();
-            Vec::new()
-        }
-        Opening::Lesson(name, source) => {
-            app.begin(*source)?;
-            app.tutor.file = built_in(&name).is_none().then_some(name);
-            Vec::from_iter(app.tutor.file.clone())
-        }
-    };
-    app.refresh();
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(show(app, Watcher::new(&watched)))
+    let (mut autosave, runtime) = (
+        Autosave::new(home(), &app),
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?,
+    );
+    let status = runtime.block_on(show(&mut app, Watcher::new(watched), &mut autosave));
+    autosave.keep_up(&mut app, true);
+    status
 }
 
-async fn show(mut app: App, mut watcher: Watcher) -> Result<u8> {
+async fn show(app: &mut App, mut watcher: Watcher, autosave: &mut Autosave) -> Result<u8> {
     let mut signals = Signals::new()?;
     let mut screen = Screen::open().context("cannot use the terminal")?;
     let (mut events, mut last_frame) = (EventStream::new(), Instant::now());
     while !app.has_quit {
+        autosave.keep_up(app, false);
         screen.draw(|frame| app.draw(frame))?;
         let mut event = tokio::select! {
             status = signals.next() => return Ok(status),

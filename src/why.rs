@@ -25,6 +25,7 @@ pub enum Subject {
     Step(u64),
 }
 
+#[derive(Clone)]
 pub enum Row {
     Heading(Message),
     /// With what woke the step, unless it was a command.

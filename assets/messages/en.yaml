@@ -465,7 +465,7 @@ script.help: |-
   fault drop|delay|duplicate|interrupt|conflict|expectations|mend CONTROLLER
   why KIND/NAME|STEP    resync CONTROLLER    controller load|check FILE
   addon NAME    git    node add [TAINT]    curl SERVICE    settle    sleep SECONDS
-  echo, cat, edit FILE, grep, head, tail, sort, wc
+  save FILE, echo, cat, edit FILE, grep, head, tail, sort, wc
   Add --help to a kubectl command for its flags.
 limit.objects: it holds more than kubeloop's limit of {limit} objects
 
@@ -523,7 +523,7 @@ host.no-input: nothing is piped in. Use a file, a pipe or a here-document
 host.no-editor: "{editor}: {why}. Set EDITOR to the editor that you use"
 
 # The screen
-screen.too-small: kubeloop needs {columns}x{rows}, and this window is {width}x{height}. Make it larger, or press q.
+screen.too-small: kubeloop needs {columns}x{rows}, and this window is {width}x{height}. Make it larger, or press Ctrl-C.
 header.converged: converged
 header.not-converged: not converged
 header.stalled: stalled
@@ -561,7 +561,7 @@ field.addresses: Requests go to {addresses}
 field.requested: "{name}: {asked} requested of {size}"
 field.no-status: It has no status.
 field.readers: "{count} {count|pod reads|pods read} it."
-field.reveal: S shows its values.
+field.reveal: "{key} shows its values."
 card.wait: "{time}"
 card.missing: missing
 card.restarts: "{count} {count|restart|restarts}"
@@ -581,7 +581,7 @@ grid.no-node: no node
 grid.no-node-means: these pods are running nowhere
 grid.cut-off: cut off
 labels.tally: selects {count} of {all}
-labels.edit: / to change it
+labels.edit: "{key} to change it"
 labels.typing: Enter when done
 labels.unfinished: not a whole selector yet
 labels.absent: no label
@@ -623,7 +623,7 @@ steps.only-looking: nothing is about to change
 steps.held: the lesson is holding the clock
 steps.countdown: "{what} {time}"
 welcome: The cluster is at rest. Disturb it, and watch it answer.
-welcome.brief: x kills a pod, ? shows all keys
+welcome.brief: "{kill} kills a pod, {help} shows all keys"
 welcome.kill: kill a pod. Who notices, and who makes the next one?
 welcome.break: break a pod's label. Does it still count?
 welcome.image: roll out a new image, good or bad
@@ -633,11 +633,11 @@ prompt.greeting: Type kubectl as you would anywhere, or just the verb. Try get p
 prompt.below: "{count} more below"
 prompt.a-key: to use the key {key}, first close the prompt with Esc
 prompt.waiting: running; Ctrl-C stops it
-prompt.waiting-paused: "waiting while paused: Esc, then space"
+prompt.waiting-paused: "waiting while paused: Esc, then {key}"
 prompt.overwrite: "{path} exists. Overwrite it? y/N"
 prompt.no-history: "the history cannot be saved, and lasts only for this run: {why}"
-notice.no-pod: "There is no pod to do that to. Press : and type, say, create deployment web --image=nginx"
-notice.no-workload: There is no workload yet. Create one at the prompt, with the colon key.
+notice.no-pod: "There is no pod to do that to. Press {key} and type, say, create deployment web --image=nginx"
+notice.no-workload: There is no workload yet. Create one at the prompt.
 notice.no-replicas: That has no replica count. Select a Deployment or a StatefulSet to scale.
 notice.no-rollout: Only a Deployment, a StatefulSet or a DaemonSet has rollouts to undo.
 notice.no-label: This pod has no label to break.
@@ -645,7 +645,7 @@ notice.already-empty: It already asks for no pods.
 notice.at-rest: "There is no next step: no controller has anything to do."
 notice.at-start: This is the beginning.
 notice.no-timer: No timer is running.
-notice.no-secret: Select a Secret first. The map has them, on v.
+notice.no-secret: Select a Secret first. The map has them, on {key}.
 notice.at-end: This is the latest step.
 notice.before-the-stage: That step came before this stage, so this is as far back as it goes.
 notice.no-plant: No plant is growing.
@@ -884,7 +884,8 @@ key.unfold: open or fold the steps
 key.scroll: scroll the steps
 key.quit: quit
 key.help: this page
-key.lessons: the menu of lessons
+key.lessons: lessons; language
+key.record: save a recording
 key.proceed: go on, or lock in an answer
 key.text: the lesson's text so far
 key.hint: ask for a hint
@@ -1017,9 +1018,9 @@ lesson.none-here: there are no lesson files in {path}
 lesson.sound: "ok    {name}"
 lesson.unsound: "FAIL  {name}"
 lesson.problem: "{problem}"
-lesson.no-format: "a lesson starts with the line format: 1"
-lesson.second-document: a lesson is one document. Indent manifests, with their --- lines, under files or setup
-lesson.newer: this lesson is in format {format}, which needs a newer kubeloop
+lesson.no-format: "this file must start with the line format: 1"
+lesson.second-document: this file must be one document. Indent manifests, with their --- lines, under files or setup
+lesson.newer: this file is in format {format}, which needs a newer kubeloop
 lesson.empty: "{field} needs at least one entry"
 lesson.bad-id: this needs an id of small letters, digits and dashes
 lesson.same-id: the id {id} is used twice here
@@ -1056,3 +1057,100 @@ lesson.never-settled: option {id} is true from the start, so there is no step to
 translation.missing: "{id} is not translated"
 translation.unknown: the original has no text {id}
 translation.differs: "{id}: {words} is in only one of the original and the translation"
+lesson.needs-drill: "inject belongs in a lesson that has drill: true"
+lesson.draw-needs-fresh: "with draw, the rounds come in any order, so each needs fresh: true"
+
+# Presenting
+route.scene-kind: a scene has either lesson (and perhaps stages), or say (and perhaps setup, run, view, select and point)
+present.several: Several may be right.
+present.order: In which order?
+present.aside: Off the script. PgDn comes back.
+present.folded: Esc brings the caption back.
+present.end: That was the last slide.
+hint-bar.next: next
+hint-bar.previous: previous
+
+# Drills
+drill.title: drill
+drill.veiled: the steps are hidden until the debrief
+drill.hidden: Not during a drill. The debrief shows everything.
+drill.failed: "{failed} failed {failed|request|requests}"
+drill.repaired: Repaired.
+drill.cause: "**The cause.** {cause}"
+drill.figures: Repaired in **{time}**, after **{failed}** failed {failed|request|requests}, with **{helps}** {helps|hint or restart|hints or restarts}.
+drill.replay: replay it, with the steps
+drill.replaying: This is the replay.
+drill.seed: "For the same drill again, add `--seed {seed}`."
+
+# Recordings
+recording.usage: save takes the name of a file, as in save demo.jsonl
+recording.saved: "Saved. Play it with: kubeloop replay {path}"
+recording.unsaved: "This run is not being saved in {path}: {why}"
+recording.opened: Paused. {key} plays, and acting starts a new future.
+recording.none: there is no run to resume. The sandbox is saved once you have done something in it
+recording.not-one: this is not a kubeloop recording
+recording.newer: this file is in format {format}, which needs a newer kubeloop
+recording.damaged: "this line is damaged: {why}"
+recording.cut-short: the file ends in the middle of this line, and plays up to it
+recording.unknown: "this cannot be done here: {command}"
+recording.differs: >-
+  the replay matches up to step {matched}, and has gone another way by step {step}. It plays on by the
+  clock. It was recorded by {theirs}, and this is {ours}
+recording.matches: "{path} plays as it was recorded, for all {count} {count|step|steps}"
+export.ending: "{path} must end in .svg or .cast"
+export.size: a size is from {least} to {most}
+export.no-step: the steps of this recording go from 0 to {last}
+export.too-long: that is more than kubeloop's limit of {limit} frames, which is reached at step {step}. Use --from and --to
+export.written: Wrote {path}.
+
+# Hand-ins
+hand-in.not-one: this is not a kubeloop hand-in. kubeloop progress export writes one
+hand-in.damaged: "this hand-in is damaged: {why}"
+hand-in.too-many: it has more than kubeloop's limit of {limit} runs of one lesson
+hand-in.no-name: the name is empty
+hand-in.nothing: there is no progress yet. kubeloop learn starts the lessons
+hand-in.written: Wrote {path}, with {count} finished {count|lesson|lessons}.
+hand-in.merged: Merged {count} {count|lesson|lessons} from {path}.
+grade.none: there is no hand-in to grade
+grade.written: Wrote {path}, with {count} {count|student|students}.
+grade.passed: passed
+grade.helped: passed with a solution shown
+grade.partly: "{done} of {count} tasks"
+grade.unverified: unverified
+grade.failed: does not replay
+grade.same: "{one} and {other} have handed in the very same run of a lesson."
+grade.none-missed: No prediction was missed.
+grade.most-missed: "The most-missed predictions:"
+grade.missed: "{missed} of {answered}  {slug}: {question}"
+grade.favourite: "        Most often chosen in error: {text}"
+
+# The config file
+config.bad-key: "{key} cannot be used. Give one character that is no digit, space, F1 to F12, or Ctrl- and a letter other than c, h, i, j, m and s"
+config.clash: "{key} would be both {action} and {other}. Give {other} another key too"
+
+# Line by line
+plain.welcome: >-
+  Type a command, or one key such as x, and then Enter. An empty line goes on or waits.
+  look repeats where things stand, ? lists the keys, help lists the commands, and exit leaves.
+plain.step: "Step {number}, {actor}: {gist}"
+plain.whole-step: "Step {number}, {actor}, woken by: {cause}. {notes}"
+plain.skipped: "{count} more {count|step is|steps are} left out here."
+plain.verdict: "{object} is {verdict}."
+plain.fields: "The spec of {object}: {spec}. Its status: {status}."
+plain.pods: "{owner}, {count} {count|pod|pods}: {pods}"
+plain.pod: "{name}, {state}, on {node}"
+plain.unplaced: "{name}, {state}, with no node"
+plain.cursor: The keys act on pod {name}.
+plain.timer: "The next timer is {what}, in {time}. An empty line waits for it."
+plain.paused: The clock is paused. A full stop takes one step, and the word space lets it run.
+plain.answer: Type the number of your answer, or several numbers with spaces between.
+plain.act: Type a command or a key. An empty line waits, and a asks for a hint.
+plain.go-on: An empty line goes on.
+plain.choose: Type a number, or anything else to go on without.
+plain.open: "To do:"
+plain.yes: "Yes:"
+plain.no: "No:"
+plain.rule: "Rule:"
+plain.finished: finished
+plain.no-talk: a talk needs the screen. Its lessons can be taken with kubeloop learn --plain
+plain.no-watch: --watch needs the screen. With --plain, type kubectl apply -f FILE after each save

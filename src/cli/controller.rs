@@ -3,10 +3,10 @@
 use anyhow::Result;
 use clap::Subcommand;
 
-use super::{print, read_text, write_new};
+use super::{print, read_text, say, write_new};
 use crate::controllers::Scripted;
 use crate::shell::{SEEDS, Stream, check};
-use crate::text::{Message, msg};
+use crate::text::msg;
 
 const TEMPLATE: &str = include_str!("../../assets/controllers/garden.rhai");
 
@@ -35,12 +35,11 @@ pub enum Command {
 
 impl Command {
     pub fn run(&self) -> Result<u8> {
-        let say = |words: Message| print(Stream::Out, &format!("{words}\n"));
         match self {
             Command::New { name } => {
                 let path = format!("{}.rhai", name.trim_end_matches(".rhai"));
                 write_new(&path, TEMPLATE)?;
-                say(msg!("controller.written", path));
+                say(&msg!("controller.written", path));
                 Ok(0)
             }
             Command::Check { script, manifests, seeds, save } => {
@@ -54,7 +53,7 @@ impl Command {
                         print(Stream::Out, &format!("\n{}\n\n{text}", msg!("check.replay")))
                     }
                     (Some(text), Some(path)) => {
-                        write_new(path, &text).map(|()| say(msg!("check.saved", path)))?
+                        write_new(path, &text).map(|()| say(&msg!("check.saved", path)))?
                     }
                 }
                 Ok(1)

@@ -7,7 +7,7 @@ use super::{now, print, write_new};
 use crate::host::{lessons_in, open_lesson, open_original, translation_of};
 use crate::lesson::{Source, chapters, check, skeleton, translate};
 use crate::shell::Stream;
-use crate::text::{Language, Message, msg};
+use crate::text::{Language, Message, msg, padded};
 
 const TEMPLATE: &str = include_str!("../../assets/new-lesson.yaml");
 
@@ -75,7 +75,7 @@ fn list() -> u8 {
             match open(slug) {
                 Some(source) => print(
                     Stream::Out,
-                    &format!("{slug:26} {:28} {}\n", chapter.title, source.lesson.title),
+                    &format!("{slug:26} {} {}\n", padded(chapter.title(), 28), source.lesson.title),
                 ),
                 None => status = 1,
             }

@@ -54,6 +54,11 @@ impl Meters {
         self.series.get(key)
     }
 
+    /// Requests that have failed since the beginning, to all Services together.
+    pub fn failures(&self) -> u64 {
+        self.series.iter().filter(|(key, _)| key.is::<Service>()).map(|(_, own)| own.failed).sum()
+    }
+
     pub fn rate(&self, service: &Key) -> u32 {
         self.rates.get(service).copied().unwrap_or(USUAL_RATE)
     }

@@ -33,7 +33,7 @@ impl Cluster {
         api.take_changes();
         let actors = controllers::all()
             .into_iter()
-            .chain([("kubelet", Box::new(Kubelet::new(world.images)) as _)]);
+            .chain([("kubelet", Box::new(Kubelet::new(world.images.clone())) as _)]);
         let is_built_in = |program| !ADD_ONS.contains(&program) && program != Scripted::NAME;
         let components = actors
             .map(|(program, own)| Component::new(program, own, is_built_in(program)))
@@ -41,9 +41,11 @@ impl Cluster {
 
         // The nodes register, and the controllers furnish the namespaces, before anyone is watching.
         let (meters, chaos, serial, origin, in_full) = Default::default();
-        let mut cluster = Self { api, components, meters, chaos, serial, origin, in_full };
+        let (nodes, digest) = (world.nodes, api.seed());
+        let mut cluster =
+            Self { api, components, meters, chaos, serial, origin, in_full, world, digest };
         cluster.supervise();
-        (0..world.nodes).for_each(|_| drop(cluster.add_node(Vec::new())));
+        (0..nodes).for_each(|_| drop(cluster.add_node(Vec::new())));
         while let Some(deadline) = cluster.next_deadline() {
             cluster.step(deadline);
         }

@@ -1,5 +1,6 @@
 //! kubeloop's own folder, and the progress file in it.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -25,6 +26,26 @@ pub fn home() -> Option<PathBuf> {
         Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("kubeloop"))
     };
     chosen.map(PathBuf::from).or_else(usual)
+}
+
+pub fn config_file() -> Option<PathBuf> {
+    let chosen = std::env::var_os("KUBELOOP_HOME").filter(|home| !home.is_empty());
+    let usual = || {
+        Some(etcetera::base_strategy::choose_base_strategy().ok()?.config_dir().join("kubeloop"))
+    };
+    Some(chosen.map(PathBuf::from).or_else(usual)?.join("config.yaml"))
+}
+
+/// Whatever happens meanwhile, the file is the old one or the new one, and whole.
+pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().filter(|own| !own.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut draft = builder.tempfile_in(folder)?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(path).map(drop)?)
 }
 
 /// Progress, which lasts for this run even if it cannot be saved.
@@ -72,6 +93,15 @@ impl ProgressFile {
         }
     }
 
+    /// Takes in the records of a hand-in. What is here already stands.
+    pub fn import(&mut self, lessons: &BTreeMap<String, Record>) {
+        for (slug, record) in lessons {
+            let seed = self.progress.lessons.get(slug).map_or(record.seed, |own| own.seed);
+            self.progress.add(slug, &Record { seed, ..record.clone() });
+        }
+        self.save();
+    }
+
     fn merge(&mut self, mut saved: Progress) {
         self.progress.lessons.iter().for_each(|(slug, record)| saved.add(slug, record));
         self.progress = Progress { last: self.progress.last.take().or(saved.last), ..saved };
@@ -113,11 +143,7 @@ impl ProgressFile {
                 self.warning = Some(msg!("progress.damaged", path = aside.display().to_string()));
             }
         }
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft
-            .write_all(format!("{}\n", serde_json::to_string_pretty(&self.progress)?).as_bytes())?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(&path).map(drop)?)
+        replace_file(&path, &format!("{}\n", serde_json::to_string_pretty(&self.progress)?))
     }
 }
 

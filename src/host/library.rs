@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::read_bounded;
-use crate::lesson::{Mistake, Source, built_in, chapters, translate, translation};
+use crate::api::Time;
+use crate::lesson::{
+    Mistake, Route, Slide, Source, built_in, built_in_route, chapters, slides, translate,
+    translation,
+};
 use crate::shell::Neighbours;
 use crate::text::{Language, Message, msg};
 use crate::yaml;
@@ -51,6 +55,46 @@ pub fn open_original(name: &str) -> Result<Source, Vec<Message>> {
     let mut source = Source::read(&slug, &text).map_err(locate)?;
     source.neighbours = path.parent().map(|folder| neighbours(folder.into()));
     Ok(source)
+}
+
+/// A route by name or by path, or a lesson as a route of one scene, played out and ready to show.
+pub fn open_route(name: &str, seed: u64, epoch: Time) -> Result<Vec<Slide>, Message> {
+    let text = match built_in_route(name) {
+        Some(text) => Some(text.to_owned()),
+        None => File::open(name)
+            .and_then(read_bounded)
+            .ok()
+            .filter(|_| built_in(name).is_none())
+            .and_then(|bytes| yaml::decode(&bytes).ok()),
+    };
+    let route = text
+        .map(|text| Route::read(&text))
+        .transpose()
+        .map_err(|mistake| mistake.in_file(name))?
+        .flatten();
+    let (is_a_route, mut route) =
+        (route.is_some(), route.unwrap_or_else(|| Route::of_lesson(name)));
+    if let Some((_, text)) = translation_of(name, Language::current()).filter(|_| is_a_route) {
+        translate(route.texts(), &text);
+    }
+    // A route names its lessons' files from where it lies.
+    let open = |lesson: &str| {
+        let beside = Path::new(name).with_file_name(lesson).display().to_string();
+        let opened =
+            open_lesson(if built_in(lesson).is_some() || !is_a_route || !lesson.contains('.') {
+                lesson
+            } else {
+                &beside
+            });
+        opened.map_err(|all| {
+            msg!(
+                "lesson.problem",
+                problem = Vec::from_iter(all.iter().map(Message::to_string)).join("\n")
+            )
+        })
+    };
+    slides(&route, &open, seed, epoch)
+        .map_err(|mistake| if is_a_route { mistake.in_file(name) } else { mistake.words })
 }
 
 fn no_such_slug(name: &str) -> Message {

@@ -1,8 +1,10 @@
 //! A learner's way through one lesson.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::debrief::Debrief;
+use super::evidence::Run;
 use super::exercise::{Exercise, Props};
 use super::format::{Pointer, Stage};
 use super::judge::{Mark, Standing};
@@ -10,11 +12,12 @@ use super::load::Source;
 use super::progress::Record;
 use super::question::Answer;
 use super::rehearsal::Rig;
+use super::slides::Framing;
 use crate::api::Time;
 use crate::shell::Folder;
 use crate::shell::Output;
 use crate::text::{Message, msg};
-use crate::timeline::Timeline;
+use crate::timeline::{self, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
@@ -43,6 +46,13 @@ pub struct Attempt {
     exercise: Exercise,
     /// The pauses of this stage that have been made.
     remarked: BTreeSet<usize>,
+    /// What the learner has done since the cluster was last as the solutions leave it.
+    run: Run,
+    /// When this stage was passed, and the inputs that it had taken by then.
+    passed_at: Option<(u64, Vec<timeline::Mark>)>,
+    restarts: usize,
+    /// By stage.
+    pub(super) debriefs: BTreeMap<usize, Debrief>,
 }
 
 impl Attempt {
@@ -54,11 +64,12 @@ impl Attempt {
         epoch: Time,
     ) -> Result<(Self, Timeline), Message> {
         let opening = Rig::open(&source, record.seed, epoch)?;
-        let start = by_the_book(&source, &opening, index)?;
+        let start = opening.by_the_book(&source, index)?;
+        let run = Run::new(&source, &start);
         let exercise =
             Exercise::begin(&source.lesson.stages[index], &start.timeline, &start.props)?;
         let (props, mut timeline) = (start.props.clone(), start.timeline.clone());
-        let (answer, help, remarked) = Default::default();
+        let (answer, help, remarked, passed_at, restarts, debriefs) = Default::default();
         let mut attempt = Self {
             source,
             index,
@@ -71,6 +82,10 @@ impl Attempt {
             start,
             exercise,
             remarked,
+            run,
+            passed_at,
+            restarts,
+            debriefs,
         };
         attempt.enter(&mut timeline)?;
         Ok((attempt, timeline))
@@ -98,6 +113,10 @@ impl Attempt {
         marks.map(|mark| Mark { caption: self.fill(&mark.caption), ..mark }).collect()
     }
 
+    pub fn framing(&self) -> Framing {
+        Framing::of(self.stage(), &self.props)
+    }
+
     pub fn pointers(&self) -> &[Pointer] {
         match self.phase {
             Phase::Remark(pause) => &self.stage().pauses[pause].point,
@@ -121,7 +140,13 @@ impl Attempt {
     /// Whether there is nothing for the learner to do but wait.
     pub fn is_playing_itself(&self) -> bool {
         self.phase == Phase::Act
+            && !self.exercise.judge.is_injecting()
             && (self.exercise.is_playing() || self.exercise.judge.lasting_until().is_some())
+    }
+
+    /// Whether something is under way that the learner must wait out.
+    pub fn has_a_script(&self) -> bool {
+        self.is_playing_itself() || (self.phase == Phase::Act && self.exercise.judge.is_injecting())
     }
 
     /// The earliest step to which the learner can go back.
@@ -153,7 +178,18 @@ impl Attempt {
         } else if self.exercise.judge.is_passed() {
             self.phase = Phase::Passed;
             stage.predict.iter().for_each(|prediction| self.answer.reveal(prediction));
-            self.pass();
+            if std::mem::take(&mut timeline.is_veiled) {
+                let debrief = Debrief::of(
+                    &self.exercise,
+                    &self.start.timeline,
+                    timeline,
+                    self.help + self.restarts,
+                );
+                self.debriefs.insert(self.index, debrief);
+            }
+            let step = timeline.mark().step;
+            self.passed_at = Some((step, self.inputs_before(step, timeline)));
+            self.pass(timeline);
         }
     }
 
@@ -188,25 +224,47 @@ impl Attempt {
         self.act_afresh(timeline)
     }
 
-    fn pass(&mut self) {
-        self.record.passed.insert(self.stage().id.clone());
+    fn inputs_before(&self, step: u64, timeline: &Timeline) -> Vec<timeline::Mark> {
+        let marks = timeline.inputs_after(self.exercise.start).iter().map(|entry| entry.mark);
+        marks.filter(|mark| mark.step < step).collect()
+    }
+
+    fn pass(&mut self, timeline: &Timeline) {
+        let (stage, end) = (
+            &self.source.lesson.stages[self.index],
+            Rig { timeline: timeline.clone(), props: self.props.clone() },
+        );
+        self.run.note(stage, &self.start, &end);
+        self.record.add_run(&self.run);
+        self.record.passed.insert(stage.id.clone());
         self.record.finished |= self.index + 1 == self.source.lesson.stages.len();
     }
 
     /// The learner keeps their own cluster, if the next stage is true of it.
     fn next_stage(&mut self, timeline: &mut Timeline) -> Result<Option<Message>, Message> {
-        self.pass();
+        timeline.catch_up();
+        // They may have gone back, and done something else in place of what passed the stage.
+        let still_passes = self
+            .passed_at
+            .take()
+            .is_none_or(|(step, inputs)| inputs == self.inputs_before(step, timeline));
+        if still_passes {
+            self.pass(timeline);
+        }
         let Some(stage) = self.source.lesson.stages.get(self.index + 1) else {
             self.phase = Phase::Takeaway;
             return Ok(None);
         };
         let own = Rig { timeline: timeline.clone(), props: self.props.clone() }
             .prepared_for(stage, &self.opening);
-        let own = own.ok().filter(|rig| rig.prove(stage).is_ok());
-        let notice = own.is_none().then(|| msg!("lesson.tidied"));
+        let own = own.ok().filter(|rig| still_passes && rig.prove(stage).is_ok());
+        let notice = (own.is_none() && !stage.fresh).then(|| msg!("lesson.tidied"));
+        if own.is_none() {
+            self.run = Run::new(&self.source, &self.opening);
+        }
         self.start =
-            own.map_or_else(|| by_the_book(&self.source, &self.opening, self.index + 1), Ok)?;
-        self.index += 1;
+            own.map_or_else(|| self.opening.by_the_book(&self.source, self.index + 1), Ok)?;
+        (self.index, self.restarts) = (self.index + 1, 0);
         self.enter(timeline).map(|()| notice)
     }
 
@@ -224,6 +282,8 @@ impl Attempt {
     fn act_afresh(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
         Rig { timeline: *timeline, props: self.props } = self.start.clone();
         self.props.folder.dialogue.is_attended = true;
+        (timeline.is_veiled, self.passed_at) =
+            (self.source.lesson.drill && self.stage().is_a_task(), None);
         self.exercise = Exercise::begin(self.stage(), timeline, &self.props)?;
         (self.phase, self.remarked) = (Phase::Act, BTreeSet::new());
         Ok(())
@@ -231,6 +291,7 @@ impl Attempt {
 
     /// Puts the cluster back as the stage began. A prediction that is locked in stands.
     pub fn restart(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        self.restarts += 1;
         match self.phase {
             Phase::Act | Phase::Remark(_) => self.act_afresh(timeline),
             _ => self.enter(timeline),
@@ -268,13 +329,4 @@ impl Attempt {
         let mut options = [self.answer.row].into_iter().chain(prediction.answer());
         options.find_map(|option| self.exercise.judge.settling_step(option, self.exercise.start))
     }
-}
-
-/// The cluster at the start of stage `index`, after the solutions of the stages before it.
-fn by_the_book(source: &Source, opening: &Rig, index: usize) -> Result<Rig, Message> {
-    let (stages, mut rig) = (&source.lesson.stages, opening.clone());
-    for stage in &stages[..index] {
-        rig = rig.prepared_for(stage, opening)?.rehearse(stage, &stage.solution)?.rig;
-    }
-    rig.prepared_for(&stages[index], opening)
 }

@@ -1,5 +1,6 @@
 //! The lessons that are built in, and the chapters that `assets/course.yaml` puts them in.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
@@ -12,8 +13,20 @@ static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chapter {
-    pub title: String,
+    /// By language.
+    title: BTreeMap<String, String>,
     pub lessons: Vec<String>,
+}
+
+impl Chapter {
+    pub fn title(&self) -> &str {
+        let tags = [Language::current(), Language::ENGLISH].map(Language::tag);
+        tags.iter().find_map(|tag| self.title.get(*tag)).map_or("", String::as_str)
+    }
+}
+
+pub fn built_in_route(name: &str) -> Option<&'static str> {
+    built_in(&format!("routes/{name}"))
 }
 
 pub fn chapters() -> &'static [Chapter] {

@@ -74,7 +74,10 @@ pub struct Exercise {
 impl Exercise {
     pub fn begin(stage: &Stage, timeline: &Timeline, props: &Props) -> Result<Self, Message> {
         let judge = Judge::new(stage, timeline.view(), &|text| props.expand(text))?;
-        Ok(Self { start: judge.seen.0, judge, past: Vec::new(), scripts: Vec::new() })
+        let harm = judge
+            .is_injecting()
+            .then(|| (job(&stage.inject, Mode::KeepGoing), Actor::Lesson, judge.seen.1));
+        Ok(Self { start: judge.seen.0, judge, past: Vec::new(), scripts: Vec::from_iter(harm) })
     }
 
     /// Plays a solution, right or wrong, in the learner's place. A refusal may be its very point.
@@ -101,8 +104,15 @@ impl Exercise {
             let script = format!("{}\nsettle", stage.surprise.as_deref().unwrap_or_default());
             self.scripts.push((job(&script, Mode::KeepGoing), Actor::Lesson, self.judge.seen.1));
         }
+        // A solution waits until there is something to solve.
+        let running = if self.judge.is_injecting() { 1 } else { usize::MAX };
+        let waiting = self.scripts.split_off(running.min(self.scripts.len()));
         self.scripts.retain_mut(|(job, author, due)| {
-            match props.poll(job, *author, timeline, output) {
+            // What a drill's own commands print would give it away.
+            let mut unheard = Output::new();
+            let is_secret = timeline.is_veiled && *author == Actor::Lesson;
+            match props.poll(job, *author, timeline, if is_secret { &mut unheard } else { output })
+            {
                 Progress::Done(_) => false,
                 Progress::Waiting(until) => {
                     *due = until;
@@ -110,9 +120,15 @@ impl Exercise {
                 }
             }
         });
+        self.scripts.extend(waiting);
         self.look(stage, timeline);
-        if !is_replay && self.scripts.iter().all(|(_, author, _)| *author != Actor::Lesson) {
-            self.judge.await_recovery();
+        if is_replay || self.scripts.iter().any(|(_, author, _)| *author == Actor::Lesson) {
+            return;
+        }
+        self.judge.await_recovery();
+        if self.judge.is_injecting() {
+            self.judge.begin_the_trial(stage, timeline.view());
+            self.poll(stage, timeline, props, output);
         }
     }
 
@@ -137,7 +153,9 @@ impl Exercise {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.scripts.iter().map(|(.., due)| *due).chain(self.judge.deadline()).min()
+        let running =
+            self.scripts.iter().take(if self.judge.is_injecting() { 1 } else { usize::MAX });
+        running.map(|(.., due)| *due).chain(self.judge.deadline()).min()
     }
 
     /// Follows the timeline back, and stops any script.

@@ -188,6 +188,10 @@ impl TryFrom<String> for Pointer {
 }
 
 impl Stage {
+    pub fn is_a_task(&self) -> bool {
+        !self.goals.is_empty()
+    }
+
     pub fn options(&self) -> &[Choice] {
         self.predict.as_ref().map_or(&[], |prediction| &prediction.options)
     }

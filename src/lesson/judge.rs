@@ -25,6 +25,10 @@ pub struct Judge {
     options: Vec<Watch>,
     settled: Option<Watch>,
     trial: Trial,
+    /// When the goals last came to hold.
+    pub met_at: Time,
+    /// How many requests had failed by then.
+    pub failures_when_met: u64,
     /// What the surprise turned out to be.
     surprise: Option<Message>,
 }
@@ -39,6 +43,8 @@ struct Watch {
 /// What comes after the goals are first met.
 #[derive(Clone, Copy, PartialEq)]
 enum Trial {
+    /// A drill has yet to do its harm, so the goals count for nothing.
+    Injecting,
     NotBegun,
     Lasting {
         until: Time,
@@ -102,7 +108,9 @@ impl Judge {
                 .map(|option| watch(&option.when))
                 .collect::<Result<_, _>>()?,
             settled: settled.map(watch).transpose()?,
-            trial: Trial::NotBegun,
+            trial: if stage.inject.is_empty() { Trial::NotBegun } else { Trial::Injecting },
+            met_at: view.now,
+            failures_when_met: 0,
             surprise: None,
         };
         judge.look(stage, view);
@@ -139,8 +147,13 @@ impl Judge {
             }
         }
         // A surprise of several commands goes by its first. The rest mostly clear up after it.
-        if let Some(step) = steps.iter().find(|step| step.actor == Actor::Lesson) {
+        if let Some(step) = steps.iter().find(|step| step.actor == Actor::Lesson)
+            && self.trial == Trial::Recovering
+        {
             self.surprise.get_or_insert(msg!("lesson.surprised", command = step.cause.words()));
+        }
+        if self.trial == Trial::NotBegun {
+            (self.met_at, self.failures_when_met) = (view.now, view.meters().failures());
         }
         self.trial = self.next_trial(stage, view, meddled);
     }
@@ -149,7 +162,7 @@ impl Judge {
         let holds = self.goals_hold() && (stage.lasts.is_none() || view.is_sound());
         let after_lasting = if stage.surprise.is_some() { Trial::SurpriseDue } else { Trial::Over };
         match self.trial {
-            Trial::Over => Trial::Over,
+            Trial::Injecting | Trial::Over => self.trial,
             // A fix that needs a helping hand has not lasted.
             Trial::SurpriseDue | Trial::Recovering if !meddled => self.trial,
             _ if !holds => Trial::NotBegun,
@@ -164,6 +177,16 @@ impl Judge {
     pub fn goals_hold(&self) -> bool {
         self.goals.iter().all(|goal| goal.since.is_some())
             && self.rules.iter().all(|rule| rule.since.is_none())
+    }
+
+    pub fn is_injecting(&self) -> bool {
+        self.trial == Trial::Injecting
+    }
+
+    /// For when a drill's harm is done.
+    pub fn begin_the_trial(&mut self, stage: &Stage, view: View) {
+        self.trial = Trial::NotBegun;
+        self.look(stage, view);
     }
 
     /// Says once that it is time for the surprise.
@@ -191,7 +214,11 @@ impl Judge {
     }
 
     pub fn has_reached(&self, pause: usize) -> bool {
-        self.pauses[pause].since.is_some()
+        self.step_of(pause).is_some()
+    }
+
+    pub fn step_of(&self, pause: usize) -> Option<u64> {
+        self.pauses[pause].since
     }
 
     /// The step since which each option has been true.
@@ -218,7 +245,10 @@ impl Judge {
             mark(
                 LASTS,
                 caption.to_string(),
-                met_if(!matches!(self.trial, Trial::NotBegun | Trial::Lasting { .. })),
+                met_if(!matches!(
+                    self.trial,
+                    Trial::Injecting | Trial::NotBegun | Trial::Lasting { .. }
+                )),
             )
         });
         let surprise = stage.surprise.as_ref().map(|_| {

@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::condition::Condition;
 use super::exercise::expand;
 use super::format::{FORMAT, Lesson, Pick, Prediction, Stage};
 use super::judge::OWN_IDS;
-use crate::shell::Neighbours;
-use crate::shell::Script;
+use crate::api::Seed;
+use crate::shell::{Neighbours, Script};
 use crate::text::{Message, msg};
 use crate::yaml::{self, Document};
 
@@ -24,6 +24,8 @@ pub struct Source {
     pub slug: String,
     pub lesson: Lesson,
     pub neighbours: Option<Neighbours>,
+    /// Of the file's text.
+    pub fingerprint: String,
     document: Document,
 }
 
@@ -53,42 +55,66 @@ impl Source {
     }
 
     fn parse(slug: &str, text: &str) -> Result<Self, Mistake> {
-        let at = |line, words| Mistake { line, words };
-        // This reader has the limits, and knows the line of every field.
-        let document = match yaml::documents(text) {
-            (_, Some(yaml::Error::Limit(words))) => return Err(at(1, words)),
-            (_, Some(yaml::Error::Syntax { line, problem, .. })) => {
-                return Err(at(line, msg!("lesson.problem", problem)));
-            }
-            (documents, None) if documents.len() > 1 => {
-                return Err(at(documents[1].line_of(""), msg!("lesson.second-document")));
-            }
-            (documents, None) => {
-                documents.into_iter().next().ok_or_else(|| at(1, msg!("lesson.no-format")))?
-            }
-        };
-        match document.value["format"].as_u64() {
-            None | Some(0) => return Err(at(document.line_of("format"), msg!("lesson.no-format"))),
-            Some(format) if format > FORMAT => {
-                return Err(at(document.line_of("format"), msg!("lesson.newer", format)));
-            }
-            Some(_) => {}
+        let document = document(text, FORMAT)?;
+        let lesson = decode(text)?;
+        let fingerprint = text.lines().fold(Seed::new(0), Seed::of).hex(1);
+        Ok(Self { slug: slug.into(), lesson, neighbours: None, fingerprint, document })
+    }
+
+    /// Keeps only the rounds that `seed` draws, in the order in which it draws them.
+    pub fn drawn(mut self, seed: u64) -> Self {
+        if let Some(count) = self.lesson.draw {
+            let (mut rounds, briefing): (Vec<_>, Vec<_>) =
+                self.lesson.stages.into_iter().partition(Stage::is_a_task);
+            rounds.sort_by_key(|round| Seed::new(seed).of(&round.id).below(u64::MAX));
+            self.lesson.stages =
+                briefing.into_iter().chain(rounds.into_iter().take(count)).collect();
         }
-        // This one leaves `no` and `3` as text, where text is wanted.
-        let first = serde_yaml::Deserializer::from_str(text)
-            .next()
-            .ok_or_else(|| at(1, msg!("lesson.no-format")))?;
-        let lesson = Lesson::deserialize(first).map_err(|error| {
-            let message = error.to_string();
-            let problem = message.split(" at line ").next().unwrap_or(&message);
-            at(error.location().map_or(1, |place| place.line()), msg!("lesson.problem", problem))
-        })?;
-        Ok(Self { slug: slug.into(), lesson, neighbours: None, document })
+        self
     }
 
     pub(super) fn mistake(&self, path: &str, words: Message) -> Mistake {
         Mistake { line: self.document.line_of(path), words }
     }
+}
+
+/// The one document of a file that has a `format`. This reader has the limits, and knows the line of
+/// every field.
+pub fn document(text: &str, newest: u64) -> Result<Document, Mistake> {
+    let at = |line, words| Mistake { line, words };
+    let document = match yaml::documents(text) {
+        (_, Some(yaml::Error::Limit(words))) => return Err(at(1, words)),
+        (_, Some(yaml::Error::Syntax { line, problem, .. })) => {
+            return Err(at(line, msg!("lesson.problem", problem)));
+        }
+        (documents, None) if documents.len() > 1 => {
+            return Err(at(documents[1].line_of(""), msg!("lesson.second-document")));
+        }
+        (documents, None) => {
+            documents.into_iter().next().ok_or_else(|| at(1, msg!("lesson.no-format")))?
+        }
+    };
+    match document.value["format"].as_u64() {
+        None | Some(0) => Err(at(document.line_of("format"), msg!("lesson.no-format"))),
+        Some(format) if format > newest => {
+            Err(at(document.line_of("format"), msg!("lesson.newer", format)))
+        }
+        Some(_) => Ok(document),
+    }
+}
+
+/// For a text that [`document`] has passed. This reader leaves `no` and `3` as text, where text is wanted.
+pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
+    let first = serde_yaml::Deserializer::from_str(text).next();
+    T::deserialize(first.ok_or_else(|| Mistake { line: 1, words: msg!("lesson.no-format") })?)
+        .map_err(|error| {
+            let message = error.to_string();
+            let problem = message.split(" at line ").next().unwrap_or(&message);
+            Mistake {
+                line: error.location().map_or(1, |place| place.line()),
+                words: msg!("lesson.problem", problem),
+            }
+        })
 }
 
 /// Those that the seed picks, and those that a set-up assigns.
@@ -129,8 +155,20 @@ impl Review<'_> {
                 .map(|(index, stage)| (format!("stages[{index}]"), &stage.id)),
         );
         for (index, stage) in lesson.stages.iter().enumerate() {
-            self.stage(&format!("stages[{index}]"), stage);
+            let path = format!("stages[{index}]");
+            self.stage(&path, stage);
+            self.require(
+                lesson.drill || stage.inject.is_empty(),
+                &format!("{path}.inject"),
+                msg!("lesson.needs-drill"),
+            );
+            self.require(
+                lesson.draw.is_none() || stage.fresh || !stage.is_a_task(),
+                &path,
+                msg!("lesson.draw-needs-fresh"),
+            );
         }
+        self.require(lesson.draw != Some(0), "draw", msg!("lesson.empty", field = "draw"));
     }
 
     fn stage(&mut self, path: &str, stage: &Stage) {
@@ -144,6 +182,8 @@ impl Review<'_> {
             ("rules", !stage.rules.is_empty(), false),
             ("pauses", !stage.pauses.is_empty(), false),
             ("wrong", !stage.wrong.is_empty(), false),
+            ("inject", !stage.inject.is_empty(), false),
+            ("cause", stage.cause.is_some(), false),
             ("lasts", stage.lasts.is_some(), false),
             ("surprise", stage.surprise.is_some(), false),
         ];
@@ -194,6 +234,7 @@ impl Review<'_> {
         }
 
         self.script(&at("setup"), &stage.setup);
+        self.script(&at("inject"), &stage.inject);
         self.script(&at("solution"), &stage.solution);
         self.script(&at("surprise"), stage.surprise.as_deref().unwrap_or_default());
         let known: Vec<&str> =

@@ -57,8 +57,9 @@ impl Attempt {
     pub fn takeaway(&self) -> String {
         let lesson = &self.source.lesson;
         format!(
-            "# {}\n\n{}\n\n{}\n\n{}",
+            "# {}\n\n{}{}\n\n{}\n\n{}",
             msg!("tutor.takeaway"),
+            self.scores(),
             self.fill(&lesson.takeaway),
             msg!("tutor.real"),
             code(&lesson.real)
@@ -66,7 +67,7 @@ impl Attempt {
     }
 }
 
-fn code(text: &str) -> String {
+pub(super) fn code(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }
 

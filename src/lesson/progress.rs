@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::evidence::Run;
 use super::format::Lesson;
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -25,6 +26,9 @@ pub struct Record {
     /// The first answer to each prediction.
     pub answers: BTreeMap<String, Vec<String>>,
     pub finished: bool,
+    /// What shows that the stages were passed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub runs: Vec<Run>,
 }
 
 impl Default for Progress {
@@ -43,6 +47,7 @@ impl Progress {
         record.helped.extend(news.helped.iter().cloned());
         record.answers =
             news.answers.clone().into_iter().chain(std::mem::take(&mut record.answers)).collect();
+        news.runs.iter().for_each(|run| record.add_run(run));
         record.seed = news.seed;
         record.finished |= news.finished;
     }
@@ -53,6 +58,14 @@ impl Progress {
 }
 
 impl Record {
+    /// A run that shows no more than another is not kept.
+    pub(super) fn add_run(&mut self, run: &Run) {
+        self.runs.retain(|old| old == run || !run.covers(old));
+        if !self.runs.iter().any(|old| old.covers(run)) {
+            self.runs.push(run.clone());
+        }
+    }
+
     /// The stage to go on from. A lesson that is finished starts again.
     pub fn next_stage(&self, lesson: &Lesson) -> usize {
         lesson

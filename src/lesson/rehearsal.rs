@@ -8,7 +8,7 @@ use super::judge::Standing;
 use super::load::Source;
 use crate::api::time::seconds;
 use crate::api::{Seed, Time};
-use crate::cluster::{Cluster, World};
+use crate::cluster::World;
 use crate::shell::Folder;
 use crate::shell::{Environment, Mode, Output, Progress, Stream};
 use crate::text::{Message, msg};
@@ -18,7 +18,7 @@ use crate::trace::Actor;
 /// How long the goals get once a script has ended. It outlasts a progress deadline.
 const PATIENCE: Duration = Duration::from_secs(900);
 /// A stranger's script must not hang the program.
-const MOST_STEPS: u64 = 50_000;
+pub const MOST_STEPS: u64 = 50_000;
 
 /// All that a stage plays on.
 #[derive(Clone)]
@@ -52,20 +52,35 @@ impl Rig {
         let files = lesson.files.iter().map(|(name, text)| (name.clone(), props.expand(text)));
         props.folder = Folder::new(files.collect(), source.neighbours.clone());
 
-        let world = World {
-            seed,
-            epoch,
-            nodes: lesson.nodes.unwrap_or(3).into(),
-            images: lesson.images.clone(),
-        };
-        let mut rig = Self { timeline: Timeline::without_history(Cluster::new(world)), props };
-        rig.run(&lesson.setup)?;
+        let nodes = lesson.nodes.unwrap_or(3).into();
+        Self::set_up(
+            World { seed, epoch, nodes, images: lesson.images.clone() },
+            props,
+            &lesson.setup,
+        )
+    }
+
+    /// The steps of a set-up would give a challenge away, so they are no part of the run.
+    pub fn set_up(world: World, props: Props, script: &str) -> Result<Self, Message> {
+        // Some timers go by the clock, and one seed must give everybody the same run.
+        let world = World { epoch: world.epoch.floor(Duration::from_secs(60)), ..world };
+        let mut rig = Self { timeline: Timeline::new(world), props };
+        rig.run(script, Actor::Lesson)?;
         Ok(rig.with_no_past())
     }
 
-    /// The steps of a set-up would give a challenge away.
     fn with_no_past(self) -> Self {
-        Self { timeline: Timeline::starting_with(self.timeline.cluster().clone()), ..self }
+        Self { timeline: self.timeline.begun_afresh(), ..self }
+    }
+
+    /// From a lesson's starting cluster to the start of stage `index`, by the solutions before it.
+    pub fn by_the_book(&self, source: &Source, index: usize) -> Result<Self, Message> {
+        let (stages, mut rig) = (&source.lesson.stages, self.clone());
+        let last_fresh = stages[..=index].iter().rposition(|stage| stage.fresh).unwrap_or(0);
+        for stage in &stages[last_fresh..index] {
+            rig = rig.prepared_for(stage, self)?.rehearse(stage, &stage.solution)?.rig;
+        }
+        rig.prepared_for(&stages[index], self)
     }
 
     /// Does what a stage asks for before it begins. `opening` is the lesson's starting cluster.
@@ -75,18 +90,18 @@ impl Rig {
         }
         self.timeline.catch_up();
         if stage.explain.is_none() || !stage.setup.is_empty() {
-            self.run(&stage.setup)?;
+            self.run(&stage.setup, Actor::Lesson)?;
         }
         Ok(if stage.fresh { self.with_no_past() } else { self })
     }
 
-    /// Runs a set-up script, with the cluster at rest before and after.
-    fn run(&mut self, script: &str) -> Result<(), Message> {
+    /// Runs a script, with the cluster at rest before and after.
+    pub fn run(&mut self, script: &str, author: Actor) -> Result<(), Message> {
         let (mut job, mut output) =
             (job(&format!("settle\n{script}\nsettle"), Mode::Script), Output::new());
         let start = self.timeline.cluster().position();
         loop {
-            match self.props.poll(&mut job, Actor::Lesson, &mut self.timeline, &mut output) {
+            match self.props.poll(&mut job, author, &mut self.timeline, &mut output) {
                 Progress::Done(0) => return Ok(()),
                 Progress::Done(_) => {
                     return Err(msg!("lesson.setup-fails", output = complaints(&output)));
@@ -131,7 +146,10 @@ impl Rig {
         let Rehearsal { rig, exercise, output } =
             self.rehearse(stage, &stage.solution).map_err(|why| ("solution".into(), why))?;
         let untouched = Exercise::begin(stage, &self.timeline, &self.props);
-        if !stage.goals.is_empty() && untouched.is_ok_and(|exercise| exercise.judge.goals_hold()) {
+        if !stage.goals.is_empty()
+            && stage.inject.is_empty()
+            && untouched.is_ok_and(|exercise| exercise.judge.goals_hold())
+        {
             return flaw("goals", msg!("lesson.starts-solved"));
         }
         if !exercise.judge.is_passed() {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::sync::{Arc, LazyLock};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::api::kinds::ImageName;
 
@@ -24,7 +24,7 @@ struct Catalogue {
 pub type Images = Arc<BTreeMap<String, Arc<Image>>>;
 
 /// The fields are described at the top of the file.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Image {
     pub ports: Option<Vec<i32>>,
@@ -39,7 +39,7 @@ pub struct Image {
     pub logs: BTreeMap<Moment, Vec<String>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Moment {
     Start,

@@ -3,16 +3,16 @@
 use std::task::Poll;
 use std::time::Duration;
 
-use super::command::{Context, Failure, Next, Outcome, wait};
-use super::{Host, addon, controller, curl, faults, filters, git, kubectl};
+use super::command::{Context, Failure, Next, Outcome, split_namespace, wait};
+use super::{Host, addon, controller, curl, faults, filters, git, kubectl, recording};
 use crate::api::{Change, Key, Status};
-use crate::cluster::Fault;
 use crate::text::msg;
 use crate::trace::Step;
 use crate::why::{Subject, why};
 use crate::yaml;
 
-pub const NAMES: [&str; 20] = [
+pub const NAMES: [&str; 21] = [
+    "save",
     "why",
     "addon",
     "controller",
@@ -63,10 +63,12 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ["settle"] => return settle(cx),
         ["sleep", seconds] => return sleep(cx, seconds),
         ["settle" | "sleep", ..] => return Err(msg!("script.time-usage").into()),
-        ["fault", ..] => faults::fault(cx, &words[1..])?,
-        ["node", ..] => faults::node(cx, &words[1..])?,
-        ["resync", name] => cx.timeline.fault(&cx.line, Fault::Resync(name.into()))?,
-        ["resync", ..] => return Err(msg!("resync.usage").into()),
+        ["fault" | "node" | "resync", ..] => faults::run(cx, &words)?,
+        ["why" | "save", ..] if cx.timeline.keeps_secrets() => {
+            return Err(msg!("drill.hidden").into());
+        }
+        ["save", path] => return save(path),
+        ["save", ..] => return Err(msg!("recording.usage").into()),
         ["why", ..] => ask_why(cx, &words[1..])?,
         ["addon", ..] => addon::print(cx, &words[1..])?,
         ["git", ..] => git::run(cx, &words[1..])?,
@@ -99,7 +101,7 @@ pub fn read_text(host: &mut dyn Host, path: &str) -> Result<String, Failure> {
 }
 
 fn ask_why(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
-    let (words, namespace) = cx.split_namespace(words);
+    let (words, namespace) = split_namespace(words, &cx.environment.namespace);
     let (store, last) = (cx.store(), cx.timeline.cluster().position());
     let object = |kind: &str, name: &str| -> Result<_, Failure> {
         let key = Key::new(
@@ -125,6 +127,19 @@ fn ask_why(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
     };
     cx.print(why(&subject, cx.timeline).to_string());
     Ok(())
+}
+
+fn save(path: &str) -> Outcome {
+    let path = path.to_owned();
+    wait(None, move |cx| match cx.host.may_overwrite(&path) {
+        Poll::Pending => Ok(false),
+        Poll::Ready(false) => Err(msg!("script.kept", path).into()),
+        Poll::Ready(true) => {
+            let written = cx.host.write(&path, &recording::write(cx.timeline), false);
+            written.map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?;
+            Ok(true)
+        }
+    })
 }
 
 fn settle(cx: &mut Context) -> Outcome {

@@ -35,14 +35,6 @@ impl Context<'_> {
         self.timeline.cluster().store().clone()
     }
 
-    /// The words without a closing `-n NAMESPACE`, and the namespace that is meant.
-    pub fn split_namespace<'w>(&'w self, words: &'w [&'w str]) -> (&'w [&'w str], &'w str) {
-        match words {
-            [words @ .., "-n" | "--namespace", namespace] => (words, namespace),
-            _ => (words, &self.environment.namespace),
-        }
-    }
-
     pub fn print(&mut self, text: impl Into<String>) {
         self.output.push((Stream::Out, text.into()));
     }
@@ -57,6 +49,14 @@ impl Context<'_> {
 
     pub fn note(&mut self, words: &Message) {
         self.output.push((Stream::Note, format!("note: {words}\n")));
+    }
+}
+
+/// The words without a closing `-n NAMESPACE`, and the namespace that is meant.
+pub fn split_namespace<'w>(words: &'w [&'w str], usual: &'w str) -> (&'w [&'w str], &'w str) {
+    match words {
+        [words @ .., "-n" | "--namespace", namespace] => (words, namespace),
+        _ => (words, usual),
     }
 }
 

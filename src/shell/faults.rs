@@ -1,11 +1,11 @@
-//! `fault` and `node add`: the commands that do what no API request could.
+//! `fault`, `node add` and `resync`: the commands that do what no API request could.
 
 use std::num::NonZeroU16;
 use std::time::Duration;
 
 use k8s_openapi::api::core::v1::{Pod, Service};
 
-use super::command::{Context, Failure};
+use super::command::{Context, Failure, split_namespace};
 use super::kubectl::parse_taint;
 use crate::api::{Key, Quantity, Resource};
 use crate::cluster::Fault;
@@ -38,10 +38,43 @@ pub const NAMES: [&str; 19] = [
 const USUAL_OUTAGE: Duration = Duration::from_secs(10);
 const MOST_REQUESTS: u32 = 1_000_000;
 
-pub fn fault(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
-    let (words, namespace) = cx.split_namespace(words);
-    let fault = parse(words, namespace).ok_or_else(|| msg!("fault.usage"))?;
+pub fn run(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
+    let fault = of_words(words, &cx.environment.namespace).ok_or_else(|| match words[0] {
+        "node" => msg!("node.usage"),
+        "resync" => msg!("resync.usage"),
+        _ => msg!("fault.usage"),
+    })?;
+    if matches!(fault, Fault::Traffic(..)) && cx.timeline.keeps_secrets() {
+        return Err(msg!("drill.hidden").into());
+    }
     Ok(cx.timeline.fault(&cx.line, fault)?)
+}
+
+/// The fault that a logged command made.
+pub fn of_command(line: &str, namespace: &str) -> Option<Fault> {
+    let words = shell_words::split(line).ok()?;
+    of_words(
+        &Vec::from_iter(words.iter().map(String::as_str).skip_while(|word| *word == "$")),
+        namespace,
+    )
+}
+
+fn of_words(words: &[&str], namespace: &str) -> Option<Fault> {
+    match words {
+        ["fault", rest @ ..] => {
+            let (rest, namespace) = split_namespace(rest, namespace);
+            parse(rest, namespace)
+        }
+        ["node", "add", taints @ ..] => {
+            let taints = taints
+                .iter()
+                .map(|text| parse_taint(text).ok().filter(|own| !own.effect.is_empty()));
+            Some(Fault::AddNode(taints.collect::<Option<_>>()?))
+        }
+        ["resync", name] => Some(Fault::Resync((*name).into())),
+        ["controller", "unload"] => Some(Fault::Script(None)),
+        _ => None,
+    }
 }
 
 fn parse(words: &[&str], namespace: &str) -> Option<Fault> {
@@ -98,12 +131,4 @@ fn span(seconds: &str) -> Option<Duration> {
     Some(Duration::from_secs(
         seconds.trim_end_matches('s').parse::<NonZeroU16>().ok()?.get().into(),
     ))
-}
-
-pub fn node(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
-    let ["add", taints @ ..] = words else { return Err(msg!("node.usage").into()) };
-    let taints =
-        taints.iter().map(|text| parse_taint(text).ok().filter(|taint| !taint.effect.is_empty()));
-    let taints = taints.collect::<Option<_>>().ok_or_else(|| msg!("node.usage"))?;
-    Ok(cx.timeline.fault(&cx.line, Fault::AddNode(taints))?)
 }

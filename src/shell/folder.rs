@@ -24,6 +24,13 @@ impl Folder {
     pub fn new(files: BTreeMap<String, String>, neighbours: Option<Neighbours>) -> Self {
         Self { dialogue: Dialogue::default(), files, neighbours }
     }
+
+    /// The files that are not as they are in `earlier`.
+    pub fn changes_since(&self, earlier: &Self) -> BTreeMap<String, String> {
+        let changed =
+            self.files.iter().filter(|(path, text)| earlier.files.get(*path) != Some(text));
+        changed.map(|(path, text)| (path.clone(), text.clone())).collect()
+    }
 }
 
 /// A path within the folder, in its plain form.

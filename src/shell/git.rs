@@ -8,7 +8,7 @@ use super::command::{Context, Failure};
 use crate::api::patch::LAST_APPLIED;
 use crate::api::{Commit, File, Items, Text, kinds};
 use crate::cluster::Fault;
-use crate::text::msg;
+use crate::text::{Message, msg};
 use crate::yaml;
 
 pub const VERBS: [&str; 6] = ["commit", "rm", "revert", "log", "show", "ls-files"];
@@ -77,10 +77,10 @@ fn commit(cx: &mut Context, words: &[&str], mut files: Files) -> Result<(), Fail
 }
 
 /// Git would take any text. It is kinder to refuse here what the agent could only stumble over.
-fn parse(path: &str, text: String) -> Result<File, Failure> {
+pub fn parse(path: &str, text: String) -> Result<File, Message> {
     let (documents, error) = yaml::documents(&text);
     if let Some(error) = error {
-        return Err(msg!("script.cannot-read", path, why = error.to_string()).into());
+        return Err(msg!("script.cannot-read", path, why = error.to_string()));
     }
     let mut manifests = Vec::new();
     for document in documents {
@@ -97,8 +97,7 @@ fn parse(path: &str, text: String) -> Result<File, Failure> {
                     source = path,
                     line,
                     words = msg!("git.not-a-manifest")
-                )
-                .into());
+                ));
             }
             kinds::upgrade_autoscaler(&mut json);
             // What the server writes would never stay as Git has it.

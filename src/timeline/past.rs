@@ -33,7 +33,7 @@ impl Past<'_> {
 
     fn replay(&self, cluster: &mut Cluster, last: u64) -> impl Iterator<Item = Step> {
         let count = last.saturating_sub(cluster.position()) as usize;
-        std::iter::from_fn(move || step(cluster, &self.history.log, Time::NEVER)).take(count)
+        std::iter::from_fn(move || step(cluster, &self.history.reel.log, Time::NEVER)).take(count)
     }
 
     pub fn step(&mut self, number: u64) -> Option<Step> {

@@ -7,7 +7,7 @@ use super::overlay::{Overlay, Page};
 use crate::api::Meta;
 use crate::controllers::gardens;
 use crate::lesson::Lens;
-use crate::text::{Message, msg};
+use crate::text::{Language, Message, msg};
 
 impl App {
     fn typist(&self) -> Typist<'_> {
@@ -19,6 +19,20 @@ impl App {
     }
 
     pub(super) fn act(&mut self, action: Action) -> Result<(), Message> {
+        if self.session.timeline.is_veiled && action.gives_a_drill_away() {
+            return Err(msg!("drill.hidden"));
+        }
+        let is_playing = self.session.is_playing_a_slide();
+        match action {
+            // Within a slide these only go through its own steps.
+            Action::Pause | Action::StepForward if is_playing => {}
+            Action::Pause if self.session.talk.is_some() && self.session.is_held() => {
+                self.leave_the_script();
+                self.pace.paused = true;
+            }
+            Action::StepForward | Action::StepBack | Action::Skip => self.leave_the_script(),
+            _ => {}
+        }
         let store = self.session.timeline.view().objects;
         match action {
             Action::Along(by) if self.scene.lens == Lens::Map => {
@@ -39,8 +53,12 @@ impl App {
                     Lens::ControlPlane,
                     Lens::Timeline,
                 ];
-                let next =
-                    order.into_iter().chain(beds).skip_while(|own| *own != self.scene.lens).nth(1);
+                let order = order.into_iter().take(if self.session.timeline.is_veiled {
+                    4
+                } else {
+                    usize::MAX
+                });
+                let next = order.chain(beds).skip_while(|own| *own != self.scene.lens).nth(1);
                 self.scene.look_through(next.unwrap_or_default(), store);
                 self.is_new = false;
             }
@@ -49,6 +67,8 @@ impl App {
                 self.scene.look_through(if self.scene.lens == lens { back } else { lens }, store);
                 self.is_new = false;
             }
+            Action::NextLanguage => self.speak(Language::current().next()),
+            Action::Save => self.save_a_recording()?,
             Action::Why => self.ask_why()?,
             Action::Pull(lever) => self.run(&self.typist().lever(lever)?.command),
             Action::Forecast(weather) => self.run(&self.typist().weather(weather)?),
@@ -60,7 +80,10 @@ impl App {
             }
             Action::Reveal => {
                 let secret = self.scene.selected().filter(|own| own.kind().name == "Secret");
-                let key = secret.ok_or_else(|| msg!("notice.no-secret"))?.key().clone();
+                let key = secret
+                    .ok_or_else(|| msg!("notice.no-secret", key = crate::tui::keymap::shown("v")))?
+                    .key()
+                    .clone();
                 self.scene.revealed = (self.scene.revealed.as_ref() != Some(&key)).then_some(key);
             }
             Action::Across(by) => self.scene.move_across(by),
@@ -124,6 +147,7 @@ impl App {
             }
             Action::Prompt => (self.prompt.is_open, self.zoom) = (true, None),
             Action::Close => {
+                self.tutor.is_folded ^= self.session.talk.is_some() && self.zoom.is_none();
                 (self.zoom, self.scene.focus, self.steps, self.is_new) = Default::default();
                 (self.scene.selector, self.scene.revealed, self.refreshed_at) = Default::default();
             }

@@ -38,7 +38,10 @@ impl Typist<'_> {
     }
 
     fn pod(&self) -> Result<&Object, Message> {
-        self.scene.cursor.as_ref().ok_or_else(|| msg!("notice.no-pod"))
+        self.scene
+            .cursor
+            .as_ref()
+            .ok_or_else(|| msg!("notice.no-pod", key = crate::tui::keymap::shown(":")))
     }
 
     /// What a change of size or image is meant for.

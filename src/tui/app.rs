@@ -10,7 +10,9 @@ use tui_input::backend::crossterm::EventHandler;
 use super::demos::Demo;
 use super::draw::Layout;
 use super::editor::Editor;
+use super::keymap::pressed;
 use super::keys::{self, Action};
+use super::look::Look;
 use super::overlay::{Overlay, Verdict};
 use super::pace::Pace;
 use super::prompt::Prompt;
@@ -20,13 +22,14 @@ use super::tutor::Tutor;
 use crate::cluster::World;
 use crate::lesson::Lens;
 use crate::shell::{Output, Question, Stream, command_line};
-use crate::text::{Message, msg};
+use crate::text::{Language, Message, msg};
 use crate::timeline::Timeline;
 use crate::trace::Step;
 
 const NOTICE_TIME: Duration = Duration::from_secs(8);
 
 pub struct App {
+    pub look: Look,
     pub(super) session: Session,
     pub(super) pace: Pace,
     pub(super) scene: Scene,
@@ -75,7 +78,6 @@ impl App {
     /// With no files, the demo is up and running. Files are applied, and are seen coming up.
     /// If one is refused, this fails with what kubectl would say.
     pub fn open(world: World, demo: Demo, files: &[String]) -> Result<Self, Output> {
-        let tutor = Tutor::new(world.epoch);
         let mut session = Session::new(Timeline::new(world), None);
         let command = if files.is_empty() { demo.script() } else { apply_command(files) };
         let (status, output) = session.finish(&command);
@@ -86,11 +88,21 @@ impl App {
             .into_iter()
             .filter(|_| !files.is_empty())
             .for_each(|(stream, text)| session.report(stream, text));
+        let mut app = Self::on(session);
+        if files.is_empty() {
+            demo.frame(&mut app.scene, app.session.timeline.view().objects);
+        }
+        app.refresh();
+        Ok(app)
+    }
+
+    pub(super) fn on(mut session: Session) -> Self {
         session.dialogue().is_attended = true;
         let (scene, prompt, overlay, zoom, steps, foreseen, notice, layout, refreshed_at) =
             Default::default();
-        let pace = Pace::new(0);
-        let mut app = Self {
+        let (look, has_editor, has_quit, controller) = Default::default();
+        let (pace, tutor) = (Pace::new(0), Tutor::new(session.timeline.cluster().world().epoch));
+        Self {
             session,
             pace,
             scene,
@@ -103,16 +115,12 @@ impl App {
             layout,
             refreshed_at,
             tutor,
-            has_editor: false,
+            look,
+            has_editor,
             is_new: true,
-            has_quit: false,
-            controller: None,
-        };
-        if files.is_empty() {
-            demo.frame(&mut app.scene, app.session.timeline.view().objects);
+            has_quit,
+            controller,
         }
-        app.refresh();
-        Ok(app)
     }
 
     /// Starts a scripted controller, which is then seen at its work.
@@ -148,7 +156,8 @@ impl App {
     }
 
     pub(super) fn idle_time(&self) -> Duration {
-        self.pace.idle_time(&self.session)
+        let least = Duration::from_secs(self.look.reduced_motion.into());
+        self.pace.idle_time(&self.session).max(least)
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -196,6 +205,7 @@ impl App {
     }
 
     pub(super) fn run(&mut self, command: &str) {
+        self.leave_the_script();
         self.tutor.is_folded |= self.is_acting();
         (self.is_new, self.steps.scroll, self.refreshed_at) = (false, 0, None);
         self.session.start(command);
@@ -242,7 +252,13 @@ impl App {
     fn key(&mut self, key: KeyEvent) {
         self.notice = None;
         if let Some(Question::Overwrite(_)) = self.session.question() {
-            self.answer(Ok(matches!(key.code, KeyCode::Char('y' | 'Y'))));
+            self.answer(Ok(matches!(pressed(key), Some(KeyCode::Char('y' | 'Y')))));
+        } else if self.clicker(key) {
+            self.tutor.scroll = 0;
+        } else if matches!(self.overlay, Some(Overlay::Syllabus(_)))
+            && keys::action(&keys::MAIN, key) == Some(Action::NextLanguage)
+        {
+            self.speak(Language::current().next());
         } else if let Some(overlay) = &mut self.overlay {
             let verdict = overlay.handle(key, self.layout.page_height);
             self.follow(verdict);
@@ -308,49 +324,6 @@ impl App {
             self.scene.focus = Focus::Workload;
         }
         self.run(command);
-    }
-
-    fn prompt_key(&mut self, key: KeyEvent) {
-        let is_blank = self.prompt.text().is_empty();
-        match keys::action(&keys::PROMPT, key) {
-            Some(Action::Submit)
-                if is_blank && self.session.lesson.is_some() && !self.is_acting() =>
-            {
-                self.prompt.is_open = false
-            }
-            Some(Action::Complete) if is_blank && let Some(command) = self.suggestion() => {
-                self.prompt.set(&command)
-            }
-            Some(Action::Submit) => {
-                let Some(script) = self.prompt.submit() else { return };
-                if let Err(error) = self.prompt.history.add(&script) {
-                    self.session.report(
-                        Stream::Note,
-                        format!("note: {}\n", msg!("prompt.no-history", why = error.to_string())),
-                    );
-                }
-                match script.trim() {
-                    "clear" => self.session.console.clear(),
-                    key if key.chars().count() == 1 && key != "k" => self
-                        .session
-                        .report(Stream::Note, format!("note: {}\n", msg!("prompt.a-key", key))),
-                    "exit" => self.prompt.is_open = false,
-                    _ => self.run(&script),
-                }
-            }
-            Some(Action::Complete) => self.prompt.complete(&mut self.session),
-            Some(Action::Recall(by)) => self.prompt.recall(by),
-            Some(Action::Scroll(by)) => {
-                self.prompt.scroll =
-                    self.prompt.scroll.saturating_add_signed(-by * self.layout.page_height)
-            }
-            Some(Action::Interrupt) if self.session.interrupt() => {}
-            Some(Action::Interrupt) if !is_blank => self.prompt.set(""),
-            Some(_) => self.prompt.is_open = false,
-            // It opens the prompt, and people press it again without looking.
-            None if is_blank && key.code == KeyCode::Char(':') => {}
-            None => self.prompt.edit(key),
-        }
     }
 }
 

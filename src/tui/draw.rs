@@ -19,6 +19,8 @@ mod overlay;
 mod pairs;
 mod plane;
 mod pointer;
+pub mod prose;
+mod scoreboard;
 mod steps;
 mod style;
 mod syllabus;
@@ -37,7 +39,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::app::App;
 use super::syllabus::Destination;
 use crate::api::{Key, Object};
-use crate::lesson::{Attempt, Lens};
+use crate::lesson::Lens;
 use crate::text::msg;
 use crate::timeline::View;
 use crate::trace::Step;
@@ -97,6 +99,11 @@ impl<'a> Spotlight<'a> {
 
 impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
+        self.draw_panes(frame);
+        self.look.apply(frame.buffer_mut());
+    }
+
+    fn draw_panes(&mut self, frame: &mut Frame) {
         let area = frame.area();
         self.layout = Layout::default();
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
@@ -116,22 +123,33 @@ impl App {
         let areas = arrange::panes(body, self, page.as_ref().map_or(0, lesson::Page::height));
         let arrange::Areas { fields, grid, steps, console, .. } = areas;
         let view = self.session.timeline.view();
-        let spotlight = Spotlight::new(view, !self.is_new);
+        let spotlight = Spotlight::new(view, !self.is_new && !view.is_veiled);
+        // Marks come and go with every step.
+        let (latest, spotlight) = (
+            spotlight.step,
+            if self.look.reduced_motion { Spotlight::new(view, false) } else { spotlight },
+        );
 
         fields::draw(frame, fields, &self.scene, view, &spotlight);
         let (scene, layout) = (&mut self.scene, &mut self.layout);
         let has_meters = matches!(scene.lens, Lens::Owners | Lens::Nodes | Lens::Labels);
-        let grid = if has_meters { meters::draw(frame, grid, scene, view) } else { grid };
+        let grid = if has_meters {
+            meters::draw(frame, grid, scene, view, self.look.reduced_motion)
+        } else {
+            grid
+        };
         match scene.lens {
             Lens::Owners | Lens::Nodes => grid::draw(frame, grid, scene, view, &spotlight, layout),
             Lens::ControlPlane => {
-                let is_asking = self.session.lesson.as_ref().is_some_and(Attempt::is_asking);
+                let is_asking = self.session.is_asking();
                 let moment =
-                    plane::Moment { view, step: spotlight.step, stop: self.pace.stop(), is_asking };
+                    plane::Moment { view, step: latest, stop: self.pace.stop(), is_asking };
                 plane::draw(frame, grid, scene, moment, layout)
             }
             Lens::Timeline => timeline::draw(frame, grid, scene, view, layout),
-            Lens::Beds => beds::draw(frame, grid, scene, view, &spotlight, layout),
+            Lens::Beds => {
+                beds::draw(frame, grid, scene, view, &spotlight, self.look.reduced_motion, layout)
+            }
             Lens::Labels => labels::draw(frame, grid, scene, layout),
             Lens::Map => map::draw(frame, grid, scene, view.objects, &spotlight, layout),
         }
@@ -141,13 +159,14 @@ impl App {
         self.layout.page_height =
             (if self.prompt.is_open { console } else { steps }).height.saturating_sub(3).max(1)
                 as isize;
-        if let Some((page, attempt)) = page.zip(self.session.lesson.as_ref()) {
+        if let Some(page) = page {
             if self.tutor.is_reviewing {
                 pointer::draw(frame, steps, "");
             }
-            attempt.pointers().iter().for_each(|own| {
-                pointer::draw(frame, areas.of(own.pane), &attempt.fill(&own.words))
-            });
+            self.session
+                .pointers()
+                .iter()
+                .for_each(|own| pointer::draw(frame, areas.of(own.pane), &own.words));
             page.draw(frame, areas.lesson, &mut self.tutor, &mut self.layout);
         }
         bars::header(frame, header, self);

@@ -3,8 +3,9 @@
 use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up,
 };
-use crossterm::event::{KeyEvent, KeyModifiers};
+use crossterm::event::KeyEvent;
 
+use super::keymap::{CTRL_C, CTRL_S, bound, label, pressed};
 use super::levers::Lever;
 use super::weather::Weather;
 use crate::lesson::Lens;
@@ -34,6 +35,7 @@ pub enum Action {
     NextLens,
     Look(Lens),
     Why,
+    NextLanguage,
     Pull(Lever),
     Forecast(Weather),
     TypeSelector,
@@ -59,6 +61,22 @@ pub enum Action {
 use Action::*;
 
 impl Action {
+    /// Whether a drill keeps it back until the debrief.
+    pub fn gives_a_drill_away(self) -> bool {
+        matches!(
+            self,
+            Why | Faults
+                | Pause
+                | StepForward
+                | StepBack
+                | Look(_)
+                | Pull(_)
+                | Unfold
+                | ShowStep
+                | Save
+        )
+    }
+
     pub fn moves_the_cluster(self) -> bool {
         matches!(
             self,
@@ -80,10 +98,6 @@ impl Action {
     }
 }
 
-/// In the tables, a control character stands for the keys that type it.
-const CTRL_C: KeyCode = Char('\x03');
-const CTRL_S: KeyCode = Char('\x13');
-
 pub struct Binding {
     keys: &'static [(KeyCode, Action)],
     pub help: fn() -> Message,
@@ -104,7 +118,7 @@ const fn hinted(
 }
 
 /// A narrow hint bar keeps the first hints, and the last.
-pub static MAIN: [Binding; 28] = [
+pub static MAIN: [Binding; 29] = [
     hinted(&[(Char('x'), Kill)], || msg!("key.kill"), || msg!("hint-bar.kill")),
     hinted(&[(Char('b'), BreakLabel)], || msg!("key.break"), || msg!("hint-bar.break")),
     hinted(&[(Char('i'), Image)], || msg!("key.image"), || msg!("hint-bar.image")),
@@ -146,7 +160,8 @@ pub static MAIN: [Binding; 28] = [
     bind(&[(Char('z'), Zoom)], || msg!("key.zoom")),
     bind(&[(Enter, Unfold)], || msg!("key.unfold")),
     bind(&[(PageUp, Scroll(-1)), (PageDown, Scroll(1))], || msg!("key.scroll")),
-    bind(&[(Char('m'), Lessons)], || msg!("key.lessons")),
+    bind(&[(Char('m'), Lessons), (Char('L'), NextLanguage)], || msg!("key.lessons")),
+    bind(&[(CTRL_S, Save)], || msg!("key.record")),
     bind(&[(Esc, Close), (Char('q'), Quit), (CTRL_C, Interrupt)], || msg!("key.close")),
     hinted(&[(Char('?'), Help)], || msg!("key.help"), || msg!("hint-bar.help")),
 ];
@@ -252,38 +267,13 @@ pub static PROMPT: [Binding; 6] = [
 ];
 
 pub fn action(table: &[Binding], key: KeyEvent) -> Option<Action> {
-    // Windows reports AltGr as Ctrl and Alt together, and many layouts need it for `[` and `]`.
-    let code =
-        match (key.code, key.modifiers.intersection(KeyModifiers::CONTROL | KeyModifiers::ALT)) {
-            (Char('c'), KeyModifiers::CONTROL) => CTRL_C,
-            (Char('s'), KeyModifiers::CONTROL) => CTRL_S,
-            (Char(_), KeyModifiers::CONTROL | KeyModifiers::ALT) => return None,
-            (code, _) => code,
-        };
-    table
-        .iter()
-        .flat_map(|binding| binding.keys)
-        .find(|(bound, _)| *bound == code)
-        .map(|(_, action)| *action)
+    let (code, mut all) = (pressed(key)?, table.iter().flat_map(|binding| binding.keys));
+    all.find(|(usual, _)| bound(*usual) == code).map(|(_, action)| *action)
 }
 
 impl Binding {
     pub fn label(&self) -> String {
-        let name = |(code, _): &(KeyCode, Action)| match *code {
-            CTRL_C => "Ctrl-C".into(),
-            CTRL_S => "Ctrl-S".into(),
-            Char(' ') => "space".into(),
-            Char(letter) => letter.to_string(),
-            Left => "←".into(),
-            Right => "→".into(),
-            Up => "↑".into(),
-            Down => "↓".into(),
-            BackTab => "⇧Tab".into(),
-            PageUp => "PgUp".into(),
-            PageDown => "PgDn".into(),
-            other => format!("{other:?}"),
-        };
-        self.keys.iter().map(name).collect::<Vec<_>>().join(" ")
+        Vec::from_iter(self.keys.iter().map(|(usual, _)| label(*usual))).join(" ")
     }
 
     pub fn actions(&self) -> impl Iterator<Item = Action> {

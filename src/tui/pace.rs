@@ -16,7 +16,7 @@ const STOP_TIME: Duration = Duration::from_millis(1600);
 const READABLE_BACKLOG: usize = 6;
 /// Keeps keys answered while a flood of steps goes by.
 const STEPS_PER_FRAME: usize = 400;
-/// While a lesson plays itself, the waits between steps pass this much faster.
+/// While a lesson or a slide plays itself, the waits between steps pass this much faster.
 const HURRY: u32 = 100;
 /// A `sleep` of more than a day passes this much faster still.
 const RUSH: u32 = 60_000;
@@ -93,17 +93,28 @@ impl Pace {
             let held = self.hold.min(budget);
             (self.hold, budget) = (self.hold - held, budget - held);
             let before = session.now();
-            if self.paused || session.is_held() || before + budget == before {
+            // A lesson that has stopped the clock leaves the stops to the learner. A slide plays them.
+            if self.paused
+                || (session.is_held() && session.talk.is_none())
+                || before + budget == before
+            {
                 return;
             }
-            if let Some((_, stop)) = self.stop.as_mut().filter(|(position, stop)| {
+            let is_midway = |(position, stop): &&mut (u64, usize)| {
                 *position == session.position() && *stop < self.last_stop
-            }) {
+            };
+            if let Some((_, stop)) = self.stop.as_mut().filter(is_midway) {
                 (*stop, self.hold) = (*stop + 1, STOP_TIME);
                 continue;
+            } else if session.is_held() {
+                return;
             }
-            self.rush =
-                session.commands_due().find(|&due| due - before > DAY || self.rush == Some(due));
+            let replayed =
+                session.timeline.next_deadline().filter(|_| session.timeline.view().ahead > 0);
+            self.rush = session
+                .commands_due()
+                .chain(replayed)
+                .find(|&due| due - before > DAY || self.rush == Some(due));
             let haste = if self.rush.is_some() {
                 RUSH
             } else if is_hurried(session) {
@@ -118,12 +129,16 @@ impl Pace {
 
     fn notice(&mut self, session: &Session) {
         let is_new = std::mem::replace(&mut self.shown, session.position()) != session.position();
-        if is_new && session.timeline.view().steps.back().is_some_and(|step| !step.is_quiet()) {
-            let crowd =
-                (session.timeline.cluster().backlog() as f64 / READABLE_BACKLOG as f64).max(1.0);
+        if is_new && session.has_just_acted() && !session.timeline.is_veiled {
             let has_stops = self.stop.is_some_and(|(position, _)| position == self.shown);
-            self.hold = if has_stops { STOP_TIME } else { READING_TIME.div_f64(crowd * crowd) };
+            self.hold = if has_stops { STOP_TIME } else { reading_time(session) };
         }
+    }
+
+    /// For when another run has been put on screen, whose step at `position` has had its time.
+    pub fn forget_the_stop(&mut self, position: u64) {
+        (self.stop, self.hold, self.shown) =
+            (Some((position, STOPS - 1)), Duration::ZERO, position);
     }
 
     /// How long nothing on screen needs to change.
@@ -146,6 +161,11 @@ impl Pace {
     }
 }
 
+pub fn reading_time(session: &Session) -> Duration {
+    let crowd = (session.timeline.cluster().backlog() as f64 / READABLE_BACKLOG as f64).max(1.0);
+    READING_TIME.div_f64(crowd * crowd)
+}
+
 fn is_hurried(session: &Session) -> bool {
-    session.lesson.as_ref().is_some_and(Attempt::is_playing_itself)
+    session.is_playing_a_slide() || session.lesson.as_ref().is_some_and(Attempt::is_playing_itself)
 }

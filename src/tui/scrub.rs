@@ -64,6 +64,7 @@ impl App {
         if self.session.lesson.as_ref().is_some_and(Attempt::is_asking) {
             return Err(msg!("tutor.predict-first"));
         }
+        self.leave_the_script();
         (self.pace.paused, self.is_new, self.steps.scroll) = (true, false, 0);
         let floor = self.session.lesson.as_ref().map_or(0, Attempt::floor);
         if step < self.session.position() {

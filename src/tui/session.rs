@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::presenter::Talk;
 use crate::api::Time;
 use crate::host::Computer;
-use crate::lesson::Attempt;
+use crate::lesson::{Attempt, Pointer, Slide};
 use crate::shell::{
     Dialogue, Environment, Host, Job, Mode, Output, Progress, Question, Script, Stream,
 };
@@ -15,6 +16,7 @@ const SCROLLBACK: usize = 5000;
 pub struct Session {
     pub timeline: Timeline,
     pub lesson: Option<Attempt>,
+    pub talk: Option<Talk>,
     pub computer: Computer,
     pub environment: Environment,
     /// The environment as it was before each change, by the step after which it changed.
@@ -35,6 +37,7 @@ impl Session {
         Self {
             timeline,
             lesson,
+            talk: None,
             computer,
             environment,
             past,
@@ -70,9 +73,43 @@ impl Session {
             .question()
     }
 
-    /// Whether a lesson has stopped the clock.
+    /// Whether a lesson or a slide has stopped the clock.
     pub fn is_held(&self) -> bool {
         self.lesson.as_ref().is_some_and(Attempt::holds_the_clock)
+            || (self.slide().is_some() && !self.is_playing_a_slide())
+    }
+
+    fn slide(&self) -> Option<&Slide> {
+        self.talk.as_ref().filter(|talk| !talk.is_off_script).map(Talk::slide)
+    }
+
+    pub fn is_playing_a_slide(&self) -> bool {
+        self.talk.as_ref().is_some_and(|talk| talk.is_playing(self.position()))
+    }
+
+    /// Whether a prediction is open.
+    pub fn is_asking(&self) -> bool {
+        self.lesson.as_ref().is_some_and(Attempt::is_asking)
+            || self.slide().is_some_and(|slide| slide.is_a_question)
+    }
+
+    pub fn pointers(&self) -> Vec<Pointer> {
+        let filled = |attempt: &Attempt| {
+            Vec::from_iter(
+                attempt
+                    .pointers()
+                    .iter()
+                    .map(|own| Pointer { words: attempt.fill(&own.words), ..*own }),
+            )
+        };
+        let slide =
+            self.slide().filter(|_| !self.is_playing_a_slide()).map(|slide| slide.pointers.clone());
+        self.lesson.as_ref().map(filled).or(slide).unwrap_or_default()
+    }
+
+    /// Whether the latest step did something.
+    pub fn has_just_acted(&self) -> bool {
+        self.timeline.view().steps.back().is_some_and(|step| !step.is_quiet())
     }
 
     /// Shows a command as if it had been typed.
@@ -173,6 +210,10 @@ impl Session {
 
     pub fn commands_due(&self) -> impl Iterator<Item = Time> {
         self.jobs.iter().map(|(_, due)| *due)
+    }
+
+    pub fn command_deadline(&self) -> Time {
+        self.commands_due().max().unwrap_or_default()
     }
 
     pub fn is_running_a_command(&self) -> bool {

@@ -46,7 +46,7 @@ impl Syllabus {
         };
         let slugs = chapters()
             .iter()
-            .flat_map(|chapter| chapter.lessons.iter().map(|slug| (chapter.title.as_str(), slug)));
+            .flat_map(|chapter| chapter.lessons.iter().map(|slug| (chapter.title(), slug)));
         let lessons: Vec<Entry> = slugs.filter_map(entry).collect();
 
         let is_last = |entry: &Entry| matches!(entry.destination, Destination::Lesson(slug) if progress.last.as_deref() == Some(slug));

@@ -1,21 +1,20 @@
-//! The screen's side of a lesson: its keys, and what changes on screen as it moves on.
+//! The screen's side of a lesson: beginning one, and what changes on screen as it moves on.
+
+mod keys;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crossterm::event::{KeyCode, KeyEvent};
-
-use super::app::{App, Pane};
-use super::keys::{self, Action};
-use super::overlay::{Overlay, Page};
+use super::app::App;
+use super::overlay::Overlay;
+use super::presenter::Talk;
 use super::scene::Focus;
 use super::session::Session;
 use super::syllabus::{Destination, Syllabus};
 use crate::api::{Key, Time};
 use crate::host::{ProgressFile, open_lesson};
-use crate::lesson::{Attempt, Phase, Record, Source, Standing, commands_in};
-use crate::text::{Message, msg};
-use crate::timeline::Timeline;
+use crate::lesson::{Attempt, Framing, Phase, Record, Source, built_in};
+use crate::text::{Language, Message, msg};
 
 pub struct Tutor {
     /// Whether the lesson has shrunk to a line, to leave the screen to the learner.
@@ -29,6 +28,8 @@ pub struct Tutor {
     pub seed: Option<u64>,
     /// The lesson file that is reloaded when it is saved.
     pub file: Option<String>,
+    /// The drills that are still to come, the next one last.
+    pub queue: Vec<Source>,
     epoch: Time,
     /// Opened when first needed, so that the sandbox never touches it.
     progress: Option<ProgressFile>,
@@ -50,6 +51,7 @@ impl Tutor {
             home,
             seed,
             file,
+            queue: Vec::new(),
             epoch,
             progress,
             sandbox,
@@ -96,9 +98,9 @@ impl App {
         let (seed, epoch) = (self.tutor.seed, self.tutor.epoch);
         let mut record =
             self.tutor.progress().progress.lessons.get(&source.slug).cloned().unwrap_or_default();
-        let index = record.next_stage(&source.lesson);
+        let index = if source.lesson.drill { 0 } else { record.next_stage(&source.lesson) };
         // A challenge takes a new form each time that it is begun.
-        let is_drawn = index == 0 && !source.lesson.vary.is_empty();
+        let is_drawn = index == 0 && (!source.lesson.vary.is_empty() || source.lesson.drill);
         record.seed = seed.unwrap_or(if is_drawn {
             epoch.millis().cast_unsigned() / 1000 % 10_000
         } else {
@@ -107,12 +109,48 @@ impl App {
         self.begin_at(source, record, index)
     }
 
-    fn begin_at(&mut self, source: Source, record: Record, index: usize) -> Result<(), Message> {
-        let (attempt, timeline) = Attempt::open(Arc::new(source), record, index, self.tutor.epoch)?;
-        let earlier = std::mem::replace(&mut self.session, Session::new(timeline, Some(attempt)));
-        if earlier.lesson.is_none() {
+    pub(super) fn put_the_sandbox_aside(&mut self, session: Session) {
+        let earlier = std::mem::replace(&mut self.session, session);
+        if earlier.lesson.is_none() && earlier.talk.is_none() {
             self.tutor.sandbox = Some(earlier);
         }
+    }
+
+    pub(super) fn sandbox(&self) -> Option<&Session> {
+        let is_on_screen = self.session.lesson.is_none() && self.session.talk.is_none();
+        if is_on_screen { Some(&self.session) } else { self.tutor.sandbox.as_ref() }
+    }
+
+    /// Changes the words, and nothing else.
+    pub(super) fn speak(&mut self, language: Language) {
+        language.speak();
+        if let Some(attempt) = &mut self.session.lesson {
+            let name = self
+                .tutor
+                .file
+                .as_ref()
+                .filter(|_| built_in(&attempt.source.slug).is_none())
+                .unwrap_or(&attempt.source.slug);
+            // A file that has been changed meanwhile is for the watcher to load.
+            if let Some(mut source) =
+                open_lesson(name).ok().filter(|own| own.fingerprint == attempt.source.fingerprint)
+            {
+                source.lesson.drill = attempt.source.lesson.drill;
+                attempt.source = source.drawn(attempt.record.seed).into();
+            }
+        }
+        self.session.talk.iter_mut().for_each(Talk::translate);
+        if let Some(Overlay::Syllabus(earlier)) = &self.overlay {
+            let index = earlier.index;
+            self.show_syllabus();
+            self.overlay.iter_mut().for_each(|own| own.scroll(index as isize));
+        }
+    }
+
+    fn begin_at(&mut self, source: Source, record: Record, index: usize) -> Result<(), Message> {
+        let (attempt, timeline) =
+            Attempt::open(Arc::new(source.drawn(record.seed)), record, index, self.tutor.epoch)?;
+        self.put_the_sandbox_aside(Session::new(timeline, Some(attempt)));
         (self.tutor.shown, self.scene, self.is_new) = Default::default();
         self.refresh();
         Ok(())
@@ -126,6 +164,7 @@ impl App {
             else {
                 return Ok(());
             };
+            let source = source.drawn(attempt.record.seed);
             let stages = &source.lesson.stages;
             let same = stages.iter().position(|stage| stage.id == attempt.stage().id);
             let (record, index) =
@@ -169,174 +208,23 @@ impl App {
     fn set_the_stage(&mut self) {
         self.session.forget_the_run();
         let Some(attempt) = &self.session.lesson else { return };
-        let (stage, objects) = (attempt.stage(), self.session.timeline.view().objects);
-        (self.pace.paused, self.scene.focus) = (stage.paused, Focus::Workload);
+        self.pace.paused = attempt.stage().paused && !self.session.timeline.is_veiled;
         (self.refreshed_at, self.steps, self.zoom) = Default::default();
-        self.scene.selector = stage.selector.as_ref().map(|text| attempt.fill(text).into());
-        self.scene.look_through(stage.view, objects);
-        let name = attempt.fill(stage.select.as_deref().unwrap_or_default());
-        self.scene.controller = name.strip_prefix("controller/").map(String::from);
-        let key = name
+        self.frame(&attempt.framing());
+    }
+
+    pub(super) fn frame(&mut self, framing: &Framing) {
+        let objects = self.session.timeline.view().objects;
+        (self.scene.focus, self.scene.selector) =
+            (Focus::Workload, framing.selector.clone().map(Into::into));
+        self.scene.look_through(framing.view, objects);
+        self.scene.controller = framing.select.strip_prefix("controller/").map(String::from);
+        let key = framing
+            .select
             .split_once('/')
             .and_then(|(kind, name)| Some(Key::new(objects.kind_called(kind)?, "default", name)));
         if let Some(object) = key.and_then(|key| objects.object(&key)) {
             self.scene.select(object, objects);
         }
-    }
-
-    fn with_lesson<T>(
-        &mut self,
-        change: impl FnOnce(&mut Attempt, &mut Timeline) -> Result<T, Message>,
-    ) -> Result<T, Message> {
-        let attempt = self.session.lesson.as_mut().ok_or_else(|| msg!("tutor.no-hint"))?;
-        change(attempt, &mut self.session.timeline)
-    }
-
-    /// `None` if the key is not the lesson's.
-    pub(super) fn lesson_key(&mut self, key: KeyEvent) -> Option<Result<(), Message>> {
-        let attempt = self.session.lesson.as_mut()?;
-        let (phase, is_open) = (attempt.phase, !self.tutor.is_folded);
-        let lists = is_open
-            && attempt.stage().predict.is_some()
-            && matches!(phase, Phase::Predict | Phase::Passed);
-        if let (KeyCode::Char(digit @ '1'..='9'), true) = (key.code, lists) {
-            self.pick(digit as usize - '1' as usize);
-            return Some(Ok(()));
-        }
-        let tables = [&keys::LESSON, keys::of_view(self.scene.lens), &keys::MAIN];
-        match (tables.into_iter().find_map(|table| keys::action(table, key))?, phase) {
-            (Action::Proceed, Phase::Act) if is_open => self.tutor.is_folded = true,
-            (Action::Proceed, Phase::Act) => return None,
-            (Action::Proceed | Action::Text, _) if !is_open => self.tutor.is_folded = false,
-            (Action::Proceed, Phase::Takeaway) => self.show_syllabus(),
-            (Action::Proceed, _) => return Some(self.proceed()),
-            (Action::Pause, Phase::Remark(_)) => {
-                return Some(self.proceed().map(|()| self.pace.paused = false));
-            }
-            (action @ (Action::StepForward | Action::Skip), Phase::Remark(_)) => {
-                return Some(
-                    self.proceed()
-                        .and_then(|()| if self.is_acting() { self.act(action) } else { Ok(()) }),
-                );
-            }
-            (Action::Text, _) => {
-                let content = Page::Notebook {
-                    title: attempt.source.lesson.title.clone(),
-                    text: attempt.notebook(),
-                };
-                self.overlay = Some(Overlay::Page { content, scroll: usize::MAX });
-            }
-            (Action::Hint, Phase::Act) => return Some(self.help()),
-            (Action::Hint, _) => return Some(Err(msg!("tutor.no-hint"))),
-            (Action::Restart, _) => return Some(self.restart()),
-            (Action::ShowStep, Phase::Act) if let Some(step) = attempt.before_the_breach() => {
-                self.session.rewind(step);
-                self.pace.paused = true;
-            }
-            (Action::ShowStep, _) => return Some(self.review()),
-            (Action::Close, _) if is_open && self.zoom.is_none() => self.tutor.is_folded = true,
-            (Action::Scroll(by), _) if self.layout.lesson_overflows => {
-                self.tutor.scroll = self.tutor.scroll.saturating_add_signed(by * 5)
-            }
-            (Action::Along(by), _) if lists => {
-                let answer = &mut attempt.answer;
-                let row = answer
-                    .cursor()
-                    .map_or(0, |row| row.saturating_add_signed(by).min(answer.listed.len() - 1));
-                answer.point_at(row);
-                self.tutor.follows = true;
-            }
-            (Action::Pause, Phase::Predict) if lists => {
-                let row = attempt.answer.row;
-                self.pick(row);
-            }
-            (action, Phase::Predict) if action.moves_the_cluster() => {
-                return Some(Err(msg!("tutor.predict-first")));
-            }
-            (
-                Action::StepForward | Action::StepBack | Action::Skip | Action::Pause | Action::Why,
-                Phase::Act,
-            ) => {
-                self.tutor.is_folded = true;
-                return None;
-            }
-            _ => return None,
-        }
-        Some(Ok(()))
-    }
-
-    pub(super) fn pick(&mut self, row: usize) {
-        let Some(attempt) = &mut self.session.lesson else { return };
-        self.tutor.follows = true;
-        attempt.answer.toggle(row);
-    }
-
-    fn proceed(&mut self) -> Result<(), Message> {
-        let Some(attempt) = &mut self.session.lesson else { return Ok(()) };
-        let locks_in = attempt.phase == Phase::Predict;
-        let notice = attempt.proceed(&mut self.session.timeline)?;
-        if locks_in {
-            self.set_the_stage();
-        }
-        self.session.poll();
-        self.tell_all(Vec::from_iter(notice));
-        Ok(())
-    }
-
-    fn restart(&mut self) -> Result<(), Message> {
-        self.with_lesson(Attempt::restart)?;
-        self.tutor.shown = None;
-        self.tell(msg!("tutor.restarted"));
-        Ok(())
-    }
-
-    fn help(&mut self) -> Result<(), Message> {
-        if self.with_lesson(|attempt, timeline| {
-            attempt.give_help(timeline).map(|()| attempt.shows_solution())
-        })? {
-            self.set_the_stage();
-            self.pace.paused = false;
-            let solution =
-                self.session.lesson.as_ref().map(|attempt| attempt.fill(&attempt.stage().solution));
-            self.session.echo(&solution.unwrap_or_default());
-        }
-        (self.tutor.is_folded, self.tutor.follows, self.zoom) = (false, true, None::<Pane>);
-        Ok(())
-    }
-
-    /// Goes back to the step that settled the prediction.
-    fn review(&mut self) -> Result<(), Message> {
-        let step = self
-            .session
-            .lesson
-            .as_ref()
-            .and_then(Attempt::settling_step)
-            .ok_or_else(|| msg!("tutor.no-step"))?;
-        self.session.timeline.catch_up();
-        self.session.rewind(step);
-        (self.pace.paused, self.tutor.is_reviewing, self.tutor.is_folded) = (true, true, true);
-        self.steps = Default::default();
-        Ok(())
-    }
-
-    /// The command that the first open goal spells out.
-    pub(super) fn suggestion(&self) -> Option<String> {
-        let attempt = self.session.lesson.as_ref()?;
-        if let Some(text) =
-            attempt.stage().explain.as_ref().filter(|_| attempt.phase == Phase::Explain)
-        {
-            // The prompt covers the page, so each of its commands is offered in turn.
-            let commands = commands_in(&attempt.fill(text));
-            let typed = self.session.console.iter().filter(|(stream, _)| stream.is_none());
-            let is_new =
-                |own: &String| !typed.clone().any(|(_, line)| line.trim().ends_with(own.as_str()));
-            return commands.into_iter().find(is_new);
-        }
-        let goal = attempt
-            .checklist(self.session.now())
-            .into_iter()
-            .find(|mark| mark.standing == Standing::Open && self.is_acting())?;
-        let commands = commands_in(&goal.caption);
-        (!commands.is_empty()).then(|| commands.join("; "))
     }
 }

@@ -58,7 +58,7 @@ pub fn lesson_column(body: Rect, app: &App) -> Option<Rect> {
 /// `lesson_rows` is what a lesson asks for, if it has no column.
 pub fn panes(body: Rect, app: &App, lesson_rows: u16) -> Areas {
     let [main, lesson] = match lesson_column(body, app).and(side_by_side(body)) {
-        _ if app.session.lesson.is_none() => [body, Rect::ZERO],
+        _ if app.session.lesson.is_none() && app.session.talk.is_none() => [body, Rect::ZERO],
         Some(both) => both,
         None => stack(body, Length(body.height.saturating_sub(lesson_rows))),
     };
@@ -124,7 +124,7 @@ fn crowded(main: Rect, app: &App, areas: Areas) -> Areas {
     const FIELDS: usize = 0;
     const GRID: usize = 1;
     const STEPS: usize = 2;
-    let pointers = app.session.lesson.iter().flat_map(|attempt| attempt.pointers());
+    let pointers = app.session.pointers().into_iter();
     let pointed = pointers.map(|pointer| match pointer.pane {
         Region::Pods => GRID,
         Region::Steps => STEPS,
@@ -132,7 +132,9 @@ fn crowded(main: Rect, app: &App, areas: Areas) -> Areas {
     });
     let (mut heights, mut left) = ([0; 3], main.height);
     let last = if app.scene.lens.fills_the_top() { GRID } else { FIELDS };
-    for pane in pointed.chain([GRID, last]) {
+    // While a slide plays, its steps are what there is to see.
+    let playing = app.session.is_playing_a_slide().then_some(STEPS);
+    for pane in pointed.chain([GRID]).chain(playing).chain([last]) {
         let grid =
             if app.scene.lens == Lens::Owners { LEAST_GRID } else { TALLER_GRID.min(main.height) };
         let least = [COMPACT_FIELDS, grid, LEAST_STEPS][pane];

@@ -44,7 +44,11 @@ pub fn legend(lens: Lens, columns: usize) -> Spans {
 pub fn header(frame: &mut Frame, area: Rect, app: &App) {
     let view = app.session.timeline.view();
     let step = match view.ahead {
-        0 => msg!("header.step", step = view.position),
+        // The count would show when a drill strikes.
+        _ if view.is_veiled => msg!("drill.title"),
+        ahead if ahead == 0 || app.session.talk.is_some() => {
+            msg!("header.step", step = view.position)
+        }
         ahead => msg!("header.rewound", step = view.position, last = view.position + ahead),
     };
     let motion = if app.is_still() {
@@ -144,6 +148,11 @@ pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
             };
             keys::PROMPT.iter().filter_map(|binding| tab(binding).or(hint(binding))).collect()
         }
+        None if app.session.talk.is_some() => {
+            let clicker =
+                [key("PgDn", &msg!("hint-bar.next")), key("PgUp", &msg!("hint-bar.previous"))];
+            clicker.into_iter().chain(keys::MAIN.iter().filter_map(hint)).collect()
+        }
         None if app.session.lesson.is_some() => {
             // A task names the action keys that it needs, so those give way first.
             let own =
@@ -155,6 +164,10 @@ pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
             let is_asking =
                 app.session.lesson.as_ref().is_some_and(|attempt| attempt.phase == Phase::Predict);
             main.retain(|binding| !(is_asking && binding.actions().any(Action::moves_the_cluster)));
+            let is_veiled = app.session.timeline.is_veiled;
+            main.retain(|binding| {
+                !(is_veiled && binding.actions().any(Action::gives_a_drill_away))
+            });
             own.chain(main).filter_map(hint).collect()
         }
         None => keys::MAIN.iter().filter_map(hint).collect(),

@@ -31,6 +31,7 @@ pub fn draw(
     scene: &Scene,
     view: View,
     spotlight: &Spotlight,
+    is_still: bool,
     layout: &mut Layout,
 ) {
     let [top, keys] = layout::Layout::vertical([Fill(1), Length(1)]).areas(area);
@@ -46,13 +47,13 @@ pub fn draw(
         layout::Layout::horizontal(vec![Fill(1); scene.groups.len().min(MOST_BEDS)]).split(top);
     for (group, area) in scene.groups.iter().zip(areas.iter()) {
         let Some(garden) = group.owner.set() else { continue };
-        let soil = frame_of(frame, *area, garden, view);
+        let soil = frame_of(frame, *area, garden, view, is_still);
         plants(frame, soil, group, scene, spotlight, layout);
     }
 }
 
 /// Draws all but the plants, and returns the room for those.
-fn frame_of(frame: &mut Frame, area: Rect, garden: &Object, view: View) -> Rect {
+fn frame_of(frame: &mut Frame, area: Rect, garden: &Object, view: View, is_still: bool) -> Rect {
     let (name, json) = (garden.name(), garden.json());
     let (keeper, title, way) = match json["spec"]["gardener"].text() {
         "edge" => ("edge", msg!("beds.edge", name), msg!("beds.edge-way")),
@@ -95,7 +96,7 @@ fn frame_of(frame: &mut Frame, area: Rect, garden: &Object, view: View) -> Rect 
         Style::new(),
     );
     line(spread(vec![verdict], total, drift.width.into()), drift);
-    if let Some(series) = series {
+    if let Some(series) = series.filter(|_| !is_still) {
         bars(
             frame,
             history,

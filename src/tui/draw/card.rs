@@ -10,7 +10,7 @@ use super::style::{self, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, bad
 use super::words::{Spans, fit, plain, span, spread, width};
 use crate::api::kinds::{PodExt, PodSummary, REVISION_HASH, Spec, history, revision};
 use crate::api::{Key, Meta, Object, Text};
-use crate::text::msg;
+use crate::text::{msg, padded};
 use crate::timeline::View;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -293,11 +293,9 @@ pub fn missing(size: Size) -> Vec<Line<'static>> {
     let lines = match size {
         Size::Poster | Size::Card => {
             let inside = |row| {
-                format!(
-                    "┆{:^1$}┆",
-                    if row == 1 { msg!("card.missing").to_string() } else { String::new() },
-                    columns - 2
-                )
+                let word = if row == 1 { msg!("card.missing").to_string() } else { String::new() };
+                let lead = " ".repeat((columns - 2).saturating_sub(width(&[plain(&word)])) / 2);
+                format!("┆{}┆", padded(lead + word.as_str(), columns - 2))
             };
             [format!("╭{rule}╮")]
                 .into_iter()

@@ -55,7 +55,11 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
     }
     if session.is_running_a_command() && session.question().is_none() {
         block = block.title_bottom(Line::from(badge(
-            if app.is_still() { msg!("prompt.waiting-paused") } else { msg!("prompt.waiting") },
+            if app.is_still() {
+                msg!("prompt.waiting-paused", key = crate::tui::keymap::shown("space"))
+            } else {
+                msg!("prompt.waiting")
+            },
             WAITING,
         )));
     }

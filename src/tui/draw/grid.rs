@@ -36,7 +36,7 @@ pub fn draw(
         return;
     }
     let size = choose_size(scene, inner);
-    let ailments = ailments(view);
+    let ailments = if view.is_veiled { Vec::new() } else { ailments(view) };
     let is_sound = ailments.is_empty();
     if !is_sound {
         block = block.title_bottom(
@@ -255,13 +255,15 @@ fn tabs(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &mut L
     // Where the tabs cannot all show, trouble must not hide behind them.
     let needed: usize =
         (0..scene.workloads.len().min(WATCHED)).map(|own| name(own).len() + 4).sum();
-    if needed + title(scene).to_string().len() + width(&label) + 5 > area.width.into() {
+    if needed + width(&sentence(&title(scene), Style::new())) + width(&label) + 5
+        > area.width.into()
+    {
         let others = scene.workloads.iter().take(WATCHED);
         let count = others.filter(|own| Health::of(own, view) != Health::Converged).count();
         label.splice(0..0, (count > 0).then(|| badge(msg!("grid.unsettled", count), WAITING)));
     }
     let (start, end) = (
-        area.x + 3 + title(scene).to_string().len() as u16 + 1,
+        area.x + 3 + width(&sentence(&title(scene), Style::new())) as u16 + 1,
         area.right() - 1 - width(&label) as u16,
     );
     let spans_to_selected =

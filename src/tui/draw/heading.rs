@@ -99,7 +99,7 @@ impl Heading<'_> {
             badge("! NotReady", BAD)
         });
         let mut remark = |words: String, colour| left.extend([plain(" "), badge(words, colour)]);
-        if self.view.is_cut_off(node.name()) {
+        if self.view.is_cut_off(node.name()) && !self.view.is_veiled {
             let wait = self.view.countdown(&Key::of(node)).map(|own| own.until - self.view.now);
             let wait = wait.map(|time| format!(" {}", msg!("card.wait", time)));
             remark(format!("{}{}", msg!("grid.cut-off"), wait.unwrap_or_default()), BAD);

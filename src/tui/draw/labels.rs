@@ -33,7 +33,7 @@ pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, layout: &mut Layout) {
     let aside = match (mistake, scene.is_typing) {
         (true, _) => badge(msg!("labels.unfinished"), BAD),
         (_, true) => span(msg!("labels.typing").to_string(), FAINT),
-        _ => span(msg!("labels.edit").to_string(), FAINT),
+        _ => span(msg!("labels.edit", key = crate::tui::keymap::shown("/")).to_string(), FAINT),
     };
     if let Some(input) = scene.selector.as_ref().filter(|_| scene.is_typing) {
         let x = (lead.width() + input.visual_cursor()).min(columns.saturating_sub(1));

@@ -6,18 +6,20 @@ use std::ops::Range;
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
+use ratatui::widgets::{Block, Paragraph};
 
 use super::markdown::{render, render_after};
 use super::overlay::window;
-use super::style::{ACCENT, BAD, GOOD, STRONG, badge, filled, ink, on_border};
-use super::words::{Spans, clip, plain, span};
+use super::style::{ACCENT, BAD, GOOD, MARKED, STRONG, badge, filled, ink, on_border};
+use super::words::{Spans, clip, plain, span, spread};
 use super::{Hit, Layout};
 use crate::lesson::{Attempt, Mark, Phase, Standing};
 use crate::text::{Message, msg};
 use crate::tui::app::App;
+use crate::tui::keymap::shown;
+use crate::tui::presenter::Talk;
 use crate::tui::tutor::Tutor;
 
 const STRIP_ROWS: usize = 3;
@@ -33,11 +35,16 @@ pub struct Page {
     /// The lines to bring into sight when they change.
     focus: Range<usize>,
     keys: Vec<(&'static str, Message)>,
+    /// The key that a presenter last pressed.
+    pressed: Option<String>,
 }
 
 impl Page {
     /// `area` is its column, or else the whole `body`.
     pub fn of(app: &App, area: Rect, body: Rect) -> Option<Self> {
+        if let Some(talk) = &app.session.talk {
+            return Some(Self::of_slide(app, talk, area, area != body));
+        }
         let attempt = app.session.lesson.as_ref()?;
         let (marks, is_beside) = (attempt.checklist(app.session.now()), area != body);
         if !is_beside && (app.tutor.is_folded || app.prompt.is_open || app.zoom.is_some()) {
@@ -60,6 +67,11 @@ impl Page {
             (Phase::Predict, Some(prediction)) => {
                 page.ask(attempt, prediction);
                 next = Some(msg!("tutor.lock"));
+            }
+            (Phase::Passed, _) if let Some(debrief) = attempt.debrief_text() => {
+                page.add(vec![Line::from(badge(format!("✓ {}", msg!("drill.repaired")), GOOD))]);
+                page.say(&debrief);
+                page.keys.push(("s", msg!("drill.replay")));
             }
             (Phase::Passed, Some(prediction)) => page.reveal(attempt, prediction),
             (Phase::Passed, None) => {
@@ -85,6 +97,45 @@ impl Page {
         }
         page.keys.extend(next.map(|words| ("Enter", words)));
         Some(page)
+    }
+
+    fn of_slide(app: &App, talk: &Talk, area: Rect, is_beside: bool) -> Self {
+        let (slide, pressed) = (talk.slide(), talk.last_key.clone());
+        if talk.is_off_script
+            || (!is_beside && (app.tutor.is_folded || app.prompt.is_open || app.zoom.is_some()))
+        {
+            let words =
+                if talk.is_off_script { msg!("present.aside") } else { msg!("present.folded") };
+            let key = pressed.map(|key| span(format!(" {key} "), MARKED));
+            let strip = spread(
+                vec![badge(&slide.title, ACCENT), plain(format!(" {words}"))],
+                Vec::from_iter(key),
+                area.width.into(),
+            );
+            return Self { lines: vec![strip.into()], ..Self::default() };
+        }
+        let title = msg!(
+            "tutor.title",
+            title = slide.title,
+            stage = talk.index + 1,
+            count = talk.slides.len()
+        );
+        let mut page = Self {
+            title: Some(title),
+            columns: usize::from(area.width) - 4,
+            pressed,
+            ..Self::default()
+        };
+        page.say(&slide.captions[usize::from(!talk.is_playing(app.session.position()))]);
+        page
+    }
+
+    pub fn title(&self) -> Option<&Message> {
+        self.title.as_ref()
+    }
+
+    pub fn lines(&self) -> &[Line<'static>] {
+        &self.lines
     }
 
     pub fn height(&self) -> u16 {
@@ -141,7 +192,11 @@ impl Page {
         let Some(title) = self.title else {
             return frame.render_widget(Paragraph::new(self.lines), area);
         };
-        let (block, mut keys) = (window(title), self.keys);
+        let pressed = self.pressed.map(|key| {
+            Line::from(span(format!(" {key} "), MARKED.fg(Color::Reset))).right_aligned()
+        });
+        let (block, mut keys) =
+            (pressed.into_iter().fold(window(title), Block::title_top), self.keys);
         let inner = block.inner(area);
         let rows = usize::from(inner.height);
         if std::mem::take(&mut tutor.follows) {
@@ -167,7 +222,7 @@ impl Page {
 
 pub fn key_hints(keys: &[(&str, Message)]) -> Line<'static> {
     let hint = |(key, words): &(&str, Message)| {
-        [badge(key, ACCENT), plain(format!(" {words}")), plain("  ")]
+        [badge(shown(key), ACCENT), plain(format!(" {words}")), plain("  ")]
     };
     let mut spans: Spans = keys.iter().flat_map(hint).collect();
     spans.pop();
@@ -207,6 +262,9 @@ fn strip(app: &App, attempt: &Attempt, marks: &[Mark], columns: usize) -> Vec<Li
             .collect();
     }
     let label = match attempt.phase {
+        Phase::Passed if app.tutor.is_reviewing && attempt.debrief().is_some() => {
+            badge(msg!("drill.replaying"), ACCENT)
+        }
         Phase::Passed if app.tutor.is_reviewing => badge(msg!("tutor.reviewing"), ACCENT),
         Phase::Remark(_) => badge(msg!("tutor.remark"), ACCENT),
         Phase::Passed => badge(format!("✓ {}", msg!("tutor.done")), GOOD),

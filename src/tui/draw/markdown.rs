@@ -5,7 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::style::{ACCENT, LEAVING, STRONG, badge, ink};
-use super::words::{Spans, plain, span, width, wrap};
+use super::words::{Spans, is_wide, plain, span, width, wrap};
+use crate::tui::keymap::shown;
 
 const NAMED_KEYS: [&str; 7] = ["space", "End", "Enter", "Tab", "Esc", "Ctrl-S", "Ctrl-C"];
 const CODE: Style = STRONG.fg(ACCENT);
@@ -56,12 +57,20 @@ impl Writer {
                 self.paragraph.push(span(text, style))
             }
             Event::Code(key) if is_key(&key) => {
+                let key = shown(&key);
                 self.paragraph.push(span(format!("{GLUE}{key}{GLUE}"), badge("", ACCENT).style));
             }
             Event::Code(code) if code.len() < self.columns * 2 / 3 => {
                 self.paragraph.push(span(code.replace(' ', GLUE), CODE))
             }
             Event::Code(code) => self.paragraph.push(span(code, CODE)),
+            // Chinese has no spaces for a line break to stand for.
+            Event::SoftBreak
+                if self
+                    .paragraph
+                    .last()
+                    .and_then(|own| own.content.chars().next_back())
+                    .is_some_and(is_wide) => {}
             Event::SoftBreak => self.paragraph.push(span(" ", style)),
             Event::HardBreak => self.flush(),
             Event::Rule => {

@@ -28,8 +28,8 @@ const STRIDE: usize = 5;
 /// Parts of a whole, from the bottom up.
 type Column = Vec<(u64, Color)>;
 
-/// Draws at the foot of `area`, and returns what is left of it.
-pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View) -> Rect {
+/// Draws at the foot of `area`, and returns what is left of it. Bars creep, so one that `is_still` has none.
+pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View, is_still: bool) -> Rect {
     let area = match &scene.application {
         Some(application) if area.height > 4 => {
             let [rest, foot] = Layout::vertical([Fill(1), Length(1)]).areas(area);
@@ -45,7 +45,7 @@ pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View) -> Rect {
     if count == 0 || area.height < count + 4 {
         return area;
     }
-    let is_roomy = area.height >= ROOMY_GRID + CHART_HEIGHT;
+    let is_roomy = area.height >= ROOMY_GRID + CHART_HEIGHT && !is_still;
     let [rest, foot] =
         Layout::vertical([Fill(1), Length(if is_roomy { CHART_HEIGHT } else { count })])
             .areas(area);
@@ -53,10 +53,10 @@ pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View) -> Rect {
     let areas =
         if is_roomy { Layout::horizontal(shares) } else { Layout::vertical(shares) }.split(foot);
     if let Some(key) = &scene.service {
-        traffic(frame, areas[0], key, series(key));
+        traffic(frame, areas[0], key, series(key), is_still);
     }
     if let Some(key) = &scene.autoscaler {
-        load(frame, areas[areas.len() - 1], key, series(key));
+        load(frame, areas[areas.len() - 1], key, series(key), is_still);
     }
     rest
 }
@@ -77,7 +77,7 @@ fn sync_status(application: &Object) -> Spans {
     vec![revision, verdict, plain(format!(" {policy}  ")), plain(status["differences"][0].text())]
 }
 
-fn traffic(frame: &mut Frame, area: Rect, service: &Key, series: &Series) {
+fn traffic(frame: &mut Frame, area: Rect, service: &Key, series: &Series, is_still: bool) {
     // Colours go by first appearance, so that a version keeps its own as the next arrives.
     let (mut seen, mut versions) = (BTreeSet::new(), Vec::new());
     for version in series.samples.iter().flat_map(|sample| sample.served.keys()) {
@@ -108,12 +108,17 @@ fn traffic(frame: &mut Frame, area: Rect, service: &Key, series: &Series) {
     }
     let tone = if series.failed > 0 { ink(BAD) } else { FAINT };
     legend.extend(sentence(&msg!("meter.failed", count = series.failed), tone));
-    let plot =
-        frame_of(frame, area, msg!("meter.traffic", service = service.name).to_string(), legend);
+    let plot = frame_of(
+        frame,
+        area,
+        msg!("meter.traffic", service = service.name).to_string(),
+        legend,
+        is_still,
+    );
     bars(frame, plot, &latest(series, plot.width, 1, column));
 }
 
-fn load(frame: &mut Frame, area: Rect, autoscaler: &Key, series: &Series) {
+fn load(frame: &mut Frame, area: Rect, autoscaler: &Key, series: &Series, is_still: bool) {
     let (load, replicas) =
         series.samples.last().map_or((0, 0), |now| (now.millicores, now.replicas));
     let legend = [
@@ -122,7 +127,7 @@ fn load(frame: &mut Frame, area: Rect, autoscaler: &Key, series: &Series) {
         vec![span("  ■ ", ink(Color::Blue))],
         sentence(&msg!("meter.replicas", replicas), Style::new()),
     ];
-    let plot = frame_of(frame, area, format!("hpa/{}", autoscaler.name), legend.concat());
+    let plot = frame_of(frame, area, format!("hpa/{}", autoscaler.name), legend.concat(), is_still);
     let halves = [Fill(1), Fill(1)];
     let [first, second] = if plot.height > 1 {
         Layout::vertical(halves)
@@ -137,7 +142,7 @@ fn load(frame: &mut Frame, area: Rect, autoscaler: &Key, series: &Series) {
 }
 
 /// Draws the title and the legend, and returns the room for the bars.
-fn frame_of(frame: &mut Frame, area: Rect, title: String, legend: Spans) -> Rect {
+fn frame_of(frame: &mut Frame, area: Rect, title: String, legend: Spans, is_still: bool) -> Rect {
     if area.height > 1 {
         let block = pane(title).title_bottom(on_border(clip(legend, usize::from(area.width) - 4)));
         let inner = block.inner(area);
@@ -147,8 +152,11 @@ fn frame_of(frame: &mut Frame, area: Rect, title: String, legend: Spans) -> Rect
     let title = clip(vec![span(format!(" {title}"), STRONG)], 26);
     // The bars keep their width while the legend's changes.
     let room = area.width.saturating_sub(width(&title) as u16 + 2);
-    let lengths =
-        [Length(width(&title) as u16), Length(room.saturating_sub(40).max(room / 4)), Fill(1)];
+    let lengths = [
+        Length(width(&title) as u16),
+        Length(if is_still { 0 } else { room.saturating_sub(40).max(room / 4) }),
+        Fill(1),
+    ];
     let [left, plot, right] = Layout::horizontal(lengths).spacing(1).areas(area);
     frame.render_widget(Line::from(title), left);
     frame.render_widget(Line::from(clip(legend, right.width.into())), right);

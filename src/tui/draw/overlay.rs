@@ -103,28 +103,7 @@ fn page(
 ) {
     let area = area.centered_horizontally(Length(PAGE_WIDTH));
     let (columns, rows) = (usize::from(area.width) - 4, usize::from(area.height) - 2);
-    let wrapped = |text: &str, paint: fn(&str) -> Spans| {
-        text.lines().flat_map(|line| wrap(Vec::new(), paint(line), columns)).collect()
-    };
-    let (title, lines): (String, Vec<Line>) = match content {
-        Page::Help { in_lesson, lens } => {
-            (msg!("help.title").to_string(), help(*in_lesson, *lens, columns))
-        }
-        Page::Notebook { title, text } => (title.clone(), super::markdown::render(text, columns)),
-        Page::Output { command, text } => {
-            (command.clone(), wrapped(text, |line| vec![plain(line)]))
-        }
-        Page::Yaml { key, shows_secrets } => {
-            let text = view.objects.object(key).map(|own| yaml_of(own, *shows_secrets));
-            (
-                format!("kubectl get {key} -o yaml"),
-                wrapped(
-                    &text.unwrap_or_else(|| msg!("pass.gone", name = key.name).to_string()),
-                    yaml,
-                ),
-            )
-        }
-    };
+    let (title, lines) = lines_of(content, view, columns, if columns >= 74 { 2 } else { 1 });
     (*scroll, layout.page_height) =
         ((*scroll).min(lines.len().saturating_sub(rows)), rows as isize - 1);
     let mut block = window(title);
@@ -140,6 +119,32 @@ fn page(
     );
 }
 
+/// A page's title and its lines. The keys of the help page stand in so many columns `across`.
+pub fn lines_of(
+    content: &Page,
+    view: View,
+    columns: usize,
+    across: usize,
+) -> (String, Vec<Line<'static>>) {
+    let wrapped = |text: &str, paint: fn(&str) -> Spans| {
+        text.lines().flat_map(|line| wrap(Vec::new(), paint(line), columns)).collect()
+    };
+    match content {
+        Page::Help { in_lesson, lens } => {
+            (msg!("help.title").to_string(), help(*in_lesson, *lens, columns, across))
+        }
+        Page::Notebook { title, text } => (title.clone(), super::markdown::render(text, columns)),
+        Page::Output { command, text } => {
+            (command.clone(), wrapped(text, |line| vec![plain(line)]))
+        }
+        Page::Yaml { key, shows_secrets } => {
+            let text = view.objects.object(key).map(|own| yaml_of(own, *shows_secrets));
+            let text = text.unwrap_or_else(|| msg!("pass.gone", name = key.name).to_string());
+            (format!("kubectl get {key} -o yaml"), wrapped(&text, yaml))
+        }
+    }
+}
+
 fn yaml_of(object: &Object, shows_secrets: bool) -> String {
     let mut json = object.to_json();
     // `kubectl apply` keeps a copy of the values in an annotation.
@@ -153,9 +158,8 @@ fn yaml_of(object: &Object, shows_secrets: bool) -> String {
     crate::yaml::write(&json)
 }
 
-/// Every key in the tables, in two columns where there is room.
-fn help(in_lesson: bool, lens: Lens, columns: usize) -> Vec<Line<'static>> {
-    let across = if columns >= 74 { 2 } else { 1 };
+/// Every key in the tables.
+fn help(in_lesson: bool, lens: Lens, columns: usize, across: usize) -> Vec<Line<'static>> {
     let table = |bindings: &[Binding]| {
         let parts: Vec<&[Binding]> = bindings.chunks(bindings.len().div_ceil(across)).collect();
         let entry = |part: &[Binding], row: usize| {
@@ -175,7 +179,7 @@ fn help(in_lesson: bool, lens: Lens, columns: usize) -> Vec<Line<'static>> {
             })
             .collect::<Vec<_>>()
     };
-    let heading = [Line::default(), Line::from(sentence(&msg!("help.prompt"), STRONG))];
+    let heading = [Line::from(sentence(&msg!("help.prompt"), STRONG))];
     let closing = wrap(Vec::new(), sentence(&msg!("help.closing"), Style::new()), columns);
     let own = [if in_lesson { &keys::LESSON[..] } else { &[] }, keys::of_view(lens)];
     let own = own

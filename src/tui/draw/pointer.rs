@@ -5,6 +5,7 @@ use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Color;
+use unicode_width::UnicodeWidthStr;
 
 use super::style::{STRONG, filled};
 
@@ -30,11 +31,17 @@ pub fn draw(frame: &mut Frame, area: Rect, words: &str) {
 
 /// Where `words` begin a word in a row.
 fn find(buffer: &Buffer, row: Rect, words: &str) -> Option<Rect> {
-    let cells: Vec<&str> = row.positions().map(|position| buffer[position].symbol()).collect();
-    let length = words.chars().count();
+    let length = words.width();
+    // The cell after a wide character is part of it.
+    let mut cells = Vec::from_iter(row.positions().map(|position| buffer[position].symbol()));
+    for index in 1..cells.len() {
+        cells[index] = if cells[index - 1].width() > 1 { "" } else { cells[index] };
+    }
     let matches = |cells: &[&str]| {
-        cells[1..].concat() == words && !cells[0].starts_with(char::is_alphanumeric)
+        cells[1..].concat() == words
+            && !cells[1].is_empty()
+            && !cells[0].starts_with(|c: char| c.is_ascii_alphanumeric())
     };
-    let start = cells.windows(length + 1).position(matches).filter(|_| length > 0)?;
+    let start = cells.windows(length + 1).position(|cells| length > 0 && matches(cells))?;
     Some(Rect { x: row.x + start as u16 + 1, width: length as u16, ..row })
 }

@@ -8,11 +8,12 @@ use ratatui::widgets::Paragraph;
 
 use super::style::{self, ACCENT, BAD, FAINT, MARKED, STRONG, badge, filled, ink, on_border, pane};
 use super::words::{Spans, clip, plain, sentence, span, width, wrap};
-use crate::lesson::{Lens, Phase};
-use crate::text::{Message, msg};
+use crate::lesson::Lens;
+use crate::text::{Message, msg, padded};
 use crate::timeline::View;
 use crate::trace::{Actor, Note, Step};
 use crate::tui::app::App;
+use crate::tui::keymap::shown;
 
 const NAME_WIDTH: usize = 11;
 const SHORT_NAMES: [(&str, &str); 6] = [
@@ -43,6 +44,10 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
         return app.steps.scroll;
     }
     let (columns, rows) = (usize::from(inner.width), usize::from(inner.height));
+    if view.is_veiled {
+        super::scoreboard::draw(frame, area, view);
+        return 0;
+    }
     let greets = app.is_new && app.foreseen.is_none();
     let welcome = if greets { welcome(app.scene.lens, columns) } else { Vec::new() };
     let sheet = Sheet {
@@ -50,11 +55,7 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
         rows,
         number_width: view.position.to_string().len().max(3),
         unfolded: app.steps.unfolded,
-        is_remarked: app
-            .session
-            .lesson
-            .as_ref()
-            .is_some_and(|own| matches!(own.phase, Phase::Remark(_))),
+        is_remarked: app.session.is_held() && !app.session.is_asking(),
     };
     let mut lines = if greets && rows <= ROOMY {
         Vec::new()
@@ -81,7 +82,10 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
         );
     }
     if app.is_new && !greets {
-        block = block.title_top(Line::from(badge(msg!("welcome.brief"), ACCENT)).right_aligned());
+        block = block.title_top(
+            Line::from(badge(msg!("welcome.brief", kill = shown("x"), help = shown("?")), ACCENT))
+                .right_aligned(),
+        );
     }
     let timer = countdown(view);
     if !foretells_inside {
@@ -113,7 +117,7 @@ fn welcome(lens: Lens, columns: usize) -> Vec<Line<'static>> {
     let keys = if lens == Lens::Beds { weather } else { usual };
     let offers = keys.iter().flat_map(|(key, words)| {
         wrap(
-            vec![plain("  "), badge(key, ACCENT), plain(" ")],
+            vec![plain("  "), badge(shown(key), ACCENT), plain(" ")],
             sentence(words, Style::new()),
             columns,
         )
@@ -144,7 +148,7 @@ fn outlook(app: &App, view: View) -> Spans {
 fn countdown(view: View) -> Spans {
     let Some((_, countdown)) = view.next_countdown() else { return Vec::new() };
     let words = msg!("steps.countdown", what = countdown.what, time = countdown.until - view.now);
-    [sentence(&words, Style::new()), vec![plain(" "), badge(">", ACCENT)]].concat()
+    [sentence(&words, Style::new()), vec![plain(" "), badge(shown(">"), ACCENT)]].concat()
 }
 
 /// Whether two steps in a row say the same but for names and numbers.
@@ -161,7 +165,7 @@ fn are_alike(a: &Step, b: &Step) -> bool {
 
 /// A step's number and who took it.
 pub fn lead(number: u64, width: usize, actor: Actor, is_current: bool) -> Spans {
-    let name = format!("{:NAME_WIDTH$}", short_name(&actor.name()));
+    let name = padded(short_name(&actor.name()), NAME_WIDTH);
     let number = span(format!("{number:>width$} "), if is_current { STRONG } else { FAINT });
     match actor {
         Actor::Controller(own) if is_current => {
@@ -273,12 +277,7 @@ impl Sheet {
         };
         let labelled = |label: Message, style| {
             vec![span(
-                format!(
-                    "{:pad$}{:NAME_WIDTH$} ",
-                    "",
-                    label.to_string(),
-                    pad = self.number_width + 2
-                ),
+                " ".repeat(self.number_width + 2) + padded(label, NAME_WIDTH + 1).as_str(),
                 style,
             )]
         };
@@ -308,8 +307,8 @@ impl Sheet {
             notes.retain(|note| !note.is_report());
         }
         let left_out = notes.len().saturating_sub(room);
-        let shown = notes.len() - left_out;
-        for (index, note) in notes.into_iter().take(shown).enumerate() {
+        let count = notes.len() - left_out;
+        for (index, note) in notes.into_iter().take(count).enumerate() {
             let (label, label_style, style) = match note {
                 Note::Observe(_) => (msg!("steps.observe"), ink(ACCENT), Style::new()),
                 Note::Detail(_) => (msg!("steps.detail"), FAINT, Style::new()),
@@ -321,7 +320,7 @@ impl Sheet {
                     (msg!("steps.act"), ink(ACCENT).patch(STRONG), Style::new())
                 }
             };
-            let more = (left_out > 0 && index + 1 == shown)
+            let more = (left_out > 0 && index + 1 == count)
                 .then(|| msg!("cause.several", first = note.words(), more = left_out));
             lines.extend(row(
                 labelled(label, label_style),

@@ -11,7 +11,7 @@ use super::steps::lead;
 use super::style::{ACCENT, FAINT, MARKED, STRONG, ink, on_border};
 use super::words::{clip, plain, sentence, span, width, wrap};
 use super::{Hit, Layout};
-use crate::text::msg;
+use crate::text::{msg, padded};
 use crate::tui::inquiry::Inquiry;
 use crate::why::Row;
 
@@ -98,7 +98,7 @@ fn lines(
             let because = cause.iter().map(|cause| {
                 let lead = vec![
                     plain(" ".repeat(digits + 3)),
-                    span(format!("↑ {:indent$}", msg!("why.because").to_string()), FAINT),
+                    span(format!("↑ {}", padded(msg!("why.because"), indent)), FAINT),
                 ];
                 Line::from(clip([lead, vec![plain(cause.to_string())]].concat(), columns))
             });

@@ -78,7 +78,22 @@ pub fn spread(left: Spans, right: Spans, columns: usize) -> Spans {
     [fit(left, columns.saturating_sub(width(&right)), Style::new()), right].concat()
 }
 
-/// Breaks at spaces where it can. Lines after the first are indented to follow `lead`.
+pub fn is_wide(letter: char) -> bool {
+    letter.width() == Some(2)
+}
+
+/// Where a line may end: after a space, or beside a wide character where Unicode's rules allow it.
+/// Those would also break names and flags at their hyphens.
+fn breaks(text: &str) -> impl Iterator<Item = usize> {
+    let allowed = Vec::from_iter(unicode_linebreak::linebreaks(text).map(|(at, _)| at));
+    let pairs = text.chars().zip(text.char_indices().skip(1));
+    pairs.filter_map(move |(before, (at, after))| {
+        let is_chinese = is_wide(before) || is_wide(after);
+        (if is_chinese { allowed.binary_search(&at).is_ok() } else { before == ' ' }).then_some(at)
+    })
+}
+
+/// Breaks between words where it can. Lines after the first are indented to follow `lead`.
 pub fn wrap(mut lead: Spans, mut rest: Spans, columns: usize) -> Vec<Line<'static>> {
     const LONGEST: usize = 200;
     let (indent, mut lines) = (width(&lead), Vec::new());
@@ -86,11 +101,14 @@ pub fn wrap(mut lead: Spans, mut rest: Spans, columns: usize) -> Vec<Line<'stati
     rest = clip(rest, room * LONGEST);
     loop {
         let mut head = rest.clone();
-        let overflows = !split_off(&mut head, room + 1).is_empty() || width(&head) > room;
+        let overflows = !split_off(&mut head, room + 4).is_empty() || width(&head) > room;
         let text: String = head.iter().map(|span| span.content.as_ref()).collect();
-        let cut = text
-            .rfind(' ')
-            .map(|space| text[..space].width() + 1)
+        let cut =
+            breaks(&text).map(|at| (text[..at].trim_end_matches(' ').width(), text[..at].width()));
+        let cut = cut
+            .filter(|(ink, _)| *ink <= room)
+            .last()
+            .map(|(_, cut)| cut)
             .filter(|&cut| overflows && cut > room / 3);
         let next = split_off(&mut rest, cut.unwrap_or(room));
         lines.push(Line::from([lead, rest].concat()));

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Page;
 use crate::lesson::{Attempt, Pick, Prediction};
-use crate::text::msg;
+use crate::text::{msg, padded};
 use crate::tui::draw::markdown::render_after;
 use crate::tui::draw::style::{ACCENT, BAD, GOOD, STRONG, WAITING, badge, filled, ink};
 use crate::tui::draw::words::{plain, span};
@@ -58,11 +58,8 @@ impl Page {
                     let slip =
                         if place.is_some() { msg!("tutor.yours") } else { msg!("tutor.missed") };
                     match answer.is_mistaken_about(prediction, option) {
-                        true => (
-                            span(format!("{:3}", word.to_string()), filled(WAITING)),
-                            format!(" **◀ {slip}**"),
-                        ),
-                        false => (span(format!("{:3}", word.to_string()), STRONG), String::new()),
+                        true => (span(padded(&word, 3), filled(WAITING)), format!(" **◀ {slip}**")),
+                        false => (span(padded(&word, 3), STRONG), String::new()),
                     }
                 }
                 (_, Some(_)) => (verdict(option), format!(" **◀ {}**", msg!("tutor.yours"))),

@@ -207,7 +207,10 @@ pub fn config(object: &Object, view: View, shows_secrets: bool) -> Vec<Pair> {
     let pods = view.objects.within::<Pod>(object.namespace());
     let count = pods.filter(|pod| references(pod).contains(object.key())).count();
     let mut notes = vec![remark(msg!("field.no-status")), remark(msg!("field.readers", count))];
-    notes.extend((secret.is_some() && !shows_secrets).then(|| remark(msg!("field.reveal"))));
+    notes.extend(
+        (secret.is_some() && !shows_secrets)
+            .then(|| remark(msg!("field.reveal", key = crate::tui::keymap::shown("S")))),
+    );
     beside(data, notes)
 }
 

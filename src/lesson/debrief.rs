@@ -1,0 +1,64 @@
+//! What a drill tells only when a round is over.
+
+use std::time::Duration;
+
+use super::attempt::Attempt;
+use super::exercise::Exercise;
+use crate::text::msg;
+use crate::timeline::Timeline;
+use crate::trace::Actor;
+
+#[derive(Clone)]
+pub struct Debrief {
+    /// The last step before the harm was done.
+    pub calm: u64,
+    repair: Duration,
+    failed: u64,
+    /// Hints and restarts.
+    helps: usize,
+}
+
+impl Debrief {
+    /// `start` is the run as the round began. Where the harm was in the set-up, the clock starts there.
+    pub(super) fn of(exercise: &Exercise, start: &Timeline, end: &Timeline, helps: usize) -> Self {
+        let inputs = end
+            .inputs_after(exercise.start)
+            .iter()
+            .take_while(|own| own.mark.time <= exercise.judge.met_at);
+        let harm = inputs.filter(|own| own.author == Actor::Lesson).map(|own| own.mark).next();
+        let harm = harm.unwrap_or(start.mark());
+        let failed =
+            exercise.judge.failures_when_met.saturating_sub(start.view().meters().failures());
+        Self { calm: harm.step, repair: exercise.judge.met_at - harm.time, failed, helps }
+    }
+
+    fn figures(&self) -> String {
+        msg!("drill.figures", time = self.repair, failed = self.failed, helps = self.helps)
+            .to_string()
+    }
+}
+
+impl Attempt {
+    pub fn debrief(&self) -> Option<&Debrief> {
+        self.debriefs.get(&self.index)
+    }
+
+    /// A challenge has no `cause`, and names it in its takeaway.
+    pub fn debrief_text(&self) -> Option<String> {
+        let cause = self.fill(self.stage().cause.as_ref().unwrap_or(&self.source.lesson.takeaway));
+        Some(format!(
+            "{}\n\n{}",
+            msg!("drill.cause", cause = cause.trim()),
+            self.debrief()?.figures()
+        ))
+    }
+
+    pub(super) fn scores(&self) -> String {
+        let rounds = (1..)
+            .zip(self.debriefs.values())
+            .map(|(number, own): (usize, _)| format!("{number}. {}\n", own.figures()));
+        let seed = (!self.debriefs.is_empty())
+            .then(|| format!("\n{}\n\n", msg!("drill.seed", seed = self.record.seed)));
+        rounds.chain(seed).collect()
+    }
+}

@@ -1,0 +1,183 @@
+//! What the panes show, as sentences with no layout.
+
+use k8s_openapi::api::core::v1::Pod;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::card::State;
+use super::health::Health;
+use super::{lesson, overlay};
+use crate::api::kinds::PodExt;
+use crate::api::{Meta, Object};
+use crate::lesson::Phase;
+use crate::text::{Message, msg};
+use crate::timeline::View;
+use crate::trace::{Note, Step};
+use crate::tui::app::App;
+use crate::tui::overlay::Overlay;
+use crate::why::Answer;
+
+/// Wide enough that no paragraph is broken.
+const COLUMNS: u16 = 2000;
+/// More pods than this are counted by their state, and not named.
+const NAMED: usize = 12;
+
+fn text(lines: &[Line]) -> String {
+    let words = |line: &Line| {
+        Vec::from_iter(line.to_string().split_whitespace().filter(|own| !matches!(*own, "▶" | "◀")))
+            .join(" ")
+    };
+    Vec::from_iter(
+        lines.iter().map(words).filter(|line| !line.is_empty() && !line.starts_with('─')),
+    )
+    .join("\n")
+}
+
+/// `in_full` is for someone who is going step by step.
+pub fn step(step: &Step, in_full: bool) -> String {
+    let (number, actor) = (step.number, step.actor.name());
+    let notes = step
+        .notes
+        .iter()
+        .filter(|note| !matches!(note, Note::Detail(_)))
+        .map(|note| note.words().to_string());
+    match in_full && !step.is_input() {
+        true => msg!(
+            "plain.whole-step",
+            number,
+            actor,
+            cause = step.cause.words(),
+            notes = Vec::from_iter(notes).join("; ")
+        ),
+        false => msg!("plain.step", number, actor, gist = step.gist()),
+    }
+    .to_string()
+}
+
+/// The selection's spec and status, the pods, and what is being waited for.
+pub fn summary(app: &App) -> String {
+    let (scene, view, mut lines) = (&app.scene, app.session.timeline.view(), Vec::<Message>::new());
+    if let Some(workload) = &scene.workload {
+        let verdict = match Health::of(workload, view) {
+            Health::Converged => msg!("header.converged"),
+            Health::Converging => msg!("header.not-converged"),
+            Health::Stalled => msg!("header.stalled"),
+        };
+        lines.push(msg!("plain.verdict", object = workload.key().to_string(), verdict));
+    }
+    if let Some(object) = scene.selected() {
+        let pairs = super::pairs::pairs(object, view, false);
+        let side = |field: fn(&super::pairs::Pair) -> &String| {
+            Vec::from_iter(pairs.iter().map(field).filter(|own| !own.is_empty()).cloned())
+                .join(", ")
+        };
+        lines.push(msg!(
+            "plain.fields",
+            object = object.key().to_string(),
+            spec = side(|own| &own.spec.brief),
+            status = side(|own| &own.status.brief)
+        ));
+    }
+    for group in scene.groups.iter().filter(|group| !group.is_idle()) {
+        let named = |object: &Object| {
+            let pod = object.typed::<Pod>()?;
+            let (name, state, node) = (pod.short_name(), State::of(pod).word, pod.node());
+            Some(
+                node.map_or(msg!("plain.unplaced", name, state), |node| {
+                    msg!("plain.pod", name, state, node)
+                })
+                .to_string(),
+            )
+        };
+        let pods = match group.pods().count() {
+            ..=NAMED => Vec::from_iter(group.pods().filter_map(named)).join("; "),
+            _ => String::from_iter(
+                Line::from(State::tally(group.pods()))
+                    .to_string()
+                    .split_whitespace()
+                    .filter(|own| own.starts_with(char::is_alphanumeric))
+                    .map(|own| format!("{own} ")),
+            ),
+        };
+        let owner = group
+            .owner
+            .object()
+            .map_or(msg!("grid.no-owner").to_string(), |own| own.key().to_string());
+        lines.push(msg!("plain.pods", owner, count = group.pods().count(), pods = pods.trim_end()));
+    }
+    lines.extend(scene.cursor.as_ref().map(|pod| msg!("plain.cursor", name = pod.short_name())));
+    let failed = view.meters().failures();
+    lines.extend((failed > 0).then(|| msg!("drill.failed", failed)));
+    let stopped = view.stopped().join(", ");
+    lines.extend(
+        (!stopped.is_empty() && !view.is_veiled)
+            .then(|| msg!("grid.stopped", components = stopped)),
+    );
+    lines.extend(
+        view.next_countdown()
+            .filter(|_| !view.is_veiled)
+            .map(|(_, own)| msg!("plain.timer", what = own.what, time = own.until - view.now)),
+    );
+    lines.extend(app.pace.paused.then(|| msg!("plain.paused")));
+    Vec::from_iter(lines.iter().map(Message::to_string)).join("\n")
+}
+
+/// The lesson's page, and what to type next.
+pub fn page(app: &App) -> String {
+    let column = Rect::new(1, 0, COLUMNS, 0);
+    let Some((page, attempt)) =
+        lesson::Page::of(app, column, Rect::ZERO).zip(app.session.lesson.as_ref())
+    else {
+        return String::new();
+    };
+    let next = match attempt.phase {
+        Phase::Predict => msg!("plain.answer"),
+        Phase::Act => msg!("plain.act"),
+        _ => msg!("plain.go-on"),
+    };
+    let marks = [
+        ("○", msg!("plain.open")),
+        ("✓", msg!("plain.yes")),
+        ("✗", msg!("plain.no")),
+        ("◇", msg!("plain.rule")),
+    ];
+    let said = marks
+        .iter()
+        .fold(text(page.lines()), |text, (glyph, word)| text.replace(glyph, &word.to_string()));
+    format!(
+        "\n{}\n{}\n{next}",
+        page.title().map(Message::to_string).unwrap_or_default(),
+        said.replace("[ ] ", "")
+    )
+}
+
+pub fn overlay(own: &Overlay, view: View) -> String {
+    let numbered = |rows: Vec<String>| {
+        let rows = (1..).zip(rows).map(|(number, row): (usize, _)| format!("{number}. {row}\n"));
+        rows.chain([msg!("plain.choose").to_string()]).collect()
+    };
+    match own {
+        Overlay::Menu(menu) => numbered(
+            menu.choices.iter().map(|own| format!("{}: {}", own.label, own.effect)).collect(),
+        ),
+        Overlay::Syllabus(syllabus) => {
+            let done = |is_finished: bool| {
+                if is_finished { format!(" ({})", msg!("plain.finished")) } else { String::new() }
+            };
+            numbered(
+                syllabus
+                    .entries
+                    .iter()
+                    .map(|own| format!("{}{}", own.title, done(own.is_finished)))
+                    .collect(),
+            )
+        }
+        Overlay::Why(inquiry) => Answer(inquiry.rows.clone()).to_string().trim_end().into(),
+        Overlay::Page { content, .. } => {
+            let lines = overlay::lines_of(content, view, COLUMNS.into(), 1).1;
+            Vec::from_iter(lines.iter().map(|line| line.to_string().trim_end().to_owned()))
+                .join("\n")
+        }
+        Overlay::Editor(_) => String::new(),
+    }
+}

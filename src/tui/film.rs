@@ -1,0 +1,98 @@
+//! A recording as the screen would show it, frame by frame, for a file.
+
+mod cast;
+mod svg;
+
+use std::time::Duration;
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::app::App;
+use super::pace::reading_time;
+use crate::api::Time;
+use crate::lesson::Framing;
+use crate::text::{Message, msg};
+
+const MOST_FRAMES: usize = 2000;
+/// Steps that go by faster than this share a frame.
+const SHORTEST_FRAME: Duration = Duration::from_millis(100);
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+const LAST_FRAME: Duration = Duration::from_secs(3);
+
+/// Each frame with how long it stays.
+pub struct Film(Vec<(Buffer, Duration)>);
+
+/// Cells in a row that look alike.
+struct Run {
+    column: usize,
+    columns: usize,
+    text: String,
+    style: Style,
+}
+
+impl App {
+    /// From the present step to step `last`.
+    pub fn film(mut self, framing: &Framing, size: (u16, u16), last: u64) -> Result<Film, Message> {
+        let Ok(mut terminal) = Terminal::new(TestBackend::new(size.0, size.1));
+        let last = last.min(self.session.position() + self.session.timeline.view().ahead);
+        (self.notice, self.pace.paused) = (None, false);
+        self.frame(framing);
+        let mut frames: Vec<(Buffer, Duration)> = Vec::new();
+        loop {
+            let is_last = self.session.position() >= last;
+            if is_last || frames.last().is_none_or(|(_, stay)| *stay >= SHORTEST_FRAME) {
+                self.refresh();
+                let Ok(frame) = terminal.draw(|frame| self.draw(frame));
+                frames.push((
+                    frame.buffer.clone(),
+                    if is_last { LAST_FRAME } else { Duration::ZERO },
+                ));
+            }
+            if is_last {
+                return Ok(Film(frames));
+            } else if frames.len() > MOST_FRAMES {
+                return Err(msg!(
+                    "export.too-long",
+                    limit = MOST_FRAMES,
+                    step = self.session.position()
+                ));
+            }
+            let (shown, reading) = (self.session.now(), reading_time(&self.session));
+            while !(self.session.advance(Time::NEVER)
+                && (self.session.position() >= last || self.session.has_just_acted()))
+            {}
+            let stay = reading + (self.session.now() - shown).min(LONGEST_WAIT);
+            frames.last_mut().into_iter().for_each(|(_, own)| *own += stay);
+        }
+    }
+}
+
+fn rows(buffer: &Buffer) -> impl Iterator<Item = &[Cell]> {
+    buffer.content.chunks(buffer.area.width.max(1).into())
+}
+
+/// `stands_alone` picks the symbols that must not share a run with others.
+fn runs(row: &[Cell], stands_alone: fn(&str) -> bool) -> Vec<Run> {
+    let (mut runs, mut column): (Vec<Run>, _) = (Vec::new(), 0);
+    while let Some(cell) = row.get(column) {
+        let (text, style, columns) = (cell.symbol(), cell.style(), cell.symbol().width().max(1));
+        let joins = |last: &&mut Run| {
+            last.style == style
+                && (last.text.starts_with(text) && last.text.replace(text, "").is_empty()
+                    || !(stands_alone(text) || stands_alone(&last.text)))
+        };
+        match runs.last_mut().filter(joins) {
+            Some(last) => {
+                (last.columns, last.text) =
+                    (last.columns + columns, std::mem::take(&mut last.text) + text)
+            }
+            None => runs.push(Run { column, columns, text: text.into(), style }),
+        }
+        column += columns;
+    }
+    runs
+}
