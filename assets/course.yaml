@@ -43,3 +43,7 @@
     - endless-drain
     - corrected-but-stuck
     - namespace-in-limbo
+- title: {en: Drills, zh-CN: 演练, zh-TW: 演練}
+  lessons:
+    - shop-drill
+    - drain-drill

@@ -1,6 +1,6 @@
 format: 1
 title: The undead
-summary: An app was retired last month, and its pods keep coming back.
+summary: An app was retired last week, and its pods keep coming back.
 
 vary:
   OLD: [coupons, ratings, wishlist, banners]

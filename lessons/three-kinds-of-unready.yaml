@@ -65,7 +65,7 @@ stages:
         - id: not-ready
           text: No.
           right: true
-          why: "`0/1` means that none of its one container is **ready**, and only ready pods get traffic."
+          why: "`0/1` means that its one container is not **ready**, and only ready pods get traffic."
           when: {of: pods, labels: app=mail, shows: Running, is: [not ready]}
 
   - id: why-cart

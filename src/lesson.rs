@@ -30,7 +30,7 @@ pub use format::{Lens, Pick, Pointer, Prediction, Region};
 pub use hand_in::{Grade, HandIn, Poll, polls};
 pub use judge::{Mark, Standing};
 pub use load::{Mistake, Source, decode, document};
-pub use notebook::commands_in;
+pub use notebook::{commands_in, is_key};
 pub use progress::{Progress, Record};
 pub use route::Route;
 pub use slides::{Framing, Slide, slides};

@@ -31,6 +31,7 @@ impl Terminal {
         command.args(args);
         command.cwd(folder);
         command.env("KUBELOOP_HOME", folder);
+        command.env("LC_ALL", "C");
         command.env("KUBE_EDITOR", "sh editor.sh");
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
@@ -48,7 +49,7 @@ impl Terminal {
             output,
             parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
         };
-        terminal.expect("✓ converged");
+        terminal.expect(if args.first() == Some(&"replay") { "step 0/" } else { "converged" });
         terminal
     }
 
@@ -99,6 +100,26 @@ fn a_killed_pod_is_replaced_and_quitting_restores_the_terminal() {
     terminal.press("]]]] ", "✓ converged");
     terminal.press("q", "");
     terminal.expect_restored(0);
+}
+
+#[test]
+fn the_sandbox_survives_a_crash_and_a_recording_is_saved_by_key() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), &[]);
+    terminal.press(" +", "replicas: 4");
+    terminal.press("\x13", "kubeloop replay kubeloop-1.jsonl");
+    let id = terminal.child.process_id().unwrap().to_string();
+    Command::new("kill").args(["-KILL", &id]).status().unwrap();
+    // A sandbox in which nothing is done does not take its place.
+    let mut idle = Terminal::open(folder.path(), &[]);
+    idle.press("q", "");
+    idle.expect_restored(0);
+
+    let mut resumed = Terminal::open(folder.path(), &["--resume"]);
+    resumed.expect("replicas: 4");
+    resumed.press("]]] ", "wants 4, has 4, ready 4");
+    let mut replay = Terminal::open(folder.path(), &["replay", "kubeloop-1.jsonl"]);
+    replay.press("]]]] ", "wants 4, has 4, ready 4");
 }
 
 #[test]

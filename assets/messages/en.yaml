@@ -1078,6 +1078,9 @@ drill.failed: "{failed} failed {failed|request|requests}"
 drill.repaired: Repaired.
 drill.cause: "**The cause.** {cause}"
 drill.figures: Repaired in **{time}**, after **{failed}** failed {failed|request|requests}, with **{helps}** {helps|hint or restart|hints or restarts}.
+drill.shown: The solution was played, so this round has no score.
+drill.total: "In all: **{time}** and **{failed}** failed {failed|request|requests}."
+drill.calm: Keep watch. Something is about to break.
 drill.replay: replay it, with the steps
 drill.replaying: This is the replay.
 drill.seed: "For the same drill again, add `--seed {seed}`."
@@ -1130,7 +1133,8 @@ config.clash: "{key} would be both {action} and {other}. Give {other} another ke
 
 # Line by line
 plain.welcome: >-
-  Type a command, or one key such as x, and then Enter. An empty line goes on or waits.
+  Type a command, or one key such as x, and then Enter. h and l select a pod.
+  An empty line goes on or waits.
   look repeats where things stand, ? lists the keys, help lists the commands, and exit leaves.
 plain.step: "Step {number}, {actor}: {gist}"
 plain.whole-step: "Step {number}, {actor}, woken by: {cause}. {notes}"

@@ -1070,6 +1070,9 @@ drill.failed: "{failed} 个请求失败"
 drill.repaired: "已修复。"
 drill.cause: "**原因**：{cause}"
 drill.figures: "修复用时 **{time}**，期间 **{failed}** 个请求失败，提示或重来共 **{helps}** 次。"
+drill.shown: "播放了解法，所以这一轮没有成绩。"
+drill.total: "合计：用时 **{time}**，**{failed}** 个请求失败。"
+drill.calm: "保持警惕，马上就要出问题了。"
 drill.replay: "带步骤重放"
 drill.replaying: "这是重放。"
 drill.seed: "要再做同样的演练，请加上 `--seed {seed}`。"
@@ -1119,7 +1122,7 @@ config.bad-key: "不能使用 {key}。请给出一个非数字字符、space、F
 config.clash: "{key} 会同时对应 {action} 和 {other}。请给 {other} 也换一个键"
 
 # Line by line
-plain.welcome: "输入一条命令或一个按键（如 x），再按 Enter。空行表示继续或等待。look 重述现状，? 列出按键，help 列出命令，exit 退出。"
+plain.welcome: "输入一条命令或一个按键（如 x），再按 Enter。h 和 l 用来选择 Pod。空行表示继续或等待。look 重述现状，? 列出按键，help 列出命令，exit 退出。"
 plain.step: "步骤 {number}，{actor}：{gist}"
 plain.whole-step: "步骤 {number}，{actor}，唤醒原因：{cause}。{notes}"
 plain.skipped: "这里省略了另外 {count} 个步骤。"

@@ -1070,6 +1070,9 @@ drill.failed: "{failed} 個請求失敗"
 drill.repaired: "修好了。"
 drill.cause: "**原因**：{cause}"
 drill.figures: "花了 **{time}** 修好，期間 **{failed}** 個請求失敗，提示或重來共 **{helps}** 次。"
+drill.shown: "播放了解法，所以這一回合沒有成績。"
+drill.total: "合計：花了 **{time}**，**{failed}** 個請求失敗。"
+drill.calm: "保持警覺，馬上就要出狀況了。"
 drill.replay: "重播並顯示步驟"
 drill.replaying: "這是重播。"
 drill.seed: "想再做同一場演練，請加上 `--seed {seed}`。"
@@ -1119,7 +1122,7 @@ config.bad-key: "不能使用 {key}。請指定一個非數字的字元、space�
 config.clash: "{key} 會同時代表 {action} 和 {other}。請也替 {other} 指定別的按鍵"
 
 # Line by line
-plain.welcome: "輸入指令或單一按鍵（例如 x），再按 Enter。空白行表示繼續或等待。look 重述現況，? 列出按鍵，help 列出指令，exit 離開。"
+plain.welcome: "輸入指令或單一按鍵（例如 x），再按 Enter。h 和 l 用來選取 Pod。空白行表示繼續或等待。look 重述現況，? 列出按鍵，help 列出指令，exit 離開。"
 plain.step: "步驟 {number}，{actor}：{gist}"
 plain.whole-step: "步驟 {number}，{actor}，喚醒原因：{cause}。{notes}"
 plain.skipped: "這裡另外省略了 {count} 個步驟。"

@@ -1,7 +1,7 @@
 title: |-
   不死之身
 summary: |-
-  一个应用上个月就下线了，它的 Pod 却总是回来。
+  一个应用上周就下线了，它的 Pod 却总是回来。
 ticket.task: |-
   > `$OLD` 上周就下线了，它的 Deployment 也没了。可它的 Pod 还在运行，删掉又会回来。请当心 `$LIVE`：它属于同一个团队，而且正在接订单。
 ticket.goal.pods: |-

@@ -1,7 +1,7 @@
 title: |-
   不死之身
 summary: |-
-  一個應用程式上個月就退役了，它的 Pod 卻一直回來。
+  一個應用程式上週就退役了，它的 Pod 卻一直回來。
 ticket.task: |-
   > `$OLD` 上週就退役了，它的 Deployment 也不在了。但它的 Pod 還在執行，刪掉又會回來。請小心 `$LIVE`：它屬於同一個團隊，而且正在接訂單。
 ticket.goal.pods: |-

@@ -179,12 +179,13 @@ impl Attempt {
             self.phase = Phase::Passed;
             stage.predict.iter().for_each(|prediction| self.answer.reveal(prediction));
             if std::mem::take(&mut timeline.is_veiled) {
-                let debrief = Debrief::of(
+                let mut debrief = Debrief::of(
                     &self.exercise,
                     &self.start.timeline,
                     timeline,
                     self.help + self.restarts,
                 );
+                debrief.was_shown = self.shows_solution();
                 self.debriefs.insert(self.index, debrief);
             }
             let step = timeline.mark().step;

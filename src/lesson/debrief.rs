@@ -4,18 +4,23 @@ use std::time::Duration;
 
 use super::attempt::Attempt;
 use super::exercise::Exercise;
+use crate::api::Time;
 use crate::text::msg;
 use crate::timeline::Timeline;
 use crate::trace::Actor;
 
+const RUN_UP: Duration = Duration::from_secs(2);
+
 #[derive(Clone)]
 pub struct Debrief {
-    /// The last step before the harm was done.
-    pub calm: u64,
+    /// The last step before the harm was done, and a moment shortly before it.
+    pub calm: (u64, Time),
     repair: Duration,
     failed: u64,
     /// Hints and restarts.
     helps: usize,
+    /// The figures are then the solution's, and not the learner's.
+    pub(super) was_shown: bool,
 }
 
 impl Debrief {
@@ -29,10 +34,15 @@ impl Debrief {
         let harm = harm.unwrap_or(start.mark());
         let failed =
             exercise.judge.failures_when_met.saturating_sub(start.view().meters().failures());
-        Self { calm: harm.step, repair: exercise.judge.met_at - harm.time, failed, helps }
+        let calm =
+            (harm.step, start.mark().time + (harm.time - start.mark().time).saturating_sub(RUN_UP));
+        Self { calm, repair: exercise.judge.met_at - harm.time, failed, helps, was_shown: false }
     }
 
     fn figures(&self) -> String {
+        if self.was_shown {
+            return msg!("drill.shown").to_string();
+        }
         msg!("drill.figures", time = self.repair, failed = self.failed, helps = self.helps)
             .to_string()
     }
@@ -59,6 +69,12 @@ impl Attempt {
             .map(|(number, own): (usize, _)| format!("{number}. {}\n", own.figures()));
         let seed = (!self.debriefs.is_empty())
             .then(|| format!("\n{}\n\n", msg!("drill.seed", seed = self.record.seed)));
-        rounds.chain(seed).collect()
+        let all = || self.debriefs.values();
+        let total = (all().count() > 1 && all().all(|own| !own.was_shown)).then(|| {
+            let (time, failed): (Duration, u64) =
+                (all().map(|own| own.repair).sum(), all().map(|own| own.failed).sum());
+            format!("\n{}\n", msg!("drill.total", time, failed))
+        });
+        rounds.chain(total).chain(seed).collect()
     }
 }

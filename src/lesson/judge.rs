@@ -240,6 +240,7 @@ impl Judge {
         let lasts = stage.lasts.map(|span| {
             let caption = match self.lasting_until() {
                 Some(until) => msg!("lesson.lasting", time = seconds(span), left = until - now),
+                None if self.is_injecting() => msg!("drill.calm"),
                 None => msg!("lesson.lasts", time = seconds(span)),
             };
             mark(

@@ -94,3 +94,23 @@ pub fn commands_in(markdown: &str) -> Vec<String> {
     });
     code.filter(|code| is_command(code)).collect()
 }
+
+/// Whether a piece of code is the name of a key.
+pub fn is_key(code: &str) -> bool {
+    const NAMED: [&str; 7] = ["space", "End", "Enter", "Tab", "Esc", "Ctrl-S", "Ctrl-C"];
+    NAMED.contains(&code) || (code.chars().count() == 1 && !code.starts_with(char::is_numeric))
+}
+
+/// For an audience, which has no keys: the text without the sentences that name one.
+pub(super) fn hands_free(markdown: &str) -> String {
+    let (mut is_code, mut ends) = (false, false);
+    let sentences = markdown.split_inclusive(|letter: char| {
+        is_code ^= letter == '`';
+        let is_over = (ends && letter.is_whitespace()) || (!is_code && "。？！".contains(letter));
+        ends = !is_code && ".?!".contains(letter);
+        is_over
+    });
+    let kept =
+        String::from_iter(sentences.filter(|own| !own.split('`').skip(1).step_by(2).any(is_key)));
+    if kept.trim().is_empty() { markdown.into() } else { kept }
+}

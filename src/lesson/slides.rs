@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::exercise::Props;
 use super::format::{Lens, Pick, Pointer, Prediction, Stage};
 use super::load::{Mistake, Source};
-use super::notebook::code;
+use super::notebook::{code, hands_free, is_key};
 use super::question::Answer;
 use super::rehearsal::Rig;
 use super::route::{Route, Scene};
@@ -131,12 +131,19 @@ fn of_stage(
     seed: u64,
 ) -> Result<(Vec<Slide>, Rig), Message> {
     let framing = Framing::of(stage, &rig.props);
-    let goals =
-        String::from_iter(stage.goals.iter().map(|goal| format!("- {}\n", goal.caption.trim())));
+    let is_for_all = |caption: &&String| !caption.split('`').skip(1).step_by(2).any(is_key);
+    let goals = String::from_iter(
+        stage
+            .goals
+            .iter()
+            .map(|goal| &goal.caption)
+            .filter(is_for_all)
+            .map(|own| format!("- {}\n", own.trim())),
+    );
     let opening = match (&stage.explain, &stage.predict) {
-        (Some(text), _) => text.clone(),
+        (Some(text), _) => hands_free(text),
         (_, Some(prediction)) => question(prediction, seed),
-        _ => format!("{}\n\n{goals}", stage.task.as_deref().unwrap_or_default()),
+        _ => format!("{}\n\n{goals}", hands_free(stage.task.as_deref().unwrap_or_default())),
     };
     let first = Slide {
         is_a_question: stage.predict.is_some(),
@@ -148,7 +155,7 @@ fn of_stage(
     let played = rig.rehearse(stage, &stage.solution)?;
     let (end, judge) = (&played.rig, &played.exercise.judge);
     let mut stops = Vec::from_iter(stage.pauses.iter().enumerate().filter_map(|(index, pause)| {
-        Some((judge.step_of(index)?, Some(pause.say.clone()), &pause.point[..]))
+        Some((judge.step_of(index)?, Some(hands_free(&pause.say)), &pause.point[..]))
     }));
     stops.sort_by_key(|(step, ..)| *step);
     stops.push((

@@ -44,7 +44,10 @@ pub fn run(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
         "resync" => msg!("resync.usage"),
         _ => msg!("fault.usage"),
     })?;
-    if matches!(fault, Fault::Traffic(..)) && cx.timeline.keeps_secrets() {
+    // Whoever is on call can restart a component, but has no say over users or hardware.
+    let is_a_repair = words[0] != "fault"
+        || matches!(words[1..], ["start" | "mend", what] if !what.starts_with("node/"));
+    if !is_a_repair && cx.timeline.keeps_secrets() {
         return Err(msg!("drill.hidden").into());
     }
     Ok(cx.timeline.fault(&cx.line, fault)?)

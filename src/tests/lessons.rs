@@ -5,15 +5,16 @@ use proptest::prelude::*;
 use ratatui::style::Color;
 
 use super::seeded;
-use super::viewer::Viewer;
+use super::viewer::{Viewer, visible};
 use crate::host::open_lesson;
-use crate::lesson::{Phase, Source, chapters};
+use crate::lesson::{Grade, Phase, Source, chapters};
+use crate::text::{Language, msg};
 
 /// Types the command that the goal spells out.
 const TAB: &str = ":\t\n␛";
 
 /// For each task, the keys that its own words ask for. `~` is a wait.
-const ROUTES: [(&str, &[&str]); 47] = [
+const ROUTES: [(&str, &[&str]); 49] = [
     ("who-comes-back", &["x←x", "x~T"]),
     ("spec-and-status", &["++ ", "T"]),
     ("crash-is-not-delete", &["←c~←c", "c~>~>"]),
@@ -85,20 +86,22 @@ const ROUTES: [(&str, &[&str]); 47] = [
     ("endless-drain", &["aaaa"]),
     ("corrected-but-stuck", &["aaaa"]),
     ("namespace-in-limbo", &["aaaa"]),
+    ("shop-drill", &["aaaa", "aaaa", "aaaa"]),
+    ("drain-drill", &["aaaa"]),
 ];
 
 impl Viewer {
-    fn learning(slug: &str) -> Self {
+    pub fn learning(slug: &str) -> Self {
         Self::reading(open_lesson(slug).unwrap())
     }
 
-    fn reading(source: Source) -> Self {
+    pub fn reading(source: Source) -> Self {
         let mut viewer = Self::new(80, 24);
         viewer.app.begin(source).unwrap();
         viewer
     }
 
-    fn phase(&self) -> Phase {
+    pub fn phase(&self) -> Phase {
         self.app.lesson().phase
     }
 
@@ -106,10 +109,11 @@ impl Viewer {
     fn read_page(&mut self) {
         let (frame, buffer) = (self.frame(), self.buffer());
         println!("{frame}");
-        assert!(!frame.contains("PgDn") && !frame.contains("put back in order"), "{frame}");
-        let lit = buffer
-            .content
-            .iter()
+        assert!(
+            !frame.contains("PgDn") && !frame.contains(&msg!("lesson.tidied").to_string()),
+            "{frame}"
+        );
+        let lit = visible(&buffer.content)
             .map(|cell| if cell.bg == Color::Magenta { cell.symbol() } else { " " });
         let (lit, attempt) = (lit.collect::<String>(), self.app.lesson());
         for pointer in attempt.pointers() {
@@ -118,11 +122,13 @@ impl Viewer {
     }
 
     /// Presses keys at a task, reading each remark that the lesson stops for.
-    fn work(&mut self, keys: &str) {
+    pub fn work(&mut self, keys: &str) {
         for key in keys.replace('T', TAB).chars().chain(['~'; 40]) {
             for _ in 0..if key == '~' { 8 } else { 1 } {
                 while matches!(self.phase(), Phase::Remark(_))
-                    && !self.frame().contains("prompt, in")
+                    && !self
+                        .frame()
+                        .contains(&msg!("pane.prompt", namespace = "default").to_string())
                 {
                     self.read_page();
                     self.press("\n");
@@ -139,6 +145,20 @@ impl Viewer {
 
 #[test]
 fn every_lesson_can_be_done_with_the_keys_that_it_names_and_fits_the_small_screen() {
+    take_the_course(true);
+}
+
+#[test]
+fn so_can_it_in_simplified_chinese() {
+    Language::of("zh-CN").unwrap().during(|| take_the_course(false));
+}
+
+#[test]
+fn so_can_it_in_traditional_chinese() {
+    Language::of("zh-TW").unwrap().during(|| take_the_course(false));
+}
+
+fn take_the_course(is_graded: bool) {
     let course: Vec<&String> = chapters().iter().flat_map(|chapter| &chapter.lessons).collect();
     assert_eq!(course, ROUTES.map(|(slug, _)| slug));
     for (slug, routes) in ROUTES {
@@ -156,6 +176,11 @@ fn every_lesson_can_be_done_with_the_keys_that_it_names_and_fits_the_small_scree
             }
         }
         assert!(viewer.app.lesson().record.finished && routes.next().is_none());
+        if is_graded {
+            let record = &viewer.app.lesson().record;
+            let earned = if record.helped.is_empty() { Grade::Passed } else { Grade::Helped };
+            assert_eq!((slug, record.grade(|| open_lesson(slug).ok())), (slug, earned));
+        }
     }
 }
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
+use unicode_width::UnicodeWidthStr;
 
 use super::world;
 use crate::tui::{App, Demo};
@@ -38,6 +39,7 @@ impl Viewer {
                 '⌫' => KeyCode::Backspace.into(),
                 '␓' => KeyEvent::new(KeyCode::Char('s'), KeyModifiers::CONTROL),
                 '↑' => KeyCode::Up.into(),
+                '⇟' => KeyCode::PageDown.into(),
                 '⇞' => KeyCode::PageUp.into(),
                 '␃' => KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL),
                 letter => KeyCode::Char(letter).into(),
@@ -62,7 +64,7 @@ impl Viewer {
         let buffer = self.buffer();
         let rows = buffer.content.chunks(self.size.0.max(1).into());
         rows.map(|row| {
-            format!("{}\n", row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end())
+            format!("{}\n", visible(row).map(Cell::symbol).collect::<String>().trim_end())
         })
         .collect()
     }
@@ -78,4 +80,10 @@ impl Viewer {
     pub fn story(&mut self, moves: &[&str]) -> String {
         moves.iter().map(|keys| format!("keys: {keys:?}\n{}\n", self.press(keys).frame())).collect()
     }
+}
+
+/// Without the cells that wide characters cover.
+pub fn visible(cells: &[Cell]) -> impl Iterator<Item = &Cell> {
+    let is_covered = |index: usize| index > 0 && cells[index - 1].symbol().width() > 1;
+    cells.iter().enumerate().filter(move |(index, _)| !is_covered(*index)).map(|(_, cell)| cell)
 }

@@ -66,6 +66,7 @@ impl Action {
         matches!(
             self,
             Why | Faults
+                | Crash
                 | Pause
                 | StepForward
                 | StepBack

@@ -39,7 +39,7 @@ pub fn read_out(mut app: App, input: impl BufRead, say: &mut dyn FnMut(&str)) ->
     (reader.say)(&msg!("plain.welcome").to_string());
     reader.report();
     for line in input.split(b'\n') {
-        reader.take(String::from_utf8_lossy(&line?).trim().trim_start_matches('\u{feff}'));
+        reader.take(String::from_utf8_lossy(&line?).trim_end().trim_start_matches('\u{feff}'));
         autosave.keep_up(&mut reader.app, true);
         if reader.app.has_quit {
             break;
@@ -54,17 +54,19 @@ impl Reader<'_> {
         self.app.handle(Event::Key(code.into()));
     }
 
-    fn take(&mut self, line: &str) {
+    fn take(&mut self, indented: &str) {
+        let line = indented.trim_start();
         let phase = self.app.session.lesson.as_ref().map(|attempt| (attempt.index, attempt.phase));
         let numbers: Option<Vec<usize>> =
             line.split([' ', ',', '，']).filter(|own| !own.is_empty()).map(number).collect();
+        let numbers = numbers.filter(|own| !own.is_empty() || line.is_empty());
         let is_asked = matches!(self.app.session.question(), Some(Question::Overwrite(_)));
         let key = keymap::parse(line).filter(|_| self.app.prompt.earlier.is_empty());
         let overlay = self.app.overlay.take();
         self.app.tutor.is_folded = false;
         match (overlay, numbers.as_deref(), phase.map(|(_, own)| own)) {
             _ if is_asked => self.press(KeyCode::Char(line.chars().next().unwrap_or('n'))),
-            _ if !self.app.prompt.earlier.is_empty() => self.command(line),
+            _ if !self.app.prompt.earlier.is_empty() => self.command(indented),
             _ if matches!(line, "exit" | "quit") => self.app.has_quit = true,
             _ if line == "look" => (self.page, self.summary) = Default::default(),
             (Some(list), Some(&[number]), _) => self.app.follow(pick(&list, number)),
@@ -94,7 +96,7 @@ impl Reader<'_> {
     }
 
     fn command(&mut self, line: &str) {
-        self.app.prompt.set(line);
+        self.app.prompt.set(&format!("{}{line}", self.app.prompt.earlier));
         if let Some(script) = self.app.prompt.submit() {
             self.app.pace.paused = false;
             self.app.run(&script);

@@ -208,6 +208,9 @@ impl App {
     fn set_the_stage(&mut self) {
         self.session.forget_the_run();
         let Some(attempt) = &self.session.lesson else { return };
+        if attempt.source.lesson.drill {
+            self.session.console.clear();
+        }
         self.pace.paused = attempt.stage().paused && !self.session.timeline.is_veiled;
         (self.refreshed_at, self.steps, self.zoom) = Default::default();
         self.frame(&attempt.framing());

@@ -10,6 +10,8 @@ pub fn kubeloop(folder: &Path, args: &[&str], input: &str) -> (i32, String) {
     let mut child = Command::new(env!("CARGO_BIN_EXE_kubeloop"))
         .args(args)
         .current_dir(folder)
+        .env("KUBELOOP_HOME", folder.join("home"))
+        .env("LC_ALL", "C")
         .stdin(Stdio::piped())
         .stdout(writer.try_clone().unwrap())
         .stderr(writer)

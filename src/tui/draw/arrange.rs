@@ -135,8 +135,11 @@ fn crowded(main: Rect, app: &App, areas: Areas) -> Areas {
     // While a slide plays, its steps are what there is to see.
     let playing = app.session.is_playing_a_slide().then_some(STEPS);
     for pane in pointed.chain([GRID]).chain(playing).chain([last]) {
-        let grid =
-            if app.scene.lens == Lens::Owners { LEAST_GRID } else { TALLER_GRID.min(main.height) };
+        let grid = if app.scene.lens == Lens::Owners && playing.is_none() {
+            LEAST_GRID
+        } else {
+            TALLER_GRID.min(main.height)
+        };
         let least = [COMPACT_FIELDS, grid, LEAST_STEPS][pane];
         if heights[pane] == 0 && least <= left {
             (heights[pane], left) = (least, left - least);

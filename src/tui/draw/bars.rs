@@ -45,7 +45,7 @@ pub fn header(frame: &mut Frame, area: Rect, app: &App) {
     let view = app.session.timeline.view();
     let step = match view.ahead {
         // The count would show when a drill strikes.
-        _ if view.is_veiled => msg!("drill.title"),
+        _ if view.is_veiled => msg!("drill.failed", failed = view.meters().failures()),
         ahead if ahead == 0 || app.session.talk.is_some() => {
             msg!("header.step", step = view.position)
         }

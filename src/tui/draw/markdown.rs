@@ -6,9 +6,9 @@ use ratatui::text::Line;
 
 use super::style::{ACCENT, LEAVING, STRONG, badge, ink};
 use super::words::{Spans, is_wide, plain, span, width, wrap};
+use crate::lesson::is_key;
 use crate::tui::keymap::shown;
 
-const NAMED_KEYS: [&str; 7] = ["space", "End", "Enter", "Tab", "Esc", "Ctrl-S", "Ctrl-C"];
 const CODE: Style = STRONG.fg(ACCENT);
 /// Stands for a space while lines are wrapped, to keep a key or a command in one piece.
 const GLUE: &str = "\u{a0}";
@@ -129,8 +129,4 @@ impl Writer {
             self.lines.extend(wrap(lead, paragraph, self.columns).into_iter().map(unglued));
         }
     }
-}
-
-fn is_key(code: &str) -> bool {
-    NAMED_KEYS.contains(&code) || (code.chars().count() == 1 && !code.starts_with(char::is_numeric))
 }

@@ -58,7 +58,7 @@ impl Film {
         }
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" xml:space=\"preserve\">\n\
-             <style>text{{font:16.6px ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace;white-space:pre}}path{{fill:none}}{}</style>\n\
+             <style>text{{font-size:16.6px;font-family:ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace;white-space:pre}}path{{fill:none}}{}</style>\n\
              <defs>\n{definitions}</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n<g id=\"strip\">\n{strip}</g>\n</svg>\n",
             self.animation(height),
             hex(ground),

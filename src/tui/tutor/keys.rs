@@ -32,7 +32,9 @@ impl App {
         }
         let tables = [&keys::LESSON, keys::of_view(self.scene.lens), &keys::MAIN];
         match (tables.into_iter().find_map(|table| keys::action(table, key))?, phase) {
-            (Action::ShowStep, _) if self.session.timeline.is_veiled => return None,
+            (Action::ShowStep, _) if self.session.timeline.is_veiled => {
+                return Some(self.act(Action::ShowStep));
+            }
             (Action::Proceed, Phase::Act) if is_open => self.tutor.is_folded = true,
             (Action::Proceed, Phase::Act) => return None,
             (Action::Proceed | Action::Text, _) if !is_open => self.tutor.is_folded = false,
@@ -137,8 +139,11 @@ impl App {
 
     /// Goes back to the step that settled the prediction.
     fn review(&mut self) -> Result<(), Message> {
-        if let Some(calm) = self.session.lesson.as_ref().and_then(|own| Some(own.debrief()?.calm)) {
+        if let Some((calm, soon)) =
+            self.session.lesson.as_ref().and_then(|own| Some(own.debrief()?.calm))
+        {
             self.session.rewind(calm);
+            self.session.advance(soon);
             (self.pace.paused, self.tutor.is_reviewing, self.tutor.is_folded) = (false, true, true);
             return Ok(());
         }
