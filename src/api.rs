@@ -1,9 +1,11 @@
 //! The API server: a table of kinds, the store, defaults, validation, admission, patches,
 //! selectors and watches.
 
+mod apply;
 mod custom;
 mod defaults;
 mod deletion;
+mod fieldset;
 mod hash;
 mod jsonpath;
 mod kind;
@@ -24,6 +26,7 @@ mod unset;
 pub mod validation;
 mod warnings;
 
+pub use apply::Applied;
 pub use defaults::defaulted;
 pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
 pub use hash::{Seed, template_hash};
@@ -33,7 +36,9 @@ pub use metrics::Demand;
 pub use object::{Identity, Key, Meta, MetaMut, Object, Resource, Strategy};
 pub use quantity::Quantity;
 pub use repository::{Commit, File, Repository};
-pub use request::{FieldValidation, Part, Reply, Request, Verb, scale_of};
+pub use request::{
+    FieldValidation, MAX_BODY_BYTES, Part, Reply, Request, SCALE_COLUMNS, Verb, scale_of,
+};
 pub use selector::{FieldSelector, Labels, Selector};
 pub use server::{Api, Change, Limits};
 pub use status::{FieldError, Problem, Reason, Status};

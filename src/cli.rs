@@ -1,15 +1,17 @@
 //! The command line.
 
+mod attach;
 mod classroom;
 mod comfort;
 mod controller;
 mod export;
 mod lesson;
+mod serve;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::error::ErrorKind;
@@ -48,6 +50,11 @@ struct Cli {
     /// Go on with the sandbox as it was last left, or when it crashed
     #[arg(long, conflicts_with_all = ["files", "watch", "demo", "controller", "seed", "nodes"])]
     resume: bool,
+    /// Also serve the Kubernetes API on this computer, for the real kubectl, k9s and helm
+    #[arg(long)]
+    serve: bool,
+    #[command(flatten)]
+    listening: serve::Listening,
     #[command(flatten)]
     world: WorldOptions,
     #[command(flatten)]
@@ -104,6 +111,15 @@ enum Command {
     /// Write and check a controller of your own
     #[command(subcommand)]
     Controller(controller::Command),
+    /// Serve the Kubernetes API with no screen, and carry out script lines from standard input
+    Serve {
+        #[command(flatten)]
+        listening: serve::Listening,
+        #[command(flatten)]
+        world: WorldOptions,
+    },
+    /// Show a real cluster on the screen
+    Attach(attach::Attach),
     /// Run a script with no screen, as fast as it goes
     Run {
         /// The script, or - for standard input
@@ -137,9 +153,9 @@ impl WorldOptions {
     }
 }
 
+/// Recordings keep an epoch in whole seconds.
 fn now() -> Time {
-    let seconds = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
-    Time::from_seconds(seconds.cast_signed())
+    crate::host::now().floor(Duration::from_secs(1))
 }
 
 /// Runs kubeloop with the arguments of this process.
@@ -210,6 +226,17 @@ impl Cli {
                 )));
                 Ok(divergence.is_some().into())
             }
+            Some(Command::Serve { listening, world }) => listening.run(world.world()),
+            Some(Command::Attach(attach)) => match &attach.snapshot {
+                Some(path) => attach.save(path),
+                None if self.comfort.plain => bail!(msg!("plain.no-attach")),
+                None => self.show(
+                    App::attached(attach.open()?),
+                    look,
+                    Opening::Sandbox(Vec::new()),
+                    None,
+                ),
+            },
             Some(Command::Export(export)) => export.run(look),
             Some(Command::Progress(command)) => command.run(),
             Some(Command::Grade(grading)) => grading.run(),
@@ -250,9 +277,18 @@ impl Cli {
             bail!(msg!("cli.no-terminal"));
         } else if self.comfort.plain && !self.watch.is_empty() {
             bail!(msg!("plain.no-watch"));
+        } else if self.comfort.plain && self.serve {
+            bail!(msg!("plain.no-serve"));
+        } else if !self.serve
+            && (self.listening.port.is_some() || self.listening.write_kubeconfig.is_some())
+        {
+            bail!(msg!("serve.needs-the-flag"));
         }
         app.look = look;
         let watched = app.open_on(opening, seed)?;
+        if self.serve {
+            app.serve(|timeline| self.listening.start(timeline))?;
+        }
         if !self.comfort.plain {
             return tui::run(app, &watched);
         }

@@ -4,13 +4,15 @@ mod chaos;
 mod component;
 mod control_plane;
 mod fault;
+mod log;
 mod meters;
+mod mirror;
 mod traffic;
 mod world;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use crate::api::{Api, Key, Reply, Request, Seed, Status, Store, Time};
+use crate::api::{Api, Change, Key, Reply, Request, Seed, Status, Store, Time};
 use crate::informer::{Countdown, Informer};
 use crate::node::Kubelet;
 use crate::text::Message;
@@ -19,7 +21,9 @@ use chaos::Chaos;
 pub use component::Component;
 pub use control_plane::{API_SERVER, component_names};
 pub use fault::{Fault, MAX_NODES};
+pub use log::{Lines, Log};
 pub use meters::{Meters, Sample, Series};
+pub use mirror::Sighting;
 pub use traffic::Route;
 pub use world::World;
 
@@ -39,6 +43,8 @@ pub struct Cluster {
     world: World,
     /// Of who took each step so far, when, about what, and with how many writes.
     digest: Seed,
+    /// Every write of the latest step.
+    written: Vec<Change>,
 }
 
 /// All that can reach a cluster from outside.
@@ -46,6 +52,7 @@ pub struct Cluster {
 pub enum Input {
     Request(Request),
     Fault(Fault),
+    Sighting(Sighting),
 }
 
 impl Cluster {
@@ -73,6 +80,10 @@ impl Cluster {
     /// Two runs that have the same digest have taken the same steps.
     pub fn digest(&self) -> u32 {
         self.digest.below(1 << 32) as u32
+    }
+
+    pub fn written(&self) -> &[Change] {
+        &self.written
     }
 
     fn next_serial(&self) -> u64 {
@@ -141,7 +152,9 @@ impl Cluster {
     }
 
     fn advance_to(&mut self, time: Time) {
-        self.read_meters(time);
+        if !self.is_a_mirror() {
+            self.read_meters(time);
+        }
         self.api.advance_to(time);
         for component in &mut self.components {
             component.supervise(&self.api, self.serial);
@@ -185,7 +198,7 @@ impl Cluster {
         let who = if let Actor::Controller(name) = actor { name } else { "" };
         let about = self.digest.of(who).of(subject.as_ref().map_or("", |key| &key.name));
         self.digest = about.nth(self.now().millis().cast_unsigned()).nth(self.api.version());
-        self.serial = serial;
+        (self.serial, self.written) = (serial, changes);
         Step {
             number: self.position(),
             time: self.now(),
@@ -230,6 +243,8 @@ impl Cluster {
     }
 
     pub fn kubelet(&self) -> &Kubelet {
-        self.informers().find_map(Informer::controller).expect("the kubelet is never stopped")
+        /// A mirror has none at work.
+        static IDLE: LazyLock<Kubelet> = LazyLock::new(|| Kubelet::new(Default::default()));
+        self.informers().find_map(Informer::controller::<Kubelet>).unwrap_or_else(|| &IDLE)
     }
 }

@@ -9,18 +9,27 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::Command;
 use std::task::Poll;
+use std::time::{SystemTime, UNIX_EPOCH};
 
+use crate::api::Time;
 use crate::shell::{Dialogue, Host, Question};
 use crate::text::msg;
 use crate::yaml::MAX_BYTES;
-pub use home::{ProgressFile, config_file, home, replace_file};
+pub use home::{ProgressFile, config_file, home, replace_file, replace_private_file};
 pub use library::{lessons_in, open_lesson, open_original, open_route, translation_of};
 
 #[derive(Default)]
 pub struct Computer {
     pub dialogue: Dialogue,
+    /// Whether standard input is being read for something else.
+    pub is_input_taken: bool,
     /// The files that this run made, which it may overwrite unasked.
     made: BTreeSet<String>,
+}
+
+/// The wall clock.
+pub fn now() -> Time {
+    Time::from_seconds(0) + SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
 /// Reads one byte past the limit and no more, so that a huge or endless file is refused at once.
@@ -43,7 +52,7 @@ impl Host for Computer {
     }
 
     fn standard_input(&mut self) -> io::Result<Vec<u8>> {
-        if self.dialogue.is_attended || io::stdin().is_terminal() {
+        if self.dialogue.is_attended || self.is_input_taken || io::stdin().is_terminal() {
             return Err(io::Error::other(msg!("host.no-input")));
         }
         read_bounded(io::stdin())

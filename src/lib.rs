@@ -20,14 +20,19 @@ mod cluster;
 
 mod timeline;
 
+mod why;
+
 mod shell;
 
 mod lesson;
 
 mod host;
 
+mod serve;
+
+mod attach;
+
 mod tui;
-mod why;
 
 mod cli;
 

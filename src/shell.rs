@@ -23,6 +23,7 @@ pub use controller::{Property, Report, SEEDS, check};
 pub use folder::{Folder, Neighbours};
 pub use host::{Dialogue, Host, Question};
 pub use job::{Job, Mode, Progress};
+pub use kubectl::stored_only;
 pub use syntax::Script;
 
 /// What one command leaves for the next.

@@ -3,6 +3,7 @@
 //! The cluster is deterministic, so any earlier state is a snapshot and a replay away.
 
 mod chart;
+mod outbox;
 mod past;
 mod reel;
 mod view;
@@ -12,10 +13,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::api::{Reply, Request, Status, Time};
-use crate::cluster::{Cluster, Fault, Input, World};
+use crate::cluster::{Cluster, Fault, Input, Sighting, World};
 use crate::text::Message;
 use crate::trace::{Actor, Step};
 pub use chart::{Chart, Moment};
+pub use outbox::MOST_CHANGES;
+use outbox::Outbox;
 pub use past::Past;
 pub use reel::{Entry, Mark, Reel};
 pub use view::View;
@@ -41,6 +44,7 @@ pub struct Timeline {
     history: Option<History>,
     /// During a drill, the steps and the past are not to be shown.
     pub is_veiled: bool,
+    outbox: Outbox,
 }
 
 #[derive(Clone)]
@@ -75,7 +79,14 @@ impl Timeline {
     }
 
     pub fn without_history(cluster: Cluster) -> Self {
-        Self { start: cluster.now(), cluster, author: Actor::You, history: None, is_veiled: false }
+        Self {
+            start: cluster.now(),
+            cluster,
+            author: Actor::You,
+            history: None,
+            is_veiled: false,
+            outbox: Outbox::default(),
+        }
     }
 
     /// Puts the inputs that `act` makes down to someone else.
@@ -161,6 +172,15 @@ impl Timeline {
         Ok(())
     }
 
+    pub fn observe(&mut self, sighting: Sighting) {
+        let mark = self.mark();
+        if let Some(step) = self.cluster.observe(&sighting) {
+            self.on_behalf_of(Actor::Observed, |own| {
+                own.branch(mark, step, &"".into(), Input::Sighting(sighting))
+            });
+        }
+    }
+
     /// Logs an input. Whatever had been rewound can no longer happen.
     fn branch(&mut self, mark: Mark, step: Step, command: &Arc<str>, input: Input) {
         let author = self.author;
@@ -176,6 +196,7 @@ impl Timeline {
     }
 
     fn record(&mut self, step: Step) {
+        self.outbox.add(self.cluster.written());
         let Some(history) = &mut self.history else { return };
         if step.number > history.reel.end.step {
             history.reel.end = Mark::of(&self.cluster);
@@ -223,7 +244,7 @@ impl Timeline {
         else {
             return;
         };
-        self.cluster = snapshot.clone();
+        (self.cluster, self.outbox) = (snapshot.clone(), Outbox::default());
         history.trace.retain(|step| step.number <= snapshot.position());
         while self.cluster.position() < position && self.step(Time::NEVER) {}
     }
@@ -240,6 +261,7 @@ fn step(cluster: &mut Cluster, log: &[Entry], limit: Time) -> Option<Step> {
         _ if limit < entry.mark.time => None,
         Input::Request(request) => Some(cluster.request(entry.command.clone(), request).0),
         Input::Fault(fault) => cluster.fault(entry.command.clone(), fault).ok(),
+        Input::Sighting(sighting) => cluster.observe(sighting),
     };
     step.map(|step| Step { actor: entry.author, ..step })
 }

@@ -29,6 +29,8 @@ pub enum Actor {
     /// A lesson's own script.
     Lesson,
     Controller(&'static str),
+    /// Someone on a real cluster. Only the outcome was seen.
+    Observed,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +51,8 @@ pub enum Cause {
     /// It was told to look again at all that is in its cache.
     Resync,
     Timer(Message),
+    /// For a step that was only observed, this is all that there is to say.
+    Sighted(Message),
     Retry {
         failures: u32,
     },
@@ -72,7 +76,7 @@ pub enum Note {
 impl Step {
     /// Whether it came from outside the cluster.
     pub fn is_input(&self) -> bool {
-        !matches!(self.actor, Actor::Controller(_))
+        matches!(self.actor, Actor::You | Actor::Lesson)
     }
 
     /// Whether it did nothing but look.
@@ -101,6 +105,7 @@ impl Actor {
             Actor::You => msg!("steps.you").to_string(),
             Actor::Lesson => msg!("steps.lesson").to_string(),
             Actor::Controller(name) => name.into(),
+            Actor::Observed => msg!("steps.observed").to_string(),
         }
     }
 }
@@ -124,7 +129,7 @@ impl Cause {
             }
             Cause::Resync => msg!("cause.resync"),
             Cause::Started => msg!("cause.started"),
-            Cause::Timer(why) => why.clone(),
+            Cause::Timer(why) | Cause::Sighted(why) => why.clone(),
             Cause::Retry { failures } => msg!("cause.retry", failures),
         }
     }

@@ -11,6 +11,7 @@ mod editor;
 mod faults;
 mod film;
 mod group;
+mod guests;
 mod history;
 mod inquiry;
 mod keymap;
@@ -24,6 +25,7 @@ mod pace;
 mod plain;
 mod presenter;
 mod prompt;
+mod remote;
 mod scene;
 mod scrub;
 mod session;
@@ -108,13 +110,21 @@ async fn show(app: &mut App, mut watcher: Watcher, autosave: &mut Autosave) -> R
     let (mut events, mut last_frame) = (EventStream::new(), Instant::now());
     while !app.has_quit {
         autosave.keep_up(app, false);
+        app.publish();
         screen.draw(|frame| app.draw(frame))?;
+        let (nap, mut write) = (app.idle_time(), None);
         let mut event = tokio::select! {
+            biased;
             status = signals.next() => return Ok(status),
             event = events.next() => Some(event.context("the terminal has gone")??),
-            () = tokio::time::sleep(app.idle_time()) => None::<Event>,
+            own = app.next_write() => {
+                write = Some(own);
+                None
+            }
+            () = tokio::time::sleep(nap) => None::<Event>,
         };
         app.tick(std::mem::replace(&mut last_frame, Instant::now()).elapsed());
+        write.into_iter().for_each(|write| app.land(write));
         // Drain what is waiting, so that a held key costs one frame and not one each.
         while let Some(next) = event.take() {
             app.handle(next);

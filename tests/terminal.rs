@@ -1,95 +1,15 @@
-//! The real binary in a pseudo-terminal.
+//! The real binary, by keystrokes.
 #![cfg(unix)]
 
+#[path = "common/terminal.rs"]
+mod terminal;
+
 use std::fs;
-use std::io::{Read, Write};
-use std::path::Path;
 use std::process::Command;
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::PtySize;
 use tempfile::tempdir;
-
-const PATIENCE: Duration = Duration::from_secs(60);
-
-struct Terminal {
-    child: Box<dyn Child + Send + Sync>,
-    master: Box<dyn MasterPty>,
-    keys: Box<dyn Write + Send>,
-    output: Receiver<Vec<u8>>,
-    parser: vt100::Parser,
-}
-
-impl Terminal {
-    /// `folder` is its working folder and its home, and `editor.sh` there is its editor.
-    fn open(folder: &Path, args: &[&str]) -> Self {
-        let pair = native_pty_system()
-            .openpty(PtySize { rows: 24, cols: 80, ..Default::default() })
-            .unwrap();
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_kubeloop"));
-        command.args(args);
-        command.cwd(folder);
-        command.env("KUBELOOP_HOME", folder);
-        command.env("LC_ALL", "C");
-        command.env("KUBE_EDITOR", "sh editor.sh");
-        let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
-        std::thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(count @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..count].to_vec());
-            }
-        });
-        let keys = pair.master.take_writer().unwrap();
-        let mut terminal = Self {
-            child,
-            master: pair.master,
-            keys,
-            output,
-            parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
-        };
-        terminal.expect(if args.first() == Some(&"replay") { "step 0/" } else { "converged" });
-        terminal
-    }
-
-    fn wait_for(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
-        while !holds(self.parser.screen()) {
-            let bytes =
-                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-            self.parser.process(
-                &bytes.unwrap_or_else(|_| {
-                    panic!("no {what} in\n{}", self.parser.screen().contents())
-                }),
-            );
-        }
-    }
-
-    fn expect(&mut self, text: &str) {
-        self.wait_for(text, |screen| screen.contents().contains(text));
-    }
-
-    fn press(&mut self, keys: &str, then: &str) {
-        self.keys.write_all(keys.as_bytes()).unwrap();
-        self.expect(then);
-    }
-
-    fn expect_restored(&mut self, status: u32) {
-        self.wait_for("main screen", |screen| !screen.alternate_screen() && !screen.hide_cursor());
-        assert_eq!(self.child.wait().unwrap().exit_code(), status);
-        assert_eq!(self.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        if let Ok(None) = self.child.try_wait() {
-            let _ = self.child.kill();
-        }
-    }
-}
+use terminal::Terminal;
 
 #[test]
 fn a_killed_pod_is_replaced_and_quitting_restores_the_terminal() {

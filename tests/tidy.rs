@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use regex_lite::Regex;
 
 /// A module may use only those before it.
-const ORDER: [&str; 15] = [
+const ORDER: [&str; 17] = [
     "text",
     "yaml",
     "api",
@@ -21,6 +21,8 @@ const ORDER: [&str; 15] = [
     "shell",
     "lesson",
     "host",
+    "serve",
+    "attach",
     "tui",
     "cli",
 ];

@@ -527,6 +527,7 @@ screen.too-small: kubeloop needs {columns}x{rows}, and this window is {width}x{h
 header.converged: converged
 header.not-converged: not converged
 header.stalled: stalled
+header.unknown: not known
 header.paused: paused
 header.step: step {step}
 header.rewound: step {step}/{last}
@@ -534,6 +535,7 @@ pane.spec: "spec: what you asked for"
 pane.status: "status: what was seen"
 pane.pods: pods by owner
 pane.nodes: pods by node
+pane.nodes-in-part: "pods by node: this namespace only"
 pane.labels: pods by label
 pane.map: map of objects
 pane.steps: steps
@@ -593,6 +595,7 @@ map.selects: selects
 map.mounts: mounts
 map.scales: scales
 map.missing: does not exist
+map.unseen: not seen
 map.no-pods: no pods
 map.pods: "{count} {count|pod|pods}"
 map.not-enforced: stored, not enforced
@@ -609,6 +612,8 @@ meter.load: load {load}
 meter.replicas: replicas {replicas}
 steps.you: you
 steps.lesson: lesson
+steps.observed: observed
+steps.only-observed: a real cluster shows what changed, and not why
 steps.woken: "woken by: {cause}"
 steps.observe: observe
 steps.compare: compare
@@ -1158,3 +1163,46 @@ plain.rule: "Rule:"
 plain.finished: finished
 plain.no-talk: a talk needs the screen. Its lessons can be taken with kubeloop learn --plain
 plain.no-watch: --watch needs the screen. With --plain, type kubectl apply -f FILE after each save
+
+# Serving the API
+serve.cannot-listen: "cannot listen on port {port} of 127.0.0.1: {why}. Choose another with --port"
+serve.invitation: "Serving the Kubernetes API. For kubectl, k9s or helm, in another terminal:\nexport KUBECONFIG={path}"
+serve.not-ours: "{path} is not for kubeloop to write, and was left alone. Give --write-kubeconfig a new name"
+serve.no-home: there is no data folder for the kubeconfig. Name a file with --write-kubeconfig
+serve.not-simulated: "{what} is valid Kubernetes, but kubeloop does not simulate it"
+serve.needs-the-flag: "--write-kubeconfig and --port go with --serve"
+plain.no-serve: "--serve needs the screen. Without one, use kubeloop serve"
+
+# A real cluster
+attach.live: live
+attach.past: the past
+attach.stale: stale for {time}
+attach.banner: read-only  context {context}  namespace {namespace}
+attach.banner-writes: "! REAL WRITES to context {context}  namespace {namespace}"
+attach.real: this changes a real cluster
+attach.consent: Press y to do it. Any other key leaves the cluster alone.
+attach.event: "Event from {source}, {reason}: {text}"
+attach.late: "found on listing again: {words}"
+attach.cannot: "cannot attach to {context}: {why}"
+attach.kubeconfig: "the kubeconfig cannot be used: {why}"
+attach.bad-namespace: "{namespace} cannot be a namespace: {why}"
+attach.unauthorized: "the cluster refuses your credentials. They may have expired: log in again"
+attach.no-login: "there are no credentials to be had: {why}"
+attach.refused: "the cluster says: {why}"
+attach.lost: "no connection: {why}"
+attach.silent: the cluster does not answer
+attach.moved: the context now names another server. Attach again to see that one
+attach.listing: the watch of {kind} has expired, and they are being listed again
+attach.forbidden: "forbidden or not served, and so not shown: {kinds}"
+attach.unreadable: "a {kind} of this cluster cannot be read: {why}"
+attach.read-only: This is a real cluster, and read-only. Attach with --allow-writes to act on it.
+attach.not-offered: That exists only in the simulator. On a real cluster, use kubectl itself.
+attach.not-live: Nothing is changed unless the screen is live.
+attach.elsewhere: Only the namespace {namespace} is ever changed.
+attach.at-the-end: That is all that was seen up to the pause. {key} pauses, and goes back to live.
+attach.nothing: There is nothing to send. {why}
+attach.done: "Done: {line}"
+attach.failed: "{line}: {why}"
+attach.empty: there is nothing to save in the namespace {namespace}
+attach.saved: "Wrote {count} {count|object|objects} to {path}. To try it: kubeloop {path}"
+plain.no-attach: attach needs the screen. kubectl get --watch tells the same line by line

@@ -37,7 +37,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    fn schema(&self) -> &Value {
+    pub(super) fn schema(&self) -> &Value {
         &self.version["schema"]["openAPIV3Schema"]
     }
 

@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::{Namespace, ReplicationController};
 use super::object::Body;
 use super::server::check_uid;
 use super::time::seconds;
-use super::{Api, Items, Key, Meta, Object, Status, Time};
+use super::{Api, Items, Key, Meta, Object, Status, Text, Time};
 
 pub const FOREGROUND_FINALIZER: &str = "foregroundDeletion";
 pub const ORPHAN_FINALIZER: &str = "orphan";
@@ -17,6 +17,8 @@ pub struct DeleteOptions {
     pub propagation: Option<Propagation>,
     /// Delete only the object with this uid.
     pub uid: Option<String>,
+    /// And only at this resourceVersion.
+    pub version: Option<String>,
 }
 
 /// What becomes of an object's dependents.
@@ -41,6 +43,13 @@ impl Api {
     ) -> Result<Object, Status> {
         let old = self.get(key)?.clone();
         check_uid(&old, options.uid.as_deref())?;
+        let stored = old.meta().resource_version.text();
+        if let Some(asked) = options.version.as_ref().filter(|asked| *asked != stored) {
+            let why = format!(
+                "the ResourceVersion in the precondition ({asked}) does not match the ResourceVersion in record ({stored}). The object might have been modified"
+            );
+            return Err(Status::conflict(key, &why));
+        }
         if key.is::<Namespace>() && ["default", "kube-system", "kube-public"].contains(&&*key.name)
         {
             return Err(Status::forbidden(key, "this namespace may not be deleted"));

@@ -12,7 +12,7 @@ use super::custom::Rules;
 use super::object::{Body, Strategy, Unstructured};
 use super::schema::Shape;
 use super::validation::names;
-use super::{Meta, Object, Time, kinds};
+use super::{Key, Meta, Object, Time, kinds};
 
 /// A row of [`kinds::ALL`].
 pub struct Kind {
@@ -140,6 +140,31 @@ impl Kind {
         (self.plural == name || self.singular() == name || self.short_names.contains(&name))
             && (self.group.starts_with(group)
                 || format!("{}.{}", self.version(), self.group) == group)
+    }
+
+    /// An object as a real API server has sent it. Fields that 1.34 does not have are dropped.
+    pub fn read(&'static self, mut json: Value) -> serde_json::Result<Object> {
+        if let Some(fields) = json.as_object_mut() {
+            // The items of a list come without these.
+            fields.extend([
+                ("apiVersion".into(), self.api_version.into()),
+                ("kind".into(), self.name.into()),
+            ]);
+        }
+        let mut body = (self.decode)(self, json)?;
+        body.meta_mut().managed_fields = None;
+        Ok(Object::new(Key::new(self, body.namespace(), body.name()), body))
+    }
+
+    /// Whether its status is a subresource.
+    pub fn has_status(&self) -> bool {
+        let is_declared = || !self.shape().field("status").struct_name().is_empty();
+        self.rules.map_or_else(is_declared, Rules::has_status)
+    }
+
+    /// The OpenAPI schema that a custom kind was defined with.
+    pub fn custom_schema(&self) -> Option<&'static Value> {
+        self.rules.map(Rules::schema)
     }
 
     pub fn is_custom(&self) -> bool {

@@ -30,7 +30,7 @@ use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use k8s_openapi::api::core::v1::{PodSpec, ReplicationController};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-pub use autoscaler::{autoscaler_targets, scale_target, upgrade_autoscaler};
+pub use autoscaler::{autoscaler_targets, downgrade_autoscaler, scale_target, upgrade_autoscaler};
 pub use budget::{budgets_of, covers, disruption_target};
 pub use daemon_set::{REVISION_HASH, TEMPLATE_GENERATION, history, template_in};
 pub use deployment::{DeploymentExt, REVISION, TEMPLATE_HASH, revision, same_template};

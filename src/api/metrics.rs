@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::Pod;
 
 use super::kinds::{Amounts, PodExt, Spec};
-use super::{Meta, Selector, Store};
+use super::{Meta, Object, Selector, Store};
 
 /// What a pod uses when nothing has been said of it.
 const IDLE_MEMORY: i64 = 32 << 20;
@@ -75,6 +75,15 @@ impl Metrics<'_> {
             .flatten()
             .any(|own| own.state.as_ref().is_some_and(|state| state.running.is_some()));
         is_running.then_some(Amounts { cpu: cpu.into(), memory: memory.into() })
+    }
+
+    /// Of a pod, or of all the pods on a node.
+    pub fn usage_of(&self, object: &Object, store: &Store) -> Option<Amounts> {
+        let of_pods = || store.pods_on(object.name()).filter_map(|pod| self.usage(pod));
+        match object.typed() {
+            Some(pod) => self.usage(pod),
+            None => Some(of_pods().fold(Amounts::default(), |sum, own| sum + own)),
+        }
     }
 
     /// A container that wants more CPU than its limit is throttled.

@@ -299,9 +299,10 @@ impl Object {
         self.0.json.get_or_init(|| self.to_json())
     }
 
-    /// As a client receives it.
+    /// As kubectl shows it: without `managedFields`.
     pub fn to_json(&self) -> Value {
         let mut json = self.body().encode();
+        json["metadata"].as_object_mut().map(|own| own.remove("managedFields"));
         schema::omit_empty(self.kind().shape(), &mut json);
         json
     }

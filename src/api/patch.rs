@@ -60,8 +60,16 @@ impl Patch {
     }
 }
 
+/// The body of a patch, which is the server's to refuse.
+pub fn parse(bytes: &[u8]) -> Result<Value, Status> {
+    serde_json::from_slice(bytes).map_err(|error| match error.is_eof() {
+        true => Status::new(Reason::BadRequest, "unexpected end of JSON input"),
+        false => Status::new(Reason::BadRequest, format!("invalid JSON patch: {error}")),
+    })
+}
+
 /// The field that identifies an item of this list. Lists without one are replaced whole.
-fn merge_key(list: &Shape) -> Option<&'static str> {
+pub(super) fn merge_key(list: &Shape) -> Option<&'static str> {
     match list.item().struct_name() {
         "Container"
         | "EphemeralContainer"
@@ -84,7 +92,7 @@ fn merge_key(list: &Shape) -> Option<&'static str> {
 }
 
 /// The one list of strings that is merged and not replaced.
-fn is_set(owner: &Shape, field: &str) -> bool {
+pub(super) fn is_set(owner: &Shape, field: &str) -> bool {
     owner.struct_name() == "ObjectMeta" && field == "finalizers"
 }
 

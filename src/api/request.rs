@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use super::object::Body;
 use super::patch::Patch;
 use super::{
-    Api, DeleteOptions, FieldError, Key, Kind, Meta, Object, Problem, Reason, Selector, Status,
-    Text, defaults, kinds, schema,
+    Api, Applied, Columns, DeleteOptions, FieldError, Key, Kind, Meta, Object, Problem, Reason,
+    Selector, Status, Text, defaults, kinds, schema,
 };
 
 /// etcd's limit on one object is half of this.
-const MAX_BODY_BYTES: usize = 3 << 20;
+pub const MAX_BODY_BYTES: usize = 3 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -25,6 +25,7 @@ pub enum Verb {
     Create(Value),
     Replace(Part, Value),
     Patch(Part, Patch),
+    Apply(Part, Applied),
     Delete(DeleteOptions),
     Evict(DeleteOptions),
 }
@@ -49,6 +50,30 @@ pub enum FieldValidation {
 pub struct Reply {
     pub object: Object,
     pub warnings: Vec<String>,
+}
+
+impl Verb {
+    pub fn method(&self) -> &'static str {
+        match self {
+            Verb::Create(_) | Verb::Evict(_) => "POST",
+            Verb::Replace(..) => "PUT",
+            Verb::Patch(..) | Verb::Apply(..) => "PATCH",
+            Verb::Delete(_) => "DELETE",
+        }
+    }
+
+    /// Such as `/scale`, or nothing.
+    pub fn subresource(&self) -> &'static str {
+        match self {
+            Verb::Evict(_) => "/eviction",
+            Verb::Replace(part, _) | Verb::Patch(part, _) | Verb::Apply(part, _) => match part {
+                Part::Whole => "",
+                Part::Status => "/status",
+                Part::Scale => "/scale",
+            },
+            Verb::Create(_) | Verb::Delete(_) => "",
+        }
+    }
 }
 
 impl Api {
@@ -76,6 +101,7 @@ impl Api {
                 patch.apply(key.kind.shape(), &mut json)?;
                 self.write(request, *part, json, &mut warnings)?
             }
+            Verb::Apply(part, applied) => self.apply(request, *part, applied, &mut warnings)?,
             Verb::Delete(options) => self.delete(key, options)?,
             Verb::Evict(options) => self.evict(key, options)?,
         };
@@ -158,6 +184,15 @@ pub fn scale_of(object: &Object) -> Result<Value, Status> {
     }))
 }
 
+pub static SCALE_COLUMNS: Columns = Columns {
+    headings: "NAME,DESIRED,AVAILABLE,AGE",
+    cells: |object, now| {
+        let scale = scale_of(object).unwrap_or_default();
+        let count = |part: &str| scale[part]["replicas"].as_i64().unwrap_or(0).to_string();
+        vec![object.name().into(), count("spec"), count("status"), kinds::age(object, now)]
+    },
+};
+
 /// Where a kind keeps the replicas that it wants, and those that it has.
 fn scale_pointers(kind: &Kind) -> [String; 2] {
     [("specReplicasPath", "/spec/replicas"), ("statusReplicasPath", "/status/replicas")].map(
@@ -171,7 +206,7 @@ fn scale_pointers(kind: &Kind) -> [String; 2] {
 }
 
 /// The one place where JSON becomes an object: checked, then defaulted, then typed.
-fn decode(
+pub(super) fn decode(
     request: &Request,
     mut json: Value,
     warnings: &mut Vec<String>,
@@ -213,6 +248,7 @@ fn decode(
     defaults::apply(kind.shape(), &mut json);
     kind.rules.into_iter().for_each(|rules| rules.apply_defaults(&mut json));
     json["metadata"]["namespace"] = request.key.namespace.as_ref().into();
+    json["metadata"].as_object_mut().map(|own| own.remove("managedFields"));
     (kind.decode)(kind, json).map_err(|error| refuse(error.to_string(), Vec::new()))
 }
 
@@ -237,7 +273,7 @@ fn undecodable(request: &Request, sent_kind: &str, why: &str, causes: Vec<FieldE
             )
         }
     };
-    Status { reason, message, causes }
+    Status { causes, ..Status::new(reason, message) }
 }
 
 /// A strategic patch takes another road into Go's structs, and fails in other words.

@@ -31,6 +31,8 @@ pub enum Shape {
 }
 
 pub struct Struct {
+    /// Such as `io.k8s.api.core.v1.Pod`.
+    pub id: String,
     pub name: String,
     pub description: String,
     pub fields: BTreeMap<String, Field>,
@@ -44,7 +46,7 @@ pub struct Field {
 }
 
 impl Shape {
-    pub(super) fn of<T: JsonSchema>() -> Shape {
+    pub fn of<T: JsonSchema>() -> Shape {
         let mut generator = SchemaGenerator::default();
         let root = generator.subschema_for::<T>();
         Self::read(root.as_value(), generator.definitions(), &mut BTreeMap::new())
@@ -102,6 +104,7 @@ impl Shape {
         let (fields, description) =
             (properties.iter().map(field).collect(), schema["description"].text().into());
         Shape::Struct(Arc::new(Struct {
+            id: id.into(),
             name: name.into(),
             description,
             fields,
@@ -329,31 +332,34 @@ fn is_plain_scalar(owner: &str, field: &str) -> bool {
     matches!(
         owner,
         "DeploymentStatus" | "ReplicaSetStatus" | "ReplicationControllerStatus" | "Event"
-    ) || matches!(
-        (owner, field),
-        (
-            _,
-            "minReadySeconds"
-                | "paused"
-                | "observedGeneration"
-                | "unschedulable"
-                | "publishNotReadyAddresses"
-        ) | ("ContainerPort", "hostPort")
-            | ("ServicePort", "nodePort")
-            | ("Container", "stdin" | "stdinOnce" | "tty")
-            | ("PodSpec", "hostNetwork" | "hostPID" | "hostIPC")
-            | ("VolumeMount" | "PersistentVolumeClaimVolumeSource", "readOnly")
-            | ("StatefulSetStatus", "readyReplicas" | "currentReplicas" | "updatedReplicas")
-            | (
-                "DaemonSetStatus",
-                "updatedNumberScheduled" | "numberAvailable" | "numberUnavailable"
-            )
-            | ("JobStatus", "active" | "succeeded" | "failed")
-            | ("HorizontalPodAutoscalerStatus", "currentReplicas")
-            | ("PriorityClass", "globalDefault")
-            | ("Probe", "initialDelaySeconds" | "timeoutSeconds" | "periodSeconds")
-            | ("Probe", "successThreshold" | "failureThreshold")
-    )
+    ) && field != "collisionCount"
+        || matches!(
+            (owner, field),
+            (
+                _,
+                "minReadySeconds"
+                    | "paused"
+                    | "observedGeneration"
+                    | "unschedulable"
+                    | "publishNotReadyAddresses"
+            ) | ("ContainerPort", "hostPort")
+                | ("ServicePort", "nodePort")
+                | ("ServiceSpec", "healthCheckNodePort")
+                | ("ObjectMeta", "generation")
+                | ("Container", "stdin" | "stdinOnce" | "tty")
+                | ("PodSpec", "hostNetwork" | "hostPID" | "hostIPC")
+                | ("VolumeMount" | "PersistentVolumeClaimVolumeSource", "readOnly")
+                | ("StatefulSetStatus", "readyReplicas" | "currentReplicas" | "updatedReplicas")
+                | (
+                    "DaemonSetStatus",
+                    "updatedNumberScheduled" | "numberAvailable" | "numberUnavailable"
+                )
+                | ("JobStatus", "active" | "succeeded" | "failed")
+                | ("HorizontalPodAutoscalerStatus", "currentReplicas")
+                | ("PriorityClass", "globalDefault")
+                | ("Probe", "initialDelaySeconds" | "timeoutSeconds" | "periodSeconds")
+                | ("Probe", "successThreshold" | "failureThreshold")
+        )
 }
 
 fn is_always_written(owner: &str, field: &str, shape: &Shape) -> bool {

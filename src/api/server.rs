@@ -7,6 +7,7 @@ use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::{Event, Namespace, Pod};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+use super::apply::settle_ownership;
 use super::kinds::{self, Spec};
 use super::object::Body;
 use super::validation::{self, Checks};
@@ -155,6 +156,13 @@ impl Api {
         }
     }
 
+    /// Stores what another API server has said, as it is.
+    pub fn copy_in(&mut self, key: &Key, object: Option<Object>) {
+        self.pods += usize::from(key.is::<Pod>() && object.is_some());
+        let old = self.store.set(key, object);
+        self.pods -= usize::from(key.is::<Pod>() && old.is_some());
+    }
+
     pub fn is_beating(&self, lease: &Key) -> bool {
         self.beating.contains(lease) && self.store.object(lease).is_some()
     }
@@ -238,8 +246,7 @@ impl Api {
         meta.uid = Some(self.seed.of(&key.name).nth(self.version).uid());
         meta.creation_timestamp = Some(self.now.stamp());
         meta.generation = kind.has_generation.then_some(1);
-        (meta.deletion_timestamp, meta.deletion_grace_period_seconds, meta.managed_fields) =
-            (None, None, None);
+        (meta.deletion_timestamp, meta.deletion_grace_period_seconds) = (None, None);
         body.set_status_from(None);
         self.admit(&key, body.as_mut(), None)?;
         let quotas = self.quotas_after(&key, body.as_ref(), None)?;
@@ -255,6 +262,7 @@ impl Api {
         }
         self.pods += usize::from(key.is::<Pod>());
         self.charge(quotas);
+        settle_ownership(kind, None, body.as_mut(), self.now);
         Ok(self.commit(key, body))
     }
 
@@ -270,7 +278,7 @@ impl Api {
         (meta.creation_timestamp, meta.generation) = (kept.creation_timestamp, kept.generation);
         meta.deletion_timestamp = kept.deletion_timestamp;
         meta.deletion_grace_period_seconds = kept.deletion_grace_period_seconds;
-        meta.managed_fields = None;
+        meta.managed_fields = meta.managed_fields.take().or(kept.managed_fields);
         meta.finalizers.take_if(|finalizers| finalizers.is_empty());
         meta.owner_references.take_if(|owners| owners.is_empty());
         body.set_status_from(Some(old.body()));
@@ -296,7 +304,9 @@ impl Api {
         }
         let mut body = old.body().boxed();
         body.set_status_from(Some(sent.as_ref()));
-        body.meta_mut().annotations.clone_from(&sent.meta().annotations);
+        let meta = body.meta_mut();
+        meta.annotations.clone_from(&sent.meta().annotations);
+        meta.managed_fields = sent.meta().managed_fields.clone().or(meta.managed_fields.take());
         let mut checks = Checks::default();
         body.validate_status(&mut checks);
         checks.verdict(key)?;
@@ -358,7 +368,8 @@ impl Api {
     }
 
     /// Stores the next version. A write that changes nothing wakes nobody.
-    pub(super) fn replace(&mut self, old: Object, body: Box<dyn Body>) -> Object {
+    pub(super) fn replace(&mut self, old: Object, mut body: Box<dyn Body>) -> Object {
+        settle_ownership(old.kind(), Some(old.body()), body.as_mut(), self.now);
         if body.equals(old.body()) {
             return old;
         }

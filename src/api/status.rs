@@ -13,6 +13,8 @@ pub struct Status {
     pub message: String,
     /// The fields at fault, where the refusal is about fields.
     pub causes: Vec<FieldError>,
+    /// The object that the message names.
+    pub subject: Option<Key>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +34,15 @@ pub enum Reason {
 
 impl Status {
     pub fn new(reason: Reason, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into(), causes: Vec::new() }
+        Self { reason, message: message.into(), causes: Vec::new(), subject: None }
+    }
+
+    fn about(key: &Key, reason: Reason, message: String) -> Self {
+        Self { subject: Some(key.clone()), ..Self::new(reason, message) }
     }
 
     pub fn not_found(key: &Key) -> Self {
-        Self::new(Reason::NotFound, format!("{} not found", subject(key)))
+        Self::about(key, Reason::NotFound, format!("{} not found", subject(key)))
     }
 
     pub fn no_such_endpoint() -> Self {
@@ -48,16 +54,16 @@ impl Status {
     }
 
     pub fn already_exists(key: &Key) -> Self {
-        Self::new(Reason::AlreadyExists, format!("{} already exists", subject(key)))
+        Self::about(key, Reason::AlreadyExists, format!("{} already exists", subject(key)))
     }
 
     pub fn conflict(key: &Key, why: &str) -> Self {
         let message = format!("Operation cannot be fulfilled on {}: {why}", subject(key));
-        Self::new(Reason::Conflict, message)
+        Self::about(key, Reason::Conflict, message)
     }
 
     pub fn forbidden(key: &Key, why: impl Display) -> Self {
-        Self::new(Reason::Forbidden, format!("{} is forbidden: {why}", subject(key)))
+        Self::about(key, Reason::Forbidden, format!("{} is forbidden: {why}", subject(key)))
     }
 
     pub fn invalid(key: &Key, causes: Vec<FieldError>) -> Self {
@@ -68,7 +74,7 @@ impl Status {
         };
         let message =
             format!("{} {:?} is invalid: {listed}", key.kind.in_group(key.kind.name), key.name);
-        Self { reason: Reason::Invalid, message, causes }
+        Self { causes, ..Self::about(key, Reason::Invalid, message) }
     }
 
     /// For a write whose only purpose is that the object be gone.

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Cluster, Component};
-use crate::api::{Api, FieldValidation, Key, Limits, Request, Seed, Text, Time, Verb};
+use super::{Cluster, Component, MAX_NODES};
+use crate::api::{Api, FieldValidation, Key, Limits, Object, Request, Seed, Text, Time, Verb};
 use crate::controllers::{self, ADD_ONS, PROVISIONER, Scripted};
 use crate::node::{Images, Kubelet};
 
@@ -40,16 +40,31 @@ impl Cluster {
             .collect();
 
         // The nodes register, and the controllers furnish the namespaces, before anyone is watching.
-        let (meters, chaos, serial, origin, in_full) = Default::default();
-        let (nodes, digest) = (world.nodes, api.seed());
-        let mut cluster =
-            Self { api, components, meters, chaos, serial, origin, in_full, world, digest };
+        let nodes = world.nodes;
+        let mut cluster = Self::of(api, components, world);
         cluster.supervise();
         (0..nodes).for_each(|_| drop(cluster.add_node(Vec::new())));
         while let Some(deadline) = cluster.next_deadline() {
             cluster.step(deadline);
         }
         cluster.counted_afresh()
+    }
+
+    /// See [`Self::observe`].
+    pub fn mirror(objects: impl IntoIterator<Item = Object>, now: Time) -> Self {
+        let mut api = Api::new(Seed::new(0), now, Limits::for_nodes(MAX_NODES.into()));
+        objects.into_iter().for_each(|own| api.copy_in(&own.key().clone(), Some(own)));
+        Self::of(
+            api,
+            Vec::new(),
+            World { seed: 0, epoch: now, nodes: 0, images: Images::default() },
+        )
+    }
+
+    fn of(api: Api, components: Vec<Component>, world: World) -> Self {
+        let (digest, (meters, chaos, serial, origin, in_full, written)) =
+            (api.seed(), Default::default());
+        Self { api, components, meters, chaos, serial, origin, in_full, world, digest, written }
     }
 
     /// The same cluster, with its next step numbered 1 and no failed requests to its name.

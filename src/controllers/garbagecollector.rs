@@ -125,7 +125,7 @@ fn collect(pass: &mut Pass, object: &Object) -> Result<(), Status> {
     let options = DeleteOptions {
         propagation: Some(propagation),
         uid: Some(object.uid().into()),
-        grace_period: None,
+        ..Default::default()
     };
     pass.delete(object.key(), &options, msg!("write.delete", object = mention(object))).map(drop)
 }

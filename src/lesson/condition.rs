@@ -233,7 +233,7 @@ impl Write {
     fn count(&self, step: &Step, sight: &Sight) -> usize {
         let actor = match step.actor {
             Actor::You => "you",
-            Actor::Lesson => return 0,
+            Actor::Lesson | Actor::Observed => return 0,
             Actor::Controller(name) => name,
         };
         let matches = |note: &&Note| match (note, &self.outcome) {

@@ -34,7 +34,7 @@ impl PodSync<'_, '_> {
             let options = DeleteOptions {
                 grace_period: Some(0),
                 uid: Some(self.pod.uid().into()),
-                propagation: None,
+                ..Default::default()
             };
             let deleted =
                 self.pass.delete(&Key::of(self.pod), &options, msg!("kubelet.remove", pod));

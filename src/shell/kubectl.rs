@@ -14,6 +14,7 @@ use crate::text::msg;
 use args::{Args, DryRun};
 pub use args::{is_verb, split_verb};
 pub use manifests::is_manifest;
+pub use requests::stored_only;
 use verbs::VERBS;
 pub use verbs::parse_taint;
 

@@ -1,13 +1,13 @@
 //! Parsing the subset of `sh` that scripts are written in.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::text::{Message, msg};
 
 const MAX_NESTING: usize = 16;
 
 #[derive(Clone, Debug, Default)]
-pub struct Script(pub(super) Rc<[Statement]>);
+pub struct Script(pub(super) Arc<[Statement]>);
 
 #[derive(Debug)]
 pub(super) struct Statement {

@@ -94,6 +94,11 @@ impl<'a> View<'a> {
         self.cluster.kubelet().is_squeezed(node)
     }
 
+    /// Whether it is of a real cluster, of which only some kinds in one namespace are known.
+    pub fn is_observed(&self) -> bool {
+        self.cluster.is_a_mirror()
+    }
+
     pub fn has_chaos(&self) -> bool {
         self.cluster.has_chaos()
     }

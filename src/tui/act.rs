@@ -22,6 +22,7 @@ impl App {
         if self.session.timeline.is_veiled && action.gives_a_drill_away() {
             return Err(msg!("drill.hidden"));
         }
+        self.check_with_the_real_cluster(action)?;
         let is_playing = self.session.is_playing_a_slide();
         match action {
             // Within a slide these only go through its own steps.
@@ -53,10 +54,11 @@ impl App {
                     Lens::ControlPlane,
                     Lens::Timeline,
                 ];
-                let order = order.into_iter().take(if self.session.timeline.is_veiled {
-                    4
-                } else {
-                    usize::MAX
+                let view = self.session.timeline.view();
+                let order = order.into_iter().filter(|own| match own {
+                    Lens::ControlPlane => !view.is_veiled && !view.is_observed(),
+                    Lens::Timeline => !view.is_veiled,
+                    _ => true,
                 });
                 let next = order.chain(beds).skip_while(|own| *own != self.scene.lens).nth(1);
                 self.scene.look_through(next.unwrap_or_default(), store);

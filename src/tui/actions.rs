@@ -189,8 +189,9 @@ impl Typist<'_> {
             effect,
         };
         let bad = faulty_tags().map(|tag| (format!("{next}-{tag}"), effect_of(tag, has_probe)));
-        let choices =
-            [(next.clone(), msg!("image.good"))].into_iter().chain(bad).map(release).collect();
+        // Those tags mean nothing to a real registry.
+        let made_up = [(next.clone(), msg!("image.good"))].into_iter().chain(bad);
+        let choices = made_up.filter(|_| !self.view.is_observed()).map(release).collect();
         Ok(Menu::new(msg!("menu.image", object = named(workload)), choices, Some(prefix)))
     }
 }

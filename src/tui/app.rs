@@ -16,11 +16,13 @@ use super::look::Look;
 use super::overlay::{Overlay, Verdict};
 use super::pace::Pace;
 use super::prompt::Prompt;
+use super::remote::Remote;
 use super::scene::{Focus, Scene};
 use super::session::Session;
 use super::tutor::Tutor;
 use crate::cluster::World;
 use crate::lesson::Lens;
+use crate::serve::Server;
 use crate::shell::{Output, Question, Stream, command_line};
 use crate::text::{Language, Message, msg};
 use crate::timeline::Timeline;
@@ -52,6 +54,8 @@ pub struct App {
     pub(super) has_quit: bool,
     /// The script that is loaded again when it is saved.
     controller: Option<String>,
+    pub(super) server: Option<Server>,
+    pub(super) remote: Option<Remote>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -100,7 +104,7 @@ impl App {
         session.dialogue().is_attended = true;
         let (scene, prompt, overlay, zoom, steps, foreseen, notice, layout, refreshed_at) =
             Default::default();
-        let (look, has_editor, has_quit, controller) = Default::default();
+        let (look, has_editor, has_quit, controller, server, remote) = Default::default();
         let (pace, tutor) = (Pace::new(0), Tutor::new(session.timeline.cluster().world().epoch));
         Self {
             session,
@@ -120,6 +124,8 @@ impl App {
             is_new: true,
             has_quit,
             controller,
+            server,
+            remote,
         }
     }
 
@@ -137,7 +143,10 @@ impl App {
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
-        self.pace.play(&mut self.session, elapsed);
+        match self.remote {
+            Some(_) => self.follow_the_real_cluster(),
+            None => self.pace.play(&mut self.session, elapsed),
+        }
         self.notice = self
             .notice
             .take()
@@ -170,6 +179,7 @@ impl App {
                 None if self.scene.is_typing => {
                     self.scene.selector = Some((self.scene.selector_text() + text.trim()).into())
                 }
+                _ if self.remote.is_some() => {}
                 _ => {
                     (self.overlay, self.prompt.is_open) = (None, true);
                     self.prompt.paste(&text);
@@ -205,10 +215,17 @@ impl App {
     }
 
     pub(super) fn run(&mut self, command: &str) {
+        if self.remote.is_some() {
+            return self.propose(command);
+        }
+        self.prepare_for_input();
+        self.session.start(command);
+    }
+
+    pub(super) fn prepare_for_input(&mut self) {
         self.leave_the_script();
         self.tutor.is_folded |= self.is_acting();
         (self.is_new, self.steps.scroll, self.refreshed_at) = (false, 0, None);
-        self.session.start(command);
     }
 
     pub(super) fn refresh(&mut self) {
@@ -290,6 +307,7 @@ impl App {
         match verdict {
             Verdict::Stay => {}
             Verdict::Close => self.overlay = None,
+            Verdict::Consent => self.consent(),
             Verdict::Quit => self.has_quit = true,
             Verdict::Run(command) => self.choose(&command),
             Verdict::Go(destination) => self.go_to(destination),

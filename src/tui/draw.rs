@@ -1,6 +1,7 @@
 //! Drawing. It cannot fail, and changes nothing but what must fit the window.
 
 mod arrange;
+mod banner;
 mod bars;
 mod beds;
 mod card;
@@ -117,8 +118,11 @@ impl App {
             return frame
                 .render_widget(Paragraph::new(words.to_string()).wrap(Wrap { trim: true }), area);
         }
-        let [header, body, footer] =
-            layout::Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
+        let lines = banner::lines(self, area.width.into());
+        let [header, banner, body, footer] =
+            layout::Layout::vertical([Length(1), Length(lines.len() as u16), Fill(1), Length(1)])
+                .areas(area);
+        frame.render_widget(Paragraph::new(lines), banner);
         let page = lesson::Page::of(self, arrange::lesson_column(body, self).unwrap_or(body), body);
         let areas = arrange::panes(body, self, page.as_ref().map_or(0, lesson::Page::height));
         let arrange::Areas { fields, grid, steps, console, .. } = areas;
@@ -132,7 +136,8 @@ impl App {
 
         fields::draw(frame, fields, &self.scene, view, &spotlight);
         let (scene, layout) = (&mut self.scene, &mut self.layout);
-        let has_meters = matches!(scene.lens, Lens::Owners | Lens::Nodes | Lens::Labels);
+        let has_meters =
+            matches!(scene.lens, Lens::Owners | Lens::Nodes | Lens::Labels) && !view.is_observed();
         let grid = if has_meters {
             meters::draw(frame, grid, scene, view, self.look.reduced_motion)
         } else {
@@ -151,7 +156,7 @@ impl App {
                 beds::draw(frame, grid, scene, view, &spotlight, self.look.reduced_motion, layout)
             }
             Lens::Labels => labels::draw(frame, grid, scene, layout),
-            Lens::Map => map::draw(frame, grid, scene, view.objects, &spotlight, layout),
+            Lens::Map => map::draw(frame, grid, scene, view, &spotlight, layout),
         }
         self.steps.scroll = steps::draw(frame, steps, self);
         self.layout.hits.push((steps, Hit::Steps));
@@ -168,6 +173,9 @@ impl App {
                 .iter()
                 .for_each(|own| pointer::draw(frame, areas.of(own.pane), &own.words));
             page.draw(frame, areas.lesson, &mut self.tutor, &mut self.layout);
+        }
+        if self.is_stale() {
+            frame.buffer_mut().set_style(body, style::FAINT);
         }
         bars::header(frame, header, self);
         bars::footer(frame, footer, self);

@@ -9,6 +9,7 @@ use super::inquiry::Inquiry;
 use super::keys::{self, Action};
 use super::syllabus::{Destination, Syllabus};
 use crate::api::Key;
+use crate::attach::Order;
 use crate::lesson::Lens;
 use crate::shell::command_line;
 use crate::text::Message;
@@ -18,7 +19,12 @@ pub enum Overlay {
     Syllabus(Syllabus),
     Editor(Box<Editor>),
     Why(Inquiry),
-    Page { content: Page, scroll: usize },
+    /// Asks before a real cluster is changed.
+    Consent(Order),
+    Page {
+        content: Page,
+        scroll: usize,
+    },
 }
 
 pub enum Page {
@@ -61,6 +67,7 @@ pub enum Verdict {
     Stay,
     Close,
     Quit,
+    Consent,
     Run(String),
     Go(Destination),
     /// Why, of the subject at this index.
@@ -104,6 +111,7 @@ impl Overlay {
             Overlay::Syllabus(syllabus) => syllabus.step(by),
             Overlay::Editor(editor) => editor.step(by),
             Overlay::Why(inquiry) => inquiry.step(by),
+            Overlay::Consent(_) => {}
             Overlay::Menu(menu) => {
                 let rows = menu.choices.len() + usize::from(menu.typed.is_some());
                 menu.index =
@@ -115,6 +123,9 @@ impl Overlay {
     pub fn handle(&mut self, key: KeyEvent, page_height: isize) -> Verdict {
         if let Overlay::Editor(editor) = self {
             return editor.handle(key, page_height);
+        } else if let Overlay::Consent(_) = self {
+            let agrees = matches!(super::keymap::pressed(key), Some(KeyCode::Char('y' | 'Y')));
+            return if agrees { Verdict::Consent } else { Verdict::Close };
         }
         let action = keys::action(&keys::MAIN, key).or(keys::action(&keys::LESSON, key));
         if let Overlay::Menu(Menu { typed: Some((_, input)), index, choices, .. }) = self

@@ -118,7 +118,8 @@ impl App {
 
     pub(super) fn sandbox(&self) -> Option<&Session> {
         let is_on_screen = self.session.lesson.is_none() && self.session.talk.is_none();
-        if is_on_screen { Some(&self.session) } else { self.tutor.sandbox.as_ref() }
+        let sandbox = if is_on_screen { Some(&self.session) } else { self.tutor.sandbox.as_ref() };
+        sandbox.filter(|_| self.remote.is_none())
     }
 
     /// Changes the words, and nothing else.

@@ -34,6 +34,7 @@ fn structure(schema: &Value) -> Struct {
         )
     };
     Struct {
+        id: String::new(),
         name: CUSTOM.into(),
         description: schema["description"].text().into(),
         fields: schema["properties"].as_object().into_iter().flatten().map(field).collect(),

@@ -96,6 +96,22 @@ pub fn upgrade_autoscaler(json: &mut Value) {
     }
 }
 
+/// The other way. Version 1 knows of no metric but the share of CPU.
+pub fn downgrade_autoscaler(json: &mut Value) {
+    json["apiVersion"] = "autoscaling/v1".into();
+    for (part, list, value, field) in [
+        ("spec", "metrics", "target", "targetCPUUtilizationPercentage"),
+        ("status", "currentMetrics", "current", "currentCPUUtilizationPercentage"),
+    ] {
+        let Some(fields) = json[part].as_object_mut() else { continue };
+        let metrics = fields.remove(list).unwrap_or_default();
+        let cpu = metrics.items().iter().find(|own| own["resource"]["name"] == "cpu");
+        let percent = cpu.and_then(|own| own["resource"][value].get("averageUtilization"));
+        fields.extend(percent.map(|own| (field.into(), own.clone())));
+        fields.retain(|name, _| name != "behavior" && name != "conditions");
+    }
+}
+
 /// `cpu: 45%/50%`, for each metric.
 pub fn autoscaler_targets(json: &Value) -> Vec<String> {
     let describe = |(index, metric): (usize, &Value)| {

@@ -11,7 +11,7 @@ use crate::api::patch::{Patch, three_way};
 use crate::api::{FieldValidation, Items, Key, Object, Part, Request, Status, Verb};
 use crate::node::guesses;
 use crate::shell::command::{Context, Failure, Outcome};
-use crate::text::msg;
+use crate::text::{Message, msg};
 
 pub const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
 
@@ -109,14 +109,17 @@ pub fn edit_each(
     errors.outcome()
 }
 
-/// One note for all that was stored and will have no effect.
 pub fn note_unsimulated(cx: &mut Context, args: &Args, stored: &[Object]) {
+    stored_only(stored).filter(|_| args.dry_run.is_none()).iter().for_each(|words| cx.note(words));
+}
+
+/// One note for all that was stored and will have no effect.
+pub fn stored_only(stored: &[Object]) -> Option<Message> {
     let mut names: Vec<&str> = stored.iter().flat_map(without_effect).collect();
     names.sort_unstable();
     names.dedup();
-    if !names.is_empty() && args.dry_run.is_none() {
-        cx.note(&msg!("kubectl.stored-only", names = names.join(", "), count = names.len()));
-    }
+    (!names.is_empty())
+        .then(|| msg!("kubectl.stored-only", names = names.join(", "), count = names.len()))
 }
 
 fn without_effect(object: &Object) -> Vec<&'static str> {

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::api::patch::Patch;
 use crate::api::{
-    DeleteOptions, FieldValidation, Key, Part, Propagation, Request, Store, Time, Verb,
+    Applied, DeleteOptions, FieldValidation, Key, Part, Propagation, Request, Store, Time, Verb,
 };
 use crate::cluster::{Fault, Input};
 use crate::controllers::Scripted;
@@ -83,6 +83,12 @@ struct Call {
     propagation: String,
     #[serde(skip_serializing_if = "is_unset")]
     uid: Option<String>,
+    #[serde(skip_serializing_if = "is_unset")]
+    resource_version: Option<String>,
+    #[serde(skip_serializing_if = "is_unset")]
+    manager: String,
+    #[serde(skip_serializing_if = "is_unset")]
+    force: bool,
 }
 
 impl Line {
@@ -117,7 +123,7 @@ impl Line {
                 let texts = files.iter().map(|(path, file)| (path.clone(), file.text.clone()));
                 line.commit = Some((message.clone(), texts.collect()));
             }
-            Input::Fault(_) => {}
+            Input::Fault(_) | Input::Sighting(_) => {}
         }
         line
     }
@@ -164,6 +170,7 @@ impl Line {
             match input {
                 Input::Request(request) => timeline.request(&command, request).map(drop).or(Ok(())),
                 Input::Fault(fault) => timeline.fault(&command, fault),
+                Input::Sighting(_) => Err(unknown()),
             }
         })
     }
@@ -180,12 +187,17 @@ fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
 impl Call {
     fn of(Request { key, verb, validation }: &Request) -> Self {
         let plain = DeleteOptions::default();
+        let (manager, force) = match verb {
+            Verb::Apply(_, applied) => (applied.manager.clone(), applied.force),
+            _ => Default::default(),
+        };
         let (verb, part, body, options) = match verb {
             Verb::Create(body) => ("create", &Part::Whole, body, &plain),
             Verb::Replace(part, body) => ("replace", part, body, &plain),
             Verb::Patch(part, Patch::Strategic(body)) => ("strategicPatch", part, body, &plain),
             Verb::Patch(part, Patch::Merge(body)) => ("mergePatch", part, body, &plain),
             Verb::Patch(part, Patch::Json(body)) => ("jsonPatch", part, body, &plain),
+            Verb::Apply(part, own) => ("apply", part, &own.configuration, &plain),
             Verb::Delete(options) => ("delete", &Part::Whole, &Value::Null, options),
             Verb::Evict(options) => ("evict", &Part::Whole, &Value::Null, options),
         };
@@ -200,20 +212,31 @@ impl Call {
             grace_period: options.grace_period,
             propagation: name_of(&PROPAGATIONS, &options.propagation),
             uid: options.uid.clone(),
+            resource_version: options.version.clone(),
+            manager,
+            force,
         }
     }
 
     fn request(&self, namespace: &str, store: &Store) -> Option<Request> {
         let (part, body) = (named(&PARTS, &self.subresource)?, self.body.clone());
         let propagation = named(&PROPAGATIONS, &self.propagation)?;
-        let options =
-            DeleteOptions { grace_period: self.grace_period, propagation, uid: self.uid.clone() };
+        let options = DeleteOptions {
+            grace_period: self.grace_period,
+            propagation,
+            uid: self.uid.clone(),
+            version: self.resource_version.clone(),
+        };
         let verb = match self.verb.as_str() {
             "create" if body.is_object() => Verb::Create(body),
             "replace" if body.is_object() => Verb::Replace(part, body),
             "strategicPatch" => Verb::Patch(part, Patch::Strategic(body)),
             "mergePatch" => Verb::Patch(part, Patch::Merge(body)),
             "jsonPatch" => Verb::Patch(part, Patch::Json(body)),
+            "apply" if body.is_object() => Verb::Apply(
+                part,
+                Applied { configuration: body, manager: self.manager.clone(), force: self.force },
+            ),
             "delete" => Verb::Delete(options),
             "evict" => Verb::Evict(options),
             _ => return None,

@@ -65,6 +65,7 @@ pub fn header(frame: &mut Frame, area: Rect, app: &App) {
     let mut verdict = Vec::new();
     if let Some(workload) = &app.scene.workload {
         verdict.push(match Health::of(workload, view) {
+            _ if app.is_stale() => badge(format!("? {}", msg!("header.unknown")), BAD),
             Health::Converged => badge(format!("✓ {}", msg!("header.converged")), GOOD),
             Health::Converging => badge(format!("… {}", msg!("header.not-converged")), WAITING),
             Health::Stalled => badge(format!("! {}", msg!("header.stalled")), BAD),
@@ -139,6 +140,9 @@ pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
             key("Esc", &msg!("hint-bar.close")),
             key("q", &msg!("key.quit")),
         ],
+        Some(Overlay::Consent(_)) => {
+            vec![key("y", &msg!("hint-bar.do")), key("Esc", &msg!("hint-bar.cancel"))]
+        }
         Some(Overlay::Editor(_)) => keys::EDITOR.iter().filter_map(hint).collect(),
         None if app.prompt.is_open => {
             let suggests = app.prompt.text().is_empty() && app.suggestion().is_some();
@@ -170,7 +174,11 @@ pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
             });
             own.chain(main).filter_map(hint).collect()
         }
-        None => keys::MAIN.iter().filter_map(hint).collect(),
+        None => {
+            let is_offered =
+                |action| app.remote.as_ref().is_none_or(|own| own.offers(action).is_ok());
+            keys::MAIN.iter().filter(|own| own.actions().any(is_offered)).filter_map(hint).collect()
+        }
     };
     // The last hint leads to all the others, so it is the one that stays.
     while hints.len() > 1 && width(&hints.concat()) > usize::from(area.width) + 1 {

@@ -30,7 +30,7 @@ pub fn draw(
     spotlight: &Spotlight,
     layout: &mut Layout,
 ) {
-    let mut block = pane(title(scene));
+    let mut block = pane(title(scene, view));
     let inner = block.inner(area);
     if inner.is_empty() {
         return;
@@ -140,8 +140,12 @@ fn ailments(view: View) -> Spans {
     stopped.into_iter().chain(trouble).collect()
 }
 
-fn title(scene: &Scene) -> Message {
-    if scene.lens == Lens::Nodes { msg!("pane.nodes") } else { msg!("pane.pods") }
+fn title(scene: &Scene, view: View) -> Message {
+    match scene.lens {
+        Lens::Nodes if view.is_observed() => msg!("pane.nodes-in-part"),
+        Lens::Nodes => msg!("pane.nodes"),
+        _ => msg!("pane.pods"),
+    }
 }
 
 /// Rows of pods. Those that are asked for and not yet made count, so that the size holds steady.
@@ -255,7 +259,7 @@ fn tabs(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &mut L
     // Where the tabs cannot all show, trouble must not hide behind them.
     let needed: usize =
         (0..scene.workloads.len().min(WATCHED)).map(|own| name(own).len() + 4).sum();
-    if needed + width(&sentence(&title(scene), Style::new())) + width(&label) + 5
+    if needed + width(&sentence(&title(scene, view), Style::new())) + width(&label) + 5
         > area.width.into()
     {
         let others = scene.workloads.iter().take(WATCHED);
@@ -263,7 +267,7 @@ fn tabs(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &mut L
         label.splice(0..0, (count > 0).then(|| badge(msg!("grid.unsettled", count), WAITING)));
     }
     let (start, end) = (
-        area.x + 3 + width(&sentence(&title(scene), Style::new())) as u16 + 1,
+        area.x + 3 + width(&sentence(&title(scene, view), Style::new())) as u16 + 1,
         area.right() - 1 - width(&label) as u16,
     );
     let spans_to_selected =

@@ -9,8 +9,9 @@ use super::card::State;
 use super::style::{ACCENT, BAD, FAINT, LEAVING, MARKED, STRONG, badge, ink, on_border, pane};
 use super::words::{Spans, plain, sentence, span, spread};
 use super::{Hit, Layout, Spotlight};
-use crate::api::{Meta, Object, Store};
+use crate::api::{Meta, Object};
 use crate::text::{Message, msg};
+use crate::timeline::View;
 use crate::tui::map::{Role, Row, Subject, Tie};
 use crate::tui::scene::Scene;
 
@@ -23,11 +24,11 @@ pub fn draw(
     frame: &mut Frame,
     area: Rect,
     scene: &Scene,
-    store: &Store,
+    view: View,
     spotlight: &Spotlight,
     layout: &mut Layout,
 ) {
-    let mut block = pane(msg!("pane.map"));
+    let (store, mut block) = (view.objects, pane(msg!("pane.map")));
     let inner = block.inner(area);
     let (rows, height) = (&scene.map, usize::from(inner.height));
     let first = scene.map_row.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
@@ -51,7 +52,7 @@ pub fn draw(
         } else {
             Style::new()
         };
-        let left = [lead, Vec::from_iter(row.tie.map(tie)), subject(row, style, store, spotlight)];
+        let left = [lead, Vec::from_iter(row.tie.map(tie)), subject(row, style, view, spotlight)];
         // A role is said where the object stands, and not again wherever it is pointed at.
         let stands = row.object().filter(|_| row.tie.is_none_or(|tie| tie == Tie::Owns));
         let role = stands
@@ -74,12 +75,16 @@ fn tie(tie: Tie) -> ratatui::text::Span<'static> {
     span(arrow, ink(colour).patch(STRONG))
 }
 
-fn subject(row: &Row, style: Style, store: &Store, spotlight: &Spotlight) -> Spans {
+fn subject(row: &Row, style: Style, view: View, spotlight: &Spotlight) -> Spans {
+    let store = view.objects;
     let touch = |objects: &[Object]| {
         let is_touched = objects.iter().any(|own| spotlight.touched.contains(own.key()));
         span(if is_touched { " ◆ " } else { " " }, STRONG)
     };
     match &row.subject {
+        Subject::Missing(key) if view.is_observed() => {
+            vec![span(format!("{key} ({})", msg!("map.unseen")), style)]
+        }
         Subject::Missing(key) => {
             vec![span(key.to_string(), style), plain(" "), badge(msg!("map.missing"), BAD)]
         }

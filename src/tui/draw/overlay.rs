@@ -8,14 +8,14 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
-use super::style::{ACCENT, FAINT, STRONG, filled, ink, on_border, pane};
+use super::style::{ACCENT, FAINT, STRONG, WAITING, filled, ink, on_border, pane};
 use super::words::{Spans, clip, fit, plain, sentence, span, wrap, yaml};
 use super::{Hit, Layout};
 use crate::api::Object;
 use crate::lesson::Lens;
 use crate::text::{msg, printable};
 use crate::timeline::View;
-use crate::tui::keys::{self, Binding};
+use crate::tui::keys::{self, Action, Binding};
 use crate::tui::overlay::{Menu, Overlay, Page};
 
 const MENU_WIDTH: u16 = 80;
@@ -24,6 +24,7 @@ const PAGE_WIDTH: u16 = 130;
 pub fn draw(frame: &mut Frame, area: Rect, overlay: &mut Overlay, view: View, layout: &mut Layout) {
     match overlay {
         Overlay::Menu(own) => menu(frame, area, own, layout),
+        Overlay::Consent(order) => consent(frame, area, &order.line),
         Overlay::Syllabus(own) => super::syllabus::draw(frame, area, own, layout),
         Overlay::Editor(own) => super::editor::draw(frame, area, own, layout),
         Overlay::Why(own) => {
@@ -35,6 +36,19 @@ pub fn draw(frame: &mut Frame, area: Rect, overlay: &mut Overlay, view: View, la
 
 pub fn window(title: impl std::fmt::Display) -> Block<'static> {
     pane(printable(&title.to_string())).border_style(ink(ACCENT))
+}
+
+fn consent(frame: &mut Frame, area: Rect, line: &str) {
+    let columns = usize::from(area.width.min(MENU_WIDTH)) - 4;
+    let command = wrap(vec![span("$ ", ink(ACCENT))], vec![span(line, STRONG)], columns);
+    let question = wrap(Vec::new(), sentence(&msg!("attach.consent"), Style::new()), columns);
+    let lines = [command, vec![Line::default()], question].concat();
+    let area = area.centered(Length(MENU_WIDTH), Length(lines.len() as u16 + 2));
+    frame.render_widget(Clear, area);
+    frame.render_widget(
+        Paragraph::new(lines).block(window(msg!("attach.real")).border_style(ink(WAITING))),
+        area,
+    );
 }
 
 fn menu(frame: &mut Frame, area: Rect, menu: &Menu, layout: &mut Layout) {
@@ -131,7 +145,7 @@ pub fn lines_of(
     };
     match content {
         Page::Help { in_lesson, lens } => {
-            (msg!("help.title").to_string(), help(*in_lesson, *lens, columns, across))
+            (msg!("help.title").to_string(), help(*in_lesson, *lens, view, columns, across))
         }
         Page::Notebook { title, text } => (title.clone(), super::markdown::render(text, columns)),
         Page::Output { command, text } => {
@@ -159,10 +173,19 @@ fn yaml_of(object: &Object, shows_secrets: bool) -> String {
 }
 
 /// Every key in the tables.
-fn help(in_lesson: bool, lens: Lens, columns: usize, across: usize) -> Vec<Line<'static>> {
+fn help(
+    in_lesson: bool,
+    lens: Lens,
+    view: View,
+    columns: usize,
+    across: usize,
+) -> Vec<Line<'static>> {
     let table = |bindings: &[Binding]| {
-        let parts: Vec<&[Binding]> = bindings.chunks(bindings.len().div_ceil(across)).collect();
-        let entry = |part: &[Binding], row: usize| {
+        let is_offered =
+            |own: &&Binding| !view.is_observed() || own.actions().any(Action::suits_a_real_cluster);
+        let bindings = Vec::from_iter(bindings.iter().filter(is_offered));
+        let parts: Vec<&[&Binding]> = bindings.chunks(bindings.len().div_ceil(across)).collect();
+        let entry = |part: &[&Binding], row: usize| {
             let keys = part.iter().map(|binding| binding.label().width() + 1).max().unwrap_or(0);
             let cells = part.get(row).map(|own| {
                 [
@@ -186,5 +209,6 @@ fn help(in_lesson: bool, lens: Lens, columns: usize, across: usize) -> Vec<Line<
         .into_iter()
         .filter(|own| !own.is_empty())
         .flat_map(|own| [table(own), vec![Line::default()]].concat());
-    [own.collect(), table(&keys::MAIN), heading.into(), table(&keys::PROMPT), closing].concat()
+    let prompt = (!view.is_observed()).then(|| [heading.into(), table(&keys::PROMPT)].concat());
+    [own.collect(), table(&keys::MAIN), prompt.unwrap_or_default(), closing].concat()
 }

@@ -172,6 +172,7 @@ pub fn overlay(own: &Overlay, view: View) -> String {
                     .collect(),
             )
         }
+        Overlay::Consent(order) => order.line.clone(),
         Overlay::Why(inquiry) => Answer(inquiry.rows.clone()).to_string().trim_end().into(),
         Overlay::Page { content, .. } => {
             let lines = overlay::lines_of(content, view, COLUMNS.into(), 1).1;

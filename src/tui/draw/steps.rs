@@ -49,7 +49,14 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
         return 0;
     }
     let greets = app.is_new && app.foreseen.is_none();
-    let welcome = if greets { welcome(app.scene.lens, columns) } else { Vec::new() };
+    let welcome = match &app.server {
+        _ if !greets => Vec::new(),
+        Some(server) => {
+            let text = server.invitation().to_string();
+            text.lines().flat_map(|line| wrap(Vec::new(), vec![plain(line)], columns)).collect()
+        }
+        None => welcome(app.scene.lens, columns),
+    };
     let sheet = Sheet {
         columns,
         rows,
@@ -130,6 +137,7 @@ fn welcome(lens: Lens, columns: usize) -> Vec<Line<'static>> {
 
 fn outlook(app: &App, view: View) -> Spans {
     let words = match &app.foreseen {
+        _ if view.is_observed() => msg!("steps.only-observed"),
         // It could give the answer away.
         _ if app.session.is_held() => msg!("steps.held"),
         None if app.session.timeline.next_deadline().is_none() => msg!("steps.at-rest"),
@@ -157,6 +165,7 @@ fn are_alike(a: &Step, b: &Step) -> bool {
         step.notes.iter().filter(|note| note.is_action()).map(Note::kind).collect::<Vec<_>>()
     };
     match (a.is_quiet(), b.is_quiet()) {
+        (false, false) if a.actor == Actor::Observed => false,
         (false, false) if a.is_input() => a.actor == b.actor && a.cause.words() == b.cause.words(),
         (false, false) => a.actor == b.actor && shape(a) == shape(b),
         (a, b) => a == b,
@@ -174,6 +183,7 @@ pub fn lead(number: u64, width: usize, actor: Actor, is_current: bool) -> Spans 
         Actor::Controller(own) => {
             vec![number, span("▌", ink(style::actor(own))), plain(name), plain(" ")]
         }
+        Actor::Observed => vec![number, span(format!(" {name}"), ink(ACCENT)), plain(" ")],
         Actor::You | Actor::Lesson => vec![number, span(format!(" {name}"), MARKED), plain(" ")],
     }
 }
@@ -215,7 +225,7 @@ impl Sheet {
                     self.in_full(step, blocks.is_empty())
                 }
                 true if blocks.is_empty() => {
-                    trailing = Some(self.fold(run));
+                    trailing = (!view.is_observed()).then(|| self.fold(run));
                     continue;
                 }
                 true => continue,
@@ -281,6 +291,13 @@ impl Sheet {
                 style,
             )]
         };
+        if step.actor == Actor::Observed {
+            return wrap(
+                self.lead(step, is_current),
+                sentence(&step.cause.words(), Style::new()),
+                self.columns,
+            );
+        }
         let cause = if step.is_input() {
             step.cause.words()
         } else {

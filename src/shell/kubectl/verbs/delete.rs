@@ -112,5 +112,5 @@ fn options(cx: &mut Context, args: &Args) -> Result<DeleteOptions, Failure> {
         }
         (seconds, ..) => seconds,
     };
-    Ok(DeleteOptions { grace_period, propagation: Some(propagation), uid: None })
+    Ok(DeleteOptions { grace_period, propagation: Some(propagation), ..Default::default() })
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::api::JsonPath;
-use crate::api::{Key, Kind, Meta, Object, Part, Quantity, Status, scale_of};
+use crate::api::{Key, Kind, Meta, Object, Part, Quantity, SCALE_COLUMNS, Status, scale_of};
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::Args;
 use crate::shell::kubectl::printer::{Format, no_resources};
@@ -127,7 +127,7 @@ impl Printer {
                 cx.say("");
             }
             let headings = if self.part == Part::Scale {
-                table::cells("NAME,DESIRED,AVAILABLE,AGE")
+                table::cells(SCALE_COLUMNS.headings)
             } else {
                 self.columns.headings(kind)
             };
@@ -135,14 +135,8 @@ impl Printer {
         }
         for object in objects {
             let cells = if self.part == Part::Scale {
-                let scale = scale_of(object)?;
-                let count = |part: &str| scale[part]["replicas"].as_i64().unwrap_or(0).to_string();
-                vec![
-                    object.name().into(),
-                    count("spec"),
-                    count("status"),
-                    now.age_of(object.meta().creation_timestamp.as_ref()),
-                ]
+                scale_of(object)?;
+                (SCALE_COLUMNS.cells)(object, now)
             } else {
                 self.columns.cells(object, now)
             };

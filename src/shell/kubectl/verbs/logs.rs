@@ -4,6 +4,7 @@ use k8s_openapi::api::core::v1::Pod;
 
 use crate::api::kinds::{PodExt, Spec, selector_of, service_selector};
 use crate::api::{Items, Key, Meta, Reason, Resource, Selector, Status, Store, Text, Time};
+use crate::cluster::Log;
 use crate::shell::command::{Context, Failure, Next, Outcome, fail, wait};
 use crate::shell::kubectl::args::Args;
 use crate::shell::kubectl::not_simulated;
@@ -112,86 +113,31 @@ pub fn logs(cx: &mut Context, args: &Args) -> Outcome {
     let mut followed = Vec::new();
     for pod in pods.into_iter().filter(|pod| pod.node().is_some()) {
         for container in containers(cx, args, pod, args.operands.get(1).map(String::as_str))? {
-            let process =
-                cx.timeline.cluster().kubelet().process(&Key::of(pod), &container, previous, now);
-            let process = process.ok_or_else(|| no_logs(pod, &container, previous))?;
-            let (started, mut lines) = (process.started, process.logs(now));
+            let (log, mut lines) = Log::open(cx.timeline.cluster(), pod, &container, previous)?;
             lines.retain(|(at, _)| since.is_none_or(|since| now - *at <= since));
             lines.drain(..lines.len().saturating_sub(tail.unwrap_or(usize::MAX)));
-            let source = Source { pod: Key::of(pod), container, started };
-            source.print(cx, args, &lines);
-            followed.extend(args.has("follow").then_some(source));
+            print(cx, args, &log, &lines);
+            followed.extend(args.has("follow").then_some(log));
         }
     }
 
-    let (args, mut printed_until) = (args.clone(), now);
+    let args = args.clone();
     wait(None, move |cx| {
-        let now = cx.now();
-        followed.retain(|source| {
-            let process =
-                cx.timeline.cluster().kubelet().process(&source.pod, &source.container, false, now);
-            let Some(process) = process.filter(|process| process.started == source.started) else {
-                return false;
-            };
-            let (running, mut lines) = (process.is_running(now), process.logs(now));
-            lines.retain(|(at, _)| *at > printed_until);
-            source.print(cx, &args, &lines);
-            running
+        followed.retain_mut(|log| {
+            let (lines, goes_on) = log.read_on(cx.timeline.cluster());
+            print(cx, &args, log, &lines);
+            goes_on
         });
-        printed_until = now;
         Ok(followed.is_empty())
     })
 }
 
-/// One run of one container.
-struct Source {
-    pod: Key,
-    container: String,
-    started: Time,
-}
-
-impl Source {
-    fn print(&self, cx: &mut Context, args: &Args, lines: &[(Time, String)]) {
-        let prefix = if args.has("prefix") {
-            format!("[pod/{}/{}] ", self.pod.name, self.container)
-        } else {
-            String::new()
-        };
-        for (at, line) in lines {
-            let time = if args.has("timestamps") {
-                format!("{:.9} ", at.timestamp())
-            } else {
-                String::new()
-            };
-            cx.say(format_args!("{prefix}{time}{line}"));
-        }
+fn print(cx: &mut Context, args: &Args, log: &Log, lines: &[(Time, String)]) {
+    let prefix = args.has("prefix").then(|| format!("[pod/{}/{}] ", log.pod.name, log.container));
+    for (at, line) in lines {
+        let time = args.has("timestamps").then(|| format!("{:.9} ", at.timestamp()));
+        cx.say(format_args!("{}{}{line}", prefix.text(), time.text()));
     }
-}
-
-fn no_logs(pod: &Pod, container: &str, previous: bool) -> Status {
-    let statuses = pod
-        .status()
-        .init_container_statuses
-        .items()
-        .iter()
-        .chain(pod.status().container_statuses.items());
-    let reason = statuses
-        .filter(|status| status.name == container)
-        .find_map(|status| status.state.as_ref()?.waiting.as_ref());
-    let why = match reason.map_or("ContainerCreating", |waiting| waiting.reason.text()) {
-        "ErrImagePull" => "image can't be pulled",
-        "ImagePullBackOff" => "trying and failing to pull image",
-        other => other,
-    };
-    let message = match previous {
-        true => {
-            format!("previous terminated container {container:?} in pod {:?} not found", pod.name())
-        }
-        false => {
-            format!("container {container:?} in pod {:?} is waiting to start: {why}", pod.name())
-        }
-    };
-    Status::new(Reason::BadRequest, message)
 }
 
 pub fn exec(cx: &mut Context, args: &Args) -> Outcome {

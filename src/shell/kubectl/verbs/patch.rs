@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::get::subresource;
 use crate::api::patch::Patch;
-use crate::api::{Meta, Part, Reason, Status, scale_of};
+use crate::api::{Meta, Part, Status, scale_of};
 use crate::shell::builtins::read_text;
 use crate::shell::command::{Context, Failure, Outcome, fail};
 use crate::shell::kubectl::args::Args;
@@ -33,16 +33,7 @@ pub fn patch(cx: &mut Context, args: &Args) -> Outcome {
     };
     // What starts like JSON is sent as it is, and is the server's to refuse.
     let json: Value = match text.trim_start().starts_with('{') {
-        true => serde_json::from_str(&text).map_err(|error| {
-            Status::new(
-                Reason::BadRequest,
-                if error.is_eof() {
-                    "unexpected end of JSON input".into()
-                } else {
-                    format!("invalid JSON patch: {error}")
-                },
-            )
-        })?,
+        true => crate::api::patch::parse(text.as_bytes())?,
         false => yaml::value(&text).map_err(|error| fail!("unable to parse {text:?}: {error}"))?,
     };
     let (part, _) = (subresource(args)?, Format::of(args)?);

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::Node;
 
 use crate::api::kinds::{Amounts, Spec};
 use crate::api::{Meta, Object};
@@ -22,17 +22,10 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         BareKind::Everything,
     )?;
     let (objects, missing) = query.run(&store);
-    let usage = |object: &Object| match object.typed::<Pod>() {
-        Some(pod) => metrics.usage(pod),
-        None => Some(
-            store
-                .pods_on(object.name())
-                .filter_map(|pod| metrics.usage(pod))
-                .fold(Amounts::default(), |sum, own| sum + own),
-        ),
-    };
-    let mut measured: Vec<(&Object, Amounts)> =
-        objects.iter().filter_map(|object| Some((object, usage(object)?))).collect();
+    let mut measured: Vec<(&Object, Amounts)> = objects
+        .iter()
+        .filter_map(|object| Some((object, metrics.usage_of(object, &store)?)))
+        .collect();
     match args.get("sort-by") {
         None => {}
         Some("cpu") => measured.sort_by_key(|(_, used)| Reverse(used.cpu)),

@@ -50,7 +50,7 @@ pub fn caption(moment: Moment) -> Option<Message> {
     let (kind, written) = (request.key.kind, step.writes().last().map(|change| change.object()));
     let refusal = step.notes.iter().find(|note| matches!(note, Note::Refused(_)));
     Some(match (moment.stop?, written) {
-        (0, _) => msg!("route.sends", method = method(&request.verb), path = path(request)),
+        (0, _) => msg!("route.sends", method = request.verb.method(), path = path(request)),
         (_, None) => refusal.map_or(msg!("route.no-change"), Note::words),
         (1, Some(object)) => match defaults(request, object.json()) {
             names if names.is_empty() => msg!("route.valid"),
@@ -71,26 +71,13 @@ pub fn caption(moment: Moment) -> Option<Message> {
     })
 }
 
-pub fn method(verb: &Verb) -> &'static str {
-    match verb {
-        Verb::Create(_) | Verb::Evict(_) => "POST",
-        Verb::Replace(..) => "PUT",
-        Verb::Patch(..) => "PATCH",
-        Verb::Delete(_) => "DELETE",
-    }
-}
-
 fn path(Request { key, verb, .. }: &Request) -> String {
     let root = if key.kind.group.is_empty() { "api" } else { "apis" };
     let namespace =
         if key.kind.namespaced { format!("/namespaces/{}", key.namespace) } else { String::new() };
     let tail = match verb {
         Verb::Create(_) => String::new(),
-        Verb::Evict(_) => format!("/{}/eviction", key.name),
-        Verb::Replace(part, _) | Verb::Patch(part, _) if *part != crate::api::Part::Whole => {
-            format!("/{}/{}", key.name, format!("{part:?}").to_lowercase())
-        }
-        _ => format!("/{}", key.name),
+        _ => format!("/{}{}", key.name, verb.subresource()),
     };
     format!("/{root}/{}{namespace}/{}{tail}", key.kind.api_version, key.kind.plural)
 }

@@ -112,7 +112,7 @@ fn in_hand(moment: Moment) -> Vec<Spans> {
     let lit = |stop| if moment.stop == Some(stop) { filled(ACCENT) } else { Style::new() };
     let request = moment.view.request.filter(|_| moment.stop.is_some());
     let asked = match (request, note) {
-        (Some(request), _) => format!("{} {}", route::method(&request.verb), request.key),
+        (Some(request), _) => format!("{} {}", request.verb.method(), request.key),
         (None, Note::Write(change, _)) => msg!("plane.writes", object = brief(change)).to_string(),
         _ => String::new(),
     };

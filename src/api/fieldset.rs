@@ -1,0 +1,132 @@
+//! Sets of fields, in which server-side apply notes who has said what.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::Items;
+use super::patch::{is_set, merge_key};
+use super::schema::Shape;
+
+/// Each step is spelled as in `managedFields`: `f:spec`, `k:{"name":"web"}` or `v:"a-finalizer"`.
+pub type Path = Vec<String>;
+pub type FieldSet = BTreeSet<Path>;
+
+/// Structs that are owned and replaced whole.
+pub fn is_atomic(shape: &Shape) -> bool {
+    let name = shape.struct_name();
+    name.ends_with("Selector") || matches!(name, "RoleRef" | "OwnerReference")
+}
+
+/// The step that leads to an item of the list `field` of `owner`, if its items are owned one by one.
+pub fn item_step(owner: &Shape, field: &str, item: &Value) -> Option<String> {
+    if is_set(owner, field) {
+        return Some(format!("v:{item}"));
+    }
+    let key = merge_key(owner.field(field))?;
+    let mut id = json!({ key: item[key] });
+    if key == "port" || key == "containerPort" {
+        id["protocol"] = item["protocol"].as_str().unwrap_or("TCP").into();
+    }
+    Some(format!("k:{id}"))
+}
+
+/// All that `json` has a say in.
+pub fn fields_of(shape: &Shape, json: &Value) -> FieldSet {
+    let mut set = FieldSet::new();
+    let mut add = |steps: &[&str], inner: FieldSet| {
+        let start = || steps.iter().map(|&step| step.to_owned());
+        let is_a_member = inner.is_empty() || steps.len() > 1;
+        set.extend(is_a_member.then(|| start().collect()));
+        set.extend(inner.into_iter().map(|rest| start().chain(rest).collect()));
+    };
+    for (name, value) in json.as_object().filter(|_| !is_atomic(shape)).into_iter().flatten() {
+        let (field, step) = (shape.field(name), format!("f:{name}"));
+        match value {
+            Value::Array(items) if item_step(shape, name, &Value::Null).is_some() => {
+                for item in items {
+                    let id = item_step(shape, name, item).unwrap_or_default();
+                    add(&[&step, &id], fields_of(field.item(), item));
+                }
+            }
+            _ => add(&[&step], fields_of(field, value)),
+        }
+    }
+    set
+}
+
+/// The JSON pointer to a field, if `json` has it.
+pub fn locate(json: &Value, path: &[String]) -> Option<String> {
+    let (mut pointer, mut value) = (String::new(), json);
+    for step in path {
+        let (sort, name) = step.split_at_checked(2)?;
+        if sort == "f:" {
+            value = value.get(name)?;
+            pointer = format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1"));
+            continue;
+        }
+        let id: Value = serde_json::from_str(name).ok()?;
+        let is_it = |item: &Value| match id.as_object() {
+            Some(id) => id
+                .iter()
+                .all(|(key, own)| item[key] == *own || (item[key].is_null() && own == "TCP")),
+            None => *item == id,
+        };
+        let index = value.items().iter().position(is_it)?;
+        (value, pointer) = (&value[index], format!("{pointer}/{index}"));
+    }
+    Some(pointer)
+}
+
+/// Whether going from `old` to `new` changes a field itself, and not only what is inside it.
+pub fn is_changed(old: &Value, new: &Value, shape: &Shape, path: &[String]) -> bool {
+    match [old, new].map(|json| json.pointer(&locate(json, path)?)) {
+        [Some(old), Some(new)] if old.is_object() && new.is_object() => {
+            is_atomic(shape_at(shape, path)) && old != new
+        }
+        [old, new] => old != new,
+    }
+}
+
+pub fn shape_at<'a>(shape: &'a Shape, path: &[String]) -> &'a Shape {
+    path.iter().fold(shape, |shape, step| {
+        step.strip_prefix("f:").map_or(shape.item(), |name| shape.field(name))
+    })
+}
+
+/// `.spec.containers[name="web"].image`, as a conflict names it.
+pub fn spelled(path: &[String]) -> String {
+    let spell = |step: &String| match step.split_at_checked(2).unwrap_or_default() {
+        ("f:", name) => format!(".{name}"),
+        ("v:", value) => format!("[={value}]"),
+        (_, id) => {
+            let id: Value = serde_json::from_str(id).unwrap_or_default();
+            let terms = id.as_object().into_iter().flatten();
+            format!(
+                "[{}]",
+                Vec::from_iter(terms.map(|(key, own)| format!("{key}={own}"))).join(",")
+            )
+        }
+    };
+    path.iter().map(spell).collect()
+}
+
+/// In the form `FieldsV1`: a tree, in which `.` marks a member that has members under it.
+pub fn encode(set: &FieldSet) -> Value {
+    let mut tree = json!({});
+    for path in set.iter().rev() {
+        let node = path.iter().fold(&mut tree, |node, step| &mut node[step.as_str()]);
+        *(if node.is_null() { node } else { &mut node["."] }) = json!({});
+    }
+    tree
+}
+
+pub fn decode(tree: &Value) -> FieldSet {
+    let under = |(step, inner): (&String, &Value)| {
+        let own = Vec::from_iter((step != ".").then(|| step.clone()));
+        let rests =
+            Some(decode(inner)).filter(|set| !set.is_empty()).unwrap_or([Path::new()].into());
+        rests.into_iter().map(move |rest| [own.clone(), rest].concat())
+    };
+    tree.as_object().into_iter().flatten().flat_map(under).collect()
+}

@@ -1,0 +1,82 @@
+//! What keeps others out: a certificate and a token that are made for each run, and the kubeconfig
+//! that hands them to their owner.
+
+use std::fs::{self, File};
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
+use rcgen::{CertifiedKey, KeyPair};
+use serde_json::json;
+use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::rustls::pki_types::PrivateKeyDer;
+
+use crate::api::Items;
+use crate::host::{read_bounded, replace_private_file};
+use crate::text::msg;
+use crate::yaml;
+
+/// Of the cluster, the user and the context.
+const NAME: &str = "kubeloop";
+
+pub struct Credentials {
+    identity: CertifiedKey<KeyPair>,
+    pub token: String,
+}
+
+impl Credentials {
+    pub fn fresh() -> Result<Self> {
+        let mut secret = [0; 32];
+        getrandom::fill(&mut secret).map_err(|error| anyhow!(error.to_string()))?;
+        let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
+        Ok(Self { identity, token: BASE64_URL_SAFE_NO_PAD.encode(secret) })
+    }
+
+    pub fn tls(&self) -> Result<TlsAcceptor> {
+        let key = PrivateKeyDer::Pkcs8(self.identity.signing_key.serialize_der().into());
+        #[expect(
+            deprecated,
+            reason = "ring has no post-quantum key exchange, which loopback can do without"
+        )]
+        let provider = tokio_rustls::rustls::crypto::ring::default_provider();
+        let config = ServerConfig::builder_with_provider(provider.into())
+            .with_safe_default_protocol_versions()?
+            .with_no_client_auth()
+            .with_single_cert(vec![self.identity.cert.der().clone()], key)?;
+        Ok(Arc::new(config).into())
+    }
+
+    pub fn write_kubeconfig(&self, path: &Path, address: SocketAddr) -> Result<()> {
+        let shown = path.display().to_string();
+        if std::path::absolute(path)?.ends_with(".kube/config") || !is_free(path) {
+            bail!(msg!("serve.not-ours", path = shown));
+        }
+        let authority = BASE64_STANDARD.encode(self.identity.cert.pem());
+        let cluster = json!({ "server": format!("https://{address}"), "certificate-authority-data": authority });
+        let config = json!({
+            "apiVersion": "v1",
+            "kind": "Config",
+            "clusters": [{ "name": NAME, "cluster": cluster }],
+            "users": [{ "name": NAME, "user": { "token": self.token } }],
+            "contexts": [{ "name": NAME, "context": { "cluster": NAME, "user": NAME } }],
+            "current-context": NAME,
+        });
+        let written = path.parent().map_or(Ok(()), fs::create_dir_all);
+        let written = written.and_then(|()| replace_private_file(path, &yaml::write(&config)));
+        Ok(written
+            .map_err(|error| msg!("script.cannot-write", path = shown, why = error.to_string()))?)
+    }
+}
+
+/// Whether there is nothing there, or only what an earlier run left.
+fn is_free(path: &Path) -> bool {
+    let is_ours = |bytes: Vec<u8>| {
+        let config = yaml::value(&String::from_utf8_lossy(&bytes)).unwrap_or_default();
+        let is_only_ours = |list| matches!(config[list].items(), [only] if only["name"] == NAME);
+        bytes.is_empty() || (is_only_ours("clusters") && is_only_ours("users"))
+    };
+    !path.exists() || (path.is_file() && File::open(path).and_then(read_bounded).is_ok_and(is_ours))
+}
