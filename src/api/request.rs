@@ -77,6 +77,15 @@ impl Verb {
 }
 
 impl Api {
+    /// Nothing is stored, so the object keeps the version that it had.
+    pub fn dry_run(&self, request: &Request) -> Result<Reply, Status> {
+        let Reply { object, warnings } = self.clone().handle(request)?;
+        let (mut body, stored) = (object.body().boxed(), self.store().object(object.key()));
+        body.meta_mut().resource_version =
+            stored.and_then(|own| own.meta().resource_version.clone());
+        Ok(Reply { object: Object::new(object.key().clone(), body), warnings })
+    }
+
     pub fn handle(&mut self, request: &Request) -> Result<Reply, Status> {
         if !self.is_reachable {
             return Err(Status::unreachable());

@@ -246,7 +246,7 @@ impl Order<'_> {
             format!("{}: {} {key}{}", self.client(), verb.method(), verb.subresource()).into();
         let request = Request { key, verb, validation };
         if self.is_dry {
-            return Ok(self.link.snapshot().cluster.api().clone().handle(&request));
+            return Ok(self.link.snapshot().cluster.api().dry_run(&request));
         }
         let (reply, replied) = oneshot::channel();
         // If the driver has gone, so has the other end of `replied`.

@@ -75,14 +75,18 @@ pub fn changed_fields(old: &Object, new: &Object) -> String {
         "/metadata/finalizers",
         "/metadata/ownerReferences",
         "/data",
+        "/endpoints",
+        "/metadata/deletionGracePeriodSeconds",
     ];
     let mut fields = Vec::new();
     for pointer in parts.into_iter().chain(["/metadata/annotations"]) {
         let [old, new] = [&old, &new].map(|json| json.pointer(pointer).unwrap_or(&Value::Null));
         match pointer.rsplit('/').next().unwrap_or_default() {
             _ if !fields.is_empty() || old == new => {}
-            // Data may be secret, and annotations are long.
-            name @ ("data" | "annotations" | "ownerReferences") => fields.push(name.to_owned()),
+            // Data may be secret, and the others are long.
+            name @ ("data" | "endpoints" | "annotations" | "ownerReferences") => {
+                fields.push(name.to_owned())
+            }
             name => differences(name, old, new, &mut fields),
         }
     }

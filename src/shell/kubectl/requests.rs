@@ -26,7 +26,7 @@ pub fn send(cx: &mut Context, args: &Args, key: &Key, verb: Verb) -> Result<Obje
     };
     let request = Request { key: key.clone(), verb, validation };
     let reply = match args.dry_run {
-        Some(_) => cx.timeline.cluster().api().clone().handle(&request),
+        Some(_) => cx.timeline.cluster().api().dry_run(&request),
         None => cx.timeline.request(&cx.line, request),
     }?;
     reply.warnings.iter().for_each(|warning| cx.warn(format_args!("Warning: {warning}")));
