@@ -8,8 +8,9 @@ mod export;
 mod lesson;
 mod serve;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -120,6 +121,10 @@ enum Command {
     },
     /// Show a real cluster on the screen
     Attach(attach::Attach),
+    /// Print the script with which a shell completes kubeloop's arguments
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder
+    Man { folder: PathBuf },
     /// Run a script with no screen, as fast as it goes
     Run {
         /// The script, or - for standard input
@@ -237,6 +242,20 @@ impl Cli {
                     None,
                 ),
             },
+            Some(Command::Completions { shell }) => {
+                let mut script = Vec::new();
+                clap_complete::generate(*shell, &mut Cli::command(), "kubeloop", &mut script);
+                print(Stream::Out, &String::from_utf8_lossy(&script));
+                Ok(0)
+            }
+            Some(Command::Man { folder }) => {
+                let written = fs::create_dir_all(folder)
+                    .and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
+                let path = folder.display().to_string();
+                written
+                    .map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?;
+                Ok(0)
+            }
             Some(Command::Export(export)) => export.run(look),
             Some(Command::Progress(command)) => command.run(),
             Some(Command::Grade(grading)) => grading.run(),
@@ -285,7 +304,7 @@ impl Cli {
             bail!(msg!("serve.needs-the-flag"));
         }
         app.look = look;
-        let watched = app.open_on(opening, seed)?;
+        let watched = app.open_on(opening, seed, home())?;
         if self.serve {
             app.serve(|timeline| self.listening.start(timeline))?;
         }

@@ -36,6 +36,9 @@ mod tui;
 
 mod cli;
 
+#[cfg(fuzzing)]
+pub mod fuzzing;
+
 #[cfg(test)]
 mod tests;
 

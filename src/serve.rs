@@ -11,7 +11,7 @@ mod listener;
 mod log;
 mod metrics;
 mod openapi;
-mod protobuf;
+pub mod protobuf;
 mod read;
 mod refusal;
 mod routes;

@@ -8,6 +8,7 @@ mod lessons;
 mod loop_views;
 mod parsers;
 mod screen;
+mod soak;
 mod viewer;
 mod views;
 mod workloads;

@@ -45,6 +45,8 @@ pub struct Timeline {
     /// During a drill, the steps and the past are not to be shown.
     pub is_veiled: bool,
     outbox: Outbox,
+    /// The input that the cluster is at work on. If that is a crash, the recording must have it.
+    landing: Option<Entry>,
 }
 
 #[derive(Clone)]
@@ -86,6 +88,7 @@ impl Timeline {
             history: None,
             is_veiled: false,
             outbox: Outbox::default(),
+            landing: None,
         }
     }
 
@@ -161,38 +164,43 @@ impl Timeline {
     }
 
     pub fn request(&mut self, command: &Arc<str>, request: Request) -> Result<Reply, Status> {
-        let (mark, (step, result)) = (self.mark(), self.cluster.request(command.clone(), &request));
-        self.branch(mark, step, command, Input::Request(request));
+        self.expect(command, Input::Request(request.clone()));
+        let (step, result) = self.cluster.request(command.clone(), &request);
+        self.branch(Some(step));
         result
     }
 
     pub fn fault(&mut self, command: &Arc<str>, fault: Fault) -> Result<(), Message> {
-        let (mark, step) = (self.mark(), self.cluster.fault(command.clone(), &fault)?);
-        self.branch(mark, step, command, Input::Fault(fault));
-        Ok(())
+        self.expect(command, Input::Fault(fault.clone()));
+        let result = self.cluster.fault(command.clone(), &fault);
+        self.branch(result.as_ref().ok().cloned());
+        result.map(drop)
     }
 
     pub fn observe(&mut self, sighting: Sighting) {
-        let mark = self.mark();
-        if let Some(step) = self.cluster.observe(&sighting) {
-            self.on_behalf_of(Actor::Observed, |own| {
-                own.branch(mark, step, &"".into(), Input::Sighting(sighting))
-            });
-        }
+        self.on_behalf_of(Actor::Observed, |own| {
+            own.expect(&"".into(), Input::Sighting(sighting.clone()))
+        });
+        let step = self.cluster.observe(&sighting);
+        self.branch(step);
     }
 
-    /// Logs an input. Whatever had been rewound can no longer happen.
-    fn branch(&mut self, mark: Mark, step: Step, command: &Arc<str>, input: Input) {
-        let author = self.author;
+    fn expect(&mut self, command: &Arc<str>, input: Input) {
+        self.landing =
+            Some(Entry { mark: self.mark(), author: self.author, command: command.clone(), input });
+    }
+
+    /// Logs the input that was expected, if it came to a step. Whatever had been rewound can then
+    /// no longer happen.
+    fn branch(&mut self, step: Option<Step>) {
+        let Some((entry, step)) = self.landing.take().zip(step) else { return };
+        let actor = entry.author;
         if let Some(History { reel, snapshots, chart, .. }) = &mut self.history {
-            reel.log.truncate(reel.log.partition_point(|entry| entry.mark.step < mark.step));
-            reel.log.push(Entry { mark, author, command: command.clone(), input });
-            reel.checkpoints.retain(|own| own.step <= mark.step);
-            reel.end = mark;
-            snapshots.retain(|snapshot| snapshot.position() <= mark.step);
-            chart.truncate(mark.step);
+            snapshots.retain(|snapshot| snapshot.position() <= entry.mark.step);
+            chart.truncate(entry.mark.step);
+            reel.branch(entry);
         }
-        self.record(Step { actor: author, ..step });
+        self.record(Step { actor, ..step });
     }
 
     fn record(&mut self, step: Step) {

@@ -5,6 +5,7 @@ mod actions;
 mod app;
 mod archive;
 mod console;
+mod crash;
 mod demos;
 mod draw;
 mod editor;
@@ -37,9 +38,11 @@ mod tutor;
 mod watch;
 mod weather;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use crossterm::event::{Event, EventStream};
 use futures_util::StreamExt;
 
@@ -49,6 +52,7 @@ use crate::shell::Question;
 pub use app::App;
 use archive::Autosave;
 pub use archive::LAST_RUN;
+use crash::LastKeys;
 pub use demos::Demo;
 use history::History;
 #[cfg(test)]
@@ -57,7 +61,7 @@ pub use look::{Look, Theme, in_ascii};
 pub use plain::read_out;
 pub use presenter::Talk;
 pub use settings::{Settings, language};
-use terminal::{Screen, Signals};
+use terminal::{Screen, Signal, Signals};
 use watch::Watcher;
 
 /// What the screen opens on.
@@ -71,9 +75,14 @@ pub enum Opening {
 }
 
 impl App {
-    /// Returns the files to watch.
-    pub fn open_on(&mut self, opening: Opening, seed: Option<u64>) -> Result<Vec<String>> {
-        (self.tutor.seed, self.tutor.home) = (seed, home());
+    /// Progress is kept in `home`. Returns the files to watch.
+    pub fn open_on(
+        &mut self,
+        opening: Opening,
+        seed: Option<u64>,
+        home: Option<PathBuf>,
+    ) -> Result<Vec<String>> {
+        (self.tutor.seed, self.tutor.home) = (seed, home);
         let mut watched = Vec::new();
         match opening {
             Opening::Sandbox(manifests) => watched = manifests,
@@ -99,12 +108,21 @@ pub fn run(mut app: App, watched: &[String]) -> Result<u8> {
         Autosave::new(home(), &app),
         tokio::runtime::Builder::new_current_thread().enable_all().build()?,
     );
-    let status = runtime.block_on(show(&mut app, Watcher::new(watched), &mut autosave));
+    let mut last_keys = LastKeys::default();
+    let showing = show(&mut app, Watcher::new(watched), &mut autosave, &mut last_keys);
+    let Ok(status) = catch_unwind(AssertUnwindSafe(|| runtime.block_on(showing))) else {
+        bail!(crash::report(&app, &last_keys));
+    };
     autosave.keep_up(&mut app, true);
     status
 }
 
-async fn show(app: &mut App, mut watcher: Watcher, autosave: &mut Autosave) -> Result<u8> {
+async fn show(
+    app: &mut App,
+    mut watcher: Watcher,
+    autosave: &mut Autosave,
+    last_keys: &mut LastKeys,
+) -> Result<u8> {
     let mut signals = Signals::new()?;
     let mut screen = Screen::open().context("cannot use the terminal")?;
     let (mut events, mut last_frame) = (EventStream::new(), Instant::now());
@@ -112,10 +130,13 @@ async fn show(app: &mut App, mut watcher: Watcher, autosave: &mut Autosave) -> R
         autosave.keep_up(app, false);
         app.publish();
         screen.draw(|frame| app.draw(frame))?;
-        let (nap, mut write) = (app.idle_time(), None);
+        let (nap, mut write) = (app.idle_time().min(watcher.patience()), None);
         let mut event = tokio::select! {
             biased;
-            status = signals.next() => return Ok(status),
+            signal = signals.next() => match signal {
+                Signal::End(status) => return Ok(status),
+                Signal::Continue => screen.resume().map(|()| None)?,
+            },
             event = events.next() => Some(event.context("the terminal has gone")??),
             own = app.next_write() => {
                 write = Some(own);
@@ -127,7 +148,14 @@ async fn show(app: &mut App, mut watcher: Watcher, autosave: &mut Autosave) -> R
         write.into_iter().for_each(|write| app.land(write));
         // Drain what is waiting, so that a held key costs one frame and not one each.
         while let Some(next) = event.take() {
-            app.handle(next);
+            last_keys.note(&next);
+            if terminal::is_ctrl_z(&next) {
+                autosave.keep_up(app, true);
+                screen.suspended(terminal::stop_this_process)?;
+                last_frame = Instant::now();
+            } else {
+                app.handle(next);
+            }
             if app.session.question().is_none() {
                 event = tokio::select! { biased; event = events.next() => event.transpose()?, () = std::future::ready(()) => None };
             }

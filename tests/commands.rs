@@ -226,3 +226,38 @@ fn a_bad_manifest_is_reported_before_the_screen_and_no_terminal_points_to_run() 
     let (status, output) = run_beside(MANIFEST.as_bytes(), &["m.yaml"], "");
     assert!(status == 2 && output.contains("kubeloop run"), "{output}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_a_clear_error_and_a_closed_pipe_a_quiet_end() {
+    use std::process::{Command, Stdio};
+    for script in ["get nodes > /dev/full", "save /dev/full"] {
+        let (status, output) = run(script);
+        assert!(status == 1 && output.contains("No space left on device"), "{output}");
+    }
+    let (reader, closed) = std::io::pipe().unwrap();
+    drop(reader);
+    let full = std::fs::File::create("/dev/full").unwrap();
+    for (out, status, words) in [(Stdio::from(closed), 141, ""), (full.into(), 1, "No space left")]
+    {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_kubeloop"));
+        let output = command.args(["completions", "bash"]).stdout(out).output().unwrap();
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        assert_eq!((output.status.code(), complaint.is_empty()), (Some(status), words.is_empty()));
+        assert!(complaint.contains(words));
+    }
+}
+
+#[test]
+fn completions_and_man_pages_follow_the_command_line() {
+    let folder = tempfile::tempdir().unwrap();
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let (status, script) = common::kubeloop(folder.path(), &["completions", shell], "");
+        assert!(status == 0 && script.contains("allow-writes"), "{shell}");
+    }
+    assert_eq!(common::kubeloop(folder.path(), &["man", "man1"], "").0, 0);
+    let page = |name: &str| std::fs::read_to_string(folder.path().join("man1").join(name)).unwrap();
+    assert!(
+        page("kubeloop.1").contains("resume") && page("kubeloop-attach.1").contains("snapshot")
+    );
+}

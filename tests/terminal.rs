@@ -5,9 +5,9 @@
 mod terminal;
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
-use portable_pty::PtySize;
 use tempfile::tempdir;
 use terminal::Terminal;
 
@@ -202,4 +202,61 @@ fn a_lesson_file_is_reloaded_when_it_is_saved_and_its_files_open_in_the_editor()
     terminal.expect("an hour later");
     terminal.press(":edit new.yaml; cat new.yaml\r", "from the editor");
     assert!(!folder.path().join("new.yaml").exists());
+}
+
+#[cfg(debug_assertions)]
+#[test]
+fn a_crash_restores_the_terminal_and_leaves_a_recording_that_crashes_too() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), &[]);
+    terminal.press("+:delete pod crash-on-purpose\r", "kubeloop replay");
+    terminal.expect_restored(2);
+    let mut files = fs::read_dir(folder.path()).unwrap().map(|own| own.unwrap().path());
+    let recording = files.find(|own| own.display().to_string().contains("crash-")).unwrap();
+    let mut replay = Command::new(env!("CARGO_BIN_EXE_kubeloop"));
+    let output = replay
+        .args(["replay", "--check"])
+        .arg(recording)
+        .env("KUBELOOP_HOME", folder.path())
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the tests need a way to crash"));
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::of(folder.path(), "sh", &["-i"]);
+    terminal.press(&format!("'{}'\r", env!("CARGO_BIN_EXE_kubeloop")), "converged");
+    terminal.press("\x1a", "");
+    terminal.wait_for("the shell", |screen| {
+        !screen.alternate_screen() && screen.contents().contains("Stopped")
+    });
+    terminal.press("echo $((6 * 7))\r", "42");
+    terminal.press("fg\r", "converged");
+    terminal.press("+", "replicas: 4");
+}
+
+#[test]
+fn a_paused_screen_writes_nothing() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), &[]);
+    terminal.press(" ", "space run");
+    let quiet = std::time::Duration::from_millis(1200);
+    // The rest of that frame may yet come.
+    assert!((0..3).any(|_| terminal.output.recv_timeout(quiet).is_err()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_lost_terminal_ends_the_program_and_loses_no_work() {
+    for guard in ["", "trap '' HUP;"] {
+        let folder = tempdir().unwrap();
+        let line = format!("{guard} exec '{}'", env!("CARGO_BIN_EXE_kubeloop"));
+        let mut terminal = Terminal::of(folder.path(), "sh", &["-c", &line]);
+        terminal.expect("converged");
+        terminal.press("+", "replicas: 4");
+        assert_ne!(terminal.hang_up(), 0);
+        Terminal::open(folder.path(), &["--resume"]).expect("replicas: 4");
+    }
 }

@@ -44,7 +44,7 @@ fn rank(module: &str) -> usize {
 fn sources() -> Vec<(PathBuf, usize, String)> {
     let read = |path: PathBuf| {
         let module = path.iter().nth(1)?.to_str()?.trim_end_matches(".rs").to_owned();
-        let is_module = !["build", "lib", "main", "tests"].contains(&module.as_str());
+        let is_module = !["build", "fuzzing", "lib", "main", "tests"].contains(&module.as_str());
         is_module.then(|| (path.clone(), rank(&module), fs::read_to_string(path).unwrap()))
     };
     files(Path::new("src")).into_iter().filter_map(read).collect()

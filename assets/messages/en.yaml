@@ -1206,3 +1206,8 @@ attach.failed: "{line}: {why}"
 attach.empty: there is nothing to save in the namespace {namespace}
 attach.saved: "Wrote {count} {count|object|objects} to {path}. To try it: kubeloop {path}"
 plain.no-attach: attach needs the screen. kubectl get --watch tells the same line by line
+
+# A crash
+crash.report: "it has crashed, which is a fault of its own. The view and size: {screen}. The last keys: {keys}\n{next}"
+crash.saved: "This plays the run again, up to the crash: kubeloop replay {path}"
+crash.unsaved: No recording was saved.

@@ -1193,3 +1193,8 @@ attach.failed: "{line}：{why}"
 attach.empty: "命名空间 {namespace} 中没有可保存的内容"
 attach.saved: "已将 {count} 个对象写入 {path}。试一试：kubeloop {path}"
 plain.no-attach: "attach 需要屏幕界面。kubectl get --watch 可以逐行给出同样的信息"
+
+# A crash
+crash.report: "程序崩溃了，这是它自身的缺陷。视图和尺寸：{screen}。最后的按键：{keys}\n{next}"
+crash.saved: "用这条命令可以重放到崩溃处：kubeloop replay {path}"
+crash.unsaved: "没有保存录制。"

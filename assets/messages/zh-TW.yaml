@@ -1193,3 +1193,8 @@ attach.failed: "{line}：{why}"
 attach.empty: "命名空間 {namespace} 中沒有可儲存的內容"
 attach.saved: "已將 {count} 個物件寫入 {path}。試試看：kubeloop {path}"
 plain.no-attach: "attach 需要畫面。kubectl get --watch 可以逐行提供同樣的資訊"
+
+# A crash
+crash.report: "程式當掉了，這是它本身的缺陷。檢視和尺寸：{screen}。最後的按鍵：{keys}\n{next}"
+crash.saved: "用這個指令可以重播到當掉的地方：kubeloop replay {path}"
+crash.unsaved: "沒有儲存錄製檔。"

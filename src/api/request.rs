@@ -87,6 +87,7 @@ impl Api {
     }
 
     pub fn handle(&mut self, request: &Request) -> Result<Reply, Status> {
+        debug_assert_ne!(&*request.key.name, "crash-on-purpose", "the tests need a way to crash");
         if !self.is_reachable {
             return Err(Status::unreachable());
         }

@@ -42,10 +42,11 @@ impl Credentials {
             reason = "ring has no post-quantum key exchange, which loopback can do without"
         )]
         let provider = tokio_rustls::rustls::crypto::ring::default_provider();
-        let config = ServerConfig::builder_with_provider(provider.into())
+        let mut config = ServerConfig::builder_with_provider(provider.into())
             .with_safe_default_protocol_versions()?
             .with_no_client_auth()
             .with_single_cert(vec![self.identity.cert.der().clone()], key)?;
+        config.alpn_protocols = vec!["h2".into(), "http/1.1".into()];
         Ok(Arc::new(config).into())
     }
 

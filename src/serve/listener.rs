@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use hyper::server::conn::http1;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper::server::conn::{http1, http2};
+use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
@@ -15,8 +15,12 @@ use tokio_rustls::TlsAcceptor;
 
 use super::Link;
 
-/// Each watch has one to itself. One more than this is closed at once.
+/// One more than this is closed at once.
 pub const MOST_CONNECTIONS: usize = 256;
+/// Requests at a time on one connection, watches included.
+const MOST_STREAMS: u32 = 100;
+/// For each answer that a client has yet to read.
+const BUFFER: usize = 64 << 10;
 /// For a handshake, for a request's head, and for its body.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -58,7 +62,16 @@ async fn accept(listener: TcpListener, tls: TlsAcceptor, router: Router) {
 async fn converse(stream: TcpStream, tls: TlsAcceptor, router: Router) -> Option<()> {
     stream.set_nodelay(true).ok()?;
     let stream = timeout(PATIENCE, tls.accept(stream)).await.ok()?.ok()?;
+    let is_http2 = stream.get_ref().1.alpn_protocol() == Some(b"h2");
+    let (stream, service) = (TokioIo::new(stream), TowerToHyperService::new(router));
+    if is_http2 {
+        let mut http = http2::Builder::new(TokioExecutor::new());
+        http.timer(TokioTimer::new())
+            .keep_alive_interval(PATIENCE)
+            .max_concurrent_streams(MOST_STREAMS);
+        return http.max_send_buf_size(BUFFER).serve_connection(stream, service).await.ok();
+    }
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(64 << 10);
-    http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router)).await.ok()
+    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(BUFFER);
+    http.serve_connection(stream, service).await.ok()
 }

@@ -15,14 +15,14 @@ use crate::tui::{App, Opening, Talk};
 impl Viewer {
     fn presenting(route: &str) -> Self {
         let (mut viewer, talk) = (Self::new(80, 24), Talk::open(route, 0, world(0).epoch).unwrap());
-        viewer.app.open_on(Opening::Talk(talk), Some(0)).unwrap();
+        viewer.app.open_on(Opening::Talk(talk), Some(0), None).unwrap();
         viewer
     }
 
     fn drilling(slug: &str, seed: u64) -> Self {
         let (mut viewer, mut source) = (Self::new(80, 24), open_lesson(slug).unwrap());
         source.lesson.drill = true;
-        viewer.app.open_on(Opening::Lessons(slug.into(), vec![source]), Some(seed)).unwrap();
+        viewer.app.open_on(Opening::Lessons(slug.into(), vec![source]), Some(seed), None).unwrap();
         viewer
     }
 
@@ -136,6 +136,7 @@ fn one_seed_gives_everybody_the_same_drill() {
             .open_on(
                 Opening::Lessons("shop-drill".into(), vec![open_lesson("shop-drill").unwrap()]),
                 Some(1),
+                None,
             )
             .unwrap();
         viewer.press("\n\n").wait(60).frame()

@@ -4,11 +4,8 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use insta::assert_snapshot;
-use proptest::prelude::*;
 
-use super::seeded;
 use super::viewer::Viewer;
-use crate::tui::Demo;
 
 #[test]
 fn kill_a_pod() {
@@ -180,20 +177,4 @@ fn a_pasted_manifest_is_applied_and_its_control_characters_are_disarmed() {
 #[test]
 fn a_window_that_is_too_small_says_what_it_needs() {
     Viewer::new(59, 20).shows("kubeloop needs 60x20");
-}
-
-proptest! {
-    #![proptest_config(seeded(40))]
-
-    #[test]
-    fn any_keys_at_any_size_draw_no_control_character(
-        moves in prop::collection::vec((prop::sample::select("xcbiu+-f .,[]>hjklydzvvv/S?:\n\t␛↓↑⇞".chars().collect::<Vec<_>>()), 0..200_u16, 0..60_u16), 1..40),
-        demo in prop::sample::select(vec![Demo::Web, Demo::Shop, Demo::Autoscale, Demo::Database]),
-    ) {
-        let mut viewer = Viewer::of(demo, 80, 24);
-        for (key, width, height) in moves {
-            viewer.size = (width, height);
-            prop_assert!(!viewer.press(&key.to_string()).wait(1).frame().contains(|c: char| c.is_control() && c != '\n'));
-        }
-    }
 }

@@ -33,6 +33,16 @@ pub struct Reel {
     pub end: Mark,
 }
 
+impl Reel {
+    /// Makes `entry` the last thing that happens.
+    pub(super) fn branch(&mut self, entry: Entry) {
+        self.log.truncate(self.log.partition_point(|own| own.mark.step < entry.mark.step));
+        self.checkpoints.retain(|own| own.step <= entry.mark.step);
+        self.end = entry.mark;
+        self.log.push(entry);
+    }
+}
+
 impl Mark {
     pub(super) fn of(cluster: &Cluster) -> Self {
         Self { step: cluster.position(), time: cluster.now(), digest: cluster.digest() }
@@ -54,7 +64,9 @@ impl Timeline {
     pub fn reels(&self) -> Vec<Reel> {
         let Some(history) = &self.history else { return Vec::new() };
         let mut last = history.reel.clone();
-        if last.end.step == self.cluster.position() {
+        if let Some(entry) = self.landing.clone() {
+            last.branch(entry);
+        } else if last.end.step == self.cluster.position() {
             last.end = self.mark();
         }
         history.set_ups.iter().map(|reel| Reel::clone(reel)).chain([last]).collect()

@@ -61,8 +61,8 @@ const PUNCTUATION: [(char, char); 9] = [
     ('〉', '>'),
     ('\u{3000}', ' '),
 ];
-/// Ctrl-C and Ctrl-S have their uses, and terminals cannot tell the rest from Tab, Enter and Backspace.
-const TAKEN_CONTROLS: &str = "cshijm";
+/// Ctrl-C, Ctrl-S and Ctrl-Z have their uses, and terminals cannot tell the rest from Tab, Enter and Backspace.
+const TAKEN_CONTROLS: &str = "cszhijm";
 
 thread_local! {
     /// By its usual key. Any text that names a key asks here, so it is not passed down to them all.

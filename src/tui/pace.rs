@@ -25,6 +25,8 @@ const DAY: Duration = Duration::from_secs(24 * 3600);
 pub const STOPS: usize = 4;
 const FRAME: Duration = Duration::from_millis(25);
 const IDLE_FRAME: Duration = Duration::from_millis(200);
+/// With nothing to come, only the clock changes.
+const RESTING_FRAME: Duration = Duration::from_millis(500);
 
 pub struct Pace {
     pub paused: bool,
@@ -150,13 +152,14 @@ impl Pace {
             .chain(session.next_due())
             .min()
             .filter(|_| !self.paused && !session.is_held());
-        let wait = next.map_or(IDLE_FRAME, |next| {
-            (self.hold + (next - session.now()).min(IDLE_FRAME * 64)) * 4 / SPEEDS[self.speed]
-        });
-        if next.is_some() && (is_hurried(session) || self.rush.is_some()) {
-            FRAME
-        } else {
-            wait.clamp(FRAME, IDLE_FRAME)
+        match next {
+            Some(_) if is_hurried(session) || self.rush.is_some() => FRAME,
+            Some(next) => {
+                let wait = self.hold + (next - session.now()).min(IDLE_FRAME * 64);
+                (wait * 4 / SPEEDS[self.speed]).clamp(FRAME, IDLE_FRAME)
+            }
+            None if session.timeline.view().is_observed() => IDLE_FRAME,
+            None => RESTING_FRAME,
         }
     }
 }

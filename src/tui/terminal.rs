@@ -1,10 +1,13 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
-use std::io::{self, Stdout, stdout};
+use std::cell::RefCell;
+use std::io::{self, Write, stdout};
+use std::rc::Rc;
 
 use crossterm::cursor::Show;
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+    KeyCode, KeyEvent, KeyModifiers,
 };
 use crossterm::execute;
 use crossterm::terminal::{
@@ -13,32 +16,82 @@ use crossterm::terminal::{
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
-pub struct Screen(Terminal<CrosstermBackend<Stdout>>);
+pub struct Screen {
+    terminal: Terminal<CrosstermBackend<Draft>>,
+    draft: Draft,
+    /// All that was written for the last frame that changed anything.
+    sent: Vec<u8>,
+}
+
+/// Holds a frame back, to be written in one piece or not at all.
+#[derive(Clone, Default)]
+struct Draft(Rc<RefCell<Vec<u8>>>);
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 impl Screen {
     pub fn open() -> io::Result<Self> {
         // The terminal comes back first, or the panic's message would vanish with the screen.
-        let report = std::panic::take_hook();
+        let (report, owner) = (std::panic::take_hook(), std::thread::current().id());
         std::panic::set_hook(Box::new(move |panic| {
-            leave();
+            if std::thread::current().id() == owner {
+                leave();
+            }
             report(panic);
         }));
-        let screen = Self(Terminal::new(CrosstermBackend::new(stdout()))?);
+        let draft = Draft::default();
+        let screen = Self {
+            terminal: Terminal::new(CrosstermBackend::new(draft.clone()))?,
+            draft,
+            sent: Vec::new(),
+        };
         enter().map(|()| screen)
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.0.draw(draw).map(drop)
+        self.terminal.draw(draw)?;
+        // Every frame ends by setting the colours and the cursor, even one with no changes.
+        let bytes = self.draft.0.take();
+        if self.sent.ends_with(&bytes) {
+            return Ok(());
+        }
+        self.sent = bytes;
+        stdout().write_all(&self.sent).and_then(|()| stdout().flush())
     }
 
     /// Lends the terminal to another program.
     pub fn suspended<T>(&mut self, run: impl FnOnce() -> T) -> io::Result<T> {
         leave();
         let result = run();
-        // Forgetting the last frame makes the next one draw everything.
-        self.0.swap_buffers();
-        enter().map(|()| result)
+        self.resume().map(|()| result)
     }
+
+    /// Takes the terminal back, whatever has been done to it.
+    pub fn resume(&mut self) -> io::Result<()> {
+        // Forgetting the last frame makes the next one draw everything.
+        self.terminal.swap_buffers();
+        self.sent.clear();
+        disable_raw_mode().and_then(|()| enter())
+    }
+}
+
+/// In raw mode it is a key like any other, and we must do its work ourselves.
+pub fn is_ctrl_z(event: &Event) -> bool {
+    cfg!(unix) && *event == Event::Key(KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL))
+}
+
+/// Returns when the shell lets it go on.
+pub fn stop_this_process() {
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
 }
 
 impl Drop for Screen {
@@ -64,9 +117,16 @@ fn leave() {
     }
 }
 
-/// Requests to stop that come from outside.
+pub enum Signal {
+    /// With the exit status that a shell expects.
+    End(u8),
+    /// After having been stopped.
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Continue,
+}
+
 #[cfg(unix)]
-pub struct Signals([tokio::signal::unix::Signal; 4]);
+pub struct Signals([tokio::signal::unix::Signal; 5]);
 
 #[cfg(unix)]
 impl Signals {
@@ -77,20 +137,21 @@ impl Signals {
             SignalKind::interrupt(),
             SignalKind::quit(),
             SignalKind::terminate(),
+            SignalKind::from_raw(signal_hook::consts::SIGCONT),
         ];
-        let [hangup, interrupt, quit, terminate] = kinds.map(signal);
-        Ok(Self([hangup?, interrupt?, quit?, terminate?]))
+        let [hangup, interrupt, quit, terminate, resume] = kinds.map(signal);
+        Ok(Self([hangup?, interrupt?, quit?, terminate?, resume?]))
     }
 
-    /// The exit status that a shell expects after the signal.
-    pub async fn next(&mut self) -> u8 {
-        let [hangup, interrupt, quit, terminate] = &mut self.0;
+    pub async fn next(&mut self) -> Signal {
+        let [hangup, interrupt, quit, terminate, resume] = &mut self.0;
         tokio::select! {
-            _ = hangup.recv() => 129,
-            _ = interrupt.recv() => 130,
-            _ = quit.recv() => 131,
-            _ = terminate.recv() => 143,
-        }
+                   _ = hangup.recv() => Signal::End(129),
+                   _ = interrupt.recv() => Signal::End(130),
+                   _ = quit.recv() => Signal::End(131),
+                   _ = terminate.recv() => Signal::End(143),
+        _ = resume.recv() => Signal::Continue,
+               }
     }
 
     /// A Ctrl-C that was typed at the editor was not meant for us.
@@ -108,9 +169,9 @@ impl Signals {
         Ok(Self)
     }
 
-    pub async fn next(&mut self) -> u8 {
+    pub async fn next(&mut self) -> Signal {
         let _ = tokio::signal::ctrl_c().await;
-        130
+        Signal::End(130)
     }
 
     pub async fn forget_interrupt(&mut self) {}

@@ -34,6 +34,11 @@ impl Watcher {
         }
     }
 
+    /// How long it may go without a look.
+    pub fn patience(&self) -> Duration {
+        if self.files.is_empty() { Duration::MAX } else { INTERVAL }
+    }
+
     /// The files that have changed and then held still, so that none is read half written.
     pub fn saved(&mut self) -> Vec<String> {
         if self.last_look.elapsed() < INTERVAL {

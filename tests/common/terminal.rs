@@ -21,10 +21,16 @@ pub struct Terminal {
 impl Terminal {
     /// `folder` is its working folder and its home, and `editor.sh` there is its editor.
     pub fn open(folder: &Path, args: &[&str]) -> Self {
+        let mut terminal = Self::of(folder, env!("CARGO_BIN_EXE_kubeloop"), args);
+        terminal.expect(if args.first() == Some(&"replay") { "step 0/" } else { "converged" });
+        terminal
+    }
+
+    pub fn of(folder: &Path, program: &str, args: &[&str]) -> Self {
         let pair = native_pty_system()
             .openpty(PtySize { rows: 24, cols: 80, ..Default::default() })
             .unwrap();
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_kubeloop"));
+        let mut command = CommandBuilder::new(program);
         command.args(args);
         command.cwd(folder);
         command.env("KUBELOOP_HOME", folder);
@@ -35,19 +41,28 @@ impl Terminal {
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..count].to_vec());
+                if sender.send(buffer[..count].to_vec()).is_err() {
+                    break;
+                }
             }
         });
         let keys = pair.master.take_writer().unwrap();
-        let mut terminal = Self {
+        Self {
             child,
             master: pair.master,
             keys,
             output,
             parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
-        };
-        terminal.expect(if args.first() == Some(&"replay") { "step 0/" } else { "converged" });
-        terminal
+        }
+    }
+
+    /// Closes our end, as a window that is shut does. Returns the exit status.
+    pub fn hang_up(mut self) -> u32 {
+        let other = native_pty_system().openpty(PtySize::default()).unwrap();
+        // The reader lets go once the next frame finds nobody listening.
+        (self.master, self.keys, self.output) =
+            (other.master, Box::new(std::io::sink()), channel().1);
+        self.child.wait().unwrap().exit_code()
     }
 
     pub fn wait_for(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) {
@@ -76,6 +91,7 @@ impl Terminal {
         self.wait_for("main screen", |screen| !screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(self.child.wait().unwrap().exit_code(), status);
         assert_eq!(self.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        #[cfg(unix)]
         assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
     }
 }

@@ -1,0 +1,196 @@
+//! The figures of `docs/performance.md`, taken of the real binary from outside. It needs Linux.
+//!
+//! `cargo bench -- job keys` takes only those, and `huge` is taken only if it is named.
+
+#[path = "../tests/common/terminal.rs"]
+mod terminal;
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use tempfile::{TempDir, tempdir};
+use terminal::Terminal;
+use wait4::Wait4;
+
+const KUBELOOP: &str = env!("CARGO_BIN_EXE_kubeloop");
+const SECOND: Duration = Duration::from_secs(1);
+
+fn main() {
+    let all: [(&str, fn()); 7] = [
+        ("job", || [300, 1_000, 10_000].into_iter().for_each(job)),
+        ("start", start),
+        ("keys", keys),
+        ("rewind", rewind),
+        ("idle", idle),
+        ("chaos", chaos),
+        ("huge", || job(100_000)),
+    ];
+    let asked = Vec::from_iter(std::env::args().skip(1).filter(|own| !own.starts_with('-')));
+    for (name, measure) in all {
+        if asked.iter().any(|own| own == name) || (asked.is_empty() && name != "huge") {
+            measure();
+        }
+    }
+}
+
+/// Runs a script. Returns what it printed, its CPU time and its peak memory in MB.
+fn run(folder: &Path, nodes: usize, script: &str) -> (String, Duration, u64) {
+    let mut command = Command::new(KUBELOOP);
+    command
+        .args(["run", "--nodes", &nodes.to_string(), "-"])
+        .current_dir(folder)
+        .env("KUBELOOP_HOME", folder);
+    #[expect(clippy::zombie_processes, reason = "wait4 waits")]
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
+    let mut output = String::new();
+    child.stdout.take().unwrap().read_to_string(&mut output).unwrap();
+    let usage = child.wait4().unwrap().rusage;
+    (output, usage.utime + usage.stime, usage.maxrss / 1_000_000)
+}
+
+fn web(pods: usize) -> String {
+    format!("kubectl create deployment web --image=nginx:1.27 --replicas={pods}\nsettle\n")
+}
+
+/// Create the pods, roll them all, delete a tenth, and heal.
+fn job(pods: usize) {
+    let script = format!(
+        "{}kubectl set image deploy/web nginx=nginx:1.28\nsettle\n\
+         kubectl delete $(kubectl get pods -o name | head -n {}) --wait=false | wc -l\nsettle\n\
+         kubectl get deploy web -o jsonpath='{{.status.updatedReplicas}} {{.status.availableReplicas}} {{.status.replicas}}'",
+        web(pods),
+        pods / 10
+    );
+    let once = |_| run(tempdir().unwrap().path(), pods.div_ceil(100).max(3), &script);
+    let mut runs = Vec::from_iter((0..(30_000 / pods).clamp(1, 9)).map(once));
+    runs.sort_by_key(|(_, time, _)| *time);
+    let (output, time, memory) = &runs[runs.len() / 2];
+    assert!(output.ends_with(&format!("{pods} {pods} {pods}")), "{output}");
+    println!("job, {pods} pods: {time:.3?} of CPU, {memory} MB (median of {})", runs.len());
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let at = |percent: usize| times[(times.len() * percent / 100).min(times.len() - 1)];
+    println!(
+        "{what}: median {:.1?}, p99 {:.1?}, worst {:.1?} (of {})",
+        at(50),
+        at(99),
+        at(100),
+        times.len()
+    );
+}
+
+fn start() {
+    let once = |_| {
+        let (folder, began) = (tempdir().unwrap(), Instant::now());
+        let _terminal = Terminal::open(folder.path(), &[]);
+        began.elapsed()
+    };
+    report("start to first frame", (0..30).map(once).collect());
+}
+
+/// The screen, paused at the end of what a script did.
+fn after(nodes: usize, script: &str) -> (Terminal, TempDir) {
+    let folder = tempdir().unwrap();
+    run(folder.path(), nodes, &format!("{script}\nsave last-run.jsonl"));
+    let mut terminal = Terminal::of(folder.path(), KUBELOOP, &["--resume"]);
+    terminal.expect("paused");
+    (terminal, folder)
+}
+
+fn header(screen: &vt100::Screen) -> String {
+    screen.contents().lines().next().unwrap_or_default().into()
+}
+
+/// From a key to the frame in which what `read` gives has changed.
+fn time_a_key(
+    terminal: &mut Terminal,
+    key: &str,
+    read: impl Fn(&vt100::Screen) -> String,
+) -> Duration {
+    terminal.output.try_iter().for_each(|bytes| terminal.parser.process(&bytes));
+    let (before, began) = (read(terminal.parser.screen()), Instant::now());
+    terminal.keys.write_all(key.as_bytes()).unwrap();
+    terminal.wait_for("a change", |screen| read(screen) != before);
+    began.elapsed()
+}
+
+/// The speed is a thing on screen that only a key changes.
+fn keys() {
+    let (mut terminal, _folder) =
+        after(50, &(web(5_000) + "kubectl set image deploy/web nginx=nginx:1.28"));
+    terminal.press(" ]]", "4x");
+    let speed = |screen: &vt100::Screen| {
+        header(screen)
+            .split('▶')
+            .nth(1)
+            .and_then(|own| own.split('x').next())
+            .unwrap_or_default()
+            .into()
+    };
+    let mut times = Vec::new();
+    while times.len() < 1000
+        && (times.len() < 20 || header(terminal.parser.screen()).contains("not converged"))
+    {
+        sleep(Duration::from_millis(7 + times.len() as u64 % 23));
+        times.push(time_a_key(&mut terminal, ["]", "["][times.len() % 2], speed));
+    }
+    report("key to frame, in a rollout of 5,000 pods", times);
+}
+
+fn hours_of_chaos(hours: u64) -> String {
+    format!(
+        "{}kubectl expose deployment web --port=80\nfault chaos 10\nsleep {}",
+        web(100),
+        hours * 3600
+    )
+}
+
+/// Clicks on the timeline: far back, and forward again.
+fn rewind() {
+    let (mut terminal, _folder) = after(3, &hours_of_chaos(1));
+    terminal.press("T", "scrub");
+    let click = |column: usize| format!("\x1b[<0;{column};13M");
+    let mut times = Vec::new();
+    for column in 10..70 {
+        times.push(time_a_key(&mut terminal, &click(column), header));
+        times.push(time_a_key(&mut terminal, &click(76), header));
+    }
+    report("jump to a step of an hour of chaos at 100 pods", times);
+}
+
+fn proc_file(terminal: &Terminal, name: &str) -> String {
+    fs::read_to_string(format!("/proc/{}/{name}", terminal.child.process_id().unwrap())).unwrap()
+}
+
+fn idle() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::open(folder.path(), &[]);
+    let nanoseconds = |terminal: &Terminal| -> f64 {
+        proc_file(terminal, "schedstat").split(' ').next().unwrap().parse().unwrap()
+    };
+    for (state, key) in [("converged", ""), ("paused", " ")] {
+        terminal.press(key, state);
+        sleep(SECOND);
+        let (before, _) = (nanoseconds(&terminal), terminal.output.try_iter().count());
+        sleep(10 * SECOND);
+        let (share, writes) =
+            ((nanoseconds(&terminal) - before) / 1e8, terminal.output.try_iter().count());
+        println!("{state}: {share:.2}% of a core, {writes} writes in 10 s");
+    }
+}
+
+/// With the history kept, as on screen.
+fn chaos() {
+    for hours in [6, 12, 24] {
+        let (_, time, memory) =
+            run(tempdir().unwrap().path(), 3, &(hours_of_chaos(hours) + "\nsave run.jsonl"));
+        println!("{hours} hours of chaos at 100 pods: {time:.1?} of CPU, {memory} MB");
+    }
+}
