@@ -2,7 +2,8 @@
 
 mod progress;
 
-use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
+use k8s_openapi::api::apps::v1::{ControllerRevision, Deployment, ReplicaSet};
+use k8s_openapi::api::core::v1::PodTemplateSpec;
 use serde_json::Value;
 
 use super::describe::pod_template;
@@ -38,7 +39,7 @@ fn revisions(store: &Store, workload: &Object) -> Option<Vec<Revision>> {
             stored
                 .map(|own| Revision {
                     number: own.revision,
-                    template: kinds::template_in(own),
+                    template: stored_template(own),
                     annotations: own.meta().annotations.entries().clone(),
                 })
                 .collect()
@@ -47,6 +48,13 @@ fn revisions(store: &Store, workload: &Object) -> Option<Vec<Revision>> {
     };
     revisions.sort_by_key(|own| own.number);
     Some(revisions)
+}
+
+/// The server does not look into a revision's data, so one that was written by hand may hold anything.
+fn stored_template(stored: &ControllerRevision) -> Value {
+    let template = kinds::template_in(stored);
+    let is_sound = serde_json::from_value::<PodTemplateSpec>(template.clone()).is_ok();
+    if is_sound { template } else { Value::Null }
 }
 
 fn is_paused(object: &Object) -> bool {
