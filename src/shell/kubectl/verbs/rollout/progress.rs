@@ -55,7 +55,9 @@ fn stateful_set(set: &StatefulSet) -> Report {
         _ if status.observed_generation < set.metadata.generation => {
             ("Waiting for statefulset spec update to be observed...".into(), false)
         }
-        _ if ready < wants => (format!("Waiting for {} pods to be ready...", wants - ready), false),
+        _ if ready < wants => {
+            (format!("Waiting for {} pods to be ready...", wants.abs_diff(ready)), false)
+        }
         Some(due) if updated < due => (
             format!(
                 "Waiting for partitioned roll out to finish: {updated} out of {due} new pods have been updated..."
