@@ -169,11 +169,9 @@ impl Page {
     }
 
     fn controller(&mut self, subject: &Subject) {
-        subject
-            .object
-            .controller()
-            .into_iter()
-            .for_each(|owner| row!(self, "Controlled By:\t{}/{}", owner.kind, owner.name));
+        if let Some(owner) = subject.object.controller() {
+            row!(self, "Controlled By:\t{}/{}", owner.kind, owner.name);
+        }
     }
 
     /// A line that is left out when its field is.

@@ -29,9 +29,9 @@ pub fn service(page: &mut Page, subject: &Subject) {
             port["port"],
             go_value(&port["targetPort"])
         );
-        port.get("nodePort")
-            .into_iter()
-            .for_each(|number| row!(page, "NodePort:\t{name}\t{number}/{protocol}"));
+        if let Some(number) = port.get("nodePort") {
+            row!(page, "NodePort:\t{name}\t{number}/{protocol}");
+        }
         let slices: Vec<&EndpointSlice> = slices_of(subject.object, subject.store).collect();
         let places = slices.iter().flat_map(|slice| {
             let number = slice
@@ -105,9 +105,9 @@ pub fn endpoint_slice(page: &mut Page, subject: &Subject) {
             unset(&own["conditions"]["ready"]),
             unset(&own["hostname"])
         );
-        own.get("targetRef").into_iter().for_each(|target| {
-            row!(page, "    TargetRef:\t{}/{}", target["kind"].text(), target["name"].text())
-        });
+        if let Some(target) = own.get("targetRef") {
+            row!(page, "    TargetRef:\t{}/{}", target["kind"].text(), target["name"].text());
+        }
         row!(
             page,
             "    NodeName:\t{}\n    Zone:\t{}",

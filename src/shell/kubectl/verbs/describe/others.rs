@@ -79,11 +79,11 @@ pub fn service_account(page: &mut Page, subject: &Subject) {
 pub fn custom(page: &mut Page, subject: &Subject) {
     let mut json = subject.json.clone();
     page.heading(subject);
-    json["metadata"].as_object_mut().into_iter().for_each(|own| {
-        own.retain(|name, _| {
+    if let Some(metadata) = json["metadata"].as_object_mut() {
+        metadata.retain(|name, _| {
             !["name", "namespace", "labels", "annotations"].contains(&name.as_str())
-        })
-    });
+        });
+    }
     fields(page, &json, "");
 }
 

@@ -103,11 +103,13 @@ fn containers(page: &mut Page, pod: &Value, margin: &str) {
 }
 
 fn container(page: &mut Page, spec: &Value, status: Option<&Value>, pod: &Value) {
-    status
-        .into_iter()
-        .for_each(|status| row!(page, "    Container ID:\t{}", status["containerID"].text()));
+    if let Some(status) = status {
+        row!(page, "    Container ID:\t{}", status["containerID"].text());
+    }
     row!(page, "    Image:\t{}", spec["image"].text());
-    status.into_iter().for_each(|status| row!(page, "    Image ID:\t{}", status["imageID"].text()));
+    if let Some(status) = status {
+        row!(page, "    Image ID:\t{}", status["imageID"].text());
+    }
     let ports = spec["ports"].items();
     for (title, field) in [("Port", "containerPort"), ("Host Port", "hostPort")] {
         let port = |port: &Value| {
@@ -147,7 +149,9 @@ fn container(page: &mut Page, spec: &Value, status: Option<&Value>, pod: &Value)
     for (title, amounts) in
         [("Limits", &spec["resources"]["limits"]), ("Requests", &spec["resources"]["requests"])]
     {
-        amounts.as_object().into_iter().for_each(|_| row!(page, "    {title}:"));
+        if amounts.is_object() {
+            row!(page, "    {title}:");
+        }
         entries(amounts).for_each(|(name, amount)| row!(page, "      {name}:\t{}", amount.text()));
     }
     for (title, field) in [
@@ -155,7 +159,9 @@ fn container(page: &mut Page, spec: &Value, status: Option<&Value>, pod: &Value)
         ("Readiness", "readinessProbe"),
         ("Startup", "startupProbe"),
     ] {
-        spec.get(field).into_iter().for_each(|own| row!(page, "    {title}:\t{}", probe(own)));
+        if let Some(own) = spec.get(field) {
+            row!(page, "    {title}:\t{}", probe(own));
+        }
     }
     environment(page, spec, pod);
     let mut mounts = spec["volumeMounts"].items().to_vec();
@@ -183,10 +189,9 @@ fn state(page: &mut Page, title: &str, state: &Value) {
         page.optional("      Exit Code", &details["exitCode"]);
     }
     for (title, field) in [("Started", "startedAt"), ("Finished", "finishedAt")] {
-        details
-            .get(field)
-            .into_iter()
-            .for_each(|stamp| row!(page, "      {title}:\t{}", date(stamp)));
+        if let Some(stamp) = details.get(field) {
+            row!(page, "      {title}:\t{}", date(stamp));
+        }
     }
 }
 
@@ -222,7 +227,9 @@ fn probe(probe: &Value) -> String {
 }
 
 fn environment(page: &mut Page, spec: &Value, pod: &Value) {
-    spec.get("envFrom").into_iter().for_each(|_| row!(page, "    Environment Variables from:"));
+    if spec.get("envFrom").is_some() {
+        row!(page, "    Environment Variables from:");
+    }
     for from in spec["envFrom"].items() {
         let (kind, source) = from
             .get("secretRef")

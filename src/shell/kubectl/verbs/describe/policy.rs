@@ -59,10 +59,9 @@ pub fn autoscaler(page: &mut Page, subject: &Subject) {
 
 fn rules(page: &mut Page, title: &str, rules: &Value) {
     row!(page, "  {title}:");
-    rules
-        .get("stabilizationWindowSeconds")
-        .into_iter()
-        .for_each(|window| row!(page, "    Stabilization Window: {window} seconds"));
+    if let Some(window) = rules.get("stabilizationWindowSeconds") {
+        row!(page, "    Stabilization Window: {window} seconds");
+    }
     row!(page, "    Select Policy: {}\n    Policies:", rules["selectPolicy"].text());
     for own in rules["policies"].items() {
         row!(

@@ -125,16 +125,18 @@ pub fn job(page: &mut Page, subject: &Subject) {
         page.optional(title, &spec[field]);
     }
     for (title, field) in [("Start Time", "startTime"), ("Completed At", "completionTime")] {
-        status.get(field).into_iter().for_each(|time| row!(page, "{title}:\t{}", date(time)));
+        if let Some(time) = status.get(field) {
+            row!(page, "{title}:\t{}", date(time));
+        }
     }
     if let Some(own) = subject.object.typed::<Job>().map(Spec::status)
         && let Some((start, end)) = own.start_time.as_ref().zip(own.completion_time.as_ref())
     {
         row!(page, "Duration:\t{}", Time::from(end).age_of(Some(start)));
     }
-    spec.get("activeDeadlineSeconds")
-        .into_iter()
-        .for_each(|seconds| row!(page, "Active Deadline Seconds:\t{seconds}s"));
+    if let Some(seconds) = spec.get("activeDeadlineSeconds") {
+        row!(page, "Active Deadline Seconds:\t{seconds}s");
+    }
     let [active, ready, succeeded, failed] =
         ["active", "ready", "succeeded", "failed"].map(|field| count(&status[field]));
     row!(
