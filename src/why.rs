@@ -176,9 +176,10 @@ impl Display for Answer {
             Row::Command(line) => writeln!(f, "    $ {line}"),
             Row::Link { step, actor, deed, cause } => {
                 writeln!(f, "  {step:>4} {:11} {deed}", actor.name())?;
-                cause
-                    .iter()
-                    .try_for_each(|cause| writeln!(f, "{:19}{}", "", msg!("steps.woken", cause)))
+                match cause {
+                    Some(cause) => writeln!(f, "{:19}{}", "", msg!("steps.woken", cause)),
+                    None => Ok(()),
+                }
             }
         })
     }

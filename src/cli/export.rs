@@ -60,7 +60,9 @@ impl Export {
             bail!(msg!("export.ending", path));
         }
         let replay = open_recording(&self.file)?;
-        replay.divergence.iter().for_each(|words| print(Stream::Note, &format!("note: {words}\n")));
+        if let Some(words) = &replay.divergence {
+            print(Stream::Note, &format!("note: {words}\n"));
+        }
         let last = replay.timeline.mark().step;
         let (from, to) =
             (self.step.or(self.from).unwrap_or(0), self.step.or(self.to).unwrap_or(last));

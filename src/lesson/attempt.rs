@@ -177,7 +177,9 @@ impl Attempt {
             self.phase = Phase::Remark(pause);
         } else if self.exercise.judge.is_passed() {
             self.phase = Phase::Passed;
-            stage.predict.iter().for_each(|prediction| self.answer.reveal(prediction));
+            if let Some(prediction) = &stage.predict {
+                self.answer.reveal(prediction);
+            }
             if std::mem::take(&mut timeline.is_veiled) {
                 let mut debrief = Debrief::of(
                     &self.exercise,

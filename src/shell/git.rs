@@ -137,6 +137,8 @@ fn push(cx: &mut Context, message: String, files: Files) -> Result<(), Failure> 
         return Err(Failure::verbatim("nothing to commit, working tree clean".into()));
     }
     cx.timeline.fault(&cx.line, Fault::Commit(message, files))?;
-    head(cx).into_iter().for_each(|own| cx.say(format_args!("[main {}] {}", own.id, own.message)));
+    if let Some(own) = head(cx) {
+        cx.say(format_args!("[main {}] {}", own.id, own.message));
+    }
     Ok(())
 }

@@ -259,7 +259,9 @@ impl<'a> Parser<'a> {
                 Some('\\')
                     if self.rest.starts_with(|next| "$\\`".contains(next) || Some(next) == end) =>
                 {
-                    self.next().into_iter().for_each(|escaped| push(word, escaped, true));
+                    if let Some(escaped) = self.next() {
+                        push(word, escaped, true);
+                    }
                 }
                 Some(letter) => push(word, letter, true),
             }

@@ -290,7 +290,9 @@ impl Ending {
     pub fn status(&self, subject: &Key) -> Value {
         let mut status =
             self.subject(subject).map(|own| own.json()["status"].clone()).unwrap_or_default();
-        status.as_object_mut().map(|fields| fields.remove("observedGeneration"));
+        if let Some(fields) = status.as_object_mut() {
+            fields.remove("observedGeneration");
+        }
         status
     }
 }

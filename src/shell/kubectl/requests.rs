@@ -110,7 +110,11 @@ pub fn edit_each(
 }
 
 pub fn note_unsimulated(cx: &mut Context, args: &Args, stored: &[Object]) {
-    stored_only(stored).filter(|_| args.dry_run.is_none()).iter().for_each(|words| cx.note(words));
+    if args.dry_run.is_none()
+        && let Some(words) = stored_only(stored)
+    {
+        cx.note(&words);
+    }
 }
 
 /// One note for all that was stored and will have no effect.

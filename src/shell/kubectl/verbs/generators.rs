@@ -55,8 +55,11 @@ fn create_as(
     }
     schema::omit_empty(key.kind.shape(), &mut json);
     json = outgoing(args, &key, &json);
-    if args.dry_run == Some(DryRun::Client) && args.get("namespace").is_none() {
-        json["metadata"].as_object_mut().map(|metadata| metadata.remove("namespace"));
+    if args.dry_run == Some(DryRun::Client)
+        && args.get("namespace").is_none()
+        && let Some(metadata) = json["metadata"].as_object_mut()
+    {
+        metadata.remove("namespace");
     }
     let mut stored = Vec::new();
     let service_type = json["spec"]["type"].text().to_owned();

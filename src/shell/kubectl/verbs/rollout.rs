@@ -176,7 +176,9 @@ pub fn undo(cx: &mut Context, args: &Args) -> Outcome {
                 "you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again"
             ));
         }
-        template["metadata"]["labels"].as_object_mut().map(|labels| labels.remove(TEMPLATE_HASH));
+        if let Some(labels) = template["metadata"]["labels"].as_object_mut() {
+            labels.remove(TEMPLATE_HASH);
+        }
         if json["spec"]["template"] == template {
             return Ok(Some(format!(
                 "skipped rollback (current template already matches revision {number})"

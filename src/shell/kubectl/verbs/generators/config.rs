@@ -63,7 +63,9 @@ pub fn config(cx: &mut Context, args: &Args) -> Outcome {
             ));
         }
     }
-    args.get("type").into_iter().for_each(|kind| json["type"] = kind.into());
+    if let Some(kind) = args.get("type") {
+        json["type"] = kind.into();
+    }
     create(cx, args, name, json)
 }
 
