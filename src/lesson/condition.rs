@@ -163,15 +163,18 @@ impl Condition {
 }
 
 fn one_of(word: &str, known: &[&str]) -> Result<(), Message> {
-    let unknown = || msg!("lesson.unknown-word", word, known = known.join(", "));
-    known.contains(&word).then_some(()).ok_or_else(unknown)
+    if known.contains(&word) {
+        Ok(())
+    } else {
+        Err(msg!("lesson.unknown-word", word, known = known.join(", ")))
+    }
 }
 
 impl Test {
     /// Whether it holds now. Every part is looked at, since a part may have something to remember.
     pub fn look(&mut self, sight: &Sight) -> bool {
         let holding = |tests: &mut [Test]| {
-            tests.iter_mut().filter_map(|test| test.look(sight).then_some(())).count()
+            tests.iter_mut().map(|test| usize::from(test.look(sight))).sum::<usize>()
         };
         match self {
             Test::Count(filter, count) => count.fits(filter.count(sight)),

@@ -105,11 +105,15 @@ impl Run {
         let opening = Rig::open(source, self.seed, self.epoch()).ok()?;
         let mut rig = opening.by_the_book(source, first).ok()?;
         for (index, (leg, stage)) in self.legs.iter().zip(&stages[first..]).enumerate() {
-            (leg.stage == stage.id).then_some(())?;
+            if leg.stage != stage.id {
+                return None;
+            }
             if index > 0 {
                 rig = rig.prepared_for(stage, &opening).ok()?;
             }
-            passed.extend(leg.replay(stage, &mut rig, self.epoch())?.then(|| stage.id.clone()));
+            if leg.replay(stage, &mut rig, self.epoch())? {
+                passed.insert(stage.id.clone());
+            }
         }
         Some(())
     }
@@ -130,15 +134,16 @@ impl Leg {
                 == (&b.command, b.step, b.mark(epoch).time)
         }) {
             loop {
-                let is_open = !exercise.judge.is_passed();
-                if is_open {
+                if !exercise.judge.is_passed() {
                     exercise.poll(stage, &mut rig.timeline, &mut rig.props, &mut Output::new());
                 }
                 let limit = exercise.deadline().filter(|_| !exercise.judge.is_passed());
                 if rig.timeline.approach(burst[0].mark(epoch), limit.unwrap_or(Time::NEVER)) {
                     break;
                 }
-                (rig.timeline.mark().step < last).then_some(())?;
+                if rig.timeline.mark().step >= last {
+                    return None;
+                }
             }
             burst.iter().try_for_each(|line| line.land_as_the_learner(&mut rig.timeline)).ok()?;
         }

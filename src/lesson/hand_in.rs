@@ -55,14 +55,16 @@ impl HandIn {
             Some(format) if format > FORMAT => return Err(msg!("recording.newer", format)),
             Some(_) => serde_json::from_value(json).map_err(damaged)?,
         };
-        let is_bounded = hand_in.lessons.values().all(|record| record.runs.len() <= MOST_RUNS);
-        is_bounded.then_some(hand_in).ok_or_else(|| msg!("hand-in.too-many", limit = MOST_RUNS))
+        if hand_in.lessons.values().any(|record| record.runs.len() > MOST_RUNS) {
+            return Err(msg!("hand-in.too-many", limit = MOST_RUNS));
+        }
+        Ok(hand_in)
     }
 
     pub fn shares_a_run_with(&self, other: &Self) -> bool {
-        let pairs =
+        let mut pairs =
             self.lessons.iter().filter_map(|(slug, own)| Some((own, other.lessons.get(slug)?)));
-        pairs.into_iter().any(|(own, other)| {
+        pairs.any(|(own, other)| {
             own.runs.iter().any(|run| other.runs.iter().any(|twin| run.is_a_copy_of(twin)))
         })
     }

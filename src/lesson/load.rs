@@ -134,7 +134,9 @@ struct Review<'a> {
 
 impl Review<'_> {
     fn require(&mut self, holds: bool, path: &str, words: Message) {
-        self.mistakes.extend((!holds).then(|| self.source.mistake(path, words)));
+        if !holds {
+            self.mistakes.push(self.source.mistake(path, words));
+        }
     }
 
     fn lesson(&mut self, lesson: &Lesson) {
@@ -289,8 +291,9 @@ impl Review<'_> {
             Some("1".into())
         };
         let error = condition.compile(&|text| expand(text, stand_in)).err();
-        self.mistakes
-            .extend(unknown.take().or(error).map(|words| self.source.mistake(path, words)));
+        if let Some(words) = unknown.take().or(error) {
+            self.mistakes.push(self.source.mistake(path, words));
+        }
     }
 
     fn script(&mut self, path: &str, script: &str) {

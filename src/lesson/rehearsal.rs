@@ -113,8 +113,10 @@ impl Rig {
 
     fn advance(&mut self, limit: Time, start: u64) -> Result<(), Message> {
         self.timeline.advance(limit);
-        let is_within = self.timeline.cluster().position() - start <= MOST_STEPS;
-        is_within.then_some(()).ok_or_else(|| msg!("lesson.too-long", limit = MOST_STEPS))
+        if self.timeline.cluster().position() - start > MOST_STEPS {
+            return Err(msg!("lesson.too-long", limit = MOST_STEPS));
+        }
+        Ok(())
     }
 
     /// Plays `script` until the stage is passed, or plainly will not be.

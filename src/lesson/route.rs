@@ -66,19 +66,22 @@ impl Route {
             } else {
                 scene.say.is_some() && scene.stages.is_empty()
             };
-            let script =
-                scene.setup.iter().chain([&scene.run]).find_map(|own| Script::parse(own).err());
-            let script = script
-                .map(|error| msg!("lesson.bad-script", line = error.line, problem = error.problem));
-            if let Some(words) = (!is_sound).then(|| msg!("route.scene-kind")).or(script) {
-                return Err(Mistake { line: scene.line, words });
+            if !is_sound {
+                return Err(Mistake { line: scene.line, words: msg!("route.scene-kind") });
+            }
+            for script in scene.setup.iter().chain([&scene.run]) {
+                if let Err(error) = Script::parse(script) {
+                    let words =
+                        msg!("lesson.bad-script", line = error.line, problem = error.problem);
+                    return Err(Mistake { line: scene.line, words });
+                }
             }
         }
-        let empty = || Mistake {
-            line: document.line_of("scenes"),
-            words: msg!("lesson.empty", field = "scenes"),
-        };
-        if route.scenes.is_empty() { Err(empty()) } else { Ok(Some(route)) }
+        if route.scenes.is_empty() {
+            let words = msg!("lesson.empty", field = "scenes");
+            return Err(Mistake { line: document.line_of("scenes"), words });
+        }
+        Ok(Some(route))
     }
 
     /// A scene with no id cannot be translated.
