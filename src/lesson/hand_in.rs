@@ -128,9 +128,10 @@ pub fn polls(source: &Source, records: &[&Record]) -> Vec<Poll> {
         let right = Vec::from_iter(
             prediction.answer().into_iter().map(|index| &prediction.options[index].id),
         );
-        let is_right = |given: &&Vec<String>| match is_order {
-            true => given.iter().eq(right.iter().copied()),
-            false => {
+        let is_right = |given: &&Vec<String>| {
+            if is_order {
+                given.iter().eq(right.iter().copied())
+            } else {
                 BTreeSet::from_iter(given.iter()) == BTreeSet::from_iter(right.iter().copied())
             }
         };

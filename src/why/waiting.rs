@@ -28,14 +28,13 @@ pub fn of(object: &Object, cluster: &Cluster) -> Vec<Row> {
             Row::Command("fault start apiserver".into()),
         ]);
     }
-    let below = match object.key().is::<Namespace>() {
-        true => {
-            Vec::from_iter(store.in_namespace(object.name()).filter(|own| own.is_being_deleted()))
-        }
-        false => store
+    let below: Vec<_> = if object.key().is::<Namespace>() {
+        store.in_namespace(object.name()).filter(|own| own.is_being_deleted()).collect()
+    } else {
+        store
             .dependents(object.uid())
             .filter(|own| pods_wanted(own).is_some() && !is_at_its_goal(own, store))
-            .collect(),
+            .collect()
     };
     for own in [object].into_iter().chain(below.into_iter().take(MOST)) {
         rows.extend(controllers_on(own, cluster));

@@ -184,12 +184,11 @@ impl<'a> Bench<'a> {
                     r#"'{{range .items[?(@.metadata.ownerReferences[0].name=="{}")]}}{{.metadata.name}}{{"\n"}}{{end}}'"#,
                     self.subject.name
                 );
-                let words = match self.setup == GARDEN && kind == "pods" {
-                    true => format!("delete $(kubectl get {kind} -o name | head -1)"),
-                    false => format!(
-                        "delete {kind} $({} | head -1)",
-                        self.kubectl(&format!("get {kind} -o jsonpath={owned}"))
-                    ),
+                let words = if self.setup == GARDEN && kind == "pods" {
+                    format!("delete $(kubectl get {kind} -o name | head -1)")
+                } else {
+                    let names = self.kubectl(&format!("get {kind} -o jsonpath={owned}"));
+                    format!("delete {kind} $({names} | head -1)")
                 };
                 self.kubectl(&format!("{words} --wait=false"))
             }

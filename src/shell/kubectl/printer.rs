@@ -168,9 +168,10 @@ pub fn report(cx: &mut Context, args: &Args, json: Value, done: &str) -> Result<
 }
 
 pub fn no_resources(cx: &mut Context, args: &Args, kinds: &[&Kind]) {
-    match kinds.iter().any(|kind| kind.namespaced) && !args.has("all-namespaces") {
-        true => cx.warn(format_args!("No resources found in {} namespace.", args.namespace)),
-        false => cx.warn("No resources found"),
+    if kinds.iter().any(|kind| kind.namespaced) && !args.has("all-namespaces") {
+        cx.warn(format_args!("No resources found in {} namespace.", args.namespace));
+    } else {
+        cx.warn("No resources found");
     }
 }
 

@@ -174,13 +174,14 @@ impl Query {
 }
 
 pub fn kind_called(store: &Store, word: &str) -> Result<&'static Kind, Failure> {
-    store.kind_called(word).ok_or_else(|| match VIRTUAL.contains(&word) {
-        true => not_simulated(word),
-        false => fail!(
-            "the server doesn't have a resource type {:?}",
-            word.split('.').next().unwrap_or(word)
-        ),
-    })
+    match store.kind_called(word) {
+        Some(kind) => Ok(kind),
+        None if VIRTUAL.contains(&word) => Err(not_simulated(word)),
+        None => {
+            let name = word.split('.').next().unwrap_or(word);
+            Err(fail!("the server doesn't have a resource type {name:?}"))
+        }
+    }
 }
 
 fn kinds_called(store: &Store, list: &str) -> Result<Vec<&'static Kind>, Failure> {

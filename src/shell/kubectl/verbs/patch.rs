@@ -32,11 +32,14 @@ pub fn patch(cx: &mut Context, args: &Args) -> Outcome {
         other => return Err(fail!("--type must be one of [json merge strategic], not {other:?}")),
     };
     // What starts like JSON is sent as it is, and is the server's to refuse.
-    let json: Value = match text.trim_start().starts_with('{') {
-        true => crate::api::patch::parse(text.as_bytes())?,
-        false => yaml::value(&text).map_err(|error| fail!("unable to parse {text:?}: {error}"))?,
+    let json: Value = if text.trim_start().starts_with('{') {
+        crate::api::patch::parse(text.as_bytes())?
+    } else {
+        yaml::value(&text).map_err(|error| fail!("unable to parse {text:?}: {error}"))?
     };
-    let (part, _) = (subresource(args)?, Format::of(args)?);
+    let part = subresource(args)?;
+    // A bad format is refused before anything is written.
+    Format::of(args)?;
     let (objects, errors) =
         Query::parse(cx, args, &args.operands, BareKind::NeedsAll)?.run(&cx.store());
     for object in objects {
