@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::{Namespace, Pod};
+use k8s_openapi::api::core::v1::{Event, Namespace, Pod};
 
 use super::Row;
 use crate::api::kinds::{PodExt, PodSummary, Spec, is_fulfilled, pods_under, pods_wanted};
-use crate::api::{Items, Meta, Object, Reason, Store, Text};
+use crate::api::{Items, Key, Meta, Object, Reason, Store, Text};
 use crate::cluster::{Cluster, Component};
 use crate::text::msg;
 use crate::trace::{Note, mention};
@@ -60,7 +60,9 @@ pub fn of(object: &Object, cluster: &Cluster) -> Vec<Row> {
     } else {
         msg!("why.stands", object = mention(object))
     };
-    rows.splice(0..0, (!rows.is_empty()).then_some(Row::Heading(heading)));
+    if !rows.is_empty() {
+        rows.insert(0, Row::Heading(heading));
+    }
     rows
 }
 
@@ -115,8 +117,10 @@ fn controllers_on(object: &Object, cluster: &Cluster) -> Vec<Row> {
             Note::Detail(_) => pods_wanted(object).is_none(),
             Note::Compare(_) | Note::Error(_) => true,
         });
-        notes.dedup_by_key(|note| {
-            matches!(note, Note::Refused(_)).then_some(()).ok_or(note.words())
+        // Of several refusals in a row, the first says enough.
+        notes.dedup_by(|later, earlier| {
+            matches!((&*later, &*earlier), (Note::Refused(_), Note::Refused(_)))
+                || later.words() == earlier.words()
         });
         let is_refused = notes.iter().any(Note::is_action);
         rows.extend(notes.iter().map(|note| {
@@ -129,9 +133,12 @@ fn controllers_on(object: &Object, cluster: &Cluster) -> Vec<Row> {
         }));
         rows.extend(is_refused.then(|| command("describe", object, &object.key().to_string())));
     }
-    rows.extend(cluster.countdown(object.key()).filter(|own| own.until > cluster.now()).map(
-        |own| Row::Fact(msg!("why.countdown", what = own.what, time = own.until - cluster.now())),
-    ));
+    if let Some(countdown) = cluster.countdown(object.key())
+        && countdown.until > cluster.now()
+    {
+        let time = countdown.until - cluster.now();
+        rows.push(Row::Fact(msg!("why.countdown", what = countdown.what, time)));
+    }
     rows
 }
 
@@ -148,13 +155,13 @@ fn ailments(keeper: &Component) -> Vec<Row> {
 /// What a pod's own status says is wrong, and the command that says more.
 fn evidence(pod: &Pod, cluster: &Cluster, asks_its_controllers: bool) -> Vec<Row> {
     let (store, status) = (cluster.store(), pod.status());
-    let stored = store.object(&crate::api::Key::of(pod)).filter(|_| asks_its_controllers);
+    let stored = store.object(&Key::of(pod)).filter(|_| asks_its_controllers);
     let mut rows = stored.map(|own| controllers_on(own, cluster)).unwrap_or_default();
     let containers =
         || status.init_container_statuses.items().iter().chain(status.container_statuses.items());
     let waiting =
         containers().find_map(|own| own.state.as_ref()?.waiting.as_ref()?.message.as_deref());
-    let is_about_it = |event: &&k8s_openapi::api::core::v1::Event| {
+    let is_about_it = |event: &&Event| {
         event.involved_object.uid.text() == pod.uid()
             && event.type_.text() == "Warning"
             && pod.node().is_some()
