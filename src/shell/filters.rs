@@ -170,7 +170,9 @@ fn grep(
             let selected = pattern.is_match(line) != invert;
             matches += usize::from(selected);
             if count_only || quiet {
-            } else if selected && only_matches {
+                continue;
+            }
+            if selected && only_matches {
                 pattern.find_iter(line).for_each(|found| cx.say(found.as_str()));
             } else if selected || still_after > 0 {
                 if std::mem::take(&mut gap) && matches > 1 && before + after > 0 {

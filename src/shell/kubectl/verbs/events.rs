@@ -73,7 +73,9 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
             .filter(|(change, event)| *change != "DELETED" && wanted(event));
         let batch: Vec<Object> = events.drain(..).chain(news.map(|(_, event)| event)).collect();
         if batch.is_empty() {
-        } else if matches!(format, Format::Usual) {
+            return Ok(!watches);
+        }
+        if matches!(format, Format::Usual) {
             rows.extend(batch.iter().filter_map(Object::typed).map(|event| row(event, cx.now())));
             let shown: Vec<_> =
                 rows.drain(..).map(|row| row[usize::from(!everywhere)..].to_vec()).collect();
