@@ -69,23 +69,22 @@ impl Attempt {
         let exercise =
             Exercise::begin(&source.lesson.stages[index], &start.timeline, &start.props)?;
         let (props, mut timeline) = (start.props.clone(), start.timeline.clone());
-        let (answer, help, remarked, passed_at, restarts, debriefs) = Default::default();
         let mut attempt = Self {
             source,
             index,
             phase: Phase::Explain,
-            answer,
-            help,
+            answer: Answer::default(),
+            help: 0,
             record,
             props,
             opening,
             start,
             exercise,
-            remarked,
+            remarked: BTreeSet::new(),
             run,
-            passed_at,
-            restarts,
-            debriefs,
+            passed_at: None,
+            restarts: 0,
+            debriefs: BTreeMap::new(),
         };
         attempt.enter(&mut timeline)?;
         Ok((attempt, timeline))

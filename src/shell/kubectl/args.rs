@@ -113,12 +113,11 @@ pub enum DryRun {
 
 impl Args {
     pub fn parse(cx: &mut Context, verb: &Verb, words: &[&str]) -> Result<Self, Failure> {
-        let (operands, trailing, given) = Default::default();
         let mut args = Self {
             verb: verb.name,
-            operands,
-            trailing,
-            given,
+            operands: Vec::new(),
+            trailing: Vec::new(),
+            given: BTreeMap::new(),
             namespace: cx.environment.namespace.clone(),
             dry_run: None,
         };
