@@ -163,11 +163,11 @@ impl Condition {
 }
 
 fn one_of(word: &str, known: &[&str]) -> Result<(), Message> {
-    if known.contains(&word) {
-        Ok(())
-    } else {
-        Err(msg!("lesson.unknown-word", word, known = known.join(", ")))
-    }
+    if known.contains(&word) { Ok(()) } else { Err(unknown_word(word, known)) }
+}
+
+fn unknown_word(word: &str, known: &[&str]) -> Message {
+    msg!("lesson.unknown-word", word, known = known.join(", "))
 }
 
 impl Test {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use k8s_openapi::api::core::v1::{Node, Pod};
 use serde_json::Value;
 
-use super::{Condition, Expand, Sight, one_of};
+use super::{Condition, Expand, Sight, unknown_word};
 use crate::api::JsonPath;
 use crate::api::kinds::{NodeExt, PodExt, PodSummary, is_fulfilled};
 use crate::api::{Key, Meta, Object, Selector, Store};
@@ -44,35 +44,29 @@ impl Filter {
         let of = expand(of);
         let (kind, name) =
             of.split_once('/').map_or((&*of, None), |(kind, name)| (kind, Some(name.into())));
-        let state = |word: &String| {
+        let state = |word: &String| -> Result<(State, bool), Message> {
             let name = word.trim_start_matches("not ");
-            one_of(name, &STATES.map(|(known, _)| known))?;
-            Ok(STATES
-                .iter()
-                .filter(|(known, _)| *known == name)
-                .map(|(_, state)| (*state, name == word))
-                .collect())
+            let (_, state) = STATES
+                .into_iter()
+                .find(|(known, _)| *known == name)
+                .ok_or_else(|| unknown_word(name, &STATES.map(|(known, _)| known)))?;
+            Ok((state, name == word))
         };
         let field = |(path, wanted): (&String, &String)| {
             Ok((parse_path(&expand(path))?, Comparison::parse(&expand(wanted))?))
         };
+        if !kind.contains('.') && Store::default().kind_called(kind).is_none() {
+            return Err(msg!("lesson.unknown-kind", kind));
+        }
         let labels = expand(condition.labels.as_deref().unwrap_or_default());
         Ok(Self {
-            kind: Some(kind)
-                .filter(|kind| kind.contains('.') || Store::default().kind_called(kind).is_some())
-                .ok_or_else(|| msg!("lesson.unknown-kind", kind))?
-                .into(),
+            kind: kind.into(),
             namespace: expand(condition.namespace.as_deref().unwrap_or("default")),
             name,
             labels: labels
                 .parse()
                 .map_err(|why: String| msg!("lesson.cannot-read", text = labels, why))?,
-            states: condition
-                .is
-                .iter()
-                .map(state)
-                .collect::<Result<Vec<Vec<_>>, Message>>()?
-                .concat(),
+            states: condition.is.iter().map(state).collect::<Result<_, _>>()?,
             shows: condition.shows.clone(),
             fields: condition.fields.iter().map(field).collect::<Result<_, Message>>()?,
         })
