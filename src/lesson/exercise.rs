@@ -89,6 +89,11 @@ impl Exercise {
         !self.scripts.is_empty()
     }
 
+    /// How many of the scripts may run. A solution waits until there is something to solve.
+    fn running(&self) -> usize {
+        if self.judge.is_injecting() { self.scripts.len().min(1) } else { self.scripts.len() }
+    }
+
     /// Call after each step, and at [`Self::deadline`].
     pub fn poll(
         &mut self,
@@ -104,9 +109,8 @@ impl Exercise {
             let script = format!("{}\nsettle", stage.surprise.as_deref().unwrap_or_default());
             self.scripts.push((job(&script, Mode::KeepGoing), Actor::Lesson, self.judge.seen.1));
         }
-        // A solution waits until there is something to solve.
-        let running = if self.judge.is_injecting() { 1 } else { usize::MAX };
-        let waiting = self.scripts.split_off(running.min(self.scripts.len()));
+        let running = self.running();
+        let waiting = self.scripts.split_off(running);
         self.scripts.retain_mut(|(job, author, due)| {
             // What a drill's own commands print would give it away.
             let mut unheard = Output::new();
@@ -153,8 +157,7 @@ impl Exercise {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let running =
-            self.scripts.iter().take(if self.judge.is_injecting() { 1 } else { usize::MAX });
+        let running = self.scripts.iter().take(self.running());
         running.map(|(.., due)| *due).chain(self.judge.deadline()).min()
     }
 

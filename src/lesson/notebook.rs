@@ -101,6 +101,10 @@ pub fn is_key(code: &str) -> bool {
     NAMED.contains(&code) || (code.chars().count() == 1 && !code.starts_with(char::is_numeric))
 }
 
+pub(super) fn names_a_key(markdown: &str) -> bool {
+    markdown.split('`').skip(1).step_by(2).any(is_key)
+}
+
 /// For an audience, which has no keys: the text without the sentences that name one.
 pub(super) fn hands_free(markdown: &str) -> String {
     let (mut is_code, mut ends) = (false, false);
@@ -110,7 +114,6 @@ pub(super) fn hands_free(markdown: &str) -> String {
         ends = !is_code && ".?!".contains(letter);
         is_over
     });
-    let kept =
-        String::from_iter(sentences.filter(|own| !own.split('`').skip(1).step_by(2).any(is_key)));
+    let kept = String::from_iter(sentences.filter(|own| !names_a_key(own)));
     if kept.trim().is_empty() { markdown.into() } else { kept }
 }

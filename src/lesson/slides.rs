@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::exercise::Props;
 use super::format::{Lens, Pick, Pointer, Prediction, Stage};
 use super::load::{Mistake, Source};
-use super::notebook::{code, hands_free, is_key};
+use super::notebook::{code, hands_free, names_a_key};
 use super::question::Answer;
 use super::rehearsal::Rig;
 use super::route::{Route, Scene};
@@ -131,15 +131,8 @@ fn of_stage(
     seed: u64,
 ) -> Result<(Vec<Slide>, Rig), Message> {
     let framing = Framing::of(stage, &rig.props);
-    let is_for_all = |caption: &&String| !caption.split('`').skip(1).step_by(2).any(is_key);
-    let goals = String::from_iter(
-        stage
-            .goals
-            .iter()
-            .map(|goal| &goal.caption)
-            .filter(is_for_all)
-            .map(|own| format!("- {}\n", own.trim())),
-    );
+    let captions = stage.goals.iter().map(|goal| &goal.caption).filter(|own| !names_a_key(own));
+    let goals: String = captions.map(|own| format!("- {}\n", own.trim())).collect();
     let opening = match (&stage.explain, &stage.predict) {
         (Some(text), _) => hands_free(text),
         (_, Some(prediction)) => question(prediction, seed),
