@@ -13,7 +13,7 @@ use crate::trace::Actor;
 
 /// What a lesson's scripts have besides the cluster. The learner shares the files, and not the
 /// variables, which may hold a challenge's secret.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Props {
     pub folder: Folder,
     pub environment: Environment,

@@ -9,8 +9,7 @@ use super::load::Source;
 use crate::api::time::seconds;
 use crate::api::{Seed, Time};
 use crate::cluster::World;
-use crate::shell::Folder;
-use crate::shell::{Environment, Mode, Output, Progress, Stream};
+use crate::shell::{Folder, Mode, Output, Progress, Stream};
 use crate::text::{Message, msg};
 use crate::timeline::Timeline;
 use crate::trace::Actor;
@@ -41,14 +40,11 @@ impl Rig {
     /// The lesson's starting cluster.
     pub fn open(source: &Source, seed: u64, epoch: Time) -> Result<Self, Message> {
         let lesson = &source.lesson;
-        let mut environment = Environment::default();
-        environment.variables.extend(lesson.vary.iter().map(|(name, values)| {
-            (
-                name.clone(),
-                values[Seed::new(seed).of(name).below(values.len() as u64) as usize].clone(),
-            )
-        }));
-        let mut props = Props { folder: Folder::new(Default::default(), None), environment };
+        let mut props = Props::default();
+        for (name, values) in &lesson.vary {
+            let drawn = Seed::new(seed).of(name).below(values.len() as u64) as usize;
+            props.environment.variables.insert(name.clone(), values[drawn].clone());
+        }
         let files = lesson.files.iter().map(|(name, text)| (name.clone(), props.expand(text)));
         props.folder = Folder::new(files.collect(), source.neighbours.clone());
 

@@ -12,7 +12,6 @@ use super::rehearsal::Rig;
 use super::route::{Route, Scene};
 use crate::api::Time;
 use crate::cluster::World;
-use crate::shell::Folder;
 use crate::text::{Message, msg};
 use crate::timeline::Timeline;
 use crate::trace::Actor;
@@ -79,11 +78,9 @@ fn of_scene(
     stand: &mut Option<Rig>,
     world: World,
 ) -> Result<Vec<Slide>, Message> {
-    let props =
-        Props { folder: Folder::new(Default::default(), None), environment: Default::default() };
     let rig = match stand.take().filter(|_| scene.setup.is_none()) {
         Some(rig) => rig,
-        None => Rig::set_up(world, props, scene.setup.as_deref().unwrap_or_default())?,
+        None => Rig::set_up(world, Props::default(), scene.setup.as_deref().unwrap_or_default())?,
     };
     let (from, rig) = (rig.timeline.mark().step, stand.insert(rig));
     rig.run(&scene.run, Actor::You)?;

@@ -13,7 +13,7 @@ use crate::yaml::MAX_BYTES;
 /// Reads a file that lies beside the lesson's own.
 pub type Neighbours = Arc<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync>;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Folder {
     pub dialogue: Dialogue,
     files: BTreeMap<String, String>,

@@ -225,8 +225,7 @@ impl<'a> Bench<'a> {
 
     pub fn play(&self, timeline: Timeline, text: &str) -> Ending {
         let mut job = Job::new(Script::parse(text).unwrap_or_default(), Mode::KeepGoing);
-        let (mut folder, mut environment) =
-            (Folder::new(BTreeMap::new(), None), Environment::default());
+        let (mut folder, mut environment) = (Folder::default(), Environment::default());
         let last = timeline.cluster().position() + MOST_STEPS;
         let mut ending =
             Ending { timeline, error: None, trespass: None, first_write: None, is_at_rest: true };
