@@ -18,6 +18,7 @@ mod syntax;
 
 use std::collections::BTreeMap;
 
+use crate::text::Message;
 pub use completion::complete;
 pub use controller::{Property, Report, SEEDS, check};
 pub use folder::{Folder, Neighbours};
@@ -60,6 +61,10 @@ pub enum Stream {
 
 /// What commands have printed, in order.
 pub type Output = Vec<(Stream, String)>;
+
+fn note(words: &Message) -> (Stream, String) {
+    (Stream::Note, format!("note: {words}\n"))
+}
 
 /// Words as a line that reads back as those words.
 pub fn command_line<S: AsRef<str>>(words: &[S]) -> String {

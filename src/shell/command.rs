@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{Environment, Host, Output, Stream};
+use super::{Environment, Host, Output, Stream, note};
 use crate::api::{Reason, Status, Store, Time};
 use crate::text::Message;
 use crate::timeline::Timeline;
@@ -48,7 +48,7 @@ impl Context<'_> {
     }
 
     pub fn note(&mut self, words: &Message) {
-        self.output.push((Stream::Note, format!("note: {words}\n")));
+        self.output.push(note(words));
     }
 }
 

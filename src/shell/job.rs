@@ -5,7 +5,7 @@ mod stage;
 use std::time::Duration;
 
 use super::syntax::{Part, Script, Statement, Word};
-use super::{Environment, Host, Output, Stream};
+use super::{Environment, Host, Output, Stream, note};
 use crate::api::Time;
 use crate::text::msg;
 use crate::timeline::Timeline;
@@ -171,13 +171,9 @@ impl Job {
                                 .sum::<usize>()
                                 > 2 * MAX_BYTES
                             {
-                                bench.output.push((
-                                    Stream::Note,
-                                    format!(
-                                        "note: {}\n",
-                                        msg!("script.too-long", limit = MAX_BYTES >> 19)
-                                    ),
-                                ));
+                                bench
+                                    .output
+                                    .push(note(&msg!("script.too-long", limit = MAX_BYTES >> 19)));
                                 return Progress::Done(1);
                             }
                             if let Some((name, value)) = expander.assignment(statement) {
@@ -203,10 +199,7 @@ impl Job {
                         Err(None)
                             if self.mode != Mode::Interactive && now - *since >= LONGEST_WAIT =>
                         {
-                            bench.output.push((
-                                Stream::Note,
-                                format!("note: {}\n", msg!("script.gave-up")),
-                            ));
+                            bench.output.push(note(&msg!("script.gave-up")));
                             Progress::Done(1)
                         }
                         Err(None) => Progress::Waiting(now + IDLE_POLL),

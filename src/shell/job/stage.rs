@@ -7,7 +7,7 @@ use super::{Bench, Expander};
 use crate::api::Time;
 use crate::shell::command::{Context, Failure, Next, Pipe, Waiter};
 use crate::shell::syntax::{Command, Redirect};
-use crate::shell::{Stream, builtins, command_line};
+use crate::shell::{Stream, builtins, command_line, note};
 use crate::text::msg;
 
 const NOWHERE: &str = "/dev/null";
@@ -170,13 +170,7 @@ impl Stage {
                     .for_each(|same| *same = opened.clone());
                 let error = bench.host.write(path, &text, *append).err()?;
                 self.status = Some(1);
-                Some((
-                    Stream::Note,
-                    format!(
-                        "note: {}\n",
-                        msg!("script.cannot-write", path, why = error.to_string())
-                    ),
-                ))
+                Some(note(&msg!("script.cannot-write", path, why = error.to_string())))
             }
         }
     }
