@@ -1,15 +1,18 @@
 //! A script in progress. Whoever drives the clock polls it after each step.
 
+mod expander;
 mod stage;
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::syntax::{Part, Script, Statement, Word};
+use super::syntax::{Script, Statement};
 use super::{Environment, Host, Output, Stream, note};
 use crate::api::Time;
 use crate::text::msg;
 use crate::timeline::Timeline;
 use crate::yaml::MAX_BYTES;
+use expander::Expander;
 use stage::Stage;
 
 /// What a real shell and kubectl would spend between two commands.
@@ -17,6 +20,8 @@ const BETWEEN_COMMANDS: Duration = Duration::from_millis(100);
 /// A script has nobody to press Ctrl-C, so a wait with no timeout of its own ends after this.
 const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 const IDLE_POLL: Duration = Duration::from_secs(1);
+/// In bytes, once it is expanded.
+const LONGEST_STATEMENT: usize = 2 * MAX_BYTES;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -155,43 +160,19 @@ impl Job {
                         _ => *running = None,
                     }
                 }
-                State::Substituting(outputs, running) => {
-                    match statement.substitutions.get(outputs.len()) {
-                        Some(script) => {
-                            outputs.push(String::new());
-                            *running = Some(Box::new(Job::new(script.clone(), self.mode)));
-                        }
-                        None => {
-                            let expander = Expander { environment: bench.environment, outputs };
-                            if statement
-                                .pipeline
-                                .iter()
-                                .flat_map(|command| command.all_words())
-                                .map(|word| expander.size(word))
-                                .sum::<usize>()
-                                > 2 * MAX_BYTES
-                            {
-                                bench
-                                    .output
-                                    .push(note(&msg!("script.too-long", limit = MAX_BYTES >> 19)));
-                                return Progress::Done(1);
-                            }
-                            if let Some((name, value)) = expander.assignment(statement) {
-                                bench.environment.variables.insert(name, value);
-                                return Progress::Done(if statement.substitutions.is_empty() {
-                                    0
-                                } else {
-                                    bench.environment.status
-                                });
-                            }
-                            let stages =
-                                statement.pipeline.iter().enumerate().map(|(index, command)| {
-                                    Stage::new(command, index > 0, &expander)
-                                });
-                            self.state = State::Running(stages.collect(), now);
-                        }
+                State::Substituting(outputs, running) => match statement
+                    .substitutions
+                    .get(outputs.len())
+                {
+                    Some(script) => {
+                        outputs.push(String::new());
+                        *running = Some(Box::new(Job::new(script.clone(), self.mode)));
                     }
-                }
+                    None => match begin(statement, outputs, bench) {
+                        ControlFlow::Break(status) => return Progress::Done(status),
+                        ControlFlow::Continue(stages) => self.state = State::Running(stages, now),
+                    },
+                },
                 State::Running(stages, since) => {
                     return match stage::poll_pipeline(stages, bench) {
                         Ok(status) => Progress::Done(status),
@@ -210,67 +191,26 @@ impl Job {
     }
 }
 
-/// Puts values in place of `$NAME` and `$(...)`.
-struct Expander<'a> {
-    environment: &'a Environment,
-    outputs: &'a [String],
-}
-
-impl Expander<'_> {
-    /// A part's text, and whether it is split into words.
-    fn value<'p>(&'p self, part: &'p Part) -> (std::borrow::Cow<'p, str>, bool) {
-        match part {
-            Part::Text { text, .. } => (text.into(), false),
-            Part::Variable { name, .. } if name == "?" => {
-                (self.environment.status.to_string().into(), false)
-            }
-            Part::Variable { name, quoted } => {
-                (self.environment.variables.get(name).map_or("", String::as_str).into(), !quoted)
-            }
-            Part::Output { substitution, quoted } => {
-                (self.outputs[*substitution].trim_end_matches('\n').into(), !quoted)
-            }
-        }
+/// Expands a statement, given the outputs of its `$(...)`. Breaks with its status if that is all
+/// there is to do.
+fn begin(
+    statement: &Statement,
+    outputs: &[String],
+    bench: &mut Bench,
+) -> ControlFlow<i32, Vec<Stage>> {
+    let expander = Expander { environment: bench.environment, outputs };
+    let words = statement.pipeline.iter().flat_map(|command| command.all_words());
+    if words.map(|word| expander.size(word)).sum::<usize>() > LONGEST_STATEMENT {
+        bench.output.push(note(&msg!("script.too-long", limit = LONGEST_STATEMENT >> 20)));
+        return ControlFlow::Break(1);
     }
-
-    fn size(&self, word: &Word) -> usize {
-        word.iter().map(|part| self.value(part).0.len()).sum()
+    if let Some((name, value)) = expander.assignment(statement) {
+        bench.environment.variables.insert(name, value);
+        let status = if statement.substitutions.is_empty() { 0 } else { bench.environment.status };
+        return ControlFlow::Break(status);
     }
-
-    fn whole(&self, word: &[Part]) -> String {
-        word.iter().map(|part| self.value(part).0).collect()
-    }
-
-    fn fields(&self, word: &Word) -> Vec<String> {
-        let (mut fields, mut current) = (Vec::new(), None::<String>);
-        for (text, splits) in word.iter().map(|part| self.value(part)) {
-            if !splits {
-                current.get_or_insert_default().push_str(&text);
-                continue;
-            }
-            for letter in text.chars() {
-                if letter.is_ascii_whitespace() {
-                    fields.extend(current.take())
-                } else {
-                    current.get_or_insert_default().push(letter)
-                }
-            }
-        }
-        fields.into_iter().chain(current).collect()
-    }
-
-    /// `NAME=value`, alone or after `export`.
-    fn assignment(&self, statement: &Statement) -> Option<(String, String)> {
-        let [command] = statement.pipeline.as_slice() else { return None };
-        let word = match command.words.as_slice() {
-            [word] => word,
-            [first, word] if self.whole(first) == "export" => word,
-            _ => return None,
-        };
-        let [Part::Text { text, quoted: false }, rest @ ..] = word.as_slice() else { return None };
-        let (name, start) = text.split_once('=')?;
-        let is_name =
-            !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        is_name.then(|| (name.into(), format!("{start}{}", self.whole(rest))))
-    }
+    let commands = statement.pipeline.iter().enumerate();
+    ControlFlow::Continue(
+        commands.map(|(index, command)| Stage::new(command, index > 0, &expander)).collect(),
+    )
 }

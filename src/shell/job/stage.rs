@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::{Bench, Expander};
+use super::Bench;
+use super::expander::Expander;
 use crate::api::Time;
 use crate::shell::command::{Context, Failure, Next, Pipe, Waiter};
 use crate::shell::syntax::{Command, Redirect};
