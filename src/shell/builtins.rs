@@ -76,7 +76,7 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ["curl", ..] => return curl::run(cx, &words[1..]),
         ["echo", "-n", ..] => cx.print(words[2..].join(" ")),
         ["echo", ..] => cx.say(words[1..].join(" ")),
-        ["help"] => cx.say(msg!("script.help", verbs = kubectl::simulated_verbs().join(", "))),
+        ["help"] => cx.say(msg!("script.help", verbs = kubectl::subcommands("").join(", "))),
         ["vi" | "vim" | "nano", path] => return edit_file(path),
         ["edit", path] if kubectl::is_manifest(path) || path.ends_with(".rhai") => {
             return edit_file(path);

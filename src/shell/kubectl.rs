@@ -73,10 +73,6 @@ fn unknown_command(word: &str) -> Failure {
     Failure::client(format!("unknown command {word:?} for \"kubectl\"{suggestion}"))
 }
 
-pub fn simulated_verbs() -> Vec<String> {
-    subcommands("")
-}
-
 /// The simulated commands one level below `verb`.
 pub fn subcommands(verb: &str) -> Vec<String> {
     let below = |name: &'static str| {
