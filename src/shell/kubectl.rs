@@ -10,6 +10,7 @@ mod table;
 mod verbs;
 
 use super::command::{Context, Failure, Next, Outcome};
+use crate::api::Kind;
 use crate::text::msg;
 use args::{Args, DryRun};
 pub use args::{is_verb, split_verb};
@@ -62,6 +63,11 @@ pub fn start(cx: &mut Context, words: &[&str]) -> Outcome {
 /// For what kubectl would accept and kubeloop cannot do. It is never called a mistake.
 fn not_simulated(what: &str) -> Failure {
     msg!("kubectl.not-simulated", what).into()
+}
+
+/// As Go prints a `GroupVersionResource`: `apps/v1, Resource=deployments`.
+fn group_version_resource(kind: &Kind) -> String {
+    format!("{}/{}, Resource={}", kind.group, kind.version(), kind.plural)
 }
 
 fn unknown_command(word: &str) -> Failure {

@@ -296,6 +296,16 @@ impl Args {
         Ok(self.get(name).map(parse).transpose()?.map(|span| span.unwrap_or(week).min(week)))
     }
 
+    /// `--timeout`, for the commands to which zero means that there is none.
+    pub fn timeout(&self) -> Result<Option<Duration>, Failure> {
+        Ok(self.duration("timeout")?.filter(|timeout| !timeout.is_zero()))
+    }
+
+    /// Whether there is neither an operand nor a file to say which objects are meant.
+    pub fn names_nothing(&self) -> bool {
+        self.operands.is_empty() && self.all("filename").is_empty()
+    }
+
     /// The command as `--record` writes it down.
     pub fn recorded(&self) -> Option<String> {
         let flags = self

@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::Namespace;
 
 use super::args::Args;
-use super::{manifests, not_simulated};
+use super::{group_version_resource, manifests, not_simulated};
 use crate::api::{
     FieldSelector, Key, Kind, Meta, Object, Reason, Resource, Selector, Status, Store,
 };
@@ -80,8 +80,7 @@ impl Query {
                     ["selector", "field-selector"].map(|flag| args.get(flag).unwrap_or_default());
                 for kind in kinds_called(&store, kinds)? {
                     let refuse = |why| {
-                        let resource =
-                            format!("{}/{}, Resource={}", kind.group, kind.version(), kind.plural);
+                        let resource = group_version_resource(kind);
                         let message = format!(
                             "Unable to find {resource:?} that match label selector {labels:?}, field selector {fields:?}: {why}"
                         );

@@ -8,9 +8,8 @@ use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::requests::send;
 
 pub fn run(cx: &mut Context, args: &Args) -> Outcome {
-    let (options, timeout) = (options(cx, args)?, args.duration("timeout")?);
-    if args.get("output").is_some_and(|format| format != "name") {
-        let format = args.get("output").unwrap_or_default();
+    let (options, timeout) = (options(cx, args)?, args.timeout()?);
+    if let Some(format) = args.get("output").filter(|format| *format != "name") {
         return Err(fail!("unexpected -o output mode: {format}. We only support '-o name'"));
     }
     let query = Query::parse(cx, args, &args.operands, BareKind::NeedsAll)?;
@@ -47,7 +46,7 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         return errors.outcome();
     }
 
-    let deadline = timeout.filter(|timeout| !timeout.is_zero()).map(|timeout| cx.now() + timeout);
+    let deadline = timeout.map(|timeout| cx.now() + timeout);
     wait(deadline, move |cx| {
         let store = cx.timeline.cluster().store();
         while going

@@ -45,7 +45,7 @@ struct Subject<'a> {
 }
 
 pub fn run(cx: &mut Context, args: &Args) -> Outcome {
-    if args.operands.is_empty() && args.all("filename").is_empty() {
+    if args.names_nothing() {
         return Err(fail!(
             "You must specify the type of resource to describe. Use \"kubectl api-resources\" for a complete list of supported resources."
         ));

@@ -63,7 +63,7 @@ fn set_schedulable(cx: &mut Context, args: &Args) -> Result<Vec<Object>, Failure
 }
 
 pub fn drain(cx: &mut Context, args: &Args) -> Outcome {
-    let timeout = args.duration("timeout")?.filter(|timeout| !timeout.is_zero());
+    let timeout = args.timeout()?;
     let options = DeleteOptions {
         grace_period: args.number("grace-period")?.filter(|&seconds| seconds >= 0),
         ..Default::default()

@@ -14,7 +14,7 @@ use crate::shell::kubectl::table::{self, Columns, Table};
 use crate::text::msg;
 
 pub fn run(cx: &mut Context, args: &Args) -> Outcome {
-    if args.operands.is_empty() && args.all("filename").is_empty() {
+    if args.names_nothing() {
         cx.warn("You must specify the type of resource to get. Use \"kubectl api-resources\" for a complete list of supported resources.\n");
         let advice = "Use \"kubectl explain <resource>\" for a detailed description of that resource (e.g. kubectl explain pods).";
         return Err(args.misuse(format!("Required resource not specified.\n{advice}")));

@@ -62,7 +62,7 @@ fn is_paused(object: &Object) -> bool {
 }
 
 fn find(cx: &mut Context, args: &Args) -> Result<Vec<Object>, Failure> {
-    if args.operands.is_empty() && args.all("filename").is_empty() {
+    if args.names_nothing() {
         return Err(fail!("required resource not specified"));
     }
     let query = Query::parse(cx, args, &args.operands, BareKind::Everything)?;
@@ -77,10 +77,7 @@ fn find(cx: &mut Context, args: &Args) -> Result<Vec<Object>, Failure> {
 pub fn status(cx: &mut Context, args: &Args) -> Outcome {
     let (wanted, watches) =
         (args.number("revision")?.filter(|&number| number > 0), !args.lacks("watch"));
-    let deadline = args
-        .duration("timeout")?
-        .filter(|timeout| !timeout.is_zero())
-        .map(|timeout| cx.now() + timeout);
+    let deadline = args.timeout()?.map(|timeout| cx.now() + timeout);
     let mut left = find(cx, args)?;
     left.reverse();
     let mut seen = None::<Object>;

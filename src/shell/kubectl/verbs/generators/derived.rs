@@ -6,6 +6,7 @@ use super::{create_as, number_or_text, pairs};
 use crate::api::{Items, Meta, Object, Quantity, Text};
 use crate::shell::command::{Context, Failure, Next, Outcome, fail};
 use crate::shell::kubectl::args::Args;
+use crate::shell::kubectl::group_version_resource;
 use crate::shell::kubectl::query::{BareKind, Query};
 
 fn for_each(
@@ -110,7 +111,7 @@ pub fn autoscale(cx: &mut Context, args: &Args) -> Outcome {
 fn autoscaler(args: &Args, object: &Object) -> Result<Value, Failure> {
     let kind = object.kind();
     if !kind.scalable {
-        let resource = format!("{}/{}, Resource={}", kind.group, kind.version(), kind.plural);
+        let resource = group_version_resource(kind);
         return Err(fail!(
             "cannot autoscale a {}: could not find scale subresource for {resource} in discovery information",
             kind.name
