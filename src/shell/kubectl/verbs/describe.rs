@@ -168,6 +168,10 @@ impl Page {
         self.tags(subject);
     }
 
+    fn created(&mut self, subject: &Subject) {
+        row!(self, "CreationTimestamp:\t{}", date(&subject.json["metadata"]["creationTimestamp"]));
+    }
+
     fn controller(&mut self, subject: &Subject) {
         if let Some(owner) = subject.object.controller() {
             row!(self, "Controlled By:\t{}/{}", owner.kind, owner.name);

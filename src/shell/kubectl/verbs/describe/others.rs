@@ -126,7 +126,7 @@ pub fn node(page: &mut Page, subject: &Subject) {
     let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
     row!(page, "Name:\t{}\nRoles:\t{}", node.name(), node_roles(node));
     page.tags(subject);
-    row!(page, "CreationTimestamp:\t{}", date(&subject.json["metadata"]["creationTimestamp"]));
+    page.created(subject);
     let taint = |taint: &Value| {
         format!("{}={}:{}", taint["key"].text(), taint["value"].text(), taint["effect"].text())
             .replace("=:", ":")

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Page, Subject, count, date, entries, row};
+use super::{Page, Subject, count, entries, row};
 use crate::api::schema::go_value;
 use crate::api::{Items, Selector, Text};
 
@@ -10,7 +10,7 @@ pub fn autoscaler(page: &mut Page, subject: &Subject) {
     let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
     let kind = spec["scaleTargetRef"]["kind"].text();
     page.heading(subject);
-    row!(page, "CreationTimestamp:\t{}", date(&subject.json["metadata"]["creationTimestamp"]));
+    page.created(subject);
     row!(
         page,
         "Reference:\t{kind}/{}\nMetrics:\t( current / target )",

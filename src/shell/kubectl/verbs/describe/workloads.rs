@@ -13,9 +13,9 @@ use crate::api::{Items, Meta, Text, Time};
 pub fn deployment(page: &mut Page, subject: &Subject) {
     let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
     page.name(subject);
-    row!(page, "CreationTimestamp:\t{}", date(&subject.json["metadata"]["creationTimestamp"]));
+    page.created(subject);
     page.tags(subject);
-    row!(page, "Selector:\t{}", selector_of(subject.object).unwrap_or_default());
+    selector(page, subject);
     let [updated, total, available, unavailable] =
         ["updatedReplicas", "replicas", "availableReplicas", "unavailableReplicas"]
             .map(|name| count(&status[name]));
@@ -62,7 +62,7 @@ pub fn deployment(page: &mut Page, subject: &Subject) {
 pub fn pod_set(page: &mut Page, subject: &Subject) {
     let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
     page.name(subject);
-    row!(page, "Selector:\t{}", selector_of(subject.object).unwrap_or_default());
+    selector(page, subject);
     page.tags(subject);
     page.controller(subject);
     row!(page, "Replicas:\t{} current / {} desired", count(&status["replicas"]), spec["replicas"]);
@@ -73,8 +73,8 @@ pub fn pod_set(page: &mut Page, subject: &Subject) {
 pub fn stateful_set(page: &mut Page, subject: &Subject) {
     let spec = &subject.json["spec"];
     page.name(subject);
-    row!(page, "CreationTimestamp:\t{}", date(&subject.json["metadata"]["creationTimestamp"]));
-    row!(page, "Selector:\t{}", selector_of(subject.object).unwrap_or_default());
+    page.created(subject);
+    selector(page, subject);
     page.tags(subject);
     row!(
         page,
@@ -90,7 +90,7 @@ pub fn stateful_set(page: &mut Page, subject: &Subject) {
 
 pub fn daemon_set(page: &mut Page, subject: &Subject) {
     page.name(subject);
-    row!(page, "Selector:\t{}", selector_of(subject.object).unwrap_or_default());
+    selector(page, subject);
     let nodes =
         serde_json::from_value(subject.json["spec"]["template"]["spec"]["nodeSelector"].clone());
     row!(page, "Node-Selector:\t{}", label_list(&nodes.unwrap_or_default()));
@@ -111,7 +111,7 @@ pub fn daemon_set(page: &mut Page, subject: &Subject) {
 pub fn job(page: &mut Page, subject: &Subject) {
     let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
     page.name(subject);
-    row!(page, "Selector:\t{}", selector_of(subject.object).unwrap_or_default());
+    selector(page, subject);
     page.tags(subject);
     page.controller(subject);
     page.optional("Parallelism", &spec["parallelism"]);
@@ -145,6 +145,10 @@ pub fn job(page: &mut Page, subject: &Subject) {
     );
     page.optional("Completed Indexes", &status["completedIndexes"]);
     page.0 += &pod_template(&spec["template"]);
+}
+
+fn selector(page: &mut Page, subject: &Subject) {
+    row!(page, "Selector:\t{}", selector_of(subject.object).unwrap_or_default());
 }
 
 fn pods_and_template(page: &mut Page, subject: &Subject) {
