@@ -185,7 +185,8 @@ impl Drain {
     /// The pods to evict. Those whose loss could not be made good need a flag.
     fn choose(&self, cx: &mut Context, node: &str) -> Result<Vec<(Pod, Option<Time>)>, String> {
         let (store, mut chosen) = (cx.store(), Vec::new());
-        let (mut errors, mut warnings) = (BTreeMap::<String, Vec<String>>::new(), BTreeMap::new());
+        let mut errors = BTreeMap::<String, Vec<String>>::new();
+        let mut warnings = BTreeMap::<String, Vec<String>>::new();
         for pod in store.pods_on(node).filter(|pod| self.selector.matches(pod.labels())) {
             let is_agent = pod.controller().is_some_and(|owner| owner.kind == "DaemonSet")
                 && !pod.is_finished();
@@ -207,23 +208,19 @@ impl Drain {
             ];
             let risks: Vec<_> =
                 risks.into_iter().filter(|(applies, ..)| *applies && !pod.is_finished()).collect();
-            let (list, words) =
-                match (risks.iter().find(|(_, _, flag, _)| !self.args.has(flag)), risks.last()) {
-                    (Some((_, what, flag, verb)), _) => (
-                        &mut errors,
-                        Some(format!("cannot delete {what} (use --{flag} to {verb})")),
-                    ),
-                    (_, risk) => (
-                        &mut warnings,
-                        risk.map(|(_, what, ..)| {
-                            format!("{} {what}", if is_agent { "ignoring" } else { "deleting" })
-                        }),
-                    ),
-                };
-            words.into_iter().for_each(|words| {
-                list.entry(words).or_default().push(format!("{}/{}", pod.namespace(), pod.name()))
-            });
-            chosen.extend((!is_agent).then(|| (pod.clone(), Some(cx.now()))));
+            let name = format!("{}/{}", pod.namespace(), pod.name());
+            if let Some((_, what, flag, verb)) =
+                risks.iter().find(|(_, _, flag, _)| !self.args.has(flag))
+            {
+                let words = format!("cannot delete {what} (use --{flag} to {verb})");
+                errors.entry(words).or_default().push(name);
+            } else if let Some((_, what, ..)) = risks.last() {
+                let words = format!("{} {what}", if is_agent { "ignoring" } else { "deleting" });
+                warnings.entry(words).or_default().push(name);
+            }
+            if !is_agent {
+                chosen.push((pod.clone(), Some(cx.now())));
+            }
         }
         let lines = |groups: BTreeMap<String, Vec<String>>| {
             Vec::from_iter(
