@@ -31,7 +31,7 @@ pub fn translation_of(name: &str, language: Language) -> Option<(String, String)
         return Some((format!("{}/{name}", language.tag()), text.into()));
     }
     let path = Path::new(name).with_file_name(language.tag()).join(Path::new(name).file_name()?);
-    let text = yaml::decode(&File::open(&path).and_then(read_bounded).ok()?).ok()?;
+    let text = text_of(&path)?;
     Some((path.display().to_string(), text))
 }
 
@@ -61,36 +61,25 @@ pub fn open_original(name: &str) -> Result<Source, Vec<Message>> {
 pub fn open_route(name: &str, seed: u64, epoch: Time) -> Result<Vec<Slide>, Message> {
     let text = match built_in_route(name) {
         Some(text) => Some(text.to_owned()),
-        None => File::open(name)
-            .and_then(read_bounded)
-            .ok()
-            .filter(|_| built_in(name).is_none())
-            .and_then(|bytes| yaml::decode(&bytes).ok()),
+        None if built_in(name).is_some() => None,
+        None => text_of(Path::new(name)),
     };
-    let route = text
-        .map(|text| Route::read(&text))
-        .transpose()
-        .map_err(|mistake| mistake.in_file(name))?
-        .flatten();
-    let (is_a_route, mut route) =
-        (route.is_some(), route.unwrap_or_else(|| Route::of_lesson(name)));
+    let route = match text {
+        Some(text) => Route::read(&text).map_err(|mistake| mistake.in_file(name))?,
+        None => None,
+    };
+    let is_a_route = route.is_some();
+    let mut route = route.unwrap_or_else(|| Route::of_lesson(name));
     if let Some((_, text)) = translation_of(name, Language::current()).filter(|_| is_a_route) {
         translate(route.texts(), &text);
     }
     // A route names its lessons' files from where it lies.
     let open = |lesson: &str| {
         let beside = Path::new(name).with_file_name(lesson).display().to_string();
-        let opened =
-            open_lesson(if built_in(lesson).is_some() || !is_a_route || !lesson.contains('.') {
-                lesson
-            } else {
-                &beside
-            });
-        opened.map_err(|all| {
-            msg!(
-                "lesson.problem",
-                problem = Vec::from_iter(all.iter().map(Message::to_string)).join("\n")
-            )
+        let is_a_file = is_a_route && lesson.contains('.') && built_in(lesson).is_none();
+        open_lesson(if is_a_file { beside.as_str() } else { lesson }).map_err(|all| {
+            let problem = Vec::from_iter(all.iter().map(Message::to_string)).join("\n");
+            msg!("lesson.problem", problem)
         })
     };
     slides(&route, &open, seed, epoch)
@@ -135,7 +124,9 @@ pub fn lessons_in(name: &str) -> Vec<String> {
 
 /// Lessons may keep their manifests beside them.
 fn is_manifest(path: &Path) -> bool {
-    let text =
-        File::open(path).and_then(read_bounded).ok().and_then(|bytes| yaml::decode(&bytes).ok());
-    text.is_some_and(|text| text.lines().any(|line| line.starts_with("apiVersion:")))
+    text_of(path).is_some_and(|text| text.lines().any(|line| line.starts_with("apiVersion:")))
+}
+
+fn text_of(path: &Path) -> Option<String> {
+    yaml::decode(&File::open(path).and_then(read_bounded).ok()?).ok()
 }
