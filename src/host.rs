@@ -2,6 +2,7 @@
 
 mod home;
 mod library;
+mod progress;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
@@ -15,8 +16,9 @@ use crate::api::Time;
 use crate::shell::{Dialogue, Host, Question};
 use crate::text::msg;
 use crate::yaml::MAX_BYTES;
-pub use home::{ProgressFile, config_file, home, replace_file, replace_private_file};
+pub use home::{config_file, home, replace_file, replace_private_file};
 pub use library::{lessons_in, open_lesson, open_original, open_route, translation_of};
+pub use progress::ProgressFile;
 
 #[derive(Default)]
 pub struct Computer {

@@ -1,0 +1,149 @@
+//! The progress file, which several copies of kubeloop may be writing at once.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::{read_bounded, replace_file};
+use crate::lesson::{Progress, Record};
+use crate::text::{Message, msg};
+use crate::yaml;
+
+const FILE: &str = "progress.json";
+const LOCK: &str = "progress.lock";
+/// Another copy holds the lock only while it writes. One that is frozen must not freeze us.
+const LOCK_TRIES: u32 = 200;
+const LOCK_PAUSE: Duration = Duration::from_millis(10);
+
+/// Progress, which lasts for this run even if it cannot be saved.
+#[derive(Default)]
+pub struct ProgressFile {
+    pub progress: Progress,
+    /// What the learner has yet to be told.
+    pub warning: Option<Message>,
+    folder: Option<PathBuf>,
+    has_warned: bool,
+}
+
+enum Found {
+    Whole(Progress),
+    Damaged,
+    Newer,
+}
+
+impl ProgressFile {
+    pub fn open(folder: Option<PathBuf>) -> Self {
+        let mut file = Self { folder, ..Self::default() };
+        file.reload();
+        file
+    }
+
+    /// Takes in what another copy of kubeloop has saved. Writes nothing.
+    pub fn reload(&mut self) {
+        let Some(path) = self.folder.as_ref().map(|folder| folder.join(FILE)) else { return };
+        match read(&path) {
+            Ok(Found::Whole(saved)) => self.merge(saved),
+            Ok(Found::Newer) => {
+                self.warn(msg!("progress.newer", path = path.display().to_string()))
+            }
+            // Saving deals with these, and has the lock to do it safely.
+            Ok(Found::Damaged) | Err(_) => self.save(),
+        }
+    }
+
+    pub fn record(&mut self, slug: &str, record: &Record) {
+        let before = self.progress.clone();
+        self.progress.add(slug, record);
+        self.progress.last = Some(slug.into());
+        if self.progress != before {
+            self.save();
+        }
+    }
+
+    /// Takes in the records of a hand-in. What is here already stands.
+    pub fn import(&mut self, lessons: &BTreeMap<String, Record>) {
+        for (slug, record) in lessons {
+            let seed = self.progress.lessons.get(slug).map_or(record.seed, |own| own.seed);
+            self.progress.add(slug, &Record { seed, ..record.clone() });
+        }
+        self.save();
+    }
+
+    fn merge(&mut self, mut saved: Progress) {
+        self.progress.lessons.iter().for_each(|(slug, record)| saved.add(slug, record));
+        self.progress = Progress { last: self.progress.last.take().or(saved.last), ..saved };
+    }
+
+    fn warn(&mut self, words: Message) {
+        if !std::mem::replace(&mut self.has_warned, true) {
+            self.warning = Some(words);
+        }
+    }
+
+    fn save(&mut self) {
+        let Some(folder) = self.folder.clone() else { return self.warn(msg!("progress.no-home")) };
+        if let Err(error) = self.save_in(&folder) {
+            self.warn(msg!(
+                "progress.unsaved",
+                path = folder.display().to_string(),
+                why = error.to_string()
+            ));
+        }
+    }
+
+    /// Reads, merges and renames into place under a lock, so that neither a second copy nor a kill
+    /// loses anything.
+    fn save_in(&mut self, folder: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let (_lock, path) = (lock(folder)?, folder.join(FILE));
+        match read(&path)? {
+            Found::Whole(saved) => self.merge(saved),
+            Found::Newer => {
+                self.warn(msg!("progress.newer", path = path.display().to_string()));
+                return Ok(());
+            }
+            Found::Damaged => {
+                let mut names =
+                    (1..).map(|number| folder.join(format!("progress.damaged-{number}.json")));
+                let aside = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+                fs::rename(&path, &aside)?;
+                self.warning = Some(msg!("progress.damaged", path = aside.display().to_string()));
+            }
+        }
+        replace_file(&path, &format!("{}\n", serde_json::to_string_pretty(&self.progress)?))
+    }
+}
+
+fn lock(folder: &Path) -> io::Result<File> {
+    let file = File::options().create(true).append(true).open(folder.join(LOCK))?;
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+            // Some network drives have no locks, and saving without one beats not saving.
+            Ok(()) | Err(fs::TryLockError::Error(_)) => return Ok(file),
+        }
+    }
+    Err(io::ErrorKind::TimedOut.into())
+}
+
+fn read(path: &Path) -> io::Result<Found> {
+    let bytes = match File::open(path).and_then(read_bounded) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            return Ok(Found::Whole(Progress::default()));
+        }
+        bytes => bytes?,
+    };
+    let json: Value = yaml::decode(&bytes)
+        .ok()
+        .and_then(|text| serde_json::from_str(&text).ok())
+        .unwrap_or_default();
+    Ok(match json["format"].as_u64() {
+        Some(Progress::FORMAT) => serde_json::from_value(json).map_or(Found::Damaged, Found::Whole),
+        Some(format) if format > Progress::FORMAT => Found::Newer,
+        _ => Found::Damaged,
+    })
+}
