@@ -19,6 +19,7 @@ mod notebook;
 mod progress;
 mod question;
 mod rehearsal;
+mod review;
 mod route;
 mod slides;
 mod translation;
