@@ -7,6 +7,7 @@ mod discovery;
 mod drain;
 mod edit;
 mod events;
+mod exec;
 mod generators;
 mod get;
 mod label;
@@ -103,11 +104,11 @@ pub static VERBS: [Verb; 63] = [
     verb("wait", wait::run, READS, "all all-namespaces field-selector for timeout output"),
     verb(
         "logs",
-        logs::logs,
+        logs::run,
         "selector",
         "container all-containers follow previous prefix since tail timestamps",
     ),
-    verb("exec", logs::exec, "container", "stdin tty quiet"),
+    verb("exec", exec::run, "container", "stdin tty quiet"),
     verb("events", events::run, "all-namespaces", "for types no-headers output watch"),
     verb("explain", discovery::explain, "", "recursive"),
     verb("api-resources", discovery::api_resources, "", "api-group namespaced no-headers output"),
