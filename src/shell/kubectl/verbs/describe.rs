@@ -3,6 +3,7 @@
 //! Pages are written with tabs between columns, and aligned at the end as kubectl aligns them.
 
 mod network;
+mod node;
 mod others;
 mod pod;
 mod policy;
@@ -92,7 +93,7 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
             "PersistentVolumeClaim" => storage::claim(&mut page, &subject),
             "PersistentVolume" => storage::volume(&mut page, &subject),
             _ if object.kind().is_custom() => others::custom(&mut page, &subject),
-            "Node" => others::node(&mut page, &subject),
+            "Node" => node::describe(&mut page, &subject),
             kind => {
                 page.heading(&subject);
                 cx.note(&msg!("kubectl.short-description", kind));
