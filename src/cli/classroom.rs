@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
@@ -194,23 +196,21 @@ fn files_in(path: &str) -> Vec<String> {
 }
 
 /// On as many threads as there are cores, with the results in order.
-fn side_by_side<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let (left, done) =
-        (Mutex::new(items.iter().enumerate()), Mutex::new(std::collections::BTreeMap::new()));
-    std::thread::scope(|scope| {
-        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+fn side_by_side<T: Sync, R: Send + Sync>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let results: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
             scope.spawn(|| {
-                while let Some((index, item)) = left.lock().ok().and_then(|mut own| own.next()) {
-                    let result = work(item);
-                    done.lock()
-                        .into_iter()
-                        .zip([result])
-                        .for_each(|(mut own, result)| drop(own.insert(index, result)));
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(item) = items.get(index) else { break };
+                    results[index].get_or_init(|| work(item));
                 }
             });
         }
     });
-    done.into_inner().map(|own| own.into_values().collect()).unwrap_or_default()
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 /// A spreadsheet would take a cell that starts so for a formula.
