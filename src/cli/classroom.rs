@@ -95,7 +95,9 @@ impl Progress {
                 msg!("hand-in.merged", path = file, count = hand_in.lessons.len())
             }
         };
-        own.warning.map_or(Ok(()), Err)?;
+        if let Some(warning) = own.warning {
+            bail!(warning);
+        }
         say(&words);
         Ok(0)
     }
@@ -110,11 +112,11 @@ impl Grading {
             let path = own.iter().find(|(known, _)| known == slug).map(|(_, path)| path.as_str());
             open_lesson(path.or(built_in(slug).map(|_| slug))?).ok()
         };
-        let (paths, mut hand_ins) =
-            (Vec::from_iter(self.files.iter().flat_map(|own| files_in(own))), Vec::new());
+        let paths = Vec::from_iter(self.files.iter().flat_map(|own| files_in(own)));
+        let mut hand_ins = Vec::new();
         for path in &paths {
             match read_hand_in(path) {
-                Ok(hand_in) => hand_ins.push((path, hand_in)),
+                Ok(hand_in) => hand_ins.push((path.as_str(), hand_in)),
                 Err(error) => print(Stream::Err, &format!("{error:#}\n")),
             }
         }
@@ -139,38 +141,12 @@ impl Grading {
                     .map(|slug| own.lessons.get(*slug).map(|record| record.grade(|| open(slug)))),
             )
         });
-        let mut table = csv::WriterBuilder::new()
-            .terminator(csv::Terminator::CRLF)
-            .from_writer(Vec::from(BYTE_ORDER_MARK));
-        let headings =
-            ["name", "file", "passed"].into_iter().chain(slugs.iter().map(|slug| slug.as_str()));
-        table.write_record(headings.map(as_text))?;
-        for ((path, hand_in), grades) in hand_ins.iter().zip(&grades) {
-            let passed = grades
-                .iter()
-                .filter(|own| matches!(own, Some(Grade::Passed | Grade::Helped)))
-                .count();
-            let cells =
-                grades.iter().map(|own| own.map(|own| words(own).to_string()).unwrap_or_default());
-            table.write_record(
-                [as_text(&hand_in.name), as_text(path), passed.to_string()]
-                    .into_iter()
-                    .chain(cells),
-            )?;
-        }
-        replace_own(&self.output, &String::from_utf8(table.into_inner()?)?, |text| {
+        replace_own(&self.output, &spreadsheet(&slugs, &hand_ins, &grades)?, |text| {
             text.trim_start_matches(BYTE_ORDER_MARK).starts_with("name,file,passed,")
         })?;
         say(&msg!("grade.written", path = self.output, count = hand_ins.len()));
 
-        for (index, (_, one)) in hand_ins.iter().enumerate() {
-            let twin = hand_ins[..index]
-                .iter()
-                .find(|(_, other)| other.name != one.name && other.shares_a_run_with(one));
-            twin.into_iter().for_each(|(_, other)| {
-                say(&msg!("grade.same", one = one.name, other = other.name))
-            });
-        }
+        name_copies(&hand_ins);
         let records = |slug: &str| {
             Vec::from_iter(hand_ins.iter().filter_map(|(_, own)| own.lessons.get(slug)))
         };
@@ -213,6 +189,30 @@ fn side_by_side<T: Sync, R: Send + Sync>(items: &[T], work: impl Fn(&T) -> R + S
     results.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
+/// A row for each hand-in, and a column for each lesson.
+fn spreadsheet(
+    slugs: &[&String],
+    hand_ins: &[(&str, HandIn)],
+    grades: &[Vec<Option<Grade>>],
+) -> Result<String> {
+    let mut table = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
+    let headings =
+        ["name", "file", "passed"].into_iter().chain(slugs.iter().map(|slug| slug.as_str()));
+    table.write_record(headings.map(as_text))?;
+    for ((path, hand_in), grades) in hand_ins.iter().zip(grades) {
+        let passed =
+            grades.iter().filter(|own| matches!(own, Some(Grade::Passed | Grade::Helped))).count();
+        let mut row = vec![as_text(&hand_in.name), as_text(path), passed.to_string()];
+        row.extend(
+            grades.iter().map(|own| own.map(|own| words(own).to_string()).unwrap_or_default()),
+        );
+        table.write_record(row)?;
+    }
+    Ok(String::from_utf8(table.into_inner()?)?)
+}
+
 /// A spreadsheet would take a cell that starts so for a formula.
 fn as_text(cell: &str) -> String {
     let cell = crate::text::printable(cell).replace(['\n', '\t'], " ");
@@ -233,6 +233,17 @@ fn words(grade: Grade) -> Message {
     }
 }
 
+fn name_copies(hand_ins: &[(&str, HandIn)]) {
+    for (index, (_, one)) in hand_ins.iter().enumerate() {
+        let twin = hand_ins[..index]
+            .iter()
+            .find(|(_, other)| other.name != one.name && other.shares_a_run_with(one));
+        if let Some((_, other)) = twin {
+            say(&msg!("grade.same", one = one.name, other = other.name));
+        }
+    }
+}
+
 fn most_missed(mut polls: Vec<Poll>) {
     polls.retain(|poll| poll.missed > 0);
     polls.sort_by_key(|poll| (std::cmp::Reverse(poll.missed), poll.answered));
@@ -240,6 +251,8 @@ fn most_missed(mut polls: Vec<Poll>) {
     say(&if polls.is_empty() { msg!("grade.none-missed") } else { msg!("grade.most-missed") });
     for Poll { slug, question, answered, missed, favourite } in polls.iter().take(MOST_MISSED) {
         say(&msg!("grade.missed", missed, answered, slug, question = line(question)));
-        favourite.iter().for_each(|text| say(&msg!("grade.favourite", text = line(text))));
+        if let Some(text) = favourite {
+            say(&msg!("grade.favourite", text = line(text)));
+        }
     }
 }
