@@ -53,7 +53,8 @@ impl Command {
                         print(Stream::Out, &format!("\n{}\n\n{text}", msg!("check.replay")))
                     }
                     (Some(text), Some(path)) => {
-                        write_new(path, &text).map(|()| say(&msg!("check.saved", path)))?
+                        write_new(path, &text)?;
+                        say(&msg!("check.saved", path));
                     }
                 }
                 Ok(1)

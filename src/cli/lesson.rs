@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use clap::Subcommand;
 
-use super::{now, print, write_new};
+use super::{now, print, say, write_new};
 use crate::host::{lessons_in, open_lesson, open_original, translation_of};
 use crate::lesson::{Source, chapters, check, skeleton, translate};
 use crate::shell::Stream;
@@ -64,7 +64,7 @@ fn new(name: &str) -> Result<u8> {
     let has_ending = name.ends_with(".yaml") || name.ends_with(".yml");
     let path = if has_ending { name.to_owned() } else { format!("{name}.yaml") };
     write_new(&path, TEMPLATE)?;
-    print(Stream::Out, &format!("{}\n", msg!("lesson.written", path)));
+    say(&msg!("lesson.written", path));
     Ok(0)
 }
 
@@ -94,24 +94,26 @@ fn check_all(given: &[String], seeds: u64) -> Result<u8> {
     }
     let mut status = 0;
     for name in &names {
-        let played = |source| {
-            let mistakes =
-                check(&source, seeds, now()).into_iter().map(|mistake| mistake.in_file(name));
-            mistakes
-                .chain(Language::all().flat_map(|language| mistranslations(name, language)))
-                .collect()
-        };
-        let mistakes = open_original(name).map_or_else(|mistakes| mistakes, played);
+        let mistakes = mistakes_in(name, seeds);
         let verdict = if mistakes.is_empty() {
             msg!("lesson.sound", name)
         } else {
             msg!("lesson.unsound", name)
         };
-        print(Stream::Out, &format!("{verdict}\n"));
+        say(&verdict);
         status |= u8::from(!mistakes.is_empty());
         report(mistakes);
     }
     Ok(status)
+}
+
+fn mistakes_in(name: &str, seeds: u64) -> Vec<Message> {
+    let source = match open_original(name) {
+        Ok(source) => source,
+        Err(mistakes) => return mistakes,
+    };
+    let played = check(&source, seeds, now()).into_iter().map(|mistake| mistake.in_file(name));
+    played.chain(Language::all().flat_map(|language| mistranslations(name, language))).collect()
 }
 
 fn mistranslations(name: &str, language: Language) -> Vec<Message> {
