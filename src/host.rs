@@ -112,7 +112,8 @@ pub fn chosen_editor() -> Option<String> {
         .find_map(|name| std::env::var(name).ok().filter(|value| !value.trim().is_empty()))
 }
 
-/// The only program that kubeloop ever starts.
+/// The only program that kubeloop starts, apart from a credential plugin that `attach` finds in a
+/// kubeconfig.
 pub fn run_editor(path: &str) -> io::Result<()> {
     let editor =
         chosen_editor().unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.into());
