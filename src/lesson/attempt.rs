@@ -14,8 +14,7 @@ use super::question::Answer;
 use super::rehearsal::Rig;
 use super::slides::Framing;
 use crate::api::Time;
-use crate::shell::Folder;
-use crate::shell::Output;
+use crate::shell::{Folder, Output};
 use crate::text::{Message, msg};
 use crate::timeline::{self, Timeline};
 

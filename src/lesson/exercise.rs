@@ -5,8 +5,7 @@
 use super::format::Stage;
 use super::judge::Judge;
 use crate::api::Time;
-use crate::shell::Folder;
-use crate::shell::{Environment, Job, Mode, Output, Progress, Script};
+use crate::shell::{Environment, Folder, Job, Mode, Output, Progress, Script};
 use crate::text::Message;
 use crate::timeline::Timeline;
 use crate::trace::Actor;

@@ -6,9 +6,8 @@ use k8s_openapi::api::core::v1::{Node, Pod};
 use serde_json::Value;
 
 use super::{Condition, Expand, Sight, unknown_word};
-use crate::api::JsonPath;
 use crate::api::kinds::{NodeExt, PodExt, PodSummary, is_fulfilled};
-use crate::api::{Key, Meta, Object, Selector, Store};
+use crate::api::{JsonPath, Key, Meta, Object, Selector, Store};
 use crate::text::{Message, msg};
 
 type State = fn(&Object, &Sight) -> bool;

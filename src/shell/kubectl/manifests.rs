@@ -5,10 +5,9 @@ use std::io::ErrorKind;
 use serde_json::Value;
 
 use super::args::Args;
-use super::hints;
+use super::{hints, not_simulated};
 use crate::api::{Key, Problem, Selector, Store, Text, kinds, schema};
 use crate::shell::command::{Context, Failure, fail};
-use crate::shell::kubectl::not_simulated;
 use crate::text::msg;
 use crate::yaml::{self, Document};
 

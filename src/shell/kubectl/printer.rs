@@ -6,10 +6,8 @@ use serde_json::{Value, json};
 use super::args::{Args, DryRun};
 use super::not_simulated;
 use super::table::Table;
-use crate::api::JsonPath;
-use crate::api::escape_html;
 use crate::api::schema::go_value;
-use crate::api::{Kind, Text};
+use crate::api::{JsonPath, Kind, Text, escape_html};
 use crate::shell::command::{Context, Failure, fail};
 use crate::yaml;
 

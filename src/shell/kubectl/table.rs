@@ -1,9 +1,8 @@
 //! Columns, padded as kubectl pads them.
 
+use super::args::Args;
 use crate::api::kinds::label_list;
 use crate::api::{Kind, Meta, Object, Time};
-
-use super::args::Args;
 
 /// Remembers its widths, so that the rows of a watch line up with those before them.
 #[derive(Default)]

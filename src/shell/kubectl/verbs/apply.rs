@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::delete;
-use crate::api::go_json;
 use crate::api::patch::{LAST_APPLIED, Patch, three_way};
-use crate::api::{DeleteOptions, Key, Meta, Object, Part, Propagation, Text, Verb};
+use crate::api::{DeleteOptions, Key, Meta, Object, Part, Propagation, Text, Verb, go_json};
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::{Args, DryRun};
 use crate::shell::kubectl::hints::{self, refusal};

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::api::JsonPath;
-use crate::api::{Key, Kind, Meta, Object, Part, Quantity, SCALE_COLUMNS, Status, scale_of};
+use crate::api::{
+    JsonPath, Key, Kind, Meta, Object, Part, Quantity, SCALE_COLUMNS, Status, scale_of,
+};
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::Args;
 use crate::shell::kubectl::printer::{Format, no_resources};

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::api::JsonPath;
 use crate::api::schema::go_value;
-use crate::api::{Items, Key, Meta, Object, Text};
+use crate::api::{Items, JsonPath, Key, Meta, Object, Text};
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::Args;
 use crate::shell::kubectl::printer::report;
