@@ -54,8 +54,8 @@ fn size(text: &str) -> Result<(u16, u16), Message> {
 
 impl Export {
     pub fn run(&self, look: Look) -> Result<u8> {
-        let (path, ending) =
-            (&self.output, self.output.rsplit('.').next().unwrap_or_default().to_lowercase());
+        let path = &self.output;
+        let ending = self.output.rsplit('.').next().unwrap_or_default().to_lowercase();
         if ending != "svg" && ending != "cast" {
             bail!(msg!("export.ending", path));
         }
@@ -64,8 +64,8 @@ impl Export {
             print(Stream::Note, &format!("note: {words}\n"));
         }
         let last = replay.timeline.mark().step;
-        let (from, to) =
-            (self.step.or(self.from).unwrap_or(0), self.step.or(self.to).unwrap_or(last));
+        let from = self.step.or(self.from).unwrap_or(0);
+        let to = self.step.or(self.to).unwrap_or(last);
         if from > to || to > last {
             bail!(msg!("export.no-step", last));
         }

@@ -231,10 +231,8 @@ impl Attempt {
     }
 
     fn pass(&mut self, timeline: &Timeline) {
-        let (stage, end) = (
-            &self.source.lesson.stages[self.index],
-            Rig { timeline: timeline.clone(), props: self.props.clone() },
-        );
+        let stage = &self.source.lesson.stages[self.index];
+        let end = Rig { timeline: timeline.clone(), props: self.props.clone() };
         self.run.note(stage, &self.start, &end);
         self.record.add_run(&self.run);
         self.record.passed.insert(stage.id.clone());

@@ -93,8 +93,8 @@ impl Rig {
 
     /// Runs a script, with the cluster at rest before and after.
     pub fn run(&mut self, script: &str, author: Actor) -> Result<(), Message> {
-        let (mut job, mut output) =
-            (job(&format!("settle\n{script}\nsettle"), Mode::Script), Output::new());
+        let mut job = job(&format!("settle\n{script}\nsettle"), Mode::Script);
+        let mut output = Output::new();
         let start = self.timeline.cluster().position();
         loop {
             match self.props.poll(&mut job, author, &mut self.timeline, &mut output) {

@@ -186,8 +186,9 @@ impl Slide {
             .iter()
             .map(|own| Pointer { words: rig.props.expand(&own.words), ..*own })
             .collect();
-        let (title, captions, timeline) =
-            (title.into(), [caption.clone(), caption], Rc::new(rig.timeline.clone()));
+        let title = title.into();
+        let captions = [caption.clone(), caption];
+        let timeline = Rc::new(rig.timeline.clone());
         Self {
             title,
             captions,
@@ -229,10 +230,8 @@ fn question(prediction: &Prediction, seed: u64) -> String {
 fn answer(prediction: &Prediction, seed: u64) -> String {
     let (listed, right) = (Answer::new(prediction, seed).listed, prediction.answer());
     let line = |&index: &usize| {
-        let (number, option) = (
-            listed.iter().position(|&own| own == index).unwrap_or(0) + 1,
-            &prediction.options[index],
-        );
+        let number = listed.iter().position(|&own| own == index).unwrap_or(0) + 1;
+        let option = &prediction.options[index];
         let why = if right.len() == 1 { format!("\n\n{}", option.why) } else { String::new() };
         format!("**✓ {number}**  {}{why}", option.text.trim())
     };

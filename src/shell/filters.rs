@@ -161,8 +161,8 @@ fn grep(
     let [invert, count_only, quiet, only_matches] =
         ['v', 'c', 'q', 'o'].map(|letter| options.has(letter));
     let around = options.count('C')?;
-    let (before, after) =
-        (options.count('B')?.or(around).unwrap_or(0), options.count('A')?.or(around).unwrap_or(0));
+    let before = options.count('B')?.or(around).unwrap_or(0);
+    let after = options.count('A')?.or(around).unwrap_or(0);
     let (mut matches, mut still_after, mut held, mut gap) = (0, 0, VecDeque::new(), false);
     wait(None, move |cx| {
         let (text, closed) = take(cx);

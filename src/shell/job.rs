@@ -83,8 +83,8 @@ impl Job {
         environment: &mut Environment,
         output: &mut Output,
     ) -> Progress {
-        let (script, mut bench) =
-            (self.script.clone(), Bench { timeline, host, environment, output });
+        let script = self.script.clone();
+        let mut bench = Bench { timeline, host, environment, output };
         while let Some(statement) = script.0.get(self.index) {
             let skipped = statement
                 .after_success

@@ -110,9 +110,8 @@ impl Examiner<'_> {
         }
         self.report.runs += 1;
         let moves = vec![Move { trouble: Some(SHORTAGE), deed: Deed::Delete("pods") }];
-        let (text, has) = (bench.text(&moves), |own: &Ending| {
-            own.census(subject).get("pods").copied().unwrap_or(0)
-        });
+        let text = bench.text(&moves);
+        let has = |own: &Ending| own.census(subject).get("pods").copied().unwrap_or(0);
         let ending = bench.run(None, &text);
         let says = ending
             .subject(subject)

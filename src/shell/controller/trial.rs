@@ -125,8 +125,8 @@ impl<'a> Bench<'a> {
             nodes: 3,
             images: Default::default(),
         };
-        let (mut timeline, mut complaints) =
-            (Timeline::without_history(Cluster::new(world)), String::new());
+        let mut timeline = Timeline::without_history(Cluster::new(world));
+        let mut complaints = String::new();
         let keep = |stream, text: &str| complaints.extend((stream != Stream::Out).then_some(text));
         let job = Job::new(Script::parse(&played).unwrap_or_default(), Mode::Script);
         if job.run(&mut timeline, &mut Folder::new(folder, None), &mut Environment::default(), keep)

@@ -149,8 +149,8 @@ fn identify(store: &Store, args: &Args, source: &str, document: &Document) -> Re
     }
 
     let (api_version, name) = (json["apiVersion"].text(), json["kind"].text());
-    let (object_name, namespace) =
-        (json["metadata"]["name"].text(), json["metadata"]["namespace"].text());
+    let object_name = json["metadata"]["name"].text();
+    let namespace = json["metadata"]["namespace"].text();
     let namesake = store
         .kind_of(api_version, name)
         .or(store.kinds().find(|kind| kind.name.eq_ignore_ascii_case(name)));

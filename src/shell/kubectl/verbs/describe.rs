@@ -51,8 +51,8 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
             "You must specify the type of resource to describe. Use \"kubectl api-resources\" for a complete list of supported resources."
         ));
     }
-    let (query, store) =
-        (Query::parse(cx, args, &args.operands, BareKind::Everything)?, cx.store());
+    let query = Query::parse(cx, args, &args.operands, BareKind::Everything)?;
+    let store = cx.store();
     query.warn_of_deprecation(cx);
     let (mut objects, mut missing) = query.run(&store);
     // A name that matches nothing is tried as the start of names.
@@ -69,10 +69,8 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         no_resources(cx, args, &query.kinds());
     }
     for (index, object) in objects.iter().enumerate() {
-        let (subject, mut page) = (
-            Subject { object, json: object.to_json(), store: &store, now: cx.now() },
-            Page::default(),
-        );
+        let subject = Subject { object, json: object.to_json(), store: &store, now: cx.now() };
+        let mut page = Page::default();
         match object.kind().name {
             "Pod" => pod::describe(&mut page, &subject),
             "Deployment" => workloads::deployment(&mut page, &subject),

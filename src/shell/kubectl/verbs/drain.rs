@@ -160,8 +160,9 @@ impl Drain {
 
     /// Returns when to ask again, if it must.
     fn evict(&self, cx: &mut Context, pod: &Pod) -> Result<Option<Time>, String> {
-        let (name, namespace, deletes) =
-            (pod.name(), pod.namespace(), self.args.has("disable-eviction"));
+        let name = pod.name();
+        let namespace = pod.namespace();
+        let deletes = self.args.has("disable-eviction");
         if !deletes {
             cx.say(format_args!("evicting pod {namespace}/{name}{}", dry_run_suffix(&self.args)));
         }

@@ -14,8 +14,8 @@ use crate::shell::kubectl::table::{self, Table};
 
 /// `5s`, or `5s (x3 over 40s)` for one that was repeated.
 pub fn when(event: &Event, now: Time) -> String {
-    let (last, first) =
-        (human_duration(now - last_seen(event)), human_duration(now - first_seen(event)));
+    let last = human_duration(now - last_seen(event));
+    let first = human_duration(now - first_seen(event));
     event
         .count
         .filter(|&count| count > 1)
@@ -61,11 +61,9 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         return Ok(Next::Done);
     }
     let headings = table::cells("NAMESPACE,LAST SEEN,TYPE,REASON,OBJECT,MESSAGE");
-    let (mut table, mut rows, watches) = (
-        Table::default(),
-        Vec::from_iter((!args.has("no-headers")).then_some(headings)),
-        args.has("watch"),
-    );
+    let mut table = Table::default();
+    let mut rows = Vec::from_iter((!args.has("no-headers")).then_some(headings));
+    let watches = args.has("watch");
     wait(None, move |cx| {
         let news = changes
             .poll(cx, &query)

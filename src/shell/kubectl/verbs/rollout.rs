@@ -75,8 +75,8 @@ fn find(cx: &mut Context, args: &Args) -> Result<Vec<Object>, Failure> {
 }
 
 pub fn status(cx: &mut Context, args: &Args) -> Outcome {
-    let (wanted, watches) =
-        (args.number("revision")?.filter(|&number| number > 0), !args.lacks("watch"));
+    let wanted = args.number("revision")?.filter(|&number| number > 0);
+    let watches = !args.lacks("watch");
     let deadline = args.timeout()?.map(|timeout| cx.now() + timeout);
     let mut left = find(cx, args)?;
     left.reverse();

@@ -43,8 +43,9 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         args.has("all-namespaces").then(|| namespace.into()).into_iter().chain(row).collect()
     };
     let row = |(object, used): (&Object, Amounts)| {
-        let (name, cpu, memory) =
-            (object.name().into(), format!("{}m", used.cpu), format!("{}Mi", used.memory >> 20));
+        let name = object.name().into();
+        let cpu = format!("{}m", used.cpu);
+        let memory = format!("{}Mi", used.memory >> 20);
         let share =
             |used: i128, size: i128| format!("{}%", (100 * used).checked_div(size).unwrap_or(0));
         match object.typed().map(|node: &Node| Amounts::of(&node.status().allocatable)) {

@@ -9,8 +9,9 @@ use crate::api::time::human_duration;
 use crate::api::{Items, Meta, Text, Time};
 
 pub fn describe(page: &mut Page, subject: &Subject) {
-    let (meta, spec, status) =
-        (subject.object.meta(), &subject.json["spec"], &subject.json["status"]);
+    let meta = subject.object.meta();
+    let spec = &subject.json["spec"];
+    let status = &subject.json["status"];
     page.name(subject);
     page.optional("Priority", &spec["priority"]);
     page.optional("Priority Class Name", &spec["priorityClassName"]);

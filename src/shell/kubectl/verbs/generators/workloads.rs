@@ -49,8 +49,9 @@ pub fn pod(cx: &mut Context, args: &Args) -> Outcome {
 }
 
 pub fn deployment(cx: &mut Context, args: &Args) -> Outcome {
-    let (_, name, seed) =
-        (args.required("image")?, name(args)?, cx.timeline.cluster().api().seed());
+    args.required("image")?;
+    let name = name(args)?;
+    let seed = cx.timeline.cluster().api().seed();
     let container = |image: &str| {
         let base = image
             .rsplit('/')
