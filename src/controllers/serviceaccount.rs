@@ -46,7 +46,9 @@ impl Controller for ServiceAccountController {
             pass.create(ServiceAccount { metadata: named(ACCOUNT), ..Default::default() }, None)?;
         }
         if pass.cache.find::<ConfigMap>(&key.name, CERTIFICATE).is_none() {
-            let data = [("ca.crt".to_owned(), format!("{}\n", msg!("serviceaccount.certificate")))];
+            // What is stored must not depend on the language of the screen.
+            let text = msg!("serviceaccount.certificate").in_english();
+            let data = [("ca.crt".to_owned(), format!("{text}\n"))];
             pass.create(
                 ConfigMap {
                     metadata: named(CERTIFICATE),
