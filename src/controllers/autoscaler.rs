@@ -11,6 +11,7 @@ use k8s_openapi::api::autoscaling::v2::{
     HorizontalPodAutoscaler, HorizontalPodAutoscalerCondition, HorizontalPodAutoscalerStatus,
 };
 use k8s_openapi::api::core::v1::Pod;
+use serde_json::Value;
 
 use crate::api::kinds::{Spec, scale_target};
 use crate::api::{
@@ -77,24 +78,23 @@ impl Controller for Autoscaler {
     }
 }
 
+/// The workload that an autoscaler resizes, and what its `scale` subresource says.
+fn read_scale(autoscaler: &HorizontalPodAutoscaler, store: &Store) -> Result<(Key, Value), Status> {
+    let key = scale_target(autoscaler, store).ok_or_else(Status::no_such_endpoint)?;
+    let scale = scale_of(store.object(&key).ok_or_else(|| Status::not_found(&key))?)?;
+    Ok((key, scale))
+}
+
 impl Review<'_, '_> {
-    fn run(&mut self) -> Option<()> {
-        let (spec, live) = (self.autoscaler.spec(), self.pass.live());
-        let key = scale_target(self.autoscaler, live);
-        let scale = key
-            .as_ref()
-            .ok_or_else(Status::no_such_endpoint)
-            .and_then(|key| scale_of(live.object(key).ok_or_else(|| Status::not_found(key))?));
-        let scale = scale
-            .map_err(|why| {
-                self.fail(
-                    "AbleToScale",
-                    "FailedGetScale",
-                    "the HPA controller was unable to get the target's current scale",
-                    &why.message,
-                )
-            })
-            .ok()?;
+    fn run(&mut self) {
+        let spec = self.autoscaler.spec();
+        let (target, scale) = match read_scale(self.autoscaler, self.pass.live()) {
+            Ok(found) => found,
+            Err(why) => {
+                let what = "the HPA controller was unable to get the target's current scale";
+                return self.fail("AbleToScale", "FailedGetScale", what, &why.message);
+            }
+        };
         self.set(
             "AbleToScale",
             true,
@@ -128,23 +128,22 @@ impl Review<'_, '_> {
                 if current < least { "below Spec.MinReplicas" } else { "above Spec.MaxReplicas" };
             (current.clamp(least, spec.max_replicas), format!("Current number of replicas {side}"))
         } else {
-            let (wanted, metric) =
-                self.measure(current, &scale["status"]["selector"].text().parse().ok()?)?;
+            let Ok(selector) = scale["status"]["selector"].text().parse::<Selector>() else {
+                return;
+            };
+            let Some((wanted, metric)) = self.measure(current, &selector) else { return };
             let desired = self.restrain(current, wanted);
-            (
-                desired,
-                if desired > current {
-                    format!("{metric} above target")
-                } else {
-                    "All metrics below target".into()
-                },
-            )
+            let reason = if desired > current {
+                format!("{metric} above target")
+            } else {
+                "All metrics below target".into()
+            };
+            (desired, reason)
         };
         self.status.desired_replicas = desired;
         if desired != current {
-            self.rescale(&key?, current, desired, &reason);
+            self.rescale(&target, current, desired, &reason);
         }
-        Some(())
     }
 
     /// The most replicas that any metric calls for, and that metric's name.
@@ -159,9 +158,9 @@ impl Review<'_, '_> {
             match arithmetic::propose(self.pass, metric, &pods, current) {
                 Ok(proposal) => {
                     statuses.push(proposal.status);
-                    best = best
-                        .filter(|(most, _)| *most >= proposal.replicas)
-                        .or(Some((proposal.replicas, proposal.name)));
+                    if best.as_ref().is_none_or(|(most, _)| *most < proposal.replicas) {
+                        best = Some((proposal.replicas, proposal.name));
+                    }
                 }
                 Err(why) => {
                     statuses.push(Default::default());
