@@ -101,10 +101,10 @@ impl Review<'_, '_> {
             "SucceededGetScale",
             "the HPA controller was able to get the target's current scale",
         );
-        let (current, least) = (
-            scale["spec"]["replicas"].as_i64().unwrap_or(0) as i32,
-            spec.min_replicas.unwrap_or(1),
-        );
+        // A custom resource may hold any number there.
+        let current =
+            scale["spec"]["replicas"].as_i64().unwrap_or(0).clamp(0, i32::MAX.into()) as i32;
+        let least = spec.min_replicas.unwrap_or(1);
         self.status.current_replicas = Some(current);
         self.memory.begin_with(current, self.pass.now);
 

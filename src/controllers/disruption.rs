@@ -93,8 +93,8 @@ fn planned(pods: &[&Pod], cache: &Store) -> i32 {
     };
     let workloads: BTreeMap<_, _> =
         pods.iter().filter_map(workload).map(|own| (own.uid(), own)).collect();
-    workloads
-        .into_values()
-        .filter_map(|own| scale_of(own).ok()?["spec"]["replicas"].as_i64())
-        .sum::<i64>() as i32
+    let sizes =
+        workloads.into_values().filter_map(|own| scale_of(own).ok()?["spec"]["replicas"].as_i64());
+    // A custom resource may hold any number there.
+    sizes.fold(0, i64::saturating_add).clamp(0, i32::MAX.into()) as i32
 }

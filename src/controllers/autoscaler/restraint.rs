@@ -49,12 +49,8 @@ impl Memory {
     /// The furthest that the policies let it go now. `sign` is 1 for up and -1 for down.
     fn furthest(&self, rules: &HPAScalingRules, sign: i64, current: i32, now: Time) -> i32 {
         let by = |policy: &HPAScalingPolicy| {
-            let start = i64::from(
-                current
-                    - recent(&self.rescales, now, policy.period_seconds)
-                        .map(|(_, added)| added)
-                        .sum::<i32>(),
-            );
+            let added = recent(&self.rescales, now, policy.period_seconds).map(|(_, added)| added);
+            let start = i64::from(added.fold(current, i32::saturating_sub));
             let value = i64::from(policy.value);
             let end = if policy.type_ == "Pods" {
                 start + sign * value
@@ -82,8 +78,8 @@ impl Review<'_, '_> {
             .behavior
             .as_ref()
             .map_or((None, None), |own| (own.scale_up.as_ref(), own.scale_down.as_ref()));
-        let ceiling =
-            up.map_or((2 * current).max(4), |rules| self.memory.furthest(rules, 1, current, now));
+        let doubled = current.saturating_mul(2).max(4);
+        let ceiling = up.map_or(doubled, |rules| self.memory.furthest(rules, 1, current, now));
         let floor = down.map_or(0, |rules| self.memory.furthest(rules, -1, current, now));
         let desired = steady.clamp(floor.max(least), ceiling.min(most));
         let (reason, message) = match desired {
