@@ -52,7 +52,7 @@ impl History {
         let (same, mut past): (Vec<_>, Vec<_>) =
             claimed.into_iter().cloned().partition(|own| template_in(own) == template);
         past.sort_by_key(|own| own.revision);
-        let next = past.last().map_or(1, |last| last.revision + 1);
+        let next = past.last().map_or(1, |last| last.revision.saturating_add(1));
         let latest = match same.into_iter().next() {
             Some(latest) if latest.revision >= next => latest,
             Some(reused) => {

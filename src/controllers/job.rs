@@ -168,7 +168,7 @@ fn ending(pass: &mut Pass, job: &Job, status: &JobStatus, active: &[&Pod]) -> Op
         .iter()
         .filter(|pod| pod.spec().restart_policy.text() == "OnFailure")
         .flat_map(|pod| pod.status().container_statuses.items());
-    let restarts: i32 = statuses.map(|own| own.restart_count).sum();
+    let restarts = statuses.map(|own| own.restart_count).fold(0, i32::saturating_add);
     let deadline = spec
         .active_deadline_seconds
         .zip(status.start_time.as_ref())
@@ -237,7 +237,7 @@ impl JobController {
             (job.spec(), status.succeeded.unwrap_or(0), active.len() as i32);
         let wants = match spec.completions {
             _ if spec.suspend == Some(true) => 0,
-            Some(completions) => spec.parallelism.unwrap_or(1).min(completions - succeeded).max(0),
+            Some(all) => spec.parallelism.unwrap_or(1).min(all.saturating_sub(succeeded)).max(0),
             // The pods share a queue, and one that succeeds has found it empty.
             None if succeeded > 0 => has,
             None => spec.parallelism.unwrap_or(1),

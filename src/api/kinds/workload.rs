@@ -63,7 +63,11 @@ pub fn pods_under<'a>(object: &Object, store: &'a Store) -> Vec<&'a Pod> {
 pub fn pods_wanted(object: &Object) -> Option<i32> {
     let of_job = |job: &Job| {
         let (spec, done) = (job.spec(), job.status().succeeded.unwrap_or(0));
-        let left = spec.completions.map_or(if done > 0 { 0 } else { i32::MAX }, |all| all - done);
+        let left = match spec.completions {
+            Some(all) => all.saturating_sub(done),
+            None if done > 0 => 0,
+            None => i32::MAX,
+        };
         if job_state(job) == "Running" { left.min(spec.parallelism.unwrap_or(1)).max(0) } else { 0 }
     };
     replicas(object)

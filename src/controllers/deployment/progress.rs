@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use k8s_openapi::api::apps::v1::{DeploymentCondition, DeploymentStatus, ReplicaSetStatus};
 
-use super::sync::Rollout;
+use super::sync::{Rollout, add_up};
 use crate::api::kinds::{DeploymentExt, Spec};
 use crate::api::time::seconds;
 use crate::api::{Items, Key, Meta, Status, Text, Time};
@@ -56,7 +56,7 @@ impl Rollout<'_, '_> {
 
     fn counts(&self) -> DeploymentStatus {
         let sum = |count: fn(&ReplicaSetStatus) -> Option<i32>| {
-            Some(self.sets.iter().filter_map(|set| count(set.status())).sum())
+            Some(add_up(self.sets.iter().filter_map(|set| count(set.status()))))
         };
         DeploymentStatus {
             observed_generation: self.deployment.metadata.generation,

@@ -2,7 +2,7 @@
 
 use k8s_openapi::api::core::v1::Pod;
 
-use super::sync::Rollout;
+use super::sync::{Rollout, add_up};
 use crate::api::kinds::{DeploymentExt, PodExt, PodSet, Spec};
 use crate::api::{Meta, Status};
 use crate::text::msg;
@@ -23,7 +23,7 @@ impl Rollout<'_, '_> {
                 cache.controlled_by::<Pod>(self.sets[index].uid()).filter(|pod| !pod.is_finished());
             (pods.count() as i32).max(self.sets[index].status().replicas)
         };
-        let (count, wants): (i32, _) = (self.old().map(left).sum(), self.deployment.replicas());
+        let (count, wants) = (add_up(self.old().map(left)), self.deployment.replicas());
         if count > 0 {
             self.pass.compare(msg!("deployment.recreate-wait", count));
             return Ok(());

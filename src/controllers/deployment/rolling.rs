@@ -44,7 +44,7 @@ impl Rollout<'_, '_> {
     fn spare(&self) -> i32 {
         let starting =
             self.new.map_or(0, |new| self.sets[new].replicas() - available(&self.sets[new]));
-        self.total() - self.floor() - starting
+        (self.total() - self.floor()).saturating_sub(starting)
     }
 
     fn shrink_old_sets(&mut self) -> Result<(), Status> {

@@ -32,6 +32,11 @@ pub fn available(set: &ReplicaSet) -> i32 {
     set.status().available_replicas.unwrap_or(0)
 }
 
+/// Adds up counts from statuses, where any client may have written any number.
+pub fn add_up(counts: impl Iterator<Item = i32>) -> i32 {
+    counts.fold(0, i32::saturating_add)
+}
+
 impl<'pass, 'a> Rollout<'pass, 'a> {
     pub fn new(
         pass: &'pass mut Pass<'a>,
@@ -47,7 +52,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
             new,
         };
         let old: i32 = rollout.old().map(|index| rollout.sets[index].replicas()).sum();
-        let old_available: i32 = rollout.old().map(|index| available(&rollout.sets[index])).sum();
+        let old_available = add_up(rollout.old().map(|index| available(&rollout.sets[index])));
         rollout.pass.observe(match new.map(|index| &rollout.sets[index]) {
             None => msg!("deployment.no-set"),
             Some(set) if old == 0 => {
@@ -81,7 +86,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
     }
 
     pub fn total_available(&self) -> i32 {
-        self.sets.iter().map(available).sum()
+        add_up(self.sets.iter().map(available))
     }
 
     /// The newest template always has the highest revision, even when it is an old one come back.
@@ -146,7 +151,8 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
             self.set_progressing("False", "ReplicaSetCreateError", message);
         } else if namesake.is_some() {
             // Someone else's set has this name. Counting the collision changes the hash.
-            *self.deployment.status.get_or_insert_default().collision_count.get_or_insert(0) += 1;
+            let status = self.deployment.status.get_or_insert_default();
+            status.collision_count = Some(status.collision_count.unwrap_or(0).saturating_add(1));
         }
         self.pass.update_status(self.deployment.clone())?;
         Err(refusal)

@@ -51,7 +51,7 @@ pub fn count(pass: &mut Pass, job: &Job, pods: &[&Pod]) -> Result<Tally, Status>
     for (total, notes) in
         [(&mut status.succeeded, notes.succeeded), (&mut status.failed, notes.failed)]
     {
-        *total = Some(total.unwrap_or(0) + notes.unwrap_or_default().len() as i32);
+        *total = Some(total.unwrap_or(0).saturating_add(notes.unwrap_or_default().len() as i32));
     }
 
     let those = |holds: fn(&Pod) -> bool| Some(pods.iter().filter(|pod| holds(pod)).count() as i32);
