@@ -82,7 +82,7 @@ impl Editor {
                 let at = self.text.cursor();
                 let indent =
                     self.text.lines()[at.0].chars().take(at.1).take_while(|c| *c == ' ').count();
-                self.paste(&format!("\n{:indent$}", ""));
+                self.paste(&format!("\n{}", " ".repeat(indent)));
             }
             (None, _) => self.is_changed |= self.text.input(key),
         }
