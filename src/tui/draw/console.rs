@@ -9,16 +9,14 @@ use ratatui::widgets::{Borders, Padding, Paragraph};
 use super::style::{ACCENT, BAD, FAINT, STRONG, WAITING, badge, ink, on_border, pane};
 use super::words::{plain, sentence, span, wrap};
 use crate::shell::{Question, Stream};
-use crate::text::{msg, printable};
+use crate::text::msg;
 use crate::tui::app::App;
 
 /// Returns the scroll that there was room for.
 pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
     let (session, prompt) = (&app.session, &app.prompt);
     // Without sides, output that fits a terminal of this width fits here.
-    let block = pane(printable(
-        &msg!("pane.prompt", namespace = session.environment.namespace).to_string(),
-    ));
+    let block = pane(msg!("pane.prompt", namespace = session.environment.namespace));
     let mut block = block.borders(Borders::TOP | Borders::BOTTOM).padding(Padding::ZERO);
     let inner = block.inner(area);
     if inner.is_empty() {

@@ -13,7 +13,7 @@ use super::words::{Spans, clip, fit, plain, sentence, span, wrap, yaml};
 use super::{Hit, Layout};
 use crate::api::Object;
 use crate::lesson::Lens;
-use crate::text::{msg, printable};
+use crate::text::msg;
 use crate::timeline::View;
 use crate::tui::keys::{self, Action, Binding};
 use crate::tui::overlay::{Menu, Overlay, Page};
@@ -35,7 +35,7 @@ pub fn draw(frame: &mut Frame, area: Rect, overlay: &mut Overlay, view: View, la
 }
 
 pub fn window(title: impl std::fmt::Display) -> Block<'static> {
-    pane(printable(&title.to_string())).border_style(ink(ACCENT))
+    pane(title).border_style(ink(ACCENT))
 }
 
 fn consent(frame: &mut Frame, area: Rect, line: &str) {

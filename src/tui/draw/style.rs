@@ -5,6 +5,9 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding};
 
+use super::words::span;
+use crate::text::printable;
+
 pub const GOOD: Color = Color::Green;
 pub const WAITING: Color = Color::Yellow;
 pub const BAD: Color = Color::Red;
@@ -31,7 +34,7 @@ pub fn filled(colour: Color) -> Style {
 }
 
 pub fn badge(text: impl std::fmt::Display, colour: Color) -> Span<'static> {
-    Span::styled(format!(" {text} "), filled(colour))
+    span(format!(" {text} "), filled(colour))
 }
 
 /// None of these is the colour of a pod's state.
@@ -52,7 +55,8 @@ pub fn actor(name: &str) -> Color {
 }
 
 pub fn pane(title: impl std::fmt::Display) -> Block<'static> {
-    let title = Line::styled(format!(" {title} "), STRONG.not_dim().fg(Color::Reset));
+    let title = format!(" {} ", printable(&title.to_string()));
+    let title = Line::styled(title, STRONG.not_dim().fg(Color::Reset));
     Block::bordered()
         .border_type(BorderType::Rounded)
         .border_style(ink(LEAVING))
