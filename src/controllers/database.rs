@@ -8,6 +8,7 @@ use k8s_openapi::api::core::v1::{Secret, Service};
 use serde_json::{Value, json};
 
 use super::apply::Gap;
+use super::garbagecollector::remove_finalizer;
 use super::is_add_on_kind;
 use super::ownership::{concerned_among, controller_reference};
 use crate::api::kinds::{Spec, is_fulfilled};
@@ -86,12 +87,7 @@ fn finalize(pass: &mut Pass, database: &Object, backup: &str) -> Result<(), Stat
         return Ok(());
     }
     pass.act(msg!("database.release", backup));
-    let words =
-        msg!("gc.finalize", object = crate::trace::mention(database), finalizer = FINALIZER);
-    let released = pass.patch_meta(database.key(), database.uid(), words, |meta| {
-        meta.finalizers.get_or_insert_default().retain(|name| name != FINALIZER);
-    });
-    released.map(drop).or_else(Status::unless_not_found)
+    remove_finalizer(pass, database, FINALIZER).or_else(Status::unless_not_found)
 }
 
 /// In the order of [`parts`].

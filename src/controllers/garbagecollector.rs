@@ -156,10 +156,10 @@ fn disown(pass: &mut Pass, dependent: &Object, owner: &str) -> Result<(), Status
     patched.map(drop).or_else(Status::unless_not_found)
 }
 
-fn remove_finalizer(pass: &mut Pass, object: &Object, finalizer: &str) -> Result<(), Status> {
+pub fn remove_finalizer(pass: &mut Pass, object: &Object, finalizer: &str) -> Result<(), Status> {
     let words = msg!("gc.finalize", object = mention(object), finalizer);
-    let remove = |meta: &mut k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta| {
+    let patched = pass.patch_meta(object.key(), object.uid(), words, |meta| {
         meta.finalizers.get_or_insert_default().retain(|name| name != finalizer);
-    };
-    pass.patch_meta(object.key(), object.uid(), words, remove).map(drop)
+    });
+    patched.map(drop)
 }

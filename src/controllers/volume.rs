@@ -10,6 +10,7 @@ use k8s_openapi::api::core::v1::{
 use k8s_openapi::api::storage::v1::StorageClass;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+use super::garbagecollector::remove_finalizer;
 use crate::api::kinds::{
     CLAIM_PROTECTION, PodExt, Spec, VOLUME_PROTECTION, claimed_storage, claims_of, storage_class,
     waits_for_consumer,
@@ -21,7 +22,6 @@ use crate::api::{
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::{Controller, Pass};
 use crate::text::msg;
-use crate::trace::mention;
 
 /// The one provisioner that is running.
 pub const PROVISIONER: &str = "kubeloop/local";
@@ -276,14 +276,8 @@ fn sync_volume(pass: &mut Pass, volume: &PersistentVolume) -> Result<(), Status>
 }
 
 fn release(pass: &mut Pass, object: &impl Resource, finalizer: &str) -> Result<(), Status> {
-    let key = Key::of(object);
-    let Some(words) =
-        pass.live().object(&key).map(|own| msg!("gc.finalize", finalizer, object = mention(own)))
-    else {
-        return Ok(());
-    };
-    pass.patch_meta(&key, object.uid(), words, |meta| {
-        meta.finalizers.get_or_insert_default().retain(|name| name != finalizer)
-    })
-    .map(drop)
+    match pass.live().object(&Key::of(object)).cloned() {
+        Some(live) => remove_finalizer(pass, &live, finalizer),
+        None => Ok(()),
+    }
 }
