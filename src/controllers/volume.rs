@@ -44,9 +44,8 @@ impl Controller for VolumeController {
     }
 
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
-        let (object, is_unbound) = (change.object(), |claim: &&PersistentVolumeClaim| {
-            claim.status().phase.text() != "Bound"
-        });
+        let object = change.object();
+        let is_unbound = |claim: &&PersistentVolumeClaim| claim.status().phase.text() != "Bound";
         if let Some(pod) = object.typed::<Pod>() {
             let claims = claims_of(pod)
                 .filter_map(|name| cache.find::<PersistentVolumeClaim>(pod.namespace(), name));
@@ -74,13 +73,13 @@ impl Controller for VolumeController {
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
-        match (pass.live().get(key).cloned(), pass.live().get(key).cloned()) {
-            (Some(claim), _) => sync_claim(pass, &claim),
-            (_, Some(volume)) => sync_volume(pass, &volume),
-            _ => {
-                pass.observe(msg!("pass.gone", name = key.name));
-                Ok(())
-            }
+        if let Some(claim) = pass.live().get::<PersistentVolumeClaim>(key).cloned() {
+            sync_claim(pass, &claim)
+        } else if let Some(volume) = pass.live().get::<PersistentVolume>(key).cloned() {
+            sync_volume(pass, &volume)
+        } else {
+            pass.observe(msg!("pass.gone", name = key.name));
+            Ok(())
         }
     }
 }
@@ -111,13 +110,10 @@ fn sync_claim(pass: &mut Pass, claim: &PersistentVolumeClaim) -> Result<(), Stat
                 claim = name,
                 size = claimed_storage(claim).to_string()
             ));
-            return match pass
-                .live()
-                .all::<PersistentVolume>()
-                .filter(|volume| fits(volume, claim))
-                .min_by_key(|volume| size(volume).units())
-                .cloned()
-            {
+            let fitting =
+                pass.live().all::<PersistentVolume>().filter(|volume| fits(volume, claim));
+            let smallest = fitting.min_by_key(|volume| size(volume).units()).cloned();
+            return match smallest {
                 Some(volume) => bind(pass, claim, volume),
                 None => provision(pass, claim),
             };
