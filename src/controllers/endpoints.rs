@@ -12,7 +12,7 @@ use k8s_openapi::api::discovery::v1::{Endpoint, EndpointConditions, EndpointSlic
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::backends::{self, Backend, Port};
-use super::endpointslice::{MANAGED_BY, slice_ports};
+use super::endpointslice::{MANAGED_BY, slice_ports, write_slice};
 use super::ownership::controller_reference;
 use crate::api::kinds::{PodExt, SERVICE_NAME, Spec, service_selector};
 use crate::api::{Change, DeleteOptions, Items, Key, Kind, Meta, Resource, Status, Store, Text};
@@ -167,11 +167,7 @@ fn mirror(pass: &mut Pass, endpoints: &Endpoints) -> Result<(), Status> {
             (Some(format!("{}-", endpoints.name())), Some(endpoints.namespace().into()));
         meta.labels = Some(labels.map(|(key, value)| (key.into(), value.into())).into());
         meta.owner_references = Some(vec![controller_reference(endpoints)]);
-        if slice.name().is_empty() {
-            pass.create(slice, Some(msg!("service.mirror")))
-        } else {
-            pass.update(slice, msg!("service.mirror"))
-        }?;
+        write_slice(pass, slice, msg!("service.mirror"))?;
     }
     existing.try_for_each(|surplus| {
         pass.delete(&Key::of(&surplus), &DeleteOptions::default(), msg!("service.drop-slice"))

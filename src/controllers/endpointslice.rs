@@ -12,7 +12,7 @@ use super::ownership::{controller_of, controller_reference};
 use crate::api::kinds::{NodeExt, PodExt, SERVICE_NAME, Spec, service_selector};
 use crate::api::{Change, DeleteOptions, Key, Kind, Labels, Meta, Resource, Status, Store, Text};
 use crate::informer::{Controller, Pass};
-use crate::text::msg;
+use crate::text::{Message, msg};
 
 pub const MANAGED_BY: &str = "endpointslice.kubernetes.io/managed-by";
 const PER_SLICE: usize = 100;
@@ -67,13 +67,18 @@ impl Controller for EndpointSliceController {
                 count = slice.endpoints.len(),
                 ready = slice.endpoints.iter().filter(is_ready).count()
             );
-            if slice.name().is_empty() {
-                pass.create(slice, Some(words))
-            } else {
-                pass.update(slice, words)
-            }?;
+            write_slice(pass, slice, words)?;
         }
         Ok(())
+    }
+}
+
+/// A slice that has no name yet is new.
+pub fn write_slice(pass: &mut Pass, slice: EndpointSlice, words: Message) -> Result<(), Status> {
+    if slice.name().is_empty() {
+        pass.create(slice, Some(words)).map(drop)
+    } else {
+        pass.update(slice, words).map(drop)
     }
 }
 
