@@ -102,13 +102,9 @@ fn subsets(backends: Vec<Backend>, service: &Service) -> Option<Vec<EndpointSubs
             target_ref: Some(backend.reference()),
         };
         let subset = subsets.entry(backend.ports).or_default();
-        if takes_all || pod.is_ready() {
-            &mut subset.addresses
-        } else {
-            &mut subset.not_ready_addresses
-        }
-        .get_or_insert_default()
-        .push(address);
+        let is_ready = takes_all || pod.is_ready();
+        let list = if is_ready { &mut subset.addresses } else { &mut subset.not_ready_addresses };
+        list.get_or_insert_default().push(address);
     }
     let finished = |(ports, mut subset): (Vec<Port>, EndpointSubset)| {
         let port = |own: Port| EndpointPort {
@@ -118,11 +114,9 @@ fn subsets(backends: Vec<Backend>, service: &Service) -> Option<Vec<EndpointSubs
             app_protocol: None,
         };
         subset.ports = Some(ports.into_iter().map(port).collect());
-        subset
-            .addresses
-            .iter_mut()
-            .chain(&mut subset.not_ready_addresses)
-            .for_each(|list| list.sort_by(|a, b| a.ip.cmp(&b.ip)));
+        for list in subset.addresses.iter_mut().chain(&mut subset.not_ready_addresses) {
+            list.sort_by(|a, b| a.ip.cmp(&b.ip));
+        }
         subset
     };
     (!subsets.is_empty()).then(|| subsets.into_iter().map(finished).collect())
@@ -154,17 +148,15 @@ fn mirror(pass: &mut Pass, endpoints: &Endpoints) -> Result<(), Status> {
             .map(endpoint(true))
             .chain(subset.not_ready_addresses.items().iter().map(endpoint(false)))
             .collect();
-        (slice.address_type, slice.ports) =
-            ("IPv4".into(), slice_ports(&Vec::from_iter(subset.ports.items().iter().map(port))));
-        let (meta, labels) = (
-            &mut slice.metadata,
-            [
-                (SERVICE_NAME, endpoints.name()),
-                (MANAGED_BY, "endpointslicemirroring-controller.k8s.io"),
-            ],
-        );
-        (meta.generate_name, meta.namespace) =
-            (Some(format!("{}-", endpoints.name())), Some(endpoints.namespace().into()));
+        slice.address_type = "IPv4".into();
+        slice.ports = slice_ports(&Vec::from_iter(subset.ports.items().iter().map(port)));
+        let labels = [
+            (SERVICE_NAME, endpoints.name()),
+            (MANAGED_BY, "endpointslicemirroring-controller.k8s.io"),
+        ];
+        let meta = &mut slice.metadata;
+        meta.generate_name = Some(format!("{}-", endpoints.name()));
+        meta.namespace = Some(endpoints.namespace().into());
         meta.labels = Some(labels.map(|(key, value)| (key.into(), value.into())).into());
         meta.owner_references = Some(vec![controller_reference(endpoints)]);
         write_slice(pass, slice, msg!("service.mirror"))?;

@@ -37,7 +37,7 @@ impl Controller for EndpointSliceController {
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
         let service = pass.cache.get::<Service>(key);
-        let Some((service, selector)) = service.zip(service.and_then(service_selector)) else {
+        let (Some(service), Some(selector)) = (service, service.and_then(service_selector)) else {
             pass.observe(msg!("service.no-selector", name = key.name));
             return Ok(());
         };
@@ -106,7 +106,9 @@ fn deal(
                 || (slice.ports == ports && slice.endpoints.len() < PER_SLICE)
         };
         let index = slices.iter().position(has_room).unwrap_or(slices.len());
-        slices.resize_with(slices.len().max(index + 1), || empty_slice(service));
+        if index == slices.len() {
+            slices.push(empty_slice(service));
+        }
         slices[index].ports = ports;
         slices[index].endpoints.push(endpoint);
     }
@@ -116,9 +118,13 @@ fn deal(
         ..slices.first().cloned().unwrap_or_else(|| empty_slice(service))
     };
     slices.retain(|slice| !slice.endpoints.is_empty());
-    slices.extend(slices.is_empty().then_some(placeholder));
+    if slices.is_empty() {
+        slices.push(placeholder);
+    }
     let labels = labels(service);
-    slices.iter_mut().for_each(|slice| slice.metadata.labels = Some(labels.clone()));
+    for slice in &mut slices {
+        slice.metadata.labels = Some(labels.clone());
+    }
     slices
 }
 
