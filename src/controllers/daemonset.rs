@@ -52,9 +52,8 @@ impl Controller for DaemonSetController {
             |node: Option<&Node>| node.map(|node| (node.labels().clone(), node.taints().to_vec()));
         match change.sides::<Node>() {
             (None, None) => concerned::<DaemonSet>(change, cache),
-            (old, new) => {
-                cache.all::<DaemonSet>().filter(|_| terms(old) != terms(new)).map(Key::of).collect()
-            }
+            (old, new) if terms(old) == terms(new) => Vec::new(),
+            _ => cache.all::<DaemonSet>().map(Key::of).collect(),
         }
     }
 
@@ -88,11 +87,9 @@ fn limits(set: &DaemonSet, nodes: usize) -> Option<(i32, i32)> {
     let strategy =
         set.spec().update_strategy.as_ref().filter(|own| own.type_.text() == "RollingUpdate")?;
     let rolling = strategy.rolling_update.as_ref()?;
-    Some(
-        [&rolling.max_unavailable, &rolling.max_surge]
-            .map(|limit| portion::rounded_up(limit.as_ref(), nodes as i32))
-            .into(),
-    )
+    let unavailable = portion::rounded_up(rolling.max_unavailable.as_ref(), nodes as i32);
+    let surge = portion::rounded_up(rolling.max_surge.as_ref(), nodes as i32);
+    Some((unavailable, surge))
 }
 
 impl DaemonSetController {
@@ -182,18 +179,15 @@ impl DaemonSetController {
             0 => msg!("daemonset.up-to-date"),
             count => msg!("daemonset.outdated", count, room = room.max(0)),
         });
-        for (_, post, old) in outdated.into_iter().take_while(|(serves, ..)| {
+        for (serves, post, old) in outdated {
+            if serves && room <= 0 {
+                break;
+            }
             room -= 1;
-            !serves || room >= 0
-        }) {
-            match surge {
-                0 => self.pods.delete(
-                    pass,
-                    set,
-                    old,
-                    msg!("pod.outdated", revision = latest.number),
-                )?,
-                _ => self.create(pass, set, post, latest)?,
+            if surge > 0 {
+                self.create(pass, set, post, latest)?;
+            } else {
+                self.pods.delete(pass, set, old, msg!("pod.outdated", revision = latest.number))?;
             }
         }
         Ok(())

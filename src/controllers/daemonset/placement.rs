@@ -53,8 +53,9 @@ pub fn posts<'a>(set: &DaemonSet, nodes: &[&'a Node], pods: &[&'a Pod]) -> Vec<P
     let mut spec = set.spec().template.spec.clone().unwrap_or_default();
     add_tolerations(&mut spec);
     let mut by_node: BTreeMap<&str, Vec<&Pod>> = BTreeMap::new();
-    pods.iter()
-        .for_each(|pod| by_node.entry(meant_for(pod).unwrap_or_default()).or_default().push(pod));
+    for &pod in pods {
+        by_node.entry(meant_for(pod).unwrap_or_default()).or_default().push(pod);
+    }
     let post = |node: &&'a Node| {
         let bears = |effect: &str| {
             node.taints()
