@@ -110,6 +110,7 @@ impl Controller for JobController {
     }
 }
 
+/// Says whether that is news. A condition that has never held is not written down as false.
 fn set_condition(
     status: &mut JobStatus,
     name: &str,
@@ -117,26 +118,25 @@ fn set_condition(
     (reason, message): (&str, &str),
     now: Time,
 ) -> bool {
-    let (conditions, value) =
-        (status.conditions.get_or_insert_default(), if holds { "True" } else { "False" });
-    let was = conditions.iter().position(|own| own.type_ == name);
-    let is_news = was.map_or(holds, |index| conditions[index].status != value);
-    let (reason, message, time) = (Some(reason.into()), Some(message.into()), Some(now.stamp()));
+    let value = if holds { "True" } else { "False" };
+    let was = status.conditions.items().iter().find(|own| own.type_ == name);
+    if !was.map_or(holds, |own| own.status != value) {
+        return false;
+    }
     let condition = JobCondition {
         type_: name.into(),
         status: value.into(),
-        reason,
-        message,
-        last_probe_time: time.clone(),
-        last_transition_time: time,
+        reason: Some(reason.into()),
+        message: Some(message.into()),
+        last_probe_time: Some(now.stamp()),
+        last_transition_time: Some(now.stamp()),
     };
-    match was {
-        _ if !is_news => {}
-        Some(index) => conditions[index] = condition,
+    let conditions = status.conditions.get_or_insert_default();
+    match conditions.iter_mut().find(|own| own.type_ == name) {
+        Some(old) => *old = condition,
         None => conditions.push(condition),
     }
-    status.conditions.take_if(|conditions| conditions.is_empty());
-    is_news
+    true
 }
 
 fn follow_suspension(pass: &mut Pass, job: &Job, status: &mut JobStatus) {
@@ -183,8 +183,10 @@ fn ending(pass: &mut Pass, job: &Job, status: &JobStatus, active: &[&Pod]) -> Op
     } else if active.is_empty() && succeeded >= spec.completions.unwrap_or(1) {
         ("SuccessCriteriaMet", "CompletionsReached", "Reached expected number of succeeded pods")
     } else {
-        pass.wake_at(deadline?, msg!("job.deadline-due"));
-        pass.count_down(deadline?, msg!("countdown.job-deadline"));
+        if let Some(deadline) = deadline {
+            pass.wake_at(deadline, msg!("job.deadline-due"));
+            pass.count_down(deadline, msg!("countdown.job-deadline"));
+        }
         return None;
     };
     Some((name, reason.into(), message.into()))
@@ -257,15 +259,17 @@ impl JobController {
             return Ok(());
         }
         let mut open = indexes::open(status, active);
-        (0..gap).try_for_each(|_| {
+        for _ in 0..gap {
             let mut pod = pod_from_template(job, spec.template.clone());
             pod.metadata.finalizers.get_or_insert_default().push(TRACKING.into());
-            open.next()
-                .filter(|_| is_indexed(job))
-                .into_iter()
-                .for_each(|index| indexes::assign(&mut pod, job, index));
-            self.pods.create(pass, job, pod, None)
-        })
+            if is_indexed(job)
+                && let Some(index) = open.next()
+            {
+                indexes::assign(&mut pod, job, index);
+            }
+            self.pods.create(pass, job, pod, None)?;
+        }
+        Ok(())
     }
 
     fn is_backing_off(&self, pass: &mut Pass, job: &Job) -> bool {

@@ -35,9 +35,11 @@ pub fn count(pass: &mut Pass, job: &Job, pods: &[&Pod]) -> Result<Tally, Status>
 
     let mut notes = status.uncounted_terminated_pods.take().unwrap_or_default();
     for pod in &ended {
-        let list = if succeeded(pod) { &mut notes.succeeded } else { &mut notes.failed }
-            .get_or_insert_default();
-        list.extend((!list.iter().any(|uid| uid == pod.uid())).then(|| pod.uid().into()));
+        let list = if succeeded(pod) { &mut notes.succeeded } else { &mut notes.failed };
+        let list = list.get_or_insert_default();
+        if !list.iter().any(|uid| uid == pod.uid()) {
+            list.push(pod.uid().into());
+        }
     }
     if is_indexed(job) {
         let done = indexes::mark_done(&mut status, ended.iter().copied().filter(succeeded));
