@@ -184,20 +184,19 @@ fn gap(pass: &Pass, key: &Key, mut wanted: Value, ignored: &[Value]) -> Option<G
         ignored.iter().filter(|_| seen.is_some()).filter_map(|own| own.text().rsplit_once('/'))
     {
         for side in [&mut previous, &mut wanted] {
-            side.pointer_mut(parent)
-                .and_then(Value::as_object_mut)
-                .map(|fields| fields.remove(field));
+            if let Some(Value::Object(fields)) = side.pointer_mut(parent) {
+                fields.remove(field);
+            }
         }
     }
     // kubectl writes these into its own copy, and no manifest means them.
-    for field in ["annotations", "namespace"] {
-        let metadata = previous.get_mut("metadata").and_then(Value::as_object_mut);
-        metadata
-            .filter(|own| {
-                own.get(field).is_some_and(|own| field == "namespace" || *own == json!({}))
-            })
-            .map(|own| own.remove(field));
+    if let Some(Value::Object(metadata)) = previous.get_mut("metadata") {
+        metadata.remove("namespace");
+        if metadata.get("annotations") == Some(&json!({})) {
+            metadata.remove("annotations");
+        }
     }
+    // The annotation goes along with a change, and is no reason for one.
     Gap::between(pass, key, &previous, wanted.clone())?;
     json_patch::merge(
         &mut wanted,
