@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::api::patch::{Patch, three_way};
-use crate::api::{Key, Status, Verb};
+use crate::api::{Key, Part, Status, Verb};
 use crate::informer::Pass;
 use crate::text::msg;
 use crate::trace::changed_fields;
@@ -22,10 +22,13 @@ impl Gap {
         let gap = |fields, request| Some(Self { key: key.clone(), fields, request });
         let Some(seen) = pass.cache.object(key) else { return gap(None, Verb::Create(wanted)) };
         let patch = three_way(key.kind.shape(), previous, &wanted, seen.json());
-        let patch = Some(patch).filter(|patch| !patch.is_empty())?.into();
+        if patch.is_empty() {
+            return None;
+        }
+        let patch = Value::from(patch);
         let patch =
             if key.kind.is_custom() { Patch::Merge(patch) } else { Patch::Strategic(patch) };
-        let request = Verb::Patch(crate::api::Part::Whole, patch);
+        let request = Verb::Patch(Part::Whole, patch);
         // Only the API server knows its defaults, and so whether a patch would change anything.
         let fields = match (pass.live().object(key), pass.dry_run(key, request.clone())) {
             (Some(live), Ok(patched)) if *live == patched => return None,

@@ -4,9 +4,8 @@ use k8s_openapi::api::core::v1::{ObjectReference, Pod, Service, ServicePort};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use crate::api::Time;
 use crate::api::kinds::{PodExt, Spec, service_selector};
-use crate::api::{Change, Items, Key, Labels, Meta, Selector, Store, Text};
+use crate::api::{Change, Items, Key, Labels, Meta, Selector, Store, Text, Time};
 use crate::informer::Pass;
 use crate::text::msg;
 

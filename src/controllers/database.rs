@@ -136,6 +136,8 @@ fn status(database: &Object, cache: &Store, backup: &str, failure: Option<&Statu
         "backup": backup,
         "observedGeneration": database.meta().generation,
     });
-    failure.into_iter().for_each(|refusal| status["message"] = refusal.message.as_str().into());
+    if let Some(refusal) = failure {
+        status["message"] = refusal.message.as_str().into();
+    }
     status
 }

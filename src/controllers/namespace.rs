@@ -86,7 +86,9 @@ impl Controller for NamespaceController {
 fn conditions(namespace: &Namespace, pass: &Pass) -> Vec<NamespaceCondition> {
     let tally = |names: Vec<String>, joint: &str| {
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-        names.into_iter().for_each(|name| *counts.entry(name).or_default() += 1);
+        for name in names {
+            *counts.entry(name).or_default() += 1;
+        }
         counts
             .iter()
             .map(|(name, count)| format!("{name} {joint} {count} resource instances"))

@@ -49,7 +49,7 @@ impl Controller for PodCollector {
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
         let pod = pass.cache.get::<Pod>(key);
-        let Some((pod, wait)) = pod.zip(pod.and_then(|pod| sentence(pod, pass.cache))) else {
+        let (Some(pod), Some(wait)) = (pod, pod.and_then(|pod| sentence(pod, pass.cache))) else {
             self.due.remove(key);
             pass.observe(msg!("pass.gone", name = key.name));
             return Ok(());
@@ -70,7 +70,9 @@ impl Controller for PodCollector {
         let failed = pass.patch_status(pod, |pod| {
             let is_finished = pod.is_finished();
             let status = pod.status.get_or_insert_default();
-            status.phase = if is_finished { status.phase.take() } else { Some("Failed".into()) };
+            if !is_finished {
+                status.phase = Some("Failed".into());
+            }
             if !wait.is_zero() {
                 set_pod_condition(
                     status,

@@ -129,7 +129,9 @@ impl Controller for Scripted {
         let keys = concerned_among(|kind| self.reconciles(kind), change, cache);
         for key in &keys {
             let events = self.events.entry(key.clone()).or_default();
-            events.extend((events.len() < MOST_EVENTS).then(|| change.clone()));
+            if events.len() < MOST_EVENTS {
+                events.push_back(change.clone());
+            }
         }
         keys
     }

@@ -96,9 +96,9 @@ impl Program {
     /// One pass. The scene comes back with the plan in it.
     pub fn run(&self, scene: Scene, events: &Vector<Change>) -> (Scene, Result<(), Message>) {
         let mut arguments = vec![Dynamic::from(scene.object.clone())];
-        arguments.extend(
-            self.takes_events.then(|| Array::from_iter(events.iter().map(values::event)).into()),
-        );
+        if self.takes_events {
+            arguments.push(Array::from_iter(events.iter().map(values::event)).into());
+        }
         let ((mut engine, place), scene) = (engine(), Arc::new(Mutex::new(scene)));
         values::register(&mut engine);
         verbs::register(&mut engine, &scene);

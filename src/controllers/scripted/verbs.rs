@@ -96,7 +96,9 @@ impl Scene {
 
     fn think(&mut self, thought: fn(String) -> Intent, text: &Dynamic) -> Called<()> {
         let text = text.to_string().chars().take(LONGEST_THOUGHT).collect();
-        self.plan.extend((self.plan.len() < MOST_THOUGHTS).then(|| thought(text)));
+        if self.plan.len() < MOST_THOUGHTS {
+            self.plan.push(thought(text));
+        }
         Ok(())
     }
 
