@@ -124,9 +124,11 @@ fn path(text: &str, depth: usize) -> Result<Path, String> {
                 .filter_map(|end| split_outside(tail, end))
                 .map(|(name, _)| name.len());
             let (name, tail) = tail.split_at(ends.min().unwrap_or(tail.len()));
-            steps.extend((!name.is_empty()).then(|| {
-                if name == "*" { Step::Children } else { Step::Field(name.replace('\\', "")) }
-            }));
+            match name {
+                "" => {}
+                "*" => steps.push(Step::Children),
+                _ => steps.push(Step::Field(name.replace('\\', ""))),
+            }
             rest = tail;
         } else {
             return Err(format!(
@@ -270,7 +272,9 @@ fn take<'a>(step: &'a Step, value: &'a Value, found: &mut Vec<&'a Value>) -> Res
                         .first()
                         .is_some_and(|right| holds(left, operator, right)),
                 };
-                found.extend(passes.then_some(item));
+                if passes {
+                    found.push(item);
+                }
             }
         }
     }

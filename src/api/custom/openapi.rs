@@ -14,6 +14,7 @@ use crate::api::{Items, Text};
 pub fn root_shape(schema: &Value) -> Shape {
     let mut root = structure(schema);
     for name in ["apiVersion", "kind", "metadata"] {
+        // Every kind has these, and has them alike.
         let shape = ALL[0].shape().field(name).clone();
         root.fields
             .insert(name.into(), Field { shape, description: String::new(), required: false });
@@ -70,9 +71,9 @@ pub fn apply_defaults(schema: &Value, json: &mut Value) {
                     fields.entry(name).or_insert_with(|| default.clone());
                 }
             }
-            fields
-                .iter_mut()
-                .for_each(|(name, value)| apply_defaults(property(schema, name), value));
+            for (name, value) in fields {
+                apply_defaults(property(schema, name), value);
+            }
         }
         _ => {}
     }
@@ -141,9 +142,9 @@ pub fn validate(schema: &Value, json: &Value, path: &str, checks: &mut Checks) {
             }
         }
         Value::Array(items) => {
-            items.iter().enumerate().for_each(|(index, item)| {
-                validate(&schema["items"], item, &format!("{path}[{index}]"), checks)
-            });
+            for (index, item) in items.iter().enumerate() {
+                validate(&schema["items"], item, &format!("{path}[{index}]"), checks);
+            }
             if let Some(least) = limit("minItems").filter(|&least| items.len() < least) {
                 checks.invalid(path, &items.len(), &should(format!("have at least {least} items")));
             }
@@ -158,15 +159,14 @@ pub fn validate(schema: &Value, json: &Value, path: &str, checks: &mut Checks) {
             let below = |name: &str| {
                 if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") }
             };
-            fields.iter().for_each(|(name, value)| {
-                validate(property(schema, name), value, &below(name), checks)
-            });
-            let missing = schema["required"]
-                .items()
-                .iter()
-                .map(Text::text)
-                .filter(|name| !fields.contains_key(*name));
-            missing.for_each(|name| checks.required(below(name)));
+            for (name, value) in fields {
+                validate(property(schema, name), value, &below(name), checks);
+            }
+            for name in schema["required"].items().iter().map(Text::text) {
+                if !fields.contains_key(name) {
+                    checks.required(below(name));
+                }
+            }
         }
         Value::Null | Value::Bool(_) => {}
     }

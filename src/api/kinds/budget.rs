@@ -40,13 +40,9 @@ impl Strategy for PodDisruptionBudget {
     fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
         let spec = self.spec();
         if spec.min_available.is_some() && spec.max_unavailable.is_some() {
-            let fields = [
-                shown(&spec.min_available),
-                shown(&spec.selector),
-                shown(&spec.max_unavailable),
-                shown(&spec.unhealthy_pod_eviction_policy),
-            ];
-            let [least, selector, most, policy] = fields;
+            let (least, most) = (shown(&spec.min_available), shown(&spec.max_unavailable));
+            let selector = shown(&spec.selector);
+            let policy = shown(&spec.unhealthy_pod_eviction_policy);
             let value = format!(
                 r#"{{"MinAvailable":{least},"Selector":{selector},"MaxUnavailable":{most},"UnhealthyPodEvictionPolicy":{policy}}}"#
             );
@@ -128,14 +124,13 @@ impl Api {
         {
             return Ok(());
         }
-        let Some(allowed @ 1..) = Some(status.disruptions_allowed)
-            .filter(|_| status.observed_generation >= budget.metadata.generation)
-        else {
+        let allowed = status.disruptions_allowed;
+        if allowed < 1 || status.observed_generation < budget.metadata.generation {
             return Err(Status::new(
                 Reason::TooManyRequests,
                 "Cannot evict pod as it would violate the pod's disruption budget.",
             ));
-        };
+        }
         budget.status.get_or_insert_default().disruptions_allowed = allowed - 1;
         self.update_status(budget).map(drop)
     }

@@ -115,7 +115,9 @@ impl Strategy for ControllerRevision {}
 pub fn template_in(revision: &ControllerRevision) -> Value {
     let mut template =
         revision.data.as_ref().map(|data| data.0["spec"]["template"].clone()).unwrap_or_default();
-    template.as_object_mut().map(|fields| fields.remove("$patch"));
+    if let Value::Object(fields) = &mut template {
+        fields.remove("$patch");
+    }
     template
 }
 

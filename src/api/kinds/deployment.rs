@@ -42,7 +42,9 @@ impl Strategy for Deployment {
         let spec = self.spec();
         checks.not_negative("spec.replicas", spec.replicas);
         validation::selector_and_template("deployment", &spec.selector, &spec.template, checks);
-        spec.strategy.iter().for_each(|strategy| validate_strategy(strategy, checks));
+        if let Some(strategy) = &spec.strategy {
+            validate_strategy(strategy, checks);
+        }
         checks.not_negative("spec.minReadySeconds", spec.min_ready_seconds);
         checks.not_negative("spec.revisionHistoryLimit", spec.revision_history_limit);
         checks.not_negative("spec.progressDeadlineSeconds", spec.progress_deadline_seconds);

@@ -9,7 +9,7 @@ use k8s_openapi::api::core::v1::{
 };
 
 use super::config::cells;
-use super::{Amounts, PodExt, Spec, resource, spec_and_status};
+use super::{Amounts, PodExt, Spec, claimed_storage, resource, spec_and_status};
 use crate::api::object::Body;
 use crate::api::validation::Checks;
 use crate::api::{
@@ -100,11 +100,9 @@ pub fn usage(quota: &ResourceQuota, object: &Object) -> BTreeMap<String, Quantit
             count((spec.type_.text() == "LoadBalancer").into()),
         );
     }
-    usage.extend(
-        object
-            .typed::<PersistentVolumeClaim>()
-            .map(|claim| ("requests.storage".into(), super::claimed_storage(claim))),
-    );
+    if let Some(claim) = object.typed::<PersistentVolumeClaim>() {
+        usage.insert("requests.storage".into(), claimed_storage(claim));
+    }
     usage.retain(|name, _| {
         quota.spec().hard.entries().contains_key(name) && is_in_scope(quota, pod)
     });

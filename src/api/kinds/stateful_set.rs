@@ -71,7 +71,9 @@ impl Strategy for StatefulSet {
         );
         // A container may mount a claim as if the template had a volume of that name.
         let mut template = spec.template.clone();
-        template.spec.iter_mut().for_each(|pod| mount_claims(pod, spec, ""));
+        if let Some(pod) = &mut template.spec {
+            mount_claims(pod, spec, "");
+        }
         validation::selector_and_template("statefulset", &spec.selector, &template, checks);
 
         let fixed = |own: &StatefulSetSpec| {

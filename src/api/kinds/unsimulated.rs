@@ -49,10 +49,9 @@ pub fn unsimulated_fields(object: &Object) -> Vec<&'static str> {
     if kind == "CustomResourceDefinition" {
         let text = json["spec"].to_string();
         own.extend(SCHEMA_WORDS.into_iter().filter(|word| text.contains(&format!("{word:?}:"))));
-        own.extend(
-            (json["spec"]["versions"].items().len() > 1)
-                .then_some("a version other than the stored one"),
-        );
+        if json["spec"]["versions"].items().len() > 1 {
+            own.push("a version other than the stored one");
+        }
     }
     let Some(spec) = object.kind().pod_spec.and_then(|pointer| json.pointer(pointer)) else {
         return own;

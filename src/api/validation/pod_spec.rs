@@ -43,9 +43,9 @@ pub fn pod_spec(spec: &PodSpec, path: &str, checks: &mut Checks) {
     for (field, name) in
         [("serviceAccountName", &spec.service_account_name), ("nodeName", &spec.node_name)]
     {
-        name.iter().for_each(|name| {
-            checks.name(format_args!("{path}.{field}"), name, names::dns_subdomain)
-        });
+        if let Some(name) = name {
+            checks.name(format_args!("{path}.{field}"), name, names::dns_subdomain);
+        }
     }
     if let Some(seconds) =
         spec.active_deadline_seconds.filter(|seconds| !(1..=i32::MAX.into()).contains(seconds))
@@ -103,7 +103,9 @@ fn volumes<'a>(volumes: &'a [Volume], path: &str, checks: &mut Checks) -> BTreeS
         if valid.contains(volume.name.as_str()) {
             checks.duplicate(format_args!("{path}.name"), &volume.name);
         }
-        valid.extend((checks.0.len() == errors_before).then_some(volume.name.as_str()));
+        if checks.0.len() == errors_before {
+            valid.insert(volume.name.as_str());
+        }
     }
     valid
 }
@@ -135,9 +137,9 @@ fn container(
             0 => checks.required(format_args!("{path}.containerPort")),
             number => checks.port(format_args!("{path}.containerPort"), number),
         }
-        port.host_port
-            .iter()
-            .for_each(|&number| checks.port(format_args!("{path}.hostPort"), number));
+        if let Some(number) = port.host_port {
+            checks.port(format_args!("{path}.hostPort"), number);
+        }
         checks.one_of(
             format_args!("{path}.protocol"),
             port.protocol.text(),
