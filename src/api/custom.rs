@@ -1,5 +1,6 @@
-//! CustomResourceDefinitions, and the objects of the kinds that they add.
+//! The kinds that CustomResourceDefinitions add, and their objects.
 
+mod definition;
 mod openapi;
 
 use std::collections::BTreeMap;
@@ -14,21 +15,8 @@ use super::jsonpath::JsonPath;
 use super::object::{Body, Unstructured};
 use super::schema::{Shape, go_value};
 use super::validation::Checks;
-use super::{
-    Api, Columns, DeleteOptions, Items, Key, Kind, Meta, MetaMut, Object, Status, Strategy, Text,
-    Time, kinds,
-};
-
-const CLEANUP: &str = "customresourcecleanup.apiextensions.k8s.io";
-
-pub static DEFINITION: Kind = Kind::stored::<CustomResourceDefinition>(&["crd", "crds"])
-    .cluster_wide()
-    .in_category("api-extensions")
-    .with_generation()
-    .held_as::<Definition>(Columns {
-        headings: "NAME,CREATED AT",
-        cells: |object, _| vec![object.name().into(), object.created().timestamp().to_string()],
-    });
+use super::{Columns, Items, Kind, Meta, MetaMut, Object, Strategy, Text, Time};
+pub use definition::DEFINITION;
 
 /// What a definition says of the version that is stored.
 pub struct Rules {
@@ -128,8 +116,9 @@ fn cells(object: &Object, now: Time) -> Vec<String> {
         .collect()
 }
 
+/// Gives a type the metadata of its `content`.
 macro_rules! wraps_content {
-    ($($wrapper:ty),*) => {$(
+    ($wrapper:ty) => {
         impl Meta for $wrapper {
             fn meta(&self) -> &ObjectMeta {
                 self.content.meta()
@@ -141,9 +130,9 @@ macro_rules! wraps_content {
                 self.content.meta_mut()
             }
         }
-    )*};
+    };
 }
-wraps_content!(Custom, Definition);
+use wraps_content;
 
 /// An object of a custom kind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -153,6 +142,8 @@ struct Custom {
     #[serde(flatten)]
     content: Unstructured,
 }
+
+wraps_content!(Custom);
 
 impl Custom {
     fn rules(&self) -> Option<&'static Rules> {
@@ -194,123 +185,6 @@ impl Strategy for Custom {
     fn validate_status(&self, checks: &mut Checks) {
         if let Some((rules, status)) = self.rules().zip(self.content.rest.get("status")) {
             openapi::validate(&rules.schema()["properties"]["status"], status, "status", checks);
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Definition {
-    #[serde(flatten)]
-    content: Unstructured,
-}
-
-impl Definition {
-    fn spec(&self) -> &Value {
-        self.content.rest.get("spec").unwrap_or(&Value::Null)
-    }
-}
-
-impl Strategy for Definition {
-    fn spec_differs(&self, old: &Self) -> bool {
-        self.spec() != old.spec()
-    }
-
-    /// The API server itself establishes a definition, so no controller can hold that up.
-    fn admit(&mut self, _old: Option<&Self>, _api: &Api) -> Result<(), Status> {
-        let time = self.created().stamp();
-        let condition = |name, reason, message| json!({ "type": name, "status": "True", "reason": reason, "message": message, "lastTransitionTime": time });
-        let conditions = [
-            condition("NamesAccepted", "NoConflicts", "no conflicts found"),
-            condition(
-                "Established",
-                "InitialNamesAccepted",
-                "the initial names have been accepted",
-            ),
-        ];
-        let (names, version) = (&self.spec()["names"], &stored_version(self.spec())["name"]);
-        let status = json!({ "acceptedNames": names, "conditions": conditions, "storedVersions": [version] });
-        self.content.rest.insert("status".into(), status);
-        Ok(())
-    }
-
-    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
-        let (spec, group) = (self.spec(), self.spec()["group"].text());
-        if self.name() != format!("{}.{group}", spec["names"]["plural"].text()) {
-            checks.invalid(
-                "metadata.name",
-                self.name(),
-                r#"must be spec.names.plural+"."+spec.group"#,
-            );
-        }
-        if !group.contains('.') {
-            checks.invalid("spec.group", group, "should be a domain with at least one dot");
-        } else if kinds::ALL.iter().any(|kind| kind.group == group) {
-            checks.add(
-                "metadata.annotations[api-approved.kubernetes.io]",
-                "Required value: protected groups must have approval annotation",
-            );
-        }
-        checks.one_of("spec.scope", spec["scope"].text(), &["Cluster", "Namespaced"]);
-        for name in
-            ["plural", "kind"].into_iter().filter(|name| spec["names"][name].text().is_empty())
-        {
-            checks.required(format!("spec.names.{name}"));
-        }
-        for (index, _) in spec["versions"]
-            .items()
-            .iter()
-            .enumerate()
-            .filter(|(_, own)| !own["schema"]["openAPIV3Schema"].is_object())
-        {
-            checks.required(format!("spec.versions[{index}].schema.openAPIV3Schema"));
-        }
-        if spec["versions"].items().iter().filter(|version| version["storage"] == true).count() != 1
-        {
-            checks.invalid(
-                "spec.versions",
-                &spec["versions"],
-                "must have exactly one version marked as storage version",
-            );
-        }
-        checks.immutable("spec.scope", &spec["scope"], old.map(|old| &old.spec()["scope"]));
-        checks.immutable(
-            "spec.names.kind",
-            &spec["names"]["kind"],
-            old.map(|old| &old.spec()["names"]["kind"]),
-        );
-    }
-
-    fn on_deletion(&mut self) {
-        if !self.has_finalizer(CLEANUP) {
-            self.meta_mut().finalizers.get_or_insert_default().push(CLEANUP.into());
-        }
-    }
-}
-
-impl Api {
-    /// Deletes the objects of a definition that is being deleted, and lets it go after the last.
-    pub(super) fn clean_up_after(&mut self, key: &Key) {
-        let key = if key.kind.rules.is_some() {
-            &Key::new(&DEFINITION, "", &key.kind.resource())
-        } else {
-            key
-        };
-        let doomed = self
-            .store()
-            .object(key)
-            .filter(|own| own.kind() == &DEFINITION && own.is_being_deleted());
-        let Some(definition) = doomed.cloned() else { return };
-        let kind = kind_of(&definition);
-        let living: Vec<Object> =
-            self.store().list(kind, None).filter(|own| !own.is_being_deleted()).cloned().collect();
-        for object in living {
-            // What has gone meanwhile needs no deleting.
-            let _ = self.mark_deleted(object.key(), &DeleteOptions::default());
-        }
-        if self.store().list(kind, None).next().is_none() {
-            let mut body = definition.body().boxed();
-            body.meta_mut().finalizers.get_or_insert_default().retain(|name| name != CLEANUP);
-            self.replace(definition, body);
         }
     }
 }
