@@ -3,7 +3,7 @@
 use ratatui::Frame;
 use ratatui::layout::Constraint::Fill;
 use ratatui::layout::{Layout, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::Spotlight;
@@ -48,17 +48,7 @@ pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View, spotlight:
                     .as_ref()
                     .is_some_and(|earlier| earlier.lines().nth(row).unwrap_or_default() != line)
                 {
-                    spans
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|value| *value = span(format!(" {} ", value.content), MARKED));
-                    spans.iter_mut().nth_back(1).into_iter().for_each(|key| {
-                        key.content = key
-                            .content
-                            .strip_suffix(": ")
-                            .map_or(key.content.to_string(), |key| format!("{key}:"))
-                            .into()
-                    });
+                    mark_value(&mut spans);
                 }
                 let gap = Vec::from_iter(
                     gap.filter(|_| row == 0).map(|gap| badge(format!("◀ {gap}"), WAITING)),
@@ -84,5 +74,15 @@ pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View, spotlight:
     }
     for ((lines, block), area) in sides.into_iter().zip(blocks).zip(areas) {
         frame.render_widget(Paragraph::new(lines).block(block), area);
+    }
+}
+
+/// Shows that the value in a line of YAML has just changed.
+fn mark_value(spans: &mut [Span<'static>]) {
+    let [.., key, value] = spans else { return };
+    *value = span(format!(" {} ", value.content), MARKED);
+    // The mark brings the space after the colon with it.
+    if let Some(name) = key.content.strip_suffix(": ") {
+        key.content = format!("{name}:").into();
     }
 }
