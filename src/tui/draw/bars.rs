@@ -107,6 +107,16 @@ pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
             area,
         );
     }
+    let mut hints = hints(app);
+    // The last hint leads to all the others, so it is the one that stays.
+    while hints.len() > 1 && width(&hints.concat()) > usize::from(area.width) + 1 {
+        hints.remove(hints.len() - 2);
+    }
+    frame.render_widget(Line::from(hints.concat()), area);
+}
+
+/// The keys that are of use just now, each with a word for what it does.
+fn hints(app: &App) -> Vec<Spans> {
     let key = |label: &str, word: &dyn ToString| {
         vec![span(format!(" {label} "), ink(ACCENT).patch(STRONG)), plain(word.to_string() + " ")]
     };
@@ -118,7 +128,7 @@ pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
         };
         Some(key(&binding.label().replace(' ', "/"), &word))
     };
-    let mut hints: Vec<Spans> = match &app.overlay {
+    match &app.overlay {
         Some(Overlay::Menu(_)) => vec![
             key("↑/↓", &msg!("hint-bar.choose")),
             key("Enter", &msg!("hint-bar.do")),
@@ -179,10 +189,5 @@ pub fn footer(frame: &mut Frame, area: Rect, app: &App) {
                 |action| app.remote.as_ref().is_none_or(|own| own.offers(action).is_ok());
             keys::MAIN.iter().filter(|own| own.actions().any(is_offered)).filter_map(hint).collect()
         }
-    };
-    // The last hint leads to all the others, so it is the one that stays.
-    while hints.len() > 1 && width(&hints.concat()) > usize::from(area.width) + 1 {
-        hints.remove(hints.len() - 2);
     }
-    frame.render_widget(Line::from(hints.concat()), area);
 }
