@@ -1,6 +1,6 @@
 //! Where each pane goes. One that is not shown gets an empty area.
 
-use ratatui::layout::Constraint::{self, Fill, Length};
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 use crate::lesson::{Lens, Region};
@@ -42,12 +42,12 @@ impl Areas {
     }
 }
 
-fn stack(area: Rect, top: Constraint) -> [Rect; 2] {
-    Layout::vertical([top, Fill(1)]).areas(area)
+fn stack(area: Rect, top_rows: u16) -> [Rect; 2] {
+    Layout::vertical([Length(top_rows), Fill(1)]).areas(area)
 }
 
 fn side_by_side(body: Rect) -> Option<[Rect; 2]> {
-    let column = || Length((body.width * 2 / 5).clamp(40, 90).min(body.width - 80));
+    let column = || Length((body.width.saturating_mul(2) / 5).clamp(40, 90).min(body.width - 80));
     (body.width >= WIDE).then(|| Layout::horizontal([Fill(1), column()]).areas(body))
 }
 
@@ -60,14 +60,14 @@ pub fn panes(body: Rect, app: &App, lesson_rows: u16) -> Areas {
     let [main, lesson] = match lesson_column(body, app).and(side_by_side(body)) {
         _ if app.session.lesson.is_none() && app.session.talk.is_none() => [body, Rect::ZERO],
         Some(both) => both,
-        None => stack(body, Length(body.height.saturating_sub(lesson_rows))),
+        None => stack(body, body.height.saturating_sub(lesson_rows)),
     };
     let areas = Areas { lesson, ..Areas::default() };
     let beside = side_by_side(main).filter(|_| lesson.is_empty());
     let [left, column] = beside.unwrap_or([main, Rect::ZERO]);
     match app.zoom {
         _ if app.prompt.is_open => {
-            let [grid, console] = stack(left, Length((left.height * 2 / 5).max(7)));
+            let [grid, console] = stack(left, (left.height.saturating_mul(2) / 5).max(7));
             Areas { grid, console, steps: column, ..areas }
         }
         Some(Pane::Fields) => Areas { fields: main, ..areas },
@@ -77,45 +77,37 @@ pub fn panes(body: Rect, app: &App, lesson_rows: u16) -> Areas {
             Areas { grid: left, steps: column, ..areas }
         }
         None if app.scene.lens.fills_the_top() && main.height >= TALLER_GRID + LEAST_STEPS => {
-            let [grid, steps] = stack(
-                main,
-                Length(
-                    (main.height - main.height / 3).max(WHOLE_PLANE).min(main.height - LEAST_STEPS),
-                ),
-            );
+            let rows = (main.height - main.height / 3).max(WHOLE_PLANE);
+            let [grid, steps] = stack(main, rows.min(main.height - LEAST_STEPS));
             Areas { grid, steps, ..areas }
         }
         None if beside.is_some() => {
-            let [fields, grid] = stack(
-                left,
-                Length(if left.height >= TALL { ROOMY_FIELDS } else { COMPACT_FIELDS }),
-            );
+            let rows = if left.height >= TALL { ROOMY_FIELDS } else { COMPACT_FIELDS };
+            let [fields, grid] = stack(left, rows);
             Areas { fields, grid, steps: column, ..areas }
         }
         None if !lesson.is_empty() && main.height < COMPACT_FIELDS + LEAST_GRID + LEAST_STEPS => {
             crowded(main, app, areas)
         }
         None => {
-            let [fields, rest] = stack(
-                main,
-                Length(if main.height >= TALL + 10 { ROOMY_FIELDS } else { COMPACT_FIELDS }),
-            );
-            // Seven rows hold a whole step, or a row of cards.
-            let [grid, steps] = stack(
-                rest,
-                Length(if app.scene.lens != Lens::Owners {
-                    // These show all the pods, or all the objects, and need the rows more than the steps do.
-                    rest.height
-                        .saturating_sub((rest.height / 3).max(LEAST_STEPS - 2))
-                        .max(rest.height / 2)
-                } else if rest.height < 15 {
-                    rest.height.div_ceil(2)
-                } else {
-                    rest.height / 2 + 1
-                }),
-            );
+            let rows = if main.height >= TALL + 10 { ROOMY_FIELDS } else { COMPACT_FIELDS };
+            let [fields, rest] = stack(main, rows);
+            let [grid, steps] = stack(rest, grid_rows(rest.height, app.scene.lens));
             Areas { fields, grid, steps, ..areas }
         }
+    }
+}
+
+/// The grid's share of the `rows` that it has together with the steps.
+fn grid_rows(rows: u16, lens: Lens) -> u16 {
+    if lens != Lens::Owners {
+        // These show all the pods, or all the objects, and need the rows more than the steps do.
+        rows.saturating_sub((rows / 3).max(LEAST_STEPS - 2)).max(rows / 2)
+    } else if rows < 15 {
+        // Seven rows hold a whole step, or a row of cards.
+        rows.div_ceil(2)
+    } else {
+        rows / 2 + 1
     }
 }
 
