@@ -148,3 +148,8 @@ fn crowded(main: Rect, app: &App, areas: Areas) -> Areas {
     let [fields, grid, steps] = Layout::vertical(heights.map(Length)).areas(main);
     Areas { fields, grid, steps, ..areas }
 }
+
+/// The first of `count` rows to show in a pane of `height`, with the cursor as near the middle as can be.
+pub fn first_in_sight(cursor: usize, count: usize, height: usize) -> usize {
+    cursor.saturating_sub(height / 2).min(count.saturating_sub(height))
+}

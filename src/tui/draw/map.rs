@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 
+use super::arrange::first_in_sight;
 use super::card::State;
 use super::style::{ACCENT, BAD, FAINT, LEAVING, MARKED, STRONG, badge, ink, on_border, pane};
 use super::words::{Spans, plain, sentence, span, spread};
@@ -31,7 +32,7 @@ pub fn draw(
     let (store, mut block) = (view.objects, pane(msg!("pane.map")));
     let inner = block.inner(area);
     let (rows, height) = (&scene.map, usize::from(inner.height));
-    let first = scene.map_row.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
+    let first = first_in_sight(scene.map_row, rows.len(), height);
     if rows.len() > height {
         let place =
             msg!("page.place", first = first + 1, last = first + height, count = rows.len());

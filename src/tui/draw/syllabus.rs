@@ -7,6 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph};
 
+use super::arrange::first_in_sight;
 use super::overlay::window;
 use super::style::{ACCENT, GOOD, STRONG, filled, ink, on_border};
 use super::words::{fit, sentence, span, width};
@@ -39,7 +40,7 @@ pub fn draw(frame: &mut Frame, body: Rect, syllabus: &Syllabus, layout: &mut Lay
         rows.push((row(entry, index == syllabus.index, columns), Some(index)));
     }
     let cursor = rows.iter().position(|(_, index)| *index == Some(syllabus.index)).unwrap_or(0);
-    let top = cursor.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
+    let top = first_in_sight(cursor, rows.len(), height);
     let block = match rows.len() > top + height {
         true => block.title_bottom(super::lesson::key_hints(&[("↓", msg!("tutor.more"))])),
         false => block,

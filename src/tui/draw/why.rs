@@ -6,6 +6,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph};
 
+use super::arrange::first_in_sight;
 use super::overlay::window;
 use super::steps::lead;
 use super::style::{ACCENT, FAINT, MARKED, STRONG, ink, on_border};
@@ -41,7 +42,7 @@ pub fn draw(frame: &mut Frame, area: Rect, inquiry: &Inquiry, layout: &mut Layou
         })
         .collect();
     let cursor = lines.iter().position(|(index, _)| *index == inquiry.cursor).unwrap_or(0);
-    let first = cursor.saturating_sub(height / 2).min(lines.len().saturating_sub(height));
+    let first = first_in_sight(cursor, lines.len(), height);
     let count = lines.get(first + height).map_or(0, |(index, _)| inquiry.rows.len() - index);
     if count > 0 {
         block = block.title_bottom(
