@@ -8,7 +8,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Paragraph};
+use ratatui::widgets::Paragraph;
 
 use super::markdown::{render, render_after};
 use super::overlay::window;
@@ -144,7 +144,9 @@ impl Page {
 
     /// Adds a block after an empty line, and returns where it stands.
     fn add(&mut self, lines: Vec<Line<'static>>) -> Range<usize> {
-        self.lines.extend((!self.lines.is_empty() && !lines.is_empty()).then(Line::default));
+        if !self.lines.is_empty() && !lines.is_empty() {
+            self.lines.push(Line::default());
+        }
         self.append(lines)
     }
 
@@ -192,11 +194,11 @@ impl Page {
         let Some(title) = self.title else {
             return frame.render_widget(Paragraph::new(self.lines), area);
         };
-        let pressed = self.pressed.map(|key| {
-            Line::from(span(format!(" {key} "), MARKED.fg(Color::Reset))).right_aligned()
-        });
-        let (block, mut keys) =
-            (pressed.into_iter().fold(window(title), Block::title_top), self.keys);
+        let (mut block, mut keys) = (window(title), self.keys);
+        if let Some(key) = self.pressed {
+            let key = span(format!(" {key} "), MARKED.fg(Color::Reset));
+            block = block.title_top(Line::from(key).right_aligned());
+        }
         let inner = block.inner(area);
         let rows = usize::from(inner.height);
         if std::mem::take(&mut tutor.follows) {

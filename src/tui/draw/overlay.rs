@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Paragraph};
+use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{ACCENT, FAINT, STRONG, WAITING, filled, ink, on_border, pane};
@@ -161,13 +162,13 @@ pub fn lines_of(
 
 fn yaml_of(object: &Object, shows_secrets: bool) -> String {
     let mut json = object.to_json();
-    // `kubectl apply` keeps a copy of the values in an annotation.
-    for part in ["/data", "/metadata/annotations"] {
-        let fields =
-            json.pointer_mut(part).filter(|_| object.kind().name == "Secret" && !shows_secrets);
-        let values =
-            fields.and_then(|own| own.as_object_mut()).into_iter().flat_map(|own| own.values_mut());
-        values.for_each(|value| *value = super::pairs::HIDDEN.into());
+    if object.kind().name == "Secret" && !shows_secrets {
+        // `kubectl apply` keeps a copy of the values in an annotation.
+        for part in ["/data", "/metadata/annotations"] {
+            if let Some(Value::Object(fields)) = json.pointer_mut(part) {
+                fields.values_mut().for_each(|value| *value = super::pairs::HIDDEN.into());
+            }
+        }
     }
     crate::yaml::write(&json)
 }

@@ -35,7 +35,9 @@ fn find(buffer: &Buffer, row: Rect, words: &str) -> Option<Rect> {
     // The cell after a wide character is part of it.
     let mut cells = Vec::from_iter(row.positions().map(|position| buffer[position].symbol()));
     for index in 1..cells.len() {
-        cells[index] = if cells[index - 1].width() > 1 { "" } else { cells[index] };
+        if cells[index - 1].width() > 1 {
+            cells[index] = "";
+        }
     }
     let matches = |cells: &[&str]| {
         cells[1..].concat() == words

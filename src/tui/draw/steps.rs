@@ -69,9 +69,10 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
     } else {
         sheet.lines(view, rows + app.steps.scroll)
     };
-    lines.extend(
-        Vec::from_iter((greets && rows > ROOMY).then(Line::default)).into_iter().chain(welcome),
-    );
+    if greets && rows > ROOMY {
+        lines.push(Line::default());
+    }
+    lines.extend(welcome);
     let foretells_inside = rows > ROOMY && app.foreseen.is_some();
     if foretells_inside {
         lines.push(Line::default());

@@ -28,10 +28,10 @@ pub fn draw(frame: &mut Frame, body: Rect, syllabus: &Syllabus, layout: &mut Lay
 
     let (mut rows, mut chapter) = (Vec::new(), None);
     for (index, entry) in syllabus.entries.iter().enumerate() {
-        if let Some(title) = entry
-            .chapter
-            .filter(|_| std::mem::replace(&mut chapter, entry.chapter) != entry.chapter)
+        if let Some(title) = entry.chapter
+            && chapter != Some(title)
         {
+            chapter = Some(title);
             rows.extend([
                 (Line::default(), None),
                 (span(title, ink(ACCENT).patch(STRONG)).into(), None),

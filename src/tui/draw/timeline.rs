@@ -51,19 +51,15 @@ pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &m
         .filter(|own| own.step <= view.position)
         .filter_map(|own| own.command.as_ref())
         .next_back();
-    let action = action.map(|line| {
-        clip(
-            vec![span("▲ ", ink(ACCENT)), plain(line)],
-            usize::from(inner.width).saturating_sub(width(&keys) + 4),
-        )
-    });
-    let block = block
+    let room = usize::from(inner.width).saturating_sub(width(&keys) + 4);
+    let mut block = block
         .title_top(on_border(key.concat()).right_aligned())
         .title_bottom(on_border(keys).right_aligned());
-    frame.render_widget(
-        action.into_iter().fold(block, |block, own| block.title_bottom(on_border(own))),
-        area,
-    );
+    if let Some(line) = action {
+        let words = clip(vec![span("▲ ", ink(ACCENT)), plain(line)], room);
+        block = block.title_bottom(on_border(words));
+    }
+    frame.render_widget(block, area);
 
     let plot = Rect {
         x: inner.x + GUTTER,
@@ -103,10 +99,9 @@ pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View, layout: &m
         if index % LABEL_GAP == 0 {
             let label = plain(clock(column.time - chart.moments[0].time));
             let spot = Rect::new(x, plot.bottom() + 1, label.width() as u16, 1);
-            frame.render_widget(
-                label,
-                if spot.right() <= inner.right() { spot } else { Rect::ZERO },
-            );
+            if spot.right() <= inner.right() {
+                frame.render_widget(label, spot);
+            }
         }
         layout.hits.push((Rect { x, width: 1, ..inner }, Hit::Step(column.step)));
     }

@@ -35,17 +35,11 @@ fn split_off(spans: &mut Spans, mut columns: usize) -> Spans {
     for index in 0..spans.len() {
         let Some(left) = columns.checked_sub(spans[index].width()) else {
             let (text, style) = (spans[index].content.to_string(), spans[index].style);
-            let fits = |(_, letter): &(usize, char)| {
-                columns
-                    .checked_sub(letter.width().unwrap_or(0))
-                    .map(|left| columns = left)
-                    .is_some()
-            };
-            let cut = text
-                .char_indices()
-                .take_while(fits)
-                .last()
-                .map_or(0, |(at, letter)| at + letter.len_utf8());
+            let mut cut = 0;
+            for letter in text.chars() {
+                let Some(left) = columns.checked_sub(letter.width().unwrap_or(0)) else { break };
+                (columns, cut) = (left, cut + letter.len_utf8());
+            }
             let mut rest = spans.split_off(index);
             spans.push(Span::styled(text[..cut].to_owned(), style));
             rest[0] = Span::styled(text[cut..].to_owned(), style);

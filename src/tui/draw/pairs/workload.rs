@@ -112,7 +112,9 @@ fn strategy(deployment: &Deployment, json: &Value) -> Pair {
         None => Field::new("strategy", "Recreate"),
     };
     let mut full = json!({ "strategy": json["spec"]["strategy"] });
-    json["spec"].get("paused").into_iter().for_each(|paused| full["paused"] = paused.clone());
+    if let Some(paused) = json["spec"].get("paused") {
+        full["paused"] = paused.clone();
+    }
     let is = |name: &str, status: &str| {
         deployment.condition(name).is_some_and(|condition| condition.status == status)
     };

@@ -55,9 +55,10 @@ pub fn draw(frame: &mut Frame, area: Rect, moment: Moment) {
     let [desk, title, log] =
         Layout::vertical([Length(if is_roomy { 3 } else { 1 }), Length(1), Fill(1)]).areas(inner);
     let mut in_hand = in_hand(moment);
-    in_hand.drain(
-        ..usize::from(!is_roomy && moment.stop.is_some_and(|stop| stop > 0)).min(in_hand.len()),
-    );
+    // With one row, the verdict takes the place of the request once there is one.
+    if !is_roomy && moment.stop.is_some_and(|stop| stop > 0) && !in_hand.is_empty() {
+        in_hand.remove(0);
+    }
     frame.render_widget(lines(in_hand), desk);
 
     let name = span(
