@@ -62,11 +62,17 @@ impl App {
                 ));
             }
             let (shown, reading) = (self.session.now(), reading_time(&self.session));
-            while !(self.session.advance(Time::NEVER)
-                && (self.session.position() >= last || self.session.has_just_acted()))
-            {}
+            loop {
+                let has_stepped = self.session.advance(Time::NEVER);
+                if has_stepped && (self.session.position() >= last || self.session.has_just_acted())
+                {
+                    break;
+                }
+            }
             let stay = reading + (self.session.now() - shown).min(LONGEST_WAIT);
-            frames.last_mut().into_iter().for_each(|(_, own)| *own += stay);
+            if let Some((_, so_far)) = frames.last_mut() {
+                *so_far += stay;
+            }
         }
     }
 }
@@ -81,14 +87,13 @@ fn runs(row: &[Cell], stands_alone: fn(&str) -> bool) -> Vec<Run> {
     while let Some(cell) = row.get(column) {
         let (text, style, columns) = (cell.symbol(), cell.style(), cell.symbol().width().max(1));
         let joins = |last: &&mut Run| {
-            last.style == style
-                && (last.text.starts_with(text) && last.text.replace(text, "").is_empty()
-                    || !(stands_alone(text) || stands_alone(&last.text)))
+            let repeats = last.text.starts_with(text) && last.text.replace(text, "").is_empty();
+            last.style == style && (repeats || !(stands_alone(text) || stands_alone(&last.text)))
         };
         match runs.last_mut().filter(joins) {
             Some(last) => {
-                (last.columns, last.text) =
-                    (last.columns + columns, std::mem::take(&mut last.text) + text)
+                last.columns += columns;
+                last.text.push_str(text);
             }
             None => runs.push(Run { column, columns, text: text.into(), style }),
         }

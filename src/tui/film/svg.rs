@@ -39,12 +39,9 @@ impl Film {
             (BTreeMap::new(), String::new(), String::new());
         for (index, (frame, _)) in self.0.iter().enumerate() {
             for (number, row) in rows(frame).enumerate() {
-                let (drawing, next) = (
-                    String::from_iter(
-                        runs(row, |text| !text.is_ascii()).iter().map(|run| draw(run, ground)),
-                    ),
-                    known.len(),
-                );
+                let pieces = runs(row, |text| !text.is_ascii());
+                let drawing = String::from_iter(pieces.iter().map(|run| draw(run, ground)));
+                let next = known.len();
                 let id = *known.entry(drawing).or_insert_with_key(|drawing| {
                     definitions.push_str(&format!("<g id=\"r{next}\">{drawing}</g>\n"));
                     next
@@ -97,7 +94,9 @@ fn draw(run: &Run, ground: [u8; 3]) -> String {
     let has = |modifier| run.style.add_modifier.contains(modifier);
     let mut colours =
         [run.style.fg.and_then(rgb).unwrap_or(INK), run.style.bg.and_then(rgb).unwrap_or(ground)];
-    colours.rotate_left(usize::from(has(Modifier::REVERSED)));
+    if has(Modifier::REVERSED) {
+        colours.reverse();
+    }
     let ([ink, paper], x, width) = (colours.map(hex), run.column * CELL.0, run.columns * CELL.0);
     let rect = |fill: &str, height: usize| {
         format!(
@@ -105,10 +104,8 @@ fn draw(run: &Run, ground: [u8; 3]) -> String {
             CELL.1 - height
         )
     };
-    let (first, behind) = (
-        run.text.chars().next().unwrap_or(' '),
-        if colours[1] == ground { String::new() } else { rect(&paper, CELL.1) },
-    );
+    let first = run.text.chars().next().unwrap_or(' ');
+    let behind = if colours[1] == ground { String::new() } else { rect(&paper, CELL.1) };
     let figure = if let Some((_, stroke, path)) =
         LINES.iter().find(|(glyphs, ..)| glyphs.contains(first))
     {
