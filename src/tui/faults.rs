@@ -61,8 +61,9 @@ impl Typist<'_> {
         self.on_nodes(&mut offers, node.or(pod.and_then(Pod::node)));
         self.on_cluster(&mut offers);
         for lever in levers {
-            let is_new = offers.0.iter().all(|own| own.command != lever.command);
-            offers.0.extend(is_new.then_some(lever));
+            if offers.0.iter().all(|own| own.command != lever.command) {
+                offers.0.push(lever);
+            }
         }
         Menu::new(msg!("menu.faults"), offers.0, None)
     }
@@ -121,19 +122,7 @@ impl Typist<'_> {
         let Some(object) =
             self.scene.service.as_ref().and_then(|key| self.view.objects.object(key))
         else {
-            let workload =
-                self.scene.workload.as_ref().filter(|own| own.kind().name == "Deployment");
-            if let Some(own) = workload {
-                let port =
-                    own.to_json().pointer("/spec/template/spec/containers/0/ports/0").is_some();
-                let words = ["kubectl", "expose", &named(own), "--port=80"];
-                offers.add(
-                    msg!("faults.expose"),
-                    msg!("faults.expose-effect"),
-                    self.line(own, &words[..if port { 3 } else { 4 }]),
-                );
-            }
-            return;
+            return self.on_no_service(offers);
         };
         let Some(service) = object.typed::<Service>() else { return };
         let selector = service.spec().selector.entries();
@@ -141,7 +130,9 @@ impl Typist<'_> {
             |(key, value): (&String, &String)| (key.clone(), value.trim_end_matches(BROKEN).into());
         let mut labels: Labels = selector.iter().map(mended).collect();
         let (label, effect) = if labels == *selector {
-            labels.values_mut().take(1).for_each(|value| value.push_str(BROKEN));
+            if let Some(first) = labels.values_mut().next() {
+                first.push_str(BROKEN);
+            }
             (msg!("faults.unselect"), msg!("faults.unselect-effect"))
         } else {
             (msg!("faults.reselect"), msg!("faults.reselect-effect"))
@@ -156,6 +147,20 @@ impl Typist<'_> {
                 ),
             );
         }
+    }
+
+    fn on_no_service(&self, offers: &mut Offers) {
+        let workload = self.scene.workload.as_ref();
+        let Some(deployment) = workload.filter(|own| own.kind().name == "Deployment") else {
+            return;
+        };
+        let name = named(deployment);
+        let mut words = vec!["kubectl", "expose", name.as_str()];
+        if deployment.json().pointer("/spec/template/spec/containers/0/ports/0").is_none() {
+            words.push("--port=80");
+        }
+        let command = self.line(deployment, &words);
+        offers.add(msg!("faults.expose"), msg!("faults.expose-effect"), command);
     }
 
     fn on_git(&self, offers: &mut Offers) {
@@ -174,7 +179,10 @@ impl Typist<'_> {
         else {
             return;
         };
-        let is_its_own = |file: &File| matches!(&file.manifests[..], [only] if only["kind"] == workload.kind().name && only["metadata"]["name"] == workload.name());
+        let is_its_own = |file: &File| {
+            let [only] = &file.manifests[..] else { return false };
+            only["kind"] == workload.kind().name && only["metadata"]["name"] == workload.name()
+        };
         let file = head.files.iter().find(|(_, file)| is_its_own(file));
         if let Some((path, _)) =
             file.filter(|_| application.json()["status"]["sync"] == "OutOfSync")

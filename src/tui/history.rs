@@ -47,7 +47,9 @@ impl History {
 }
 
 fn append(path: &Path, entry: &str) -> io::Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     let mut options = OpenOptions::new();
     // A command can hold a Secret's value.
     #[cfg(unix)]

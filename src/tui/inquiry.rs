@@ -6,7 +6,7 @@ use super::app::App;
 use super::keys::Action;
 use super::overlay::{Overlay, Verdict};
 use super::scene::Focus;
-use crate::api::Meta;
+use crate::api::{Meta, Object};
 use crate::lesson::Lens;
 use crate::text::{Message, msg};
 use crate::why::{Row, Subject, is_deletion, why};
@@ -59,17 +59,12 @@ impl App {
         let writes = view.steps.iter().rev().flat_map(|step| step.writes());
         let deleted =
             writes.filter(|own| own.object().key().is::<Pod>()).find(|own| is_deletion(own));
-        let mut objects = Vec::new();
-        for object in self
-            .scene
-            .selected()
-            .into_iter()
-            .chain(&self.scene.cursor)
-            .chain(deleted.map(|own| own.object()))
-        {
-            let is_new =
-                objects.iter().all(|known: &&crate::api::Object| known.uid() != object.uid());
-            objects.extend(is_new.then_some(object));
+        let candidates = self.scene.selected().into_iter().chain(&self.scene.cursor);
+        let mut objects: Vec<&Object> = Vec::new();
+        for object in candidates.chain(deleted.map(|own| own.object())) {
+            if objects.iter().all(|known| known.uid() != object.uid()) {
+                objects.push(object);
+            }
         }
         let step = view
             .steps
@@ -82,7 +77,9 @@ impl App {
         let index = if is_stepping && step.is_some() { objects.len() } else { 0 };
         let subjects =
             Vec::from_iter(objects.into_iter().cloned().map(Subject::Object).chain(step));
-        subjects.first().ok_or_else(|| msg!("notice.no-workload"))?;
+        if subjects.is_empty() {
+            return Err(msg!("notice.no-workload"));
+        }
         self.overlay = Some(Overlay::Why(Inquiry { subjects, index, rows: Vec::new(), cursor: 0 }));
         self.ask_about(index);
         Ok(())
