@@ -261,3 +261,8 @@ fn completions_and_man_pages_follow_the_command_line() {
         page("kubeloop.1").contains("resume") && page("kubeloop-attach.1").contains("snapshot")
     );
 }
+
+#[test]
+fn any_number_of_prompt_signs_is_passed_over() {
+    assert_eq!(run(&format!("{}echo hi", "$ ".repeat(20_000))), (0, "hi\n".into()));
+}

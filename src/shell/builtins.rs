@@ -44,7 +44,9 @@ pub fn streams(words: &[String]) -> bool {
 }
 
 pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
-    let words: Vec<&str> = given.iter().map(String::as_str).collect();
+    // The sign of a prompt may have been copied along with the command.
+    let words: Vec<&str> =
+        given.iter().map(String::as_str).skip_while(|word| *word == "$").collect();
     let is_lookalike = |word: &&&str| {
         word.starts_with(['–', '—', '“', '‘']) || word.contains(['\u{a0}', '\u{3000}'])
     };
@@ -55,8 +57,6 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ));
     }
     match words[..] {
-        // The sign of a prompt, copied along with the command.
-        ["$", ..] => return start(cx, &given[1..]),
         [] | ["true"] => {}
         ["false"] => return Err(Failure::default()),
         ["kubectl" | "k", ..] => return kubectl::start(cx, &words[1..]),
