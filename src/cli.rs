@@ -365,6 +365,8 @@ fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
         &mut Environment::default(),
         print,
     );
+    // The process is about to end, and taking a large run apart is slow.
+    std::mem::forget(timeline);
     Ok(status.try_into().unwrap_or(1))
 }
 

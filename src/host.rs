@@ -17,7 +17,7 @@ use crate::shell::{Dialogue, Host, Question};
 use crate::text::msg;
 use crate::yaml::MAX_BYTES;
 pub use home::{config_file, home, replace_file, replace_private_file};
-pub use library::{lessons_in, open_lesson, open_original, open_route, translation_of};
+pub use library::{lessons_in, open_lesson, open_original, open_route, read_route, translation_of};
 pub use progress::ProgressFile;
 
 #[derive(Default)]

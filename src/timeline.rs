@@ -25,9 +25,12 @@ pub use view::View;
 
 /// The steps that are kept for reading. Earlier ones are rebuilt by replay.
 const TRACE: usize = 1000;
-/// When there are more snapshots than this, every other one is dropped.
-const SNAPSHOTS: usize = 64;
-const FIRST_SPACING: u64 = 64;
+const LEAD_IN: u64 = 50;
+/// The steps between two recent snapshots, and how many are recent. That is a busy hour.
+const SPACING: u64 = 128;
+const RECENT: u64 = 90;
+/// When there are more older ones than this, every other one is dropped.
+const OLDER: usize = 16;
 /// A replay that goes another way is caught within this many steps.
 const CHECKPOINT_SPACING: u64 = 100;
 /// How far the timeline looks for the next step that does something.
@@ -56,6 +59,7 @@ struct History {
     reel: Reel,
     /// The first is the cluster as it began.
     snapshots: Vec<Cluster>,
+    /// Of the older snapshots.
     spacing: u64,
     trace: VecDeque<Step>,
     chart: Chart,
@@ -73,7 +77,7 @@ impl Timeline {
             set_ups: Vec::new(),
             reel: Reel { log: Vec::new(), checkpoints: Vec::new(), end: Mark::of(&cluster) },
             snapshots: vec![cluster.clone()],
-            spacing: FIRST_SPACING,
+            spacing: SPACING,
             trace: VecDeque::new(),
             chart: Chart::starting_with(&cluster),
         };
@@ -212,15 +216,10 @@ impl Timeline {
                 .reel
                 .checkpoints
                 .extend(step.number.is_multiple_of(CHECKPOINT_SPACING).then_some(history.reel.end));
-            history
-                .snapshots
-                .extend(step.number.is_multiple_of(history.spacing).then(|| self.cluster.clone()));
             history.chart.record(&step);
-        }
-        if history.snapshots.len() > SNAPSHOTS {
-            history.spacing *= 2;
-            let spacing = history.spacing;
-            history.snapshots.retain(|snapshot| snapshot.position().is_multiple_of(spacing));
+            if step.number.is_multiple_of(SPACING) {
+                history.keep(self.cluster.clone());
+            }
         }
         if history.trace.len() == TRACE {
             history.trace.pop_front();
@@ -240,13 +239,19 @@ impl Timeline {
 
     /// Goes back to just after step `position`.
     pub fn rewind(&mut self, position: u64) {
-        let Some(history) = self.history.as_mut().filter(|_| position <= self.cluster.position())
-        else {
-            return;
-        };
-        // Start early enough to have steps to show, if the trace does not reach back that far.
-        let wanted = position.saturating_sub(TRACE as u64 / 10);
-        let reaches = history.trace.front().is_some_and(|first| first.number <= wanted + 1);
+        if position <= self.cluster.position() {
+            self.seek(position);
+        }
+    }
+
+    /// The same, or forward over steps that have been rewound.
+    pub fn seek(&mut self, position: u64) {
+        let Some(history) = &mut self.history else { return };
+        // Start early enough to have steps to show, if the trace does not hold those before.
+        let (position, trace) = (position.min(history.reel.end.step), &history.trace);
+        let wanted = position.saturating_sub(LEAD_IN);
+        let reaches = trace.front().is_some_and(|first| first.number <= wanted + 1)
+            && position <= self.cluster.position();
         let from = if reaches { position } else { wanted };
         let Some(snapshot) = history.snapshots.iter().rfind(|snapshot| snapshot.position() <= from)
         else {
@@ -254,7 +259,23 @@ impl Timeline {
         };
         (self.cluster, self.outbox) = (snapshot.clone(), Outbox::default());
         history.trace.retain(|step| step.number <= snapshot.position());
+        if history.trace.back().is_some_and(|last| last.number < snapshot.position()) {
+            history.trace.clear();
+        }
         while self.cluster.position() < position && self.step(Time::NEVER) {}
+    }
+}
+
+impl History {
+    fn keep(&mut self, snapshot: Cluster) {
+        let first_recent = snapshot.position().saturating_sub(RECENT * SPACING);
+        self.snapshots.push(snapshot);
+        if self.snapshots.iter().filter(|own| own.position() < first_recent).count() > OLDER {
+            self.spacing *= 2;
+        }
+        let spacing = self.spacing;
+        self.snapshots
+            .retain(|own| own.position() >= first_recent || own.position().is_multiple_of(spacing));
     }
 }
 

@@ -40,7 +40,7 @@ mod weather;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use crossterm::event::{Event, EventStream};
@@ -63,6 +63,9 @@ pub use presenter::Talk;
 pub use settings::{Settings, language};
 use terminal::{Screen, Signal, Signals};
 use watch::Watcher;
+
+/// The most of a frame that goes on steps, so that a key never waits long.
+const STEPPING: Duration = Duration::from_millis(4);
 
 /// What the screen opens on.
 pub enum Opening {
@@ -127,9 +130,10 @@ async fn show(
     let mut screen = Screen::open().context("cannot use the terminal")?;
     let (mut events, mut last_frame) = (EventStream::new(), Instant::now());
     while !app.has_quit {
-        autosave.keep_up(app, false);
         app.publish();
-        screen.draw(|frame| app.draw(frame))?;
+        let drawn = screen.draw(|frame| app.draw(frame));
+        autosave.keep_up(app, false);
+        drawn?;
         let (nap, mut write) = (app.idle_time().min(watcher.patience()), None);
         let mut event = tokio::select! {
             biased;
@@ -144,8 +148,12 @@ async fn show(
             }
             () = tokio::time::sleep(nap) => None::<Event>,
         };
-        app.tick(std::mem::replace(&mut last_frame, Instant::now()).elapsed());
-        write.into_iter().for_each(|write| app.land(write));
+        let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
+        let allowance = if event.is_some() { STEPPING / 10 } else { STEPPING };
+        app.tick_until(elapsed, &|| last_frame.elapsed() > allowance);
+        if let Some(write) = write {
+            app.land(write);
+        }
         // Drain what is waiting, so that a held key costs one frame and not one each.
         while let Some(next) = event.take() {
             last_keys.note(&next);
@@ -170,7 +178,7 @@ async fn show(
             let result =
                 screen.suspended(|| editor::outside(&mut app.session, &path, run_editor))?;
             // Dropping the stream may have left a wake-up pending, which would mask the next keys.
-            crossterm::event::poll(std::time::Duration::ZERO)?;
+            crossterm::event::poll(Duration::ZERO)?;
             signals.forget_interrupt().await;
             app.answer(result.map(|()| true));
             (events, last_frame) = (EventStream::new(), Instant::now());

@@ -246,3 +246,17 @@ fn mistakes_in_the_config_file_are_named() {
         "'--seed <N>' cannot come before 'learn'",
     );
 }
+
+#[test]
+fn a_route_is_checked_and_has_texts_as_a_lesson_does() {
+    let folder = tempdir().unwrap();
+    assert!(succeed(folder.path(), &["lesson", "texts", "class"], "").contains("welcome.say"));
+    for (script, status) in [("get nodes", 0), ("get nothing", 1)] {
+        fs::write(
+            folder.path().join("talk.yaml"),
+            format!("format: 1\ntitle: T\nscenes: [{{say: Hi, setup: {script}}}]"),
+        )
+        .unwrap();
+        assert_eq!(kubeloop(folder.path(), &["lesson", "check", "."], "").0, status);
+    }
+}

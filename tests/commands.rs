@@ -266,3 +266,23 @@ fn completions_and_man_pages_follow_the_command_line() {
 fn any_number_of_prompt_signs_is_passed_over() {
     assert_eq!(run(&format!("{}echo hi", "$ ".repeat(20_000))), (0, "hi\n".into()));
 }
+
+#[test]
+fn counts_that_no_cluster_would_report_are_refused_or_survived() {
+    let patch = |what: &str, status: &str| {
+        format!("patch {what} --subresource=status --type=merge -p 'status: {{{status}}}'")
+    };
+    let start = "create deployment web --image=nginx; create job once --image=busybox; settle";
+    let (status, output) =
+        run(&format!("{start}\n{}", patch("job once", "succeeded: -2147483648")));
+    assert!(
+        status == 1
+            && output.contains("status.succeeded: Invalid value: -2147483648: must be greater"),
+        "{output}"
+    );
+    let huge = patch("$(get rs -o name)", "replicas: 2147483647");
+    let script = format!(
+        "{start}\nfault stop replicaset\n{huge}\nset image deploy/web nginx=b; settle\nfault start replicaset; rollout status deploy/web"
+    );
+    assert_eq!(run(&script).0, 0);
+}

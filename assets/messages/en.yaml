@@ -21,6 +21,7 @@ yaml.dash: this line starts with a long dash ({dash}, {code}). Type a plain hyph
 limit.replicas: kubeloop's limit is {limit} replicas for one workload on this many nodes
 limit.pods: kubeloop's limit is {limit} pods on this many nodes
 limit.nodes: kubeloop's limit is {limit} nodes
+limit.requests: a Service can be sent at most {limit} requests a second
 
 # What woke a controller
 object: "{kind} {name}"
@@ -624,6 +625,7 @@ steps.quiet: "{count} {count|pass|passes} changed nothing (Enter opens)"
 steps.next: "next: {actor}, {cause}"
 steps.later: "in {time}: {actor}, {cause}"
 steps.at-rest: "at rest: no controller has anything to do"
+steps.flood: "{count} objects are in motion"
 steps.only-looking: nothing is about to change
 steps.held: the lesson is holding the clock
 steps.countdown: "{what} {time}"

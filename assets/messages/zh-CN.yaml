@@ -18,6 +18,7 @@ yaml.dash: "这一行以长横线（{dash}，{code}）开头。请输入半角�
 limit.replicas: "节点数为这么多时，kubeloop 的上限是每个工作负载 {limit} 个副本"
 limit.pods: "节点数为这么多时，kubeloop 的上限是 {limit} 个 Pod"
 limit.nodes: "kubeloop 的上限是 {limit} 个节点"
+limit.requests: "一个 Service 每秒最多可接收 {limit} 个请求"
 
 # What woke a controller
 object: "{kind} {name}"
@@ -616,6 +617,7 @@ steps.quiet: "{count} 轮没有改动（Enter 展开）"
 steps.next: "下步：{actor}，{cause}"
 steps.later: "{time} 后：{actor}，{cause}"
 steps.at-rest: "静止：所有控制器都无事可做"
+steps.flood: "{count} 个对象正在变动"
 steps.only-looking: "眼下不会有变化"
 steps.held: "课程暂停了时钟"
 steps.countdown: "{what} {time}"

@@ -18,6 +18,7 @@ yaml.dash: "這一行以長破折號（{dash}，{code}）開頭。請改打半�
 limit.replicas: "以目前的節點數，kubeloop 的上限是每個工作負載 {limit} 個副本"
 limit.pods: "以目前的節點數，kubeloop 的上限是 {limit} 個 Pod"
 limit.nodes: "kubeloop 的上限是 {limit} 個節點"
+limit.requests: "一個 Service 每秒最多可接收 {limit} 個請求"
 
 # What woke a controller
 object: "{kind} {name}"
@@ -616,6 +617,7 @@ steps.quiet: "{count} 輪沒有變更（Enter 展開）"
 steps.next: "接著：{actor}，{cause}"
 steps.later: "{time}後：{actor}，{cause}"
 steps.at-rest: "靜止：所有控制器都沒事可做"
+steps.flood: "{count} 個物件正在變動"
 steps.only-looking: "暫時不會有變化"
 steps.held: "課程暫停了時鐘"
 steps.countdown: "{what} {time}"

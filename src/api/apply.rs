@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::fieldset::{self, FieldSet, is_atomic, item_step, locate, shape_at};
 use super::object::Body;
-use super::request::decode;
+use super::request::{check_counts, decode};
 use super::schema::{self, Shape};
 use super::{
     Api, FieldError, Items, Kind, Meta, Object, Part, Problem, Reason, Request, Status, Text, Time,
@@ -51,6 +51,9 @@ impl Api {
             found => found.ok().cloned(),
         };
         let configuration = checked(request, part, &applied.configuration)?;
+        if part == Part::Status && key.kind.pod_spec.is_some() {
+            check_counts(key, &configuration["status"])?;
+        }
         let subresource = (part == Part::Status).then(|| "status".to_owned());
         let entries = live.as_ref().map_or(&[][..], |own| own.meta().managed_fields.items());
         let is_mine = |entry: &ManagedFieldsEntry| {

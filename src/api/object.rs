@@ -8,16 +8,18 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference}
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use smol_str::SmolStr;
 
 use super::validation::Checks;
 use super::{Api, Entries, Items, Kind, Labels, Status, Text, Time, schema};
 
+/// Keys are copied and compared more than anything else, so a short name is held inline.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
     pub kind: &'static Kind,
     /// Empty for a kind that has no namespaces.
-    pub namespace: Arc<str>,
-    pub name: Arc<str>,
+    pub namespace: SmolStr,
+    pub name: SmolStr,
 }
 
 impl Key {

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::object::Body;
 use super::patch::Patch;
+use super::validation::Checks;
 use super::{
     Api, Applied, Columns, DeleteOptions, FieldError, Key, Kind, Meta, Object, Problem, Reason,
     Selector, Status, Text, defaults, kinds, schema,
@@ -148,6 +149,9 @@ impl Api {
                 malformed => json["spec"] = malformed.clone(),
             }
         }
+        if part == Part::Status && key.kind.pod_spec.is_some() {
+            check_counts(key, &json["status"])?;
+        }
         let body = decode(request, json, warnings)?;
         if body.name() != &*key.name {
             let (sent, asked) = (body.name(), &key.name);
@@ -161,6 +165,18 @@ impl Api {
             Part::Whole | Part::Scale => self.update_body(key, body),
         }
     }
+}
+
+/// Every number at the top of a workload's status is a count.
+pub(super) fn check_counts(key: &Key, status: &Value) -> Result<(), Status> {
+    let mut checks = Checks::default();
+    for (name, count) in status.as_object().into_iter().flatten() {
+        checks.not_negative(
+            format!("status.{name}"),
+            count.as_i64().and_then(|own| own.try_into().ok()),
+        );
+    }
+    checks.verdict(key)
 }
 
 /// The `scale` subresource, which looks the same for every kind that has a replica count.
@@ -257,7 +273,7 @@ pub(super) fn decode(
     schema::omit_empty(kind.shape(), &mut json);
     defaults::apply(kind.shape(), &mut json);
     kind.rules.into_iter().for_each(|rules| rules.apply_defaults(&mut json));
-    json["metadata"]["namespace"] = request.key.namespace.as_ref().into();
+    json["metadata"]["namespace"] = request.key.namespace.as_str().into();
     json["metadata"].as_object_mut().map(|own| own.remove("managedFields"));
     (kind.decode)(kind, json).map_err(|error| refuse(error.to_string(), Vec::new()))
 }

@@ -193,6 +193,19 @@ impl Api {
         self.update_status_body(&Key::of(&object), Box::new(object))
     }
 
+    /// Edits the status of the latest version, as a patch with a uid precondition does.
+    pub fn patch_status<T: Resource>(
+        &mut self,
+        key: &Key,
+        uid: &str,
+        edit: impl FnOnce(&mut T),
+    ) -> Result<Object, Status> {
+        let old = self.store.get::<T>(key).filter(|own| own.uid() == uid);
+        let mut new = Box::new(old.ok_or_else(|| Status::not_found(key))?.clone());
+        edit(&mut new);
+        self.replace_status(self.get(key)?.clone(), new)
+    }
+
     /// Edits the metadata of the latest version, as a patch with a uid precondition does.
     pub fn patch_meta(
         &mut self,
@@ -307,9 +320,13 @@ impl Api {
         let meta = body.meta_mut();
         meta.annotations.clone_from(&sent.meta().annotations);
         meta.managed_fields = sent.meta().managed_fields.clone().or(meta.managed_fields.take());
+        self.replace_status(old, body)
+    }
+
+    fn replace_status(&mut self, old: Object, body: Box<dyn Body>) -> Result<Object, Status> {
         let mut checks = Checks::default();
         body.validate_status(&mut checks);
-        checks.verdict(key)?;
+        checks.verdict(old.key())?;
         Ok(self.replace(old, body))
     }
 

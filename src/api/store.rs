@@ -1,9 +1,8 @@
 //! Objects by key, with indexes. The API server has one, and so has each controller, as its cache.
 
-use std::sync::Arc;
-
 use imbl::OrdMap;
 use imbl::ordmap::DiffItem;
+use smol_str::SmolStr;
 
 use super::{Change, Key, Kind, Meta, Object, Resource, Text, custom, kinds};
 use k8s_openapi::api::apps::v1::ControllerRevision;
@@ -16,14 +15,16 @@ pub struct Store {
     objects: OrdMap<Key, Object>,
     index: OrdMap<Term, OrdMap<Key, Object>>,
     /// By the name of their definition.
-    custom_kinds: OrdMap<Arc<str>, &'static Kind>,
+    custom_kinds: OrdMap<SmolStr, &'static Kind>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Term {
-    OwnedBy(String),
+    ControlledBy(SmolStr),
+    /// Among its owners, but not as its controller.
+    OwnedBy(SmolStr),
     WithoutController(&'static Kind),
-    OnNode(String),
+    OnNode(SmolStr),
 }
 
 impl Store {
@@ -120,14 +121,16 @@ impl Store {
 
     /// The objects that name `uid` among their owners.
     pub fn dependents(&self, uid: &str) -> impl Iterator<Item = &Object> + use<'_> {
-        self.indexed(&Term::OwnedBy(uid.into()))
+        self.under(uid).chain(self.indexed(&Term::OwnedBy(uid.into())))
+    }
+
+    /// The objects of any kind whose controller is `uid`.
+    pub fn under(&self, uid: &str) -> impl Iterator<Item = &Object> + use<'_> {
+        self.indexed(&Term::ControlledBy(uid.into()))
     }
 
     pub fn controlled_by<T: Resource>(&self, uid: &str) -> impl Iterator<Item = &T> + use<'_, T> {
-        let owner = uid.to_owned();
-        self.dependents(uid)
-            .filter(move |object| object.is_controlled_by(&owner))
-            .filter_map(Object::typed)
+        self.under(uid).filter_map(Object::typed)
     }
 
     /// The objects of a kind that could be adopted, and have no controller.
@@ -182,8 +185,11 @@ impl Store {
 }
 
 fn terms(object: &Object) -> Vec<Term> {
-    let mut terms: Vec<Term> =
-        object.owners().iter().map(|owner| Term::OwnedBy(owner.uid.clone())).collect();
+    let term = |owner: &OwnerReference| match object.is_controlled_by(&owner.uid) {
+        true => Term::ControlledBy(owner.uid.as_str().into()),
+        false => Term::OwnedBy(owner.uid.as_str().into()),
+    };
+    let mut terms: Vec<Term> = object.owners().iter().map(term).collect();
     let can_be_adopted =
         object.kind().pod_spec.is_some() || object.key().is::<ControllerRevision>();
     if can_be_adopted && object.controller().is_none() {

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::Subcommand;
 
 use super::{now, print, say, write_new};
-use crate::host::{lessons_in, open_lesson, open_original, translation_of};
+use crate::host::{lessons_in, open_lesson, open_original, open_route, read_route, translation_of};
 use crate::lesson::{Source, chapters, check, skeleton, translate};
 use crate::shell::Stream;
 use crate::text::{Language, Message, msg, padded};
@@ -23,7 +23,7 @@ pub enum Command {
     List,
     /// Print a lesson's texts by id, to be translated
     Texts {
-        /// A lesson file or a slug
+        /// A lesson or a route, by file or by name
         lesson: String,
     },
     /// Prove that lessons say what the simulator does
@@ -41,6 +41,10 @@ impl Command {
         match self {
             Command::New { name } => new(name),
             Command::List => Ok(list()),
+            Command::Texts { lesson } if let Some(mut route) = read_route(lesson)? => {
+                print(Stream::Out, &skeleton(route.texts()));
+                Ok(0)
+            }
             Command::Texts { lesson } => {
                 let Ok(mut source) = open_original(lesson).map_err(report) else { return Ok(1) };
                 print(Stream::Out, &skeleton(source.lesson.texts()));
@@ -108,6 +112,11 @@ fn check_all(given: &[String], seeds: u64) -> Result<u8> {
 }
 
 fn mistakes_in(name: &str, seeds: u64) -> Vec<Message> {
+    if !matches!(read_route(name), Ok(None)) {
+        return Vec::from_iter(
+            (0..seeds.max(1)).find_map(|seed| open_route(name, seed, now()).err()),
+        );
+    }
     let source = match open_original(name) {
         Ok(source) => source,
         Err(mistakes) => return mistakes,

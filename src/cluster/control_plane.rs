@@ -63,7 +63,7 @@ impl Cluster {
         name: &str,
         change: impl FnMut(&mut Component),
     ) -> Result<(), Message> {
-        let known = self.names().join(", ");
+        let known = [self.names(), vec![API_SERVER, "node/NAME"]].concat().join(", ");
         let is_meant = |own: &&mut Component| {
             own.is_present && own.name() != "kubelet" && (name == "all" || own.is_called(name))
         };

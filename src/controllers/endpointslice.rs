@@ -49,15 +49,15 @@ impl Controller for EndpointSliceController {
         }
 
         // It reads its own slices afresh, as a stale list would have it make each twice.
-        let existing: Vec<EndpointSlice> =
-            pass.live().controlled_by(service.uid()).cloned().collect();
+        let live = pass.live().clone();
+        let existing: Vec<&EndpointSlice> = live.controlled_by(service.uid()).collect();
         let slices = deal(wanted, &existing, service);
         for surplus in
             existing.iter().filter(|old| slices.iter().all(|new| new.name() != old.name()))
         {
-            pass.delete(&Key::of(surplus), &DeleteOptions::default(), msg!("service.drop-slice"))?;
+            pass.delete(&Key::of(*surplus), &DeleteOptions::default(), msg!("service.drop-slice"))?;
         }
-        for mut slice in slices.into_iter().filter(|slice| !existing.contains(slice)) {
+        for mut slice in slices.into_iter().filter(|slice| !existing.contains(&slice)) {
             backends::stamp(&mut slice.metadata, pass.now);
             let is_ready = |own: &&Endpoint| {
                 own.conditions.as_ref().is_some_and(|own| own.ready == Some(true))
@@ -85,17 +85,20 @@ pub fn write_slice(pass: &mut Pass, slice: EndpointSlice, words: Message) -> Res
 /// An endpoint stays in the slice that it is in, so that a change rewrites as little as it can.
 fn deal(
     mut wanted: BTreeMap<Vec<Port>, BTreeMap<String, Endpoint>>,
-    existing: &[EndpointSlice],
+    existing: &[&EndpointSlice],
     service: &Service,
 ) -> Vec<EndpointSlice> {
-    let mut slices = existing.to_vec();
-    for slice in &mut slices {
-        let mut group = wanted
-            .iter_mut()
-            .find(|(ports, _)| slice.ports == slice_ports(ports))
-            .map(|(_, group)| group);
+    let mut slices = Vec::new();
+    for EndpointSlice { metadata, address_type, ports, endpoints } in existing {
+        let mut group =
+            wanted.iter_mut().find(|(own, _)| *ports == slice_ports(own)).map(|(_, group)| group);
         let kept = |own: &Endpoint| group.as_mut()?.remove(own.target_ref.as_ref()?.uid.text());
-        slice.endpoints = slice.endpoints.iter().filter_map(kept).collect();
+        slices.push(EndpointSlice {
+            metadata: metadata.clone(),
+            address_type: address_type.clone(),
+            ports: ports.clone(),
+            endpoints: endpoints.iter().filter_map(kept).collect(),
+        });
     }
     for (ports, endpoint) in wanted
         .into_iter()
@@ -113,13 +116,11 @@ fn deal(
         slices[index].endpoints.push(endpoint);
     }
     // A Service with no pods keeps one empty slice, to show that it has been looked at.
-    let placeholder = EndpointSlice {
-        ports: None,
-        ..slices.first().cloned().unwrap_or_else(|| empty_slice(service))
-    };
-    slices.retain(|slice| !slice.endpoints.is_empty());
-    if slices.is_empty() {
-        slices.push(placeholder);
+    if slices.iter().all(|slice| slice.endpoints.is_empty()) {
+        let first = slices.into_iter().next().unwrap_or_else(|| empty_slice(service));
+        slices = vec![EndpointSlice { ports: None, ..first }];
+    } else {
+        slices.retain(|slice| !slice.endpoints.is_empty());
     }
     let labels = labels(service);
     for slice in &mut slices {

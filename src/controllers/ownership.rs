@@ -82,10 +82,8 @@ pub fn claim<'a, Owner: Resource, T: Resource>(
     counts: impl Fn(&T) -> bool,
 ) -> Result<Vec<&'a T>, Status> {
     let cache = pass.cache;
-    let owned = cache.dependents(owner.uid()).filter(|object| object.is_controlled_by(owner.uid()));
-    let candidates = owned
-        .chain(cache.orphans(T::kind()))
-        .filter(|object| object.namespace() == owner.namespace());
+    let candidates = cache.under(owner.uid()).chain(cache.orphans(T::kind()));
+    let candidates = candidates.filter(|object| object.key().namespace == owner.namespace());
     let mut claimed = Vec::new();
     for object in pass.list(candidates) {
         let Some(typed) = object.typed::<T>().filter(|typed| counts(typed)) else { continue };

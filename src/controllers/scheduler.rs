@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use imbl::OrdSet;
-use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod};
+use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod, PodCondition};
 
 use crate::api::kinds::{PodExt, Spec, pod_condition, set_pod_condition};
 use crate::api::{Change, Key, Kind, Meta, Resource, Status, Store, Text};
@@ -24,8 +24,13 @@ use neighbours::{Neighbours, awaits_company};
 /// How long a pod that fits nowhere waits if nothing in the cluster changes.
 const RETRY: Duration = Duration::from_secs(300);
 
+/// How many nodes it looks at side by side.
+const WORKERS: usize = 16;
+
 #[derive(Clone, Debug, Default)]
 pub struct Scheduler {
+    /// The node at which the next search begins, so that all of a large cluster gets its turn.
+    next_start: usize,
     ledger: Ledger,
     /// Pods that fit nowhere, set aside until something makes room.
     unschedulable: OrdSet<Key>,
@@ -46,6 +51,9 @@ impl Controller for Scheduler {
 
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         let key = change.object().key();
+        if let (_, Some(node)) = change.sides::<Node>() {
+            self.ledger.measure(node);
+        }
         let (old, new) = change.sides::<Pod>();
         if let Some(pod) = new.filter(|pod| needs_a_node(pod)) {
             return Vec::from_iter(old.is_none_or(|old| old.spec != pod.spec).then(|| key.clone()));
@@ -73,7 +81,7 @@ impl Controller for Scheduler {
             pass.observe(msg!("scheduler.no-longer", pod = key.name));
             return Ok(());
         };
-        let nodes = pass.list(pass.cache.all::<Node>());
+        let mut nodes = Vec::from_iter(pass.cache.all::<Node>());
         if let Err(why) = filter::check_claims(pod, pass.cache) {
             pass.observe(msg!("scheduler.nowhere", reasons = why));
             return self.set_aside(
@@ -84,19 +92,21 @@ impl Controller for Scheduler {
         }
         let (requests, neighbours) =
             (pod.requests(), Neighbours::of(pod, &self.ledger, pass.cache));
-        let (mut feasible, mut misfits) = (Vec::new(), Vec::new());
-        for &node in &nodes {
-            match filter::check(pod, requests, node, &self.ledger, &neighbours) {
-                Ok(()) => feasible.push(node),
-                Err(misfit) => misfits.push((node, misfit)),
+        let (mut feasible, mut misfits, count) = (Vec::new(), Vec::new(), nodes.len());
+        nodes.rotate_left(self.next_start.checked_rem(count).unwrap_or(0));
+        for site in nodes.into_iter().filter_map(self.ledger.sites(pod)) {
+            match filter::check(pod, requests, &site, &self.ledger, &neighbours) {
+                Ok(()) => feasible.push(site),
+                Err(misfit) => misfits.push((site.node, misfit)),
+            }
+            if feasible.len() == enough(count) {
+                break;
             }
         }
-        pass.observe(msg!(
-            "scheduler.filtered",
-            pod = pod.short_name(),
-            fit = feasible.len(),
-            nodes = nodes.len()
-        ));
+        let (fit, nodes) = (feasible.len(), feasible.len() + misfits.len());
+        self.next_start = (self.next_start + nodes).checked_rem(count).unwrap_or(0);
+        pass.spend(nodes, WORKERS);
+        pass.observe(msg!("scheduler.filtered", pod = pod.short_name(), fit, nodes));
 
         pass.details(misfits.iter().map(|(node, misfit)| {
             let reasons =
@@ -104,7 +114,7 @@ impl Controller for Scheduler {
             msg!("scheduler.misfit", node = node.name(), reasons)
         }));
 
-        let Some(choice) = score::best(pod, &feasible, &self.ledger, &neighbours, pass.seed) else {
+        let Some(choice) = score::best(pod, &feasible, &neighbours, pass.seed) else {
             let message =
                 explain(pass, &Vec::from_iter(misfits.into_iter().map(|(_, misfit)| misfit)));
             return self.set_aside(pass, pod, message);
@@ -112,7 +122,7 @@ impl Controller for Scheduler {
         pass.details(choice.scores.iter().map(|(node, score)| {
             msg!("scheduler.score", node = node.name(), score = *score as i64)
         }));
-        let node = choice.node.name();
+        let node = &choice.node.name().to_owned();
         pass.compare(choice.why);
         let bound = pass.bind(pod, node, msg!("scheduler.bind", pod = pod.short_name(), node))?;
         // The next pod must not be offered the same room while the news of this one travels.
@@ -134,7 +144,14 @@ impl Scheduler {
         pass.event(pod, EventType::Warning, "FailedScheduling", message.clone());
         let mut condition = pod_condition("PodScheduled", Err(("Unschedulable", message)));
         condition.observed_generation = pod.metadata.generation;
-        let now = pass.now;
+        let (now, live) = (pass.now, pass.live().get::<Pod>(&Key::of(pod)));
+        let is_the_same = |old: &PodCondition| {
+            (&old.message, old.observed_generation)
+                == (&condition.message, condition.observed_generation)
+        };
+        if live.and_then(|own| own.condition("PodScheduled")).is_some_and(is_the_same) {
+            return Ok(());
+        }
         let reported = pass.patch_status(pod, |pod| {
             set_pod_condition(pod.status.get_or_insert_default(), condition, now)
         });
@@ -157,6 +174,11 @@ fn explain(pass: &mut Pass, misfits: &[Misfit]) -> String {
                  preemption: 0/{all} nodes are available: {preemption}."
         ),
     }
+}
+
+/// How many nodes that fit it looks for. Upstream's `percentageOfNodesToScore`.
+fn enough(nodes: usize) -> usize {
+    (nodes * 50_usize.saturating_sub(nodes / 125).max(5) / 100).max(100)
 }
 
 fn needs_a_node(pod: &Pod) -> bool {

@@ -57,17 +57,19 @@ pub fn open_original(name: &str) -> Result<Source, Vec<Message>> {
     Ok(source)
 }
 
-/// A route by name or by path, or a lesson as a route of one scene, played out and ready to show.
-pub fn open_route(name: &str, seed: u64, epoch: Time) -> Result<Vec<Slide>, Message> {
+/// As it was written. `None` if the name is not a route's.
+pub fn read_route(name: &str) -> Result<Option<Route>, Message> {
     let text = match built_in_route(name) {
         Some(text) => Some(text.to_owned()),
         None if built_in(name).is_some() => None,
-        None => text_of(Path::new(name)),
+        None => text_of(Path::new(name)).filter(|text| text.contains("scenes")),
     };
-    let route = match text {
-        Some(text) => Route::read(&text).map_err(|mistake| mistake.in_file(name))?,
-        None => None,
-    };
+    text.map_or(Ok(None), |text| Route::read(&text).map_err(|mistake| mistake.in_file(name)))
+}
+
+/// A route by name or by path, or a lesson as a route of one scene, played out and ready to show.
+pub fn open_route(name: &str, seed: u64, epoch: Time) -> Result<Vec<Slide>, Message> {
+    let route = read_route(name)?;
     let is_a_route = route.is_some();
     let mut route = route.unwrap_or_else(|| Route::of_lesson(name));
     if let Some((_, text)) = translation_of(name, Language::current()).filter(|_| is_a_route) {

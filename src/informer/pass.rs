@@ -73,6 +73,11 @@ impl<'a> Pass<'a> {
         objects
     }
 
+    /// Takes the time that so many workers need to read so many objects between them.
+    pub fn spend(&mut self, objects: usize, workers: usize) {
+        self.outcome.work += objects.div_ceil(workers) as u64;
+    }
+
     /// Asks the API server and not the cache, for when a stale answer would do harm.
     pub fn live(&self) -> &Store {
         self.api.store()
@@ -152,9 +157,14 @@ impl<'a> Pass<'a> {
     pub fn patch_status<T: Resource>(&mut self, seen: &T, edit: impl FnOnce(&mut T)) -> Written {
         let key = Key::of(seen);
         let live = self.live().get::<T>(&key).filter(|live| live.uid() == seen.uid());
-        let mut object = live.ok_or_else(|| Status::not_found(&key))?.clone();
-        edit(&mut object);
-        self.update_status(object)
+        let live = live.ok_or_else(|| Status::not_found(&key))?;
+        // A patch cannot conflict. Upstream's callers read and update, which can.
+        if self.troubles.conflict {
+            let mut object = live.clone();
+            edit(&mut object);
+            return self.update_status(object);
+        }
+        self.write(Some(key.clone()), None, |api| api.patch_status(&key, seen.uid(), edit))
     }
 
     pub fn patch_meta(

@@ -3,9 +3,8 @@
 //! A watch that breaks loses what happens meanwhile. Nothing replays it: the way back is to list
 //! everything again, and see what differs from the cache.
 
+use std::collections::VecDeque;
 use std::time::Duration;
-
-use imbl::Vector;
 
 use super::Troubles;
 use crate::api::{Change, Store, Time};
@@ -15,7 +14,7 @@ const LATENCY: Duration = Duration::from_millis(1);
 
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
-    in_flight: Vector<Delivery>,
+    in_flight: VecDeque<Delivery>,
     outage: Option<Outage>,
 }
 
@@ -38,7 +37,7 @@ pub struct Outage {
 }
 
 impl Watch {
-    pub fn in_flight(&self) -> &Vector<Delivery> {
+    pub fn in_flight(&self) -> &VecDeque<Delivery> {
         &self.in_flight
     }
 

@@ -44,6 +44,11 @@ impl Review<'_> {
     }
 
     fn lesson(&mut self, lesson: &Lesson) {
+        self.require(
+            !lesson.title.trim().is_empty(),
+            "title",
+            msg!("lesson.empty", field = "title"),
+        );
         self.script("setup", &lesson.setup);
         self.require(!lesson.stages.is_empty(), "stages", msg!("lesson.empty", field = "stages"));
         for (name, values) in &lesson.vary {

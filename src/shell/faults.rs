@@ -40,6 +40,9 @@ const MOST_REQUESTS: u32 = 1_000_000;
 
 pub fn run(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
     let fault = of_words(words, &cx.environment.namespace).ok_or_else(|| match words[0] {
+        "fault" if matches!(words, [_, "traffic", _, rate, ..] if rate.parse::<u64>().is_ok()) => {
+            msg!("limit.requests", limit = MOST_REQUESTS)
+        }
         "node" => msg!("node.usage"),
         "resync" => msg!("resync.usage"),
         _ => msg!("fault.usage"),

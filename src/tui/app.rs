@@ -14,7 +14,7 @@ use super::keymap::pressed;
 use super::keys::{self, Action};
 use super::look::Look;
 use super::overlay::{Overlay, Verdict};
-use super::pace::Pace;
+use super::pace::{Pace, is_a_flood};
 use super::prompt::Prompt;
 use super::remote::Remote;
 use super::scene::{Focus, Scene};
@@ -47,8 +47,10 @@ pub struct App {
     pub(super) is_new: bool,
     /// Where things were in the last frame, for the mouse and the arrows.
     pub(super) layout: Layout,
-    /// The step for which `scene` and `foreseen` were worked out.
+    /// The steps for which `scene` and `foreseen` were worked out.
     pub(super) refreshed_at: Option<u64>,
+    foreseen_at: Option<u64>,
+    pub(super) is_flooded: bool,
     /// Whether the person has an editor of their own. If not, ours is used.
     pub(super) has_editor: bool,
     pub(super) has_quit: bool,
@@ -118,6 +120,8 @@ impl App {
             notice,
             layout,
             refreshed_at,
+            foreseen_at: None,
+            is_flooded: false,
             tutor,
             look,
             has_editor,
@@ -142,10 +146,15 @@ impl App {
         Ok(self)
     }
 
+    #[cfg(test)]
     pub fn tick(&mut self, elapsed: Duration) {
+        self.tick_until(elapsed, &|| false);
+    }
+
+    pub(super) fn tick_until(&mut self, elapsed: Duration, is_due: &dyn Fn() -> bool) {
         match self.remote {
             Some(_) => self.follow_the_real_cluster(),
-            None => self.pace.play(&mut self.session, elapsed),
+            None => self.pace.play(&mut self.session, elapsed, is_due),
         }
         self.notice = self
             .notice
@@ -235,6 +244,13 @@ impl App {
         if self.refreshed_at.replace(self.session.position()) != Some(self.session.position()) {
             self.scene.update(self.session.timeline.view().objects);
             self.scene.skip_the_dying();
+            (self.foreseen, self.foreseen_at) = (None, None);
+        }
+        // Looking ahead takes the steps twice.
+        self.is_flooded = !self.is_still() && is_a_flood(&self.session);
+        if !self.is_flooded
+            && self.foreseen_at.replace(self.session.position()) != self.refreshed_at
+        {
             self.foreseen = self.session.timeline.foresee();
         }
         let mut complaints = std::mem::take(&mut self.session.complaints);

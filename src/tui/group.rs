@@ -1,6 +1,6 @@
 //! Pods that are drawn together, each in a place that it keeps.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::Pod;
@@ -74,7 +74,7 @@ impl Group {
         if let Some(places) = by_ordinal(&owner, &pods) {
             return Self { owner, places };
         }
-        let mut unseated: BTreeMap<&str, &Object> =
+        let mut unseated: HashMap<&str, &Object> =
             pods.into_iter().map(|pod| (pod.uid(), pod)).collect();
         let before = earlier
             .iter()
@@ -83,7 +83,8 @@ impl Group {
         let mut places: Vec<Option<Object>> =
             before.iter().map(|place| unseated.remove(place.as_ref()?.uid()).cloned()).collect();
         let mut newcomers: Vec<&Object> = unseated.into_values().collect();
-        newcomers.sort_by_key(|pod| std::cmp::Reverse((pod.created(), pod.name())));
+        newcomers
+            .sort_by_cached_key(|pod| std::cmp::Reverse((pod.created(), pod.name(), pod.uid())));
         places
             .iter_mut()
             .filter(|place| place.is_none())

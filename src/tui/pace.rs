@@ -14,6 +14,7 @@ const READING_TIME: Duration = Duration::from_millis(700);
 const STOP_TIME: Duration = Duration::from_millis(1600);
 /// With more objects in motion than this, each step gets less.
 const READABLE_BACKLOG: usize = 6;
+const FLOOD: usize = 100;
 /// Keeps keys answered while a flood of steps goes by.
 const STEPS_PER_FRAME: usize = 400;
 /// While a lesson or a slide plays itself, the waits between steps pass this much faster.
@@ -39,6 +40,8 @@ pub struct Pace {
     last_stop: usize,
     /// The end of a long sleep.
     rush: Option<Time>,
+    /// Whether the last frame had no time for all its steps.
+    is_behind: bool,
 }
 
 impl Pace {
@@ -51,6 +54,7 @@ impl Pace {
             stop: None,
             last_stop: 0,
             rush: None,
+            is_behind: false,
         }
     }
 
@@ -87,7 +91,9 @@ impl Pace {
     }
 
     /// Spends `elapsed` of real time on showing steps and on moving the clock.
-    pub fn play(&mut self, session: &mut Session, elapsed: Duration) {
+    /// It stops short once the frame `is_due`.
+    pub fn play(&mut self, session: &mut Session, elapsed: Duration, is_due: &dyn Fn() -> bool) {
+        self.is_behind = false;
         // After a stall, such as a closed laptop, the run goes on from where it was.
         let mut budget = elapsed.min(Duration::from_secs(1)) * SPEEDS[self.speed] / 4;
         for _ in 0..STEPS_PER_FRAME {
@@ -126,6 +132,10 @@ impl Pace {
             };
             session.advance(before + budget * haste);
             budget -= (session.now() - before) / haste;
+            if is_due() {
+                self.is_behind = true;
+                return;
+            }
         }
     }
 
@@ -153,6 +163,7 @@ impl Pace {
             .min()
             .filter(|_| !self.paused && !session.is_held());
         match next {
+            Some(_) if self.is_behind => Duration::ZERO,
             Some(_) if is_hurried(session) || self.rush.is_some() => FRAME,
             Some(next) => {
                 let wait = self.hold + (next - session.now()).min(IDLE_FRAME * 64);
@@ -162,6 +173,11 @@ impl Pace {
             None => RESTING_FRAME,
         }
     }
+}
+
+/// Whether so much is going on that nobody could read what comes next.
+pub fn is_a_flood(session: &Session) -> bool {
+    session.timeline.cluster().backlog() > FLOOD
 }
 
 pub fn reading_time(session: &Session) -> Duration {

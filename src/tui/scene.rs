@@ -236,7 +236,15 @@ impl Scene {
             sets.into_iter().map(|set| (Owner::Set(set.clone()), pods_of(set, store))).collect();
 
         let mut strays: BTreeMap<Option<&str>, Vec<&Object>> = BTreeMap::new();
-        for pod in store.list(Pod::kind(), None).filter(|pod| controller(pod, store).is_none()) {
+        // Pods come by name, so most have the controller of the one before.
+        let mut known: Option<&Object> = None;
+        for pod in store.list(Pod::kind(), None) {
+            known = known
+                .filter(|own| pod.is_controlled_by(own.uid()))
+                .or_else(|| controller(pod, store));
+            if known.is_some() {
+                continue;
+            }
             strays.entry(pod.controller().map(|owner| owner.name.as_str())).or_default().push(pod);
         }
         members.extend(strays.into_iter().rev().map(|(name, pods)| {
@@ -396,10 +404,7 @@ impl Scene {
 }
 
 fn pods_of<'a>(set: &Object, store: &'a Store) -> Vec<&'a Object> {
-    store
-        .dependents(set.uid())
-        .filter(|pod| pod.key().is::<Pod>() && pod.is_controlled_by(set.uid()))
-        .collect()
+    store.under(set.uid()).filter(|pod| pod.key().is::<Pod>()).collect()
 }
 
 /// The workload at the top of an object's owners.

@@ -12,6 +12,8 @@ use crate::text::{Message, msg};
 use crate::timeline::{Moment, View};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// A step further ahead than this is reached from a snapshot, if nothing needs to see those between.
+const NEAR: u64 = 200;
 /// A short run is not stretched to more columns a step than this.
 const WIDEST_STEP: f64 = 2.0;
 
@@ -69,6 +71,11 @@ impl App {
         let floor = self.session.lesson.as_ref().map_or(0, Attempt::floor);
         if step < self.session.position() {
             self.session.rewind(step.max(floor));
+        } else if self.session.lesson.is_none()
+            && !self.session.is_running_a_command()
+            && step > self.session.position() + NEAR
+        {
+            self.session.timeline.seek(step);
         }
         while self.session.position() < step
             && self.session.timeline.view().ahead > 0

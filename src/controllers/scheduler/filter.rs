@@ -5,7 +5,7 @@ use k8s_openapi::api::core::v1::{
     PodSpec,
 };
 
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Site};
 use super::neighbours::Neighbours;
 use crate::api::kinds::{Amounts, NodeExt, Spec, claims_of, taint, tolerates, waits_for_consumer};
 use crate::api::{Entries, Items, Labels, Meta, Selector, Store, Text};
@@ -47,7 +47,7 @@ pub fn check_claims(pod: &Pod, cache: &Store) -> Result<(), String> {
 pub fn check(
     pod: &Pod,
     requests: Amounts,
-    node: &Node,
+    &Site { node, room, .. }: &Site,
     ledger: &Ledger,
     neighbours: &Neighbours,
 ) -> Result<(), Misfit> {
@@ -76,11 +76,10 @@ pub fn check(
         return Misfit::passing("node(s) didn't have free ports for the requested pod ports");
     }
 
-    let load = ledger.node(node.name());
-    let size = Amounts::of(&node.status().allocatable);
+    let (load, size) = (room.load, room.size);
     let free = size - load.requested;
     let shortages = [
-        ("Too many pods", load.pods >= node.most_pods()),
+        ("Too many pods", load.pods >= room.most_pods),
         ("Insufficient cpu", requests.cpu > 0 && requests.cpu > free.cpu),
         ("Insufficient memory", requests.memory > 0 && requests.memory > free.memory),
     ];

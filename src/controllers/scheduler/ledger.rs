@@ -1,10 +1,11 @@
 //! What has been promised on each node, kept as running totals.
 
 use imbl::{OrdMap, OrdSet};
-use k8s_openapi::api::core::v1::{Container, Pod};
+use k8s_openapi::api::core::v1::{Container, Node, Pod};
+use smol_str::SmolStr;
 
 use super::neighbours::aversions;
-use crate::api::kinds::{Amounts, PodExt, Spec};
+use crate::api::kinds::{Amounts, NodeExt, PodExt, Spec};
 use crate::api::{Key, Meta, Object};
 
 /// For scoring, a container that requests nothing counts as this, or all such pods would pile up.
@@ -15,17 +16,34 @@ pub struct Ledger {
     pods: OrdMap<Key, Entry>,
     /// The pods that will not have certain others near them.
     averse: OrdSet<Key>,
-    nodes: OrdMap<String, Load>,
+    nodes: OrdMap<SmolStr, Room>,
     /// Replicas that are not terminating, by the uid of their controller and by node.
-    replicas: OrdMap<String, OrdMap<String, usize>>,
+    replicas: OrdMap<String, OrdMap<SmolStr, usize>>,
 }
 
 #[derive(Clone, Debug)]
 struct Entry {
     pod: Object,
-    node: String,
+    node: SmolStr,
     load: Load,
     controller: Option<String>,
+}
+
+/// What a node has, and how much of that is promised.
+#[derive(Clone, Debug, Default)]
+pub struct Room {
+    pub size: Amounts,
+    pub most_pods: i64,
+    pub zone: SmolStr,
+    pub load: Load,
+}
+
+/// A node, as one pod's turn sees it.
+pub struct Site<'a> {
+    pub node: &'a Node,
+    pub room: &'a Room,
+    /// The pods there that have the same controller.
+    pub siblings: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,7 +55,7 @@ pub struct Load {
 
 impl Entry {
     fn placement(&self) -> Option<(&Pod, &str)> {
-        Some((self.pod.typed()?, &self.node))
+        Some((self.pod.typed()?, self.node.as_str()))
     }
 }
 
@@ -75,15 +93,18 @@ impl Load {
 }
 
 impl Ledger {
-    pub fn node(&self, name: &str) -> Load {
-        self.nodes.get(name).copied().unwrap_or_default()
+    pub fn measure(&mut self, node: &Node) {
+        let room = self.nodes.entry(node.name().into()).or_default();
+        (room.size, room.most_pods, room.zone) =
+            (Amounts::of(&node.status().allocatable), node.most_pods(), node.zone().into());
     }
 
-    /// How many pods of the same controller as `pod` are on `node`.
-    pub fn replicas_beside(&self, pod: &Pod, node: &str) -> usize {
-        pod.controller()
-            .and_then(|owner| self.replicas.get(&owner.uid)?.get(node).copied())
-            .unwrap_or(0)
+    pub fn sites<'a>(&'a self, pod: &Pod) -> impl Fn(&'a Node) -> Option<Site<'a>> + use<'a> {
+        let replicas = pod.controller().and_then(|owner| self.replicas.get(&owner.uid));
+        move |node| {
+            let siblings = replicas.and_then(|own| own.get(node.name())).copied().unwrap_or(0);
+            Some(Site { node, room: self.nodes.get(node.name())?, siblings })
+        }
     }
 
     /// Each pod with its node.
@@ -104,14 +125,17 @@ impl Ledger {
                 && known.pod.labels() == pod.labels()
                 && known.pod.is_being_deleted() == pod.is_being_deleted()
         };
-        if self.pods.get(key).is_some_and(is_as_known) {
+        if let Some(known) = self.pods.get_mut(key).filter(|known| is_as_known(known)) {
+            // Or an old version of every pod would be kept alive.
+            known.pod = object.clone();
             return;
         }
         self.remove(key);
         self.averse.extend((!aversions(pod).0.is_empty()).then(|| key.clone()));
         let entry =
             Entry { pod: object.clone(), node: node.into(), load: Load::of(pod), controller };
-        self.nodes.insert(node.into(), self.node(node).plus(entry.load));
+        let room = self.nodes.entry(node.into()).or_default();
+        room.load = room.load.plus(entry.load);
         if let Some(controller) = &entry.controller {
             *self
                 .replicas
@@ -129,7 +153,8 @@ impl Ledger {
             return false;
         };
         self.averse.remove(key);
-        self.nodes.insert(node.clone(), self.node(&node).minus(load));
+        let room = self.nodes.entry(node.clone()).or_default();
+        room.load = room.load.minus(load);
         if let Some(controller) = controller {
             let on_nodes = self.replicas.entry(controller.clone()).or_default();
             if let Some(count @ 2..) = on_nodes.remove(&node) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use k8s_openapi::api::core::v1::{Node, Pod};
 
 use super::filter::meets;
-use super::ledger::{Ledger, Load};
+use super::ledger::{Load, Site};
 use super::neighbours::Neighbours;
 use crate::api::kinds::{Amounts, NodeExt, Spec, tolerates};
 use crate::api::{Items, Meta, Seed};
@@ -35,26 +35,25 @@ impl Score {
 
 pub fn best<'a>(
     pod: &Pod,
-    nodes: &[&'a Node],
-    ledger: &Ledger,
+    sites: &[Site<'a>],
     neighbours: &Neighbours,
     seed: Seed,
 ) -> Option<Choice<'a>> {
+    let nodes = &Vec::from_iter(sites.iter().map(|site| site.node));
     let (own, taints, liking) = (Load::of(pod), taints(pod, nodes), node_affinity(pod, nodes));
     let company = normalized(nodes.iter().map(|node| neighbours.appeal(node)).collect());
     let crowds: Option<Vec<i128>> =
         nodes.iter().map(|node| neighbours.crowd(node).map(|count| -count)).collect();
-    let spread = crowds.map_or_else(|| spread(pod, nodes, ledger), normalized);
-    let score = |(index, &node): (usize, &&'a Node)| {
-        let (size, load) =
-            (Amounts::of(&node.status().allocatable), ledger.node(node.name()).plus(own));
+    let spread = crowds.map_or_else(|| spread(sites), normalized);
+    let score = |(index, &Site { node, room, .. }): (usize, &Site<'a>)| {
+        let (size, load) = (room.size, room.load.plus(own));
         let balance =
             if own.requested == Amounts::default() { 0 } else { balance(load.requested, size) };
         let (affinity, free) =
             (liking[index] + company[index], least_allocated(load.nominal, size));
         (node, Score { taints: taints[index], affinity, spread: spread[index], free, balance })
     };
-    let mut ranked: Vec<_> = nodes.iter().enumerate().map(score).collect();
+    let mut ranked: Vec<_> = sites.iter().enumerate().map(score).collect();
     let lots = seed.of(pod.name());
     ranked
         .sort_by_cached_key(|(node, score)| (score.total(), lots.of(node.name()).below(u64::MAX)));
@@ -129,21 +128,19 @@ fn taints(pod: &Pod, nodes: &[&Node]) -> Vec<i128> {
 }
 
 /// The default topology spread: favours the nodes and zones with the fewest replicas of the same set.
-fn spread(pod: &Pod, nodes: &[&Node], ledger: &Ledger) -> Vec<i128> {
-    let here: Vec<usize> =
-        nodes.iter().map(|node| ledger.replicas_beside(pod, node.name())).collect();
+fn spread(sites: &[Site]) -> Vec<i128> {
     let mut zones: BTreeMap<&str, usize> = BTreeMap::new();
-    nodes
-        .iter()
-        .zip(&here)
-        .for_each(|(node, count)| *zones.entry(node.zone()).or_default() += count);
-    let cost = |count: usize, domains: usize, max_skew: i128| {
-        count as i128 * ln_thousandths(domains + 2) + (max_skew - 1) * 1000
+    for site in sites {
+        *zones.entry(&site.room.zone).or_default() += site.siblings;
+    }
+    let (by_node, by_zone) = (ln_thousandths(sites.len() + 2), ln_thousandths(zones.len() + 2));
+    let cost =
+        |count: usize, weight: i128, max_skew: i128| count as i128 * weight + (max_skew - 1) * 1000;
+    let crowding = |site: &Site| {
+        (cost(site.siblings, by_node, 3) + cost(zones[site.room.zone.as_str()], by_zone, 5) + 500)
+            / 1000
     };
-    let crowding = |(node, &count): (&&Node, &usize)| {
-        (cost(count, nodes.len(), 3) + cost(zones[&node.zone()], zones.len(), 5) + 500) / 1000
-    };
-    let crowding: Vec<i128> = nodes.iter().zip(&here).map(crowding).collect();
+    let crowding: Vec<i128> = sites.iter().map(crowding).collect();
     let (least, most) = (crowding.iter().min().unwrap_or(&1), crowding.iter().max().unwrap_or(&1));
     crowding.iter().map(|crowding| 100 * (most + least - crowding) / most).collect()
 }

@@ -48,7 +48,7 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
         super::scoreboard::draw(frame, area, view);
         return 0;
     }
-    let greets = app.is_new && app.foreseen.is_none();
+    let greets = app.is_new && app.foreseen.is_none() && !app.is_flooded;
     let welcome = match &app.server {
         _ if !greets => Vec::new(),
         Some(server) => {
@@ -141,6 +141,9 @@ fn outlook(app: &App, view: View) -> Spans {
         _ if view.is_observed() => msg!("steps.only-observed"),
         // It could give the answer away.
         _ if app.session.is_held() => msg!("steps.held"),
+        None if app.is_flooded => {
+            msg!("steps.flood", count = app.session.timeline.cluster().backlog())
+        }
         None if app.session.timeline.next_deadline().is_none() => msg!("steps.at-rest"),
         None => msg!("steps.only-looking"),
         Some(step) if (step.time - view.now).as_secs() >= 2 => msg!(

@@ -52,7 +52,7 @@ fn load(cx: &mut Context, args: &Args) -> Result<(Vec<Manifest>, Failure), Failu
 pub fn outgoing(args: &Args, key: &Key, json: &Value) -> Value {
     let mut json = json.clone();
     if key.kind.namespaced {
-        json["metadata"]["namespace"] = key.namespace.as_ref().into();
+        json["metadata"]["namespace"] = key.namespace.as_str().into();
     }
     requests::record(args, &mut json);
     let has_copy = json["metadata"]["annotations"][LAST_APPLIED].is_string();
