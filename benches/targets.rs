@@ -44,7 +44,6 @@ fn run(folder: &Path, nodes: usize, script: &str) -> (String, Duration, u64) {
         .args(["run", "--nodes", &nodes.to_string(), "-"])
         .current_dir(folder)
         .env("KUBELOOP_HOME", folder);
-    #[expect(clippy::zombie_processes, reason = "wait4 waits")]
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
     let mut output = String::new();
