@@ -32,6 +32,7 @@ mod scrub;
 mod session;
 mod settings;
 mod syllabus;
+mod tally;
 mod terminal;
 mod transport;
 mod tutor;

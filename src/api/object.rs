@@ -292,6 +292,11 @@ impl Object {
         typed(self.body())
     }
 
+    /// The same for every copy of this version. Finding it touches no memory, as a uid would.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     pub fn is_same_version(&self, other: &Object) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

@@ -89,7 +89,8 @@ impl Selector {
 
     pub fn matches(&self, labels: &Labels) -> bool {
         self.0.iter().all(|Requirement { key, test }| {
-            let value = labels.get(key);
+            // An object has few labels, and most differ from the key in length.
+            let value = labels.iter().find(|(name, _)| *name == key).map(|(_, value)| value);
             let number = || value.and_then(|value| value.parse::<i64>().ok());
             match test {
                 Test::Equals(wanted) => value == Some(wanted),

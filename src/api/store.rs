@@ -133,6 +133,17 @@ impl Store {
         self.under(uid).filter_map(Object::typed)
     }
 
+    pub fn pods_under(&self, uid: &str) -> impl Iterator<Item = &Object> + use<'_> {
+        self.index.get(&Term::ControlledBy(uid.into())).into_iter().flat_map(pods_among)
+    }
+
+    /// The pods that have a controller, a controller's at a time.
+    pub fn broods(&self) -> impl Iterator<Item = impl Iterator<Item = &Object>> {
+        let controlled =
+            self.index.iter().take_while(|(term, _)| matches!(term, Term::ControlledBy(_)));
+        controlled.map(|(_, objects)| pods_among(objects))
+    }
+
     /// The objects of a kind that could be adopted, and have no controller.
     pub fn orphans(&self, kind: &'static Kind) -> impl Iterator<Item = &Object> {
         self.indexed(&Term::WithoutController(kind))
@@ -182,6 +193,10 @@ impl Store {
             self.set(&key, Some(Object::new(key.clone(), object.body().boxed())));
         }
     }
+}
+
+fn pods_among(objects: &OrdMap<Key, Object>) -> impl Iterator<Item = &Object> {
+    objects.iter().filter(|(key, _)| key.is::<Pod>()).map(|(_, pod)| pod)
 }
 
 fn terms(object: &Object) -> Vec<Term> {

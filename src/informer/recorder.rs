@@ -1,13 +1,14 @@
 //! Writing Events without flooding the API server: repeats are counted, near repeats are combined,
 //! and an object that causes too many is ignored for a while.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use imbl::OrdMap;
 use k8s_openapi::api::core::v1::{Event, EventSource, ObjectReference};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
-use crate::api::{Api, Identity, Key, Meta, Resource, Time};
+use crate::api::{Api, Identity, Key, Meta, Resource, Seed, Time};
 
 const BURST: u32 = 25;
 const REFILL: Duration = Duration::from_secs(300);
@@ -32,9 +33,9 @@ pub struct Occurrence {
 
 #[derive(Clone, Debug, Default)]
 pub struct Recorder {
-    /// By uid and type. When this fills up it becomes `older`, so that the idle are forgotten.
-    recent: OrdMap<(String, EventType), History>,
-    older: OrdMap<(String, EventType), History>,
+    /// By the hash of a uid, and by type. When this fills up it becomes `older`, so that the idle are forgotten.
+    recent: OrdMap<(u64, EventType), Arc<History>>,
+    older: OrdMap<(u64, EventType), Arc<History>>,
     /// Event names end in nanoseconds, and must differ within one of our milliseconds.
     last_nanos: i128,
 }
@@ -64,11 +65,12 @@ impl Recorder {
         if self.recent.len() >= MEMORY {
             self.older = std::mem::take(&mut self.recent);
         }
-        let id = (about.uid().to_owned(), occurrence.kind);
-        let known = self.older.remove(&id);
-        let history = self.recent.entry(id).or_insert_with(|| known.unwrap_or_default());
-        let series =
-            history.series_of(&occurrence, now, format!("{}.{:x}", about.name(), self.last_nanos));
+        let id = (Seed::new(0).of(about.uid()).below(u64::MAX), occurrence.kind);
+        let history =
+            self.recent.entry(id).or_insert_with(|| self.older.remove(&id).unwrap_or_default());
+        let history = Arc::make_mut(history);
+        let series = history
+            .series_of(&occurrence, now, || format!("{}.{:x}", about.name(), self.last_nanos));
         if series.text.is_none() {
             occurrence.message.insert_str(0, "(combined from similar events): ");
         }
@@ -92,7 +94,12 @@ impl Recorder {
 
 impl History {
     /// Counts the occurrence in the series that it belongs to, starting one called `name` if need be.
-    fn series_of(&mut self, occurrence: &Occurrence, now: Time, name: String) -> &Series {
+    fn series_of(
+        &mut self,
+        occurrence: &Occurrence,
+        now: Time,
+        name: impl FnOnce() -> String,
+    ) -> &Series {
         let reason = occurrence.reason;
         self.series.retain(|series| now - series.last < 6 * SIMILAR_WINDOW);
         let text = Some((occurrence.field.clone(), occurrence.message.clone()));
@@ -104,7 +111,7 @@ impl History {
         let index =
             self.series.iter().position(|series| series.reason == reason && series.text == text);
         let index = index.unwrap_or_else(|| {
-            self.series.push(Series { reason, text, name, count: 0, last: now });
+            self.series.push(Series { reason, text, name: name(), count: 0, last: now });
             self.series.len() - 1
         });
         let series = &mut self.series[index];

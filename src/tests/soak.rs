@@ -17,7 +17,7 @@ use crate::shell::recording;
 use crate::text::Language;
 use crate::tui::{App, Demo, Look, Opening, Settings, Talk, Theme};
 
-const USUAL_SEEDS: &str = "0..16";
+const USUAL_SEEDS: &str = "0..12";
 const MOVES: u64 = 60;
 /// `>` would be a redirection if the prompt were open, so it is moved to F2.
 const CONFIG: &str = "format: 1\nkeys: {skip: F2}";

@@ -44,6 +44,7 @@ use crate::lesson::Lens;
 use crate::text::msg;
 use crate::timeline::View;
 use crate::trace::Step;
+pub use card::State;
 
 const SMALLEST: (u16, u16) = (60, 20);
 /// How long, on the cluster's clock, what a step touched stays marked.

@@ -1,17 +1,20 @@
 //! Pods that are drawn together, each in a place that it keeps.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::mem::take;
 
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::Pod;
 
-use crate::api::kinds::{PodExt, pods_wanted};
+use super::tally::Tally;
+use crate::api::kinds::pods_wanted;
 use crate::api::{Meta, Object};
 
 pub struct Group {
     pub owner: Owner,
     /// A pod keeps its place while it lives, so one that has gone leaves a gap for the next.
     pub places: Vec<Option<Object>>,
+    pub tally: Tally,
 }
 
 #[derive(Clone)]
@@ -50,8 +53,7 @@ impl Group {
 
     /// How many pods count as replicas, and how many of those are ready.
     pub fn counts(&self) -> (usize, usize) {
-        let active = self.pods().filter_map(Object::typed::<Pod>).filter(|pod| pod.is_active());
-        active.fold((0, 0), |(all, ready), pod| (all + 1, ready + usize::from(pod.is_ready())))
+        (self.tally.active, self.tally.ready)
     }
 
     /// How many pods its owner asks for.
@@ -70,28 +72,38 @@ impl Group {
         self.places.is_empty() && self.owner.set().is_some() && self.wanted() == 0
     }
 
-    pub fn seat(owner: Owner, pods: Vec<&Object>, earlier: &[Group]) -> Self {
+    /// Takes over from its owner's group among `earlier`. Only the pods that have changed since are
+    /// looked into, which keeps a frame quick however many there are.
+    pub fn seat(owner: Owner, pods: Vec<&Object>, earlier: &mut [Group]) -> Self {
         if let Some(places) = by_ordinal(&owner, &pods) {
-            return Self { owner, places };
+            return Self { owner, places, tally: Tally::of(pods) };
         }
-        let mut unseated: HashMap<&str, &Object> =
-            pods.into_iter().map(|pod| (pod.uid(), pod)).collect();
-        let before = earlier
-            .iter()
-            .find(|group| group.owner.id() == owner.id())
-            .map_or(&[][..], |group| &group.places);
-        let mut places: Vec<Option<Object>> =
-            before.iter().map(|place| unseated.remove(place.as_ref()?.uid()).cloned()).collect();
-        let mut newcomers: Vec<&Object> = unseated.into_values().collect();
-        newcomers
-            .sort_by_cached_key(|pod| std::cmp::Reverse((pod.created(), pod.name(), pod.uid())));
-        places
-            .iter_mut()
-            .filter(|place| place.is_none())
-            .for_each(|place| *place = newcomers.pop().cloned());
+        let before = earlier.iter_mut().find(|group| group.owner.id() == owner.id());
+        let (mut places, mut tally) =
+            before.map(|own| (take(&mut own.places), take(&mut own.tally))).unwrap_or_default();
+        let mut unseated =
+            HashMap::<_, _>::from_iter(pods.into_iter().map(|pod| (pod.address(), pod)));
+        let is_outdated = |place: &&mut Option<Object>| {
+            place.as_ref().is_some_and(|pod| unseated.remove(&pod.address()).is_none())
+        };
+        let outdated = Vec::from_iter(places.iter_mut().filter(is_outdated));
+
+        let mut changed =
+            HashMap::<_, _>::from_iter(unseated.into_values().map(|pod| (pod.uid(), pod)));
+        changed.values().for_each(|pod| tally.count(pod, 1));
+        for place in outdated {
+            let Some(old) = place.take() else { continue };
+            tally.count(&old, -1);
+            *place = changed.remove(old.uid()).cloned();
+        }
+        let mut newcomers = Vec::from_iter(changed.into_values());
+        newcomers.sort_by_cached_key(|pod| Reverse((pod.created(), pod.name(), pod.uid())));
+        for place in places.iter_mut().filter(|place| place.is_none()) {
+            *place = newcomers.pop().cloned();
+        }
         places.extend(newcomers.into_iter().rev().cloned().map(Some));
         while places.pop_if(|place| place.is_none()).is_some() {}
-        Self { owner, places }
+        Self { owner, places, tally }
     }
 }
 

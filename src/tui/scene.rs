@@ -93,14 +93,14 @@ impl Scene {
             .and_then(|old| self.workloads.iter().find(|new| new.key() == old.key()));
         self.workload = same.or(self.workloads.first()).cloned();
 
-        let place = self
-            .cursor
-            .as_ref()
-            .and_then(|cursor| self.pods().position(|pod| pod.uid() == cursor.uid()));
+        let place =
+            self.cursor.as_ref().and_then(|cursor| self.pods().position(|pod| pod == cursor));
         let members = match self.lens {
             Lens::Owners | Lens::Map | Lens::ControlPlane | Lens::Timeline => self.by_owner(store),
             Lens::Beds => gardens(store)
-                .map(|garden| (Owner::Set(garden.clone()), pods_of(garden, store)))
+                .map(|garden| {
+                    (Owner::Set(garden.clone()), store.pods_under(garden.uid()).collect())
+                })
                 .collect(),
             Lens::Nodes => by_node(store),
             Lens::Labels => {
@@ -110,12 +110,16 @@ impl Scene {
             }
         };
         self.other = self.other.take().and_then(|old| store.object(old.key()).cloned());
+        let mut earlier = std::mem::take(&mut self.groups);
         self.groups = members
             .into_iter()
-            .map(|(owner, pods)| Group::seat(owner, pods, &self.groups))
+            .map(|(owner, pods)| Group::seat(owner, pods, &mut earlier))
             .collect();
-        let same =
-            self.cursor.as_ref().and_then(|old| self.pods().find(|pod| pod.uid() == old.uid()));
+        let latest = self
+            .cursor
+            .as_ref()
+            .and_then(|old| store.object(old.key()).filter(|new| new.uid() == old.uid()));
+        let same = latest.and_then(|latest| self.pods().find(|pod| *pod == latest));
         let focus_is_gone = match self.focus {
             Focus::Pod => same.is_none(),
             Focus::Owner(index) => {
@@ -232,19 +236,17 @@ impl Scene {
             other => other.iter().collect(),
         };
         sets.sort_by_key(|set| (set.created(), set.name()));
-        let mut members: Vec<_> =
-            sets.into_iter().map(|set| (Owner::Set(set.clone()), pods_of(set, store))).collect();
+        let mut members: Vec<_> = sets
+            .into_iter()
+            .map(|set| (Owner::Set(set.clone()), store.pods_under(set.uid()).collect()))
+            .collect();
 
         let mut strays: BTreeMap<Option<&str>, Vec<&Object>> = BTreeMap::new();
-        // Pods come by name, so most have the controller of the one before.
-        let mut known: Option<&Object> = None;
-        for pod in store.list(Pod::kind(), None) {
-            known = known
-                .filter(|own| pod.is_controlled_by(own.uid()))
-                .or_else(|| controller(pod, store));
-            if known.is_some() {
-                continue;
-            }
+        let adrift = store
+            .broods()
+            .map(Iterator::peekable)
+            .filter_map(|mut brood| controller(brood.peek()?, store).is_none().then_some(brood));
+        for pod in store.orphans(Pod::kind()).chain(adrift.flatten()) {
             strays.entry(pod.controller().map(|owner| owner.name.as_str())).or_default().push(pod);
         }
         members.extend(strays.into_iter().rev().map(|(name, pods)| {
@@ -266,8 +268,13 @@ impl Scene {
         }
     }
 
+    /// It may be an earlier version, as from a frame that was clicked on.
     pub fn select_pod(&mut self, pod: Object) {
-        (self.cursor, self.focus) = (Some(pod), Focus::Pod);
+        let latest = self
+            .pods()
+            .find(|own| **own == pod)
+            .or_else(|| self.pods().find(|own| own.uid() == pod.uid()));
+        (self.cursor, self.focus) = (Some(latest.cloned().unwrap_or(pod)), Focus::Pod);
     }
 
     pub fn select_workload(&mut self, index: usize, store: &Store) {
@@ -331,12 +338,7 @@ impl Scene {
 
     /// The group and the place of the pod under the cursor.
     pub fn cursor_place(&self) -> Option<(usize, usize)> {
-        let is_cursor = |place: &Option<Object>| {
-            place
-                .as_ref()
-                .zip(self.cursor.as_ref())
-                .is_some_and(|(pod, cursor)| pod.uid() == cursor.uid())
-        };
+        let is_cursor = |place: &Option<Object>| place.is_some() && *place == self.cursor;
         self.groups
             .iter()
             .enumerate()
@@ -345,10 +347,7 @@ impl Scene {
 
     pub fn move_across(&mut self, by: isize) {
         let pods: Vec<&Object> = self.pods().collect();
-        let Some(index) = pods
-            .iter()
-            .position(|pod| self.cursor.as_ref().is_some_and(|cursor| cursor.uid() == pod.uid()))
-        else {
+        let Some(index) = pods.iter().position(|pod| self.cursor.as_ref() == Some(pod)) else {
             return;
         };
         let pod = pods[(index as isize + by).rem_euclid(pods.len() as isize) as usize].clone();
@@ -401,10 +400,6 @@ impl Scene {
             self.cursor = living.or(self.cursor.take());
         }
     }
-}
-
-fn pods_of<'a>(set: &Object, store: &'a Store) -> Vec<&'a Object> {
-    store.under(set.uid()).filter(|pod| pod.key().is::<Pod>()).collect()
 }
 
 /// The workload at the top of an object's owners.

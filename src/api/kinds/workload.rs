@@ -48,11 +48,7 @@ pub fn pods_available(object: &Object) -> Option<i32> {
 /// The pods that an object controls, directly or through what it controls.
 pub fn pods_under<'a>(object: &Object, store: &'a Store) -> Vec<&'a Pod> {
     const DEEPEST: usize = 4;
-    let below = |owner: &Object| {
-        Vec::from_iter(
-            store.dependents(owner.uid()).filter(|own| own.is_controlled_by(owner.uid())),
-        )
-    };
+    let below = |owner: &Object| Vec::from_iter(store.under(owner.uid()));
     let levels = std::iter::successors(Some(below(object)), |level| {
         Some(level.iter().filter(|own| !own.key().is::<Pod>()).flat_map(|own| below(own)).collect())
     });

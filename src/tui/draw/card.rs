@@ -9,9 +9,10 @@ use super::pairs::short_image;
 use super::style::{self, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, badge, filled, ink};
 use super::words::{Spans, fit, plain, span, spread, width};
 use crate::api::kinds::{PodExt, PodSummary, REVISION_HASH, Spec, history, revision};
-use crate::api::{Key, Meta, Object, Text};
+use crate::api::{Key, Meta, Text};
 use crate::text::{msg, padded};
 use crate::timeline::View;
+use crate::tui::tally::Tally;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Size {
@@ -87,16 +88,9 @@ impl State {
         }
     }
 
-    /// How many of `pods` are in each state: the words for the glyphs, where pods are too small to
-    /// carry them.
-    pub fn tally<'a>(pods: impl Iterator<Item = &'a Object>) -> Spans {
-        let mut tally: Vec<(State, usize)> = Vec::new();
-        for state in pods.filter_map(Object::typed).map(State::of) {
-            match tally.iter_mut().find(|(known, _)| *known == state) {
-                Some((_, count)) => *count += 1,
-                None => tally.push((state, 1)),
-            }
-        }
+    /// The words for the glyphs, where pods are too small to carry them.
+    pub fn legend(tally: &Tally) -> Spans {
+        let mut tally = tally.states.clone();
         tally.sort_by_key(|(state, _)| std::cmp::Reverse((state.glyph == '✓', state.word.clone())));
         let words = |(state, count): &(State, usize)| {
             let word = state.word.trim_end_matches(" 1/1");

@@ -18,6 +18,7 @@ use crate::text::{Message, msg};
 use crate::timeline::View;
 use crate::tui::group::Group;
 use crate::tui::scene::{Focus, Scene};
+use crate::tui::tally::Tally;
 
 /// How many workloads are checked for trouble in a frame.
 const WATCHED: usize = 100;
@@ -44,7 +45,8 @@ pub fn draw(
         );
     }
     if size.extent().0 < Size::Chip.extent().0 && size.extent().1 == 1 {
-        block = block.title_bottom(on_border(State::tally(scene.pods())));
+        let tally = Tally::sum(scene.groups.iter().map(|group| &group.tally));
+        block = block.title_bottom(on_border(State::legend(&tally)));
     }
     let shares = share_rows(scene, size, inner);
     if scene.lens == Lens::Nodes && shares.contains(&None) && is_sound {

@@ -38,6 +38,11 @@ impl Health {
                 Health::Converging
             };
         }
+        if workload.is_being_deleted()
+            || pairs(workload, view, false).iter().any(|pair| pair.gap.is_some())
+        {
+            return Health::Converging;
+        }
         let sets =
             Vec::from_iter(store.dependents(workload.uid()).filter(|_| deployment.is_some()));
         let sets = if deployment.is_some() { sets } else { vec![workload] };
@@ -47,10 +52,7 @@ impl Health {
             .flat_map(|set| store.controlled_by::<Pod>(set.uid()))
             .filter(|pod| pod.is_active());
         let ready = pods.try_fold(0, |count, pod| pod.is_ready().then_some(count + 1));
-        let agrees = ready == pods_wanted(workload)
-            && ready == Some(asked)
-            && !workload.is_being_deleted()
-            && pairs(workload, view, false).iter().all(|pair| pair.gap.is_none());
+        let agrees = ready == pods_wanted(workload) && ready == Some(asked);
         if agrees { Health::Converged } else { Health::Converging }
     }
 }

@@ -15,6 +15,7 @@ use crate::text::{Message, msg};
 use crate::timeline::View;
 use crate::tui::map::{Role, Row, Subject, Tie};
 use crate::tui::scene::Scene;
+use crate::tui::tally::Tally;
 
 /// More pods than this are counted and not named.
 const NAMED: usize = 3;
@@ -125,7 +126,7 @@ fn subject(row: &Row, style: Style, view: View, spotlight: &Spotlight) -> Spans 
 
 fn states(pods: &[Object]) -> Spans {
     if pods.len() > NAMED {
-        return State::tally(pods.iter());
+        return State::legend(&Tally::of(pods));
     }
     let named = |pod: &Object| {
         let state = State::of(pod.typed()?);

@@ -92,7 +92,7 @@ pub fn summary(app: &App) -> String {
         let pods = match group.pods().count() {
             ..=NAMED => Vec::from_iter(group.pods().filter_map(named)).join("; "),
             _ => String::from_iter(
-                Line::from(State::tally(group.pods()))
+                Line::from(State::legend(&group.tally))
                     .to_string()
                     .split_whitespace()
                     .filter(|own| own.starts_with(char::is_alphanumeric))
