@@ -220,7 +220,7 @@ async fn a_client_drives_the_screen_and_a_rewind_ends_its_watch() {
     deployments.patch_scale("web", &Default::default(), &five).await.unwrap();
     terminal.expect("PATCH deployment/web/scale");
     let events = deployments.watch(&Default::default(), "0").await.unwrap();
-    terminal.press(",", "step 40/41");
+    terminal.press(",", "next: you, client: PATCH");
     let events: Vec<_> = events.try_collect().await.unwrap();
     assert!(
         matches!(events.last(), Some(kube::api::WatchEvent::Error(status)) if status.code == 410)
