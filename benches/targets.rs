@@ -23,7 +23,7 @@ fn main() {
     let all: [(&str, fn()); 7] = [
         ("job", || [300, 1_000, 10_000].into_iter().for_each(job)),
         ("start", start),
-        ("keys", keys),
+        ("keys", || [("", "1x"), ("]]", "4x")].into_iter().for_each(keys)),
         ("rewind", rewind),
         ("idle", idle),
         ("chaos", chaos),
@@ -120,11 +120,11 @@ fn time_a_key(
     began.elapsed()
 }
 
-/// The speed is a thing on screen that only a key changes.
-fn keys() {
+/// Goes up from a speed and down again, since that is a thing on screen that only a key changes.
+fn keys((faster, slowest): (&str, &str)) {
     let (mut terminal, _folder) =
         after(50, &(web(5_000) + "kubectl set image deploy/web nginx=nginx:1.28"));
-    terminal.press(" ]]", "4x");
+    terminal.press(&format!(" {faster}"), &format!("▶ {slowest}"));
     let speed = |screen: &vt100::Screen| {
         header(screen)
             .split('▶')
@@ -134,13 +134,13 @@ fn keys() {
             .into()
     };
     let mut times = Vec::new();
-    while times.len() < 1000
+    while times.len() < 5000
         && (times.len() < 20 || header(terminal.parser.screen()).contains("not converged"))
     {
         sleep(Duration::from_millis(7 + times.len() as u64 % 23));
         times.push(time_a_key(&mut terminal, ["]", "["][times.len() % 2], speed));
     }
-    report("key to frame, in a rollout of 5,000 pods", times);
+    report(&format!("key to frame, in a rollout of 5,000 pods, from {slowest}"), times);
 }
 
 fn hours_of_chaos(hours: u64) -> String {

@@ -41,7 +41,7 @@ pub use request::{
 };
 pub use selector::{FieldSelector, Labels, Selector};
 pub use server::{Api, Change, Limits};
-pub use status::{FieldError, Problem, Reason, Status};
+pub use status::{FieldError, IgnoreNotFound, Problem, Reason, Status};
 pub use store::Store;
 pub use time::Time;
 pub use unset::{Entries, Items, Text};

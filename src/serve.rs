@@ -83,7 +83,9 @@ impl Server {
     /// Lets clients see the run as it now stands.
     pub fn publish(&self, timeline: &mut Timeline) {
         let next = self.snapshots.borrow().next(timeline);
-        next.into_iter().for_each(|own| drop(self.snapshots.send_replace(own.into())));
+        if let Some(next) = next {
+            self.snapshots.send_replace(next.into());
+        }
     }
 
     pub async fn next_write(&mut self) -> Write {

@@ -625,7 +625,7 @@ steps.quiet: "{count} {count|pass|passes} changed nothing (Enter opens)"
 steps.next: "next: {actor}, {cause}"
 steps.later: "in {time}: {actor}, {cause}"
 steps.at-rest: "at rest: no controller has anything to do"
-steps.flood: "{count} objects are in motion"
+steps.flood: "{count} {count|object is|objects are} in motion"
 steps.only-looking: nothing is about to change
 steps.held: the lesson is holding the clock
 steps.countdown: "{what} {time}"

@@ -136,7 +136,9 @@ fn checked(request: &Request, part: Part, configuration: &Value) -> Result<Value
         "status" => part == Part::Status || !key.kind.has_status(),
         _ => part == Part::Whole,
     };
-    json.as_object_mut().into_iter().for_each(|fields| fields.retain(|name, _| is_kept(name)));
+    if let Some(fields) = json.as_object_mut() {
+        fields.retain(|name, _| is_kept(name));
+    }
     Ok(json)
 }
 

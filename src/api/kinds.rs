@@ -34,7 +34,7 @@ pub use autoscaler::{autoscaler_targets, downgrade_autoscaler, scale_target, upg
 pub use budget::{budgets_of, covers, disruption_target};
 pub use daemon_set::{REVISION_HASH, TEMPLATE_GENERATION, history, template_in};
 pub use deployment::{DeploymentExt, REVISION, TEMPLATE_HASH, revision, same_template};
-pub use endpoints::{SERVICE_NAME, first_few, slices_of};
+pub use endpoints::{SERVICE_NAME, first_few, is_ready, slices_of};
 pub use event::{first_seen, last_seen};
 pub use image::ImageName;
 pub use job::{is_indexed, job_condition, job_state};
@@ -57,7 +57,7 @@ pub use workload::{
     is_fulfilled, pods_available, pods_under, pods_wanted, replicas, workload_kinds,
 };
 
-use super::{Kind, Labels, Meta, Object, Selector, Text, Time};
+use super::{Kind, Labels, Meta, Object, Resource, Selector, Text, Time};
 
 /// Where most workloads keep their pod spec.
 const TEMPLATE: &str = "/spec/template/spec";
@@ -187,6 +187,16 @@ pub fn or_none(text: &str) -> String {
 
 pub(super) fn age(object: &impl Meta, now: Time) -> String {
     now.age_of(object.meta().creation_timestamp.as_ref())
+}
+
+/// A row with the name first and the age last.
+fn cells<T: Resource, const N: usize>(
+    object: &Object,
+    now: Time,
+    middle: fn(&T) -> [String; N],
+) -> Vec<String> {
+    let middle = object.typed().into_iter().flat_map(middle);
+    [object.name().into()].into_iter().chain(middle).chain([age(object, now)]).collect()
 }
 
 /// The wide columns that all workloads share.

@@ -272,7 +272,9 @@ pub(super) fn decode(
     }
     schema::omit_empty(kind.shape(), &mut json);
     defaults::apply(kind.shape(), &mut json);
-    kind.rules.into_iter().for_each(|rules| rules.apply_defaults(&mut json));
+    if let Some(rules) = kind.rules {
+        rules.apply_defaults(&mut json);
+    }
     json["metadata"]["namespace"] = request.key.namespace.as_str().into();
     json["metadata"].as_object_mut().map(|own| own.remove("managedFields"));
     (kind.decode)(kind, json).map_err(|error| refuse(error.to_string(), Vec::new()))

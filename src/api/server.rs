@@ -69,6 +69,14 @@ impl Change {
         self.new.as_ref().or(self.old.as_ref()).expect("a change has at least one side")
     }
 
+    pub fn event_type(&self) -> &'static str {
+        match (&self.old, &self.new) {
+            (None, _) => "ADDED",
+            (_, None) => "DELETED",
+            _ => "MODIFIED",
+        }
+    }
+
     pub fn sides<T: Resource>(&self) -> (Option<&T>, Option<&T>) {
         (self.old.as_ref().and_then(Object::typed), self.new.as_ref().and_then(Object::typed))
     }
@@ -101,6 +109,10 @@ impl Api {
     /// The resourceVersion of the latest write.
     pub fn version(&self) -> u64 {
         self.version
+    }
+
+    pub fn pod_count(&self) -> usize {
+        self.pods
     }
 
     pub fn now(&self) -> Time {

@@ -76,10 +76,19 @@ impl Status {
             format!("{} {:?} is invalid: {listed}", key.kind.in_group(key.kind.name), key.name);
         Self { causes, ..Self::about(key, Reason::Invalid, message) }
     }
+}
 
-    /// For a write whose only purpose is that the object be gone.
-    pub fn unless_not_found(self) -> Result<(), Status> {
-        if self.reason == Reason::NotFound { Ok(()) } else { Err(self) }
+/// For a write that nobody needs once its object is gone.
+pub trait IgnoreNotFound {
+    fn ignore_not_found(self) -> Result<(), Status>;
+}
+
+impl<T> IgnoreNotFound for Result<T, Status> {
+    fn ignore_not_found(self) -> Result<(), Status> {
+        match self {
+            Err(refusal) if refusal.reason != Reason::NotFound => Err(refusal),
+            _ => Ok(()),
+        }
     }
 }
 

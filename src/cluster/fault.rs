@@ -60,7 +60,9 @@ impl Cluster {
             }
             Fault::Load(label, millicores) => {
                 self.api.demand.set_load(label, *millicores);
-                self.informer("autoscaler").into_iter().for_each(|own| own.attribute_to(step));
+                if let Some(informer) = self.informer("autoscaler") {
+                    informer.attribute_to(step);
+                }
                 msg!(
                     "fault.load",
                     label = label.to_string(),

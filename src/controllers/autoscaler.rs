@@ -15,7 +15,8 @@ use serde_json::Value;
 
 use crate::api::kinds::{Spec, scale_target};
 use crate::api::{
-    Change, Items, Key, Kind, Meta, Resource, Selector, Status, Store, Text, scale_of,
+    Change, IgnoreNotFound, Items, Key, Kind, Meta, Resource, Selector, Status, Store, Text,
+    scale_of,
 };
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::{Controller, Pass};
@@ -72,9 +73,7 @@ impl Controller for Autoscaler {
         let mut review = Review { pass, autoscaler, memory, status: autoscaler.status().clone() };
         review.run();
         let status = review.status;
-        pass.patch_status(autoscaler, |own| own.status = Some(status))
-            .map(drop)
-            .or_else(Status::unless_not_found)
+        pass.patch_status(autoscaler, |own| own.status = Some(status)).ignore_not_found()
     }
 }
 

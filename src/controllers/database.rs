@@ -12,7 +12,7 @@ use super::garbagecollector::remove_finalizer;
 use super::is_add_on_kind;
 use super::ownership::{concerned_among, controller_reference};
 use crate::api::kinds::{Spec, is_fulfilled};
-use crate::api::{Change, Key, Kind, Meta, Object, Resource, Status, Store, Text};
+use crate::api::{Change, IgnoreNotFound, Key, Kind, Meta, Object, Resource, Status, Store, Text};
 use crate::informer::{Controller, Pass};
 use crate::text::msg;
 
@@ -87,7 +87,7 @@ fn finalize(pass: &mut Pass, database: &Object, backup: &str) -> Result<(), Stat
         return Ok(());
     }
     pass.act(msg!("database.release", backup));
-    remove_finalizer(pass, database, FINALIZER).or_else(Status::unless_not_found)
+    remove_finalizer(pass, database, FINALIZER).ignore_not_found()
 }
 
 /// In the order of [`parts`].

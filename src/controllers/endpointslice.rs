@@ -9,7 +9,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::backends::{self, Backend, Port};
 use super::ownership::{controller_of, controller_reference};
-use crate::api::kinds::{NodeExt, PodExt, SERVICE_NAME, Spec, service_selector};
+use crate::api::kinds::{NodeExt, PodExt, SERVICE_NAME, Spec, is_ready, service_selector};
 use crate::api::{Change, DeleteOptions, Key, Kind, Labels, Meta, Resource, Status, Store, Text};
 use crate::informer::{Controller, Pass};
 use crate::text::{Message, msg};
@@ -59,13 +59,10 @@ impl Controller for EndpointSliceController {
         }
         for mut slice in slices.into_iter().filter(|slice| !existing.contains(&slice)) {
             backends::stamp(&mut slice.metadata, pass.now);
-            let is_ready = |own: &&Endpoint| {
-                own.conditions.as_ref().is_some_and(|own| own.ready == Some(true))
-            };
             let words = msg!(
                 "service.write-slice",
                 count = slice.endpoints.len(),
-                ready = slice.endpoints.iter().filter(is_ready).count()
+                ready = slice.endpoints.iter().filter(|own| is_ready(own)).count()
             );
             write_slice(pass, slice, words)?;
         }

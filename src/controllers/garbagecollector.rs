@@ -7,7 +7,8 @@ use k8s_openapi::api::core::v1::Event;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 
 use crate::api::{
-    Change, DeleteOptions, Key, Kind, Meta, Object, Propagation, Resource, Status, Store,
+    Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Object, Propagation, Resource, Status,
+    Store,
 };
 use crate::api::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
 use crate::informer::{Controller, Pass};
@@ -153,7 +154,7 @@ fn disown(pass: &mut Pass, dependent: &Object, owner: &str) -> Result<(), Status
     let patched = pass.patch_meta(dependent.key(), dependent.uid(), words, |meta| {
         meta.owner_references.get_or_insert_default().retain(|reference| reference.uid != owner);
     });
-    patched.map(drop).or_else(Status::unless_not_found)
+    patched.ignore_not_found()
 }
 
 pub fn remove_finalizer(pass: &mut Pass, object: &Object, finalizer: &str) -> Result<(), Status> {

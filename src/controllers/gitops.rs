@@ -11,8 +11,8 @@ use super::apply::Gap;
 use super::is_add_on_kind;
 use crate::api::patch::LAST_APPLIED;
 use crate::api::{
-    Change, Commit, DeleteOptions, Items, Key, Kind, Meta, Object, Resource, Status, Store, Text,
-    Time, go_json,
+    Change, Commit, DeleteOptions, IgnoreNotFound, Items, Key, Kind, Meta, Object, Resource,
+    Status, Store, Text, Time, go_json,
 };
 use crate::informer::{Controller, Pass};
 use crate::text::msg;
@@ -165,11 +165,7 @@ impl Diff {
         let mut results = Vec::from_iter(self.gaps.into_iter().map(|gap| gap.close(pass)));
         for key in self.leftovers.iter().filter(|_| prunes) {
             let words = msg!("gitops.prune", object = key.to_string());
-            results.push(
-                pass.delete(key, &DeleteOptions::default(), words)
-                    .map(drop)
-                    .or_else(Status::unless_not_found),
-            );
+            results.push(pass.delete(key, &DeleteOptions::default(), words).ignore_not_found());
         }
         results.into_iter().collect()
     }

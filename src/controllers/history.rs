@@ -8,7 +8,9 @@ use serde_json::json;
 
 use super::ownership::{claim, controller_reference};
 use crate::api::kinds::{REVISION_HASH, selector_of, template_in};
-use crate::api::{DeleteOptions, Key, Labels, Meta, Object, Resource, Status, template_hash};
+use crate::api::{
+    DeleteOptions, IgnoreNotFound, Key, Labels, Meta, Object, Resource, Status, template_hash,
+};
 use crate::informer::Pass;
 use crate::text::msg;
 
@@ -104,9 +106,7 @@ impl History {
         let unused: Vec<_> = self.past.iter().filter(|own| !is_used(own)).collect();
         for old in unused.iter().rev().skip(limit.unwrap_or(10).max(0) as usize) {
             let words = msg!("history.prune", revision = old.revision);
-            pass.delete(&Key::of(*old), &DeleteOptions::default(), words)
-                .map(drop)
-                .or_else(Status::unless_not_found)?;
+            pass.delete(&Key::of(*old), &DeleteOptions::default(), words).ignore_not_found()?;
         }
         Ok(())
     }

@@ -18,8 +18,8 @@ use super::pod_control::{PodControl, pod_from_template};
 use crate::api::kinds::{PodExt, Spec, is_indexed, job_condition};
 use crate::api::time::seconds;
 use crate::api::{
-    Change, DeleteOptions, Items, Key, Kind, Meta, Propagation, Resource, Selector, Status, Store,
-    Text, Time,
+    Change, DeleteOptions, IgnoreNotFound, Items, Key, Kind, Meta, Propagation, Resource, Selector,
+    Status, Store, Text, Time,
 };
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::{Controller, Pass};
@@ -301,7 +301,5 @@ fn expire(pass: &mut Pass, job: &Job, end: &JobCondition) -> Result<(), Status> 
     }
     let options =
         DeleteOptions { propagation: Some(Propagation::Foreground), ..Default::default() };
-    pass.delete(&Key::of(job), &options, msg!("job.expire", name = job.name()))
-        .map(drop)
-        .or_else(Status::unless_not_found)
+    pass.delete(&Key::of(job), &options, msg!("job.expire", name = job.name())).ignore_not_found()
 }

@@ -12,7 +12,7 @@ use crate::api::kinds::{
     NodeExt, PodExt, Spec, brief_taint, node_lease, pod_condition, renewed_at, set_pod_condition,
     taint,
 };
-use crate::api::{Change, Key, Kind, Meta, Resource, Status, Store, Time};
+use crate::api::{Change, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Time};
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::{Controller, Pass};
 use crate::text::msg;
@@ -122,7 +122,7 @@ fn mark_pods_not_ready(pass: &mut Pass, node: &Node) -> Result<(), Status> {
         let marked = pass.patch_status(pod, |pod| {
             set_pod_condition(pod.status.get_or_insert_default(), unready, now)
         });
-        marked.map(drop).or_else(Status::unless_not_found)?;
+        marked.ignore_not_found()?;
         pass.event(pod, Warning, "NodeNotReady", "Node is not ready".into());
     }
     Ok(())

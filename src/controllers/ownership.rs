@@ -3,7 +3,8 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 
 use crate::api::{
-    Change, Identity, Key, Kind, Meta, Object, Resource, Selector, Status, Store, kinds,
+    Change, Identity, IgnoreNotFound, Key, Kind, Meta, Object, Resource, Selector, Status, Store,
+    kinds,
 };
 use crate::informer::Pass;
 use crate::text::msg;
@@ -116,7 +117,8 @@ fn adopt<Owner: Resource>(
         owners.retain(|reference| reference.uid != owner.uid());
         owners.push(controller_reference(owner));
     });
-    adopted.map(|_| true).or_else(|refusal| refusal.unless_not_found().map(|()| false))
+    let is_adopted = adopted.is_ok();
+    adopted.ignore_not_found().map(|()| is_adopted)
 }
 
 fn release(
@@ -131,5 +133,5 @@ fn release(
             .get_or_insert_default()
             .retain(|reference| reference.uid != owner.uid());
     });
-    released.map(drop).or_else(Status::unless_not_found)
+    released.ignore_not_found()
 }

@@ -7,7 +7,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::expectations::Expectations;
 use super::ownership::controller_reference;
 use crate::api::kinds::PodExt;
-use crate::api::{DeleteOptions, Identity, Key, Meta, Status};
+use crate::api::{DeleteOptions, Identity, IgnoreNotFound, Key, Meta, Status};
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::Pass;
 use crate::text::{Message, msg};
@@ -51,8 +51,9 @@ impl PodControl {
         why: Message,
     ) -> Result<(), Status> {
         let (key, words) = (Key::of(pod), msg!("pod.delete", pod = pod.short_name(), why));
-        if let Err(refusal) = pass.delete(&key, &DeleteOptions::default(), words) {
-            return refusal.unless_not_found();
+        let deleted = pass.delete(&key, &DeleteOptions::default(), words);
+        if deleted.is_err() {
+            return deleted.ignore_not_found();
         }
         self.expectations.expect(owner.uid(), &key, pass.now);
         pass.event(owner, Normal, "SuccessfulDelete", format!("Deleted pod: {}", pod.name()));

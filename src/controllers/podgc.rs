@@ -6,7 +6,9 @@ use imbl::OrdMap;
 use k8s_openapi::api::core::v1::{Node, Pod};
 
 use crate::api::kinds::{NodeExt, PodExt, disruption_target, set_pod_condition};
-use crate::api::{Change, DeleteOptions, Key, Kind, Meta, Resource, Status, Store, Time};
+use crate::api::{
+    Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Time,
+};
 use crate::informer::{Controller, Pass};
 use crate::text::msg;
 
@@ -84,7 +86,6 @@ impl Controller for PodCollector {
         let options = DeleteOptions { grace_period: Some(0), ..Default::default() };
         failed
             .and_then(|_| pass.delete(key, &options, msg!("podgc.delete", pod = name)))
-            .map(drop)
-            .or_else(Status::unless_not_found)
+            .ignore_not_found()
     }
 }

@@ -13,7 +13,7 @@ use imbl::OrdSet;
 use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod, PodCondition};
 
 use crate::api::kinds::{PodExt, Spec, pod_condition, set_pod_condition};
-use crate::api::{Change, Key, Kind, Meta, Resource, Status, Store, Text};
+use crate::api::{Change, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Text};
 use crate::informer::{Controller, EventType, Pass};
 use crate::text::msg;
 use filter::Misfit;
@@ -155,7 +155,7 @@ impl Scheduler {
         let reported = pass.patch_status(pod, |pod| {
             set_pod_condition(pod.status.get_or_insert_default(), condition, now)
         });
-        reported.map(drop).or_else(Status::unless_not_found)
+        reported.ignore_not_found()
     }
 }
 

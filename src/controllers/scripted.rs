@@ -18,7 +18,8 @@ use serde_json::Value;
 use super::expectations::Expectations;
 use super::ownership::concerned_among;
 use crate::api::{
-    Change, DeleteOptions, Key, Kind, Meta, Object, Reason, Resource, Status, Store, Time, Verb,
+    Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Object, Reason, Resource, Status,
+    Store, Time, Verb,
 };
 use crate::informer::{Controller, EventType, Pass};
 use crate::text::{Message, msg};
@@ -103,7 +104,7 @@ impl Scripted {
                 ) {
                     Ok(_) if victim.is_being_deleted() => {}
                     Ok(_) => self.expectations.expect(object.uid(), victim.key(), pass.now),
-                    Err(refusal) => refusal.unless_not_found()?,
+                    refused => refused.ignore_not_found()?,
                 }
             }
         }

@@ -6,7 +6,9 @@ use k8s_openapi::api::core::v1::{Node, Pod, Taint};
 
 use crate::api::kinds::{NodeExt, PodExt, Spec, disruption_target, set_pod_condition, tolerates};
 use crate::api::time::seconds;
-use crate::api::{Change, DeleteOptions, Key, Kind, Meta, Resource, Status, Store, Time};
+use crate::api::{
+    Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Time,
+};
 use crate::informer::{Controller, EventType, Pass};
 use crate::text::msg;
 
@@ -107,6 +109,6 @@ impl Controller for TaintEvictionController {
         let deleted = marked.and_then(|_| {
             pass.delete(key, &DeleteOptions::default(), msg!("taint.evict", pod = name, node))
         });
-        deleted.map(drop).or_else(Status::unless_not_found)
+        deleted.ignore_not_found()
     }
 }

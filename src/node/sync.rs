@@ -16,7 +16,7 @@ use super::worker::{Ending, Worker};
 use super::{config, status};
 use crate::api::kinds::{Amounts, NodeExt, PodExt, Spec};
 use crate::api::time::seconds;
-use crate::api::{Entries, Meta, Object, Reason, Selector, Status, Text, Time};
+use crate::api::{Entries, IgnoreNotFound, Meta, Object, Reason, Selector, Status, Text, Time};
 use crate::informer::{EventType, Pass};
 use crate::text::{Message, msg};
 
@@ -370,7 +370,7 @@ impl<'a> PodSync<'_, 'a> {
 /// Containers are looked after whether or not the API server answers. It is told when it is back.
 pub fn carry_on(written: Result<Object, Status>) -> Result<(), Status> {
     match written {
-        Err(refusal) if refusal.reason != Reason::Unreachable => refusal.unless_not_found(),
-        _ => Ok(()),
+        Err(refusal) if refusal.reason == Reason::Unreachable => Ok(()),
+        _ => written.ignore_not_found(),
     }
 }

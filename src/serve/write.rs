@@ -18,8 +18,8 @@ use crate::api::kinds::upgrade_autoscaler;
 use crate::api::patch::{self, Patch};
 use crate::api::schema::Shape;
 use crate::api::{
-    Applied, DeleteOptions, FieldValidation, Items, Key, Meta, Part, Propagation, Reason, Reply,
-    Request, Status, Text, Verb, scale_of,
+    Applied, DeleteOptions, FieldValidation, IgnoreNotFound, Items, Key, Meta, Part, Propagation,
+    Reason, Reply, Request, Status, Text, Verb, scale_of,
 };
 
 static SCALE: LazyLock<Shape> = LazyLock::new(Shape::of::<Scale>);
@@ -219,10 +219,7 @@ impl Order<'_> {
         let doomed = Vec::from_iter(self.target.filter()?.select(snapshot.store()).cloned());
         for object in &doomed {
             let options = DeleteOptions { uid: Some(object.uid().into()), ..options.clone() };
-            self.send(object.key().clone(), Verb::Delete(options))
-                .await?
-                .map(drop)
-                .or_else(Status::unless_not_found)?;
+            self.send(object.key().clone(), Verb::Delete(options)).await?.ignore_not_found()?;
         }
         Ok(form.list(
             json!({ "resourceVersion": snapshot.version().to_string() }),

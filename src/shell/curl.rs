@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::{Pod, Service};
 
 use super::command::{Context, Failure, Next, Outcome};
-use crate::api::kinds::{Spec, slices_of};
+use crate::api::kinds::{Spec, is_ready, slices_of};
 use crate::api::{Items, Meta, Store, Text};
 use crate::cluster::{Cluster, Route};
 use crate::node::Answer;
@@ -90,7 +90,7 @@ fn resolve<'a>(
     let members = |service: &'a Service, hostname: Option<&str>| {
         let ready = slices_of(service, store)
             .flat_map(|slice| &slice.endpoints)
-            .filter(|own| own.conditions.as_ref().is_none_or(|own| own.ready != Some(false)));
+            .filter(|own| is_ready(own));
         let named = ready.filter(|own| hostname.is_none_or(|name| own.hostname.text() == name));
         Some(
             named

@@ -31,7 +31,9 @@ impl App {
         self.prepare_for_input();
         let note =
             self.server.as_ref().and_then(|server| server.land(write, &mut self.session.timeline));
-        note.into_iter().for_each(|words| self.tell(words));
+        if let Some(words) = note {
+            self.tell(words);
+        }
         self.session.poll();
         self.refresh();
     }

@@ -177,7 +177,8 @@ impl Pace {
 
 /// Whether so much is going on that nobody could read what comes next.
 pub fn is_a_flood(session: &Session) -> bool {
-    session.timeline.cluster().backlog() > FLOOD
+    let cluster = session.timeline.cluster();
+    cluster.backlog() > FLOOD || (cluster.api().pod_count() > 10 * FLOOD && !cluster.is_at_rest())
 }
 
 pub fn reading_time(session: &Session) -> Duration {

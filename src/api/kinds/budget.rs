@@ -6,8 +6,7 @@ use k8s_openapi::api::policy::v1::{
 };
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::config::cells;
-use super::{PodExt, Spec, portion, resource, set_pod_condition, spec_and_status};
+use super::{PodExt, Spec, cells, portion, resource, set_pod_condition, spec_and_status};
 use crate::api::status::shown;
 use crate::api::validation::Checks;
 use crate::api::{

@@ -3,11 +3,9 @@
 use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::{ConfigMap, Secret, ServiceAccount};
 
-use super::{age, resource};
+use super::{cells, resource};
 use crate::api::validation::{Checks, names};
-use crate::api::{
-    Api, Columns, Entries, Items, Kind, Meta, Object, Resource, Status, Strategy, Text, Time,
-};
+use crate::api::{Api, Columns, Entries, Items, Kind, Status, Strategy, Text};
 
 const IMMUTABLE: &str = "field is immutable when `immutable` is set";
 
@@ -94,14 +92,4 @@ fn validate_frozen<T: PartialEq>(
 
 fn validate_keys<'a>(keys: impl Iterator<Item = &'a String>, checks: &mut Checks) {
     keys.for_each(|key| checks.name(format_args!("data[{key}]"), key, names::config_key));
-}
-
-/// A row with the name first and the age last.
-pub(super) fn cells<T: Resource, const N: usize>(
-    object: &Object,
-    now: Time,
-    middle: fn(&T) -> [String; N],
-) -> Vec<String> {
-    let middle = object.typed().into_iter().flat_map(middle);
-    [object.name().into()].into_iter().chain(middle).chain([age(object, now)]).collect()
 }

@@ -5,9 +5,7 @@ use k8s_openapi::api::apps::v1::{
 };
 use serde_json::Value;
 
-use super::{
-    Spec, TEMPLATE, age, config, label_list, portion, resource, spec_and_status, template_cells,
-};
+use super::{Spec, TEMPLATE, age, label_list, portion, resource, spec_and_status, template_cells};
 use crate::api::validation::{self, Checks};
 use crate::api::{
     Api, Columns, Entries, Kind, Meta, Object, Selector, Status, Store, Strategy, Text, Time,
@@ -98,7 +96,7 @@ pub static CONTROLLER_REVISION: Kind = Kind::typed::<ControllerRevision>(
     Columns {
         headings: "NAME,CONTROLLER,REVISION,AGE",
         cells: |object, now| {
-            config::cells(object, now, |revision: &ControllerRevision| {
+            super::cells(object, now, |revision: &ControllerRevision| {
                 let owner = revision
                     .controller()
                     .map(|owner| format!("{}.apps/{}", owner.kind.to_lowercase(), owner.name));

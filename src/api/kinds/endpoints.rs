@@ -1,10 +1,9 @@
 //! The addresses behind a Service: EndpointSlices, and the Endpoints that came before them.
 
 use k8s_openapi::api::core::v1::Endpoints;
-use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::api::discovery::v1::{Endpoint, EndpointSlice};
 
-use super::config::cells;
-use super::resource;
+use super::{cells, resource};
 use crate::api::validation::Checks;
 use crate::api::{Columns, Items, Kind, Meta, Resource, Store, Strategy};
 
@@ -53,6 +52,11 @@ pub fn slices_of<'a>(
     slices
         .filter(move |slice| slice.labels().get(SERVICE_NAME) == Some(&name))
         .filter_map(|slice| slice.typed())
+}
+
+/// An endpoint that does not say counts as ready.
+pub fn is_ready(endpoint: &Endpoint) -> bool {
+    endpoint.conditions.as_ref().is_none_or(|own| own.ready != Some(false))
 }
 
 /// The first three, and how many more there are.

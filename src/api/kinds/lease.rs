@@ -9,8 +9,7 @@ use std::time::Duration;
 use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::MicroTime;
 
-use super::config::cells;
-use super::resource;
+use super::{cells, resource};
 use crate::api::{Columns, Key, Kind, Strategy, Time};
 
 const HEARTBEAT: Duration = Duration::from_secs(10);

@@ -2,8 +2,7 @@
 
 use k8s_openapi::api::core::v1::{Namespace, NamespaceSpec, NamespaceStatus};
 
-use super::config::cells;
-use super::{Spec, resource};
+use super::{Spec, cells, resource};
 use crate::api::validation::names;
 use crate::api::{Api, Columns, Items, Kind, Meta, Status, Strategy, Text};
 

@@ -8,8 +8,7 @@ use k8s_openapi::api::core::v1::{
     Service,
 };
 
-use super::config::cells;
-use super::{Amounts, PodExt, Spec, claimed_storage, resource, spec_and_status};
+use super::{Amounts, PodExt, Spec, cells, claimed_storage, resource, spec_and_status};
 use crate::api::object::Body;
 use crate::api::validation::Checks;
 use crate::api::{

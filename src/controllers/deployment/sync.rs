@@ -7,7 +7,9 @@ use crate::api::kinds::{
     DeploymentExt, PodSet, REVISION, Spec, TEMPLATE_HASH, revision, same_template,
 };
 use crate::api::patch::LAST_APPLIED;
-use crate::api::{DeleteOptions, Entries, Key, Meta, Object, Reason, Status, template_hash};
+use crate::api::{
+    DeleteOptions, Entries, IgnoreNotFound, Key, Meta, Object, Reason, Status, template_hash,
+};
 use crate::controllers::ownership::controller_reference;
 use crate::informer::{EventType, Pass};
 use crate::text::msg;
@@ -267,7 +269,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
             {
                 let words = msg!("deployment.prune", name = set.name(), limit);
                 let deleted = self.pass.delete(&Key::of(set), &DeleteOptions::default(), words);
-                deleted.map(drop).or_else(Status::unless_not_found)?;
+                deleted.ignore_not_found()?;
             }
         }
         Ok(())

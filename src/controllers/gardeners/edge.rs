@@ -8,7 +8,7 @@ use k8s_openapi::api::core::v1::Pod;
 use serde_json::json;
 
 use super::{is_garden, is_kept_by, seedling, wanted};
-use crate::api::{Change, DeleteOptions, Key, Kind, Meta, Resource, Status, Store};
+use crate::api::{Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store};
 use crate::informer::{Controller, Pass};
 use crate::text::msg;
 
@@ -70,9 +70,7 @@ impl Controller for EdgeGardener {
         for plant in std::iter::from_fn(|| planted.pop_back()).take(believed.saturating_sub(wants))
         {
             let words = msg!("edge.pull-up", pod = plant.name);
-            pass.delete(&plant, &DeleteOptions::default(), words)
-                .map(drop)
-                .or_else(Status::unless_not_found)?;
+            pass.delete(&plant, &DeleteOptions::default(), words).ignore_not_found()?;
             self.pulled_up.insert(plant);
         }
         pass.report(

@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::Pod;
 
 use super::indexes;
 use crate::api::kinds::{PodExt, Spec, is_indexed};
-use crate::api::{Key, Meta, Status, Text};
+use crate::api::{IgnoreNotFound, Key, Meta, Status, Text};
 use crate::informer::Pass;
 use crate::text::msg;
 
@@ -73,5 +73,5 @@ pub fn let_go(pass: &mut Pass, pod: &Pod) -> Result<(), Status> {
             meta.finalizers.get_or_insert_default().retain(|name| name != TRACKING);
         },
     );
-    released.map(drop).or_else(Status::unless_not_found)
+    released.ignore_not_found()
 }

@@ -4,7 +4,7 @@ use k8s_openapi::api::apps::v1::{ReplicaSetCondition, ReplicaSetStatus};
 use k8s_openapi::api::core::v1::Pod;
 
 use crate::api::kinds::{PodExt, PodSet};
-use crate::api::{Entries, Meta, Selector, Status};
+use crate::api::{Entries, IgnoreNotFound, Meta, Selector, Status};
 use crate::informer::Pass;
 use crate::text::msg;
 
@@ -51,5 +51,5 @@ pub fn update(
         return Ok(());
     }
     // Upstream meets a conflict here by reading the set afresh and writing the same numbers.
-    pass.patch_status(set, |set| set.set_counts(status)).map(drop).or_else(Status::unless_not_found)
+    pass.patch_status(set, |set| set.set_counts(status)).ignore_not_found()
 }

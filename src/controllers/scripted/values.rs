@@ -29,13 +29,8 @@ pub fn register(engine: &mut Engine) {
 
 /// In the form that a watch gives it.
 pub fn event(change: &Change) -> Dynamic {
-    let kind = match (&change.old, &change.new) {
-        (None, _) => "ADDED",
-        (_, None) => "DELETED",
-        _ => "MODIFIED",
-    };
     Map::from([
-        ("type".into(), kind.into()),
+        ("type".into(), change.event_type().into()),
         ("object".into(), Dynamic::from(change.object().clone())),
     ])
     .into()

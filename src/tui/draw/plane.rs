@@ -198,7 +198,7 @@ impl Seat {
         let is_cut = view.stopped().contains(&API_SERVER);
         let news = coming.first().map(|first| {
             let (kind, count) = (
-                server::event_type(first),
+                first.event_type(),
                 if coming.len() > 1 { coming.len().to_string() } else { String::new() },
             );
             let labels = [

@@ -142,7 +142,7 @@ fn outlook(app: &App, view: View) -> Spans {
         // It could give the answer away.
         _ if app.session.is_held() => msg!("steps.held"),
         None if app.is_flooded => {
-            msg!("steps.flood", count = app.session.timeline.cluster().backlog())
+            msg!("steps.flood", count = app.session.timeline.cluster().backlog().max(1))
         }
         None if app.session.timeline.next_deadline().is_none() => msg!("steps.at-rest"),
         None => msg!("steps.only-looking"),

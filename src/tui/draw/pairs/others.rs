@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::{Field, Pair, pair};
 use crate::api::kinds::{
-    Amounts, NodeExt, Spec, autoscaler_targets, brief_taint, or_none, references, requested_on,
-    slices_of,
+    Amounts, NodeExt, Spec, autoscaler_targets, brief_taint, is_ready, or_none, references,
+    requested_on, slices_of,
 };
 use crate::api::schema::go_value;
 use crate::api::{Items, Meta, Object, Text};
@@ -50,8 +50,7 @@ fn beside(spec: Vec<Field>, status: Vec<Field>) -> Vec<Pair> {
 pub fn service(object: &Object, json: &Value, view: View) -> Vec<Pair> {
     let spec = &json["spec"];
     let endpoints = slices_of(object, view.objects).flat_map(|slice| &slice.endpoints);
-    let (ready, unready): (Vec<_>, Vec<_>) = endpoints
-        .partition(|own| own.conditions.as_ref().is_none_or(|own| own.ready != Some(false)));
+    let (ready, unready): (Vec<_>, Vec<_>) = endpoints.partition(|own| is_ready(own));
     let ports = spec["ports"].items().iter();
     let ports = list(ports.map(|own| {
         format!("{} → {}", own["port"], go_value(&own["targetPort"]).trim_matches('"'))

@@ -17,14 +17,6 @@ use crate::tui::draw::style::{
 };
 use crate::tui::draw::words::{Spans, clip, plain, sentence, span};
 
-pub fn event_type(change: &Change) -> &'static str {
-    match (&change.old, &change.new) {
-        (None, _) => "ADDED",
-        (_, None) => "DELETED",
-        _ => "MODIFIED",
-    }
-}
-
 fn brief(change: &Change) -> String {
     let (object, kind) = (change.object(), change.object().kind());
     let short = kind
@@ -86,7 +78,7 @@ pub fn draw(frame: &mut Frame, area: Rect, moment: Moment) {
     });
     let entry = |(step, change): (&Step, &Change)| {
         let version = change.new.as_ref().map_or("", |own| own.meta().resource_version.text());
-        let sign = match event_type(change) {
+        let sign = match change.event_type() {
             "ADDED" => span("+", ink(GOOD).patch(STRONG)),
             "DELETED" => span("-", ink(BAD).patch(STRONG)),
             _ => plain("~"),

@@ -4,7 +4,7 @@ use k8s_openapi::api::discovery::v1::EndpointSlice;
 use serde_json::Value;
 
 use super::{Page, Subject, row};
-use crate::api::kinds::{first_few, label_list, or_none, slices_of};
+use crate::api::kinds::{first_few, is_ready, label_list, or_none, slices_of};
 use crate::api::schema::go_value;
 use crate::api::{Items, Text};
 
@@ -40,10 +40,7 @@ pub fn service(page: &mut Page, subject: &Subject) {
                 .iter()
                 .find(|own| own.name.text() == port["name"].text())
                 .and_then(|own| own.port);
-            let ready = slice
-                .endpoints
-                .iter()
-                .filter(|own| own.conditions.as_ref().is_none_or(|own| own.ready != Some(false)));
+            let ready = slice.endpoints.iter().filter(|own| is_ready(own));
             ready.filter_map(move |own| Some(format!("{}:{}", own.addresses.first()?, number?)))
         });
         row!(
