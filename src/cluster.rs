@@ -189,9 +189,10 @@ impl Cluster {
         notes: Vec<Note>,
     ) -> Step {
         let (changes, serial) = (self.api.take_changes(), self.next_serial());
-        for change in &changes {
-            for Component { informer, troubles, .. } in &mut self.components {
-                informer.iter_mut().for_each(|own| own.notify(change, &self.api, serial, troubles));
+        let (store, now) = (Arc::new(self.store().clone()), self.now());
+        for Component { informer, troubles, .. } in &mut self.components {
+            if let Some(informer) = informer {
+                informer.notify(&changes, &store, now, serial, troubles);
             }
         }
         changes.iter().for_each(|change| self.follow_add_ons(change));

@@ -8,6 +8,7 @@ mod watch;
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::sync::Arc;
 use std::time::Duration;
 
 use dyn_clone::DynClone;
@@ -73,7 +74,7 @@ pub struct Countdown {
 #[derive(Clone, Debug)]
 pub struct Informer {
     controller: Box<dyn Controller>,
-    cache: Store,
+    cache: Arc<Store>,
     watch: Watch,
     queue: Queue,
     recorder: Recorder,
@@ -108,7 +109,7 @@ impl Informer {
         if !self.controller.lists() {
             return;
         }
-        let stale = std::mem::replace(&mut self.cache, api.store().clone());
+        let stale = std::mem::replace(&mut self.cache, api.store().clone().into());
         let watched = |change: &Change| self.controller.watches(change.object().kind());
         for change in Vec::from_iter(stale.changes_to(api.store()).filter(watched)) {
             self.handle(&change, api.now(), cause(change.clone()), step);
@@ -160,9 +161,17 @@ impl Informer {
         self.queue.attribute_to(step);
     }
 
-    pub fn notify(&mut self, change: &Change, api: &Api, step: u64, troubles: &mut Troubles) {
-        if self.controller.watches(change.object().kind()) {
-            self.watch.send(change, api.store(), api.now(), step, troubles);
+    /// Tells it of the writes of one step, which left the store as `store`.
+    pub fn notify(
+        &mut self,
+        changes: &[Change],
+        store: &Arc<Store>,
+        now: Time,
+        step: u64,
+        troubles: &mut Troubles,
+    ) {
+        for change in changes.iter().filter(|own| self.controller.watches(own.object().kind())) {
+            self.watch.send(change, store, now, step, troubles);
         }
     }
 

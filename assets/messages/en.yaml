@@ -214,7 +214,6 @@ namespace.due: it is time to look at the namespace again
 namespace.content: namespace {name} holds {count} {count|object|objects}
 namespace.finalize: let the empty namespace {name} go
 serviceaccount.needs: namespace {name} needs a default ServiceAccount and a certificate
-serviceaccount.certificate: (kubeloop simulates no certificates)
 
 # The operator, the GitOps agent and the gardeners
 database.parts: database {name} has {count} of its 3 parts as they should be
@@ -442,7 +441,7 @@ script.braces: only a variable's name can stand in the braces after $
 script.too-deep: $(...) nests deeper than kubeloop's limit of {limit} levels
 script.too-long: the command expands past kubeloop's limit of {limit} MiB
 script.gave-up: gave up after an hour of simulated time. A real kubectl would still be waiting
-script.never-settles: the cluster did not come to rest in an hour of simulated time
+script.never-settles: "the cluster did not come to rest in {hours} simulated {hours|hour|hours}"
 script.time-usage: settle takes no argument, and sleep takes a number of seconds, up to a week
 script.unknown-command: "{name} is not simulated: kubeloop starts no other programs. Type help for the commands"
 script.lookalike: "{word} has a long dash, a curly quote or an odd space, as text from a web page often does. Type it afresh"

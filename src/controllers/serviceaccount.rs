@@ -46,9 +46,7 @@ impl Controller for ServiceAccountController {
             pass.create(ServiceAccount { metadata: named(ACCOUNT), ..Default::default() }, None)?;
         }
         if pass.cache.find::<ConfigMap>(&key.name, CERTIFICATE).is_none() {
-            // What is stored must not depend on the language of the screen.
-            let text = msg!("serviceaccount.certificate").in_english();
-            let data = [("ca.crt".to_owned(), format!("{text}\n"))];
+            let data = [("ca.crt".to_owned(), "(kubeloop simulates no certificates)\n".to_owned())];
             pass.create(
                 ConfigMap {
                     metadata: named(CERTIFICATE),

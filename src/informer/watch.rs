@@ -4,6 +4,7 @@
 //! everything again, and see what differs from the cache.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Troubles;
@@ -23,7 +24,7 @@ pub struct Delivery {
     pub arrival: Time,
     pub change: Change,
     /// The store as the change left it, which then serves as the cache: twenty caches share one copy.
-    pub(super) store: Store,
+    pub(super) store: Arc<Store>,
     /// The step that wrote it.
     pub(super) step: u64,
 }
@@ -48,7 +49,7 @@ impl Watch {
     pub(super) fn send(
         &mut self,
         change: &Change,
-        store: &Store,
+        store: &Arc<Store>,
         now: Time,
         step: u64,
         troubles: &mut Troubles,

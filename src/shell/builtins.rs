@@ -36,7 +36,8 @@ pub const NAMES: [&str; 21] = [
 ];
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(7 * 24 * 3600);
-const SETTLE_PATIENCE: Duration = Duration::from_secs(3600);
+/// `settle` waits an hour for every so many pods that the cluster could hold.
+const PODS_PER_HOUR: usize = 10_000;
 
 /// Whether a command can start before its input has ended.
 pub fn streams(words: &[String]) -> bool {
@@ -143,9 +144,10 @@ fn save(path: &str) -> Outcome {
 }
 
 fn settle(cx: &mut Context) -> Outcome {
-    let deadline = cx.now() + SETTLE_PATIENCE;
+    let hours = cx.timeline.cluster().api().limits().replicas / PODS_PER_HOUR;
+    let deadline = cx.now() + Duration::from_hours(hours as u64);
     wait(Some(deadline), move |cx| match cx.timeline.cluster().is_at_rest() {
-        false if cx.now() >= deadline => Err(msg!("script.never-settles").into()),
+        false if cx.now() >= deadline => Err(msg!("script.never-settles", hours).into()),
         at_rest => Ok(at_rest),
     })
 }

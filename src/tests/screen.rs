@@ -177,4 +177,6 @@ fn a_pasted_manifest_is_applied_and_its_control_characters_are_disarmed() {
 #[test]
 fn a_window_that_is_too_small_says_what_it_needs() {
     Viewer::new(59, 20).shows("kubeloop needs 60x20");
+    let mut viewer = Viewer::new(2, 40);
+    viewer.press("L").shows("需\n要");
 }

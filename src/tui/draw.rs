@@ -35,7 +35,7 @@ use std::time::Duration;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{self, Rect};
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::Paragraph;
 
 use super::app::App;
 use super::syllabus::Destination;
@@ -45,6 +45,7 @@ use crate::text::msg;
 use crate::timeline::View;
 use crate::trace::Step;
 pub use card::State;
+use words::{plain, wrap};
 
 const SMALLEST: (u16, u16) = (60, 20);
 /// How long, on the cluster's clock, what a step touched stays marked.
@@ -116,8 +117,8 @@ impl App {
                 width = area.width,
                 height = area.height
             );
-            return frame
-                .render_widget(Paragraph::new(words.to_string()).wrap(Wrap { trim: true }), area);
+            let lines = wrap(Vec::new(), vec![plain(words.to_string())], area.width.into());
+            return frame.render_widget(Paragraph::new(lines), area);
         }
         let lines = banner::lines(self, area.width.into());
         let [header, banner, body, footer] =

@@ -70,7 +70,7 @@ pub fn least_useful<'a>(
         uid: pod.uid(),
     };
     let mut ranked: Vec<(Rank, &Pod)> = pods.iter().map(|&pod| (rank(pod), pod)).collect();
-    ranked.sort_by(|(a, _), (b, _)| a.cmp(b));
+    ranked.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
     pass.details(ranked.iter().enumerate().map(|(index, (rank, pod))| {
         let (place, pod) = (index + 1, pod.short_name());
         match ranked.get(place) {

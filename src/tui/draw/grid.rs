@@ -4,13 +4,13 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::Paragraph;
 
 use super::card::{self, Card, Size, State};
 use super::heading::Heading;
 use super::health::Health;
 use super::style::{BAD, GOOD, MARKED, STRONG, WAITING, badge, ink, on_border, pane};
-use super::words::{Spans, sentence, span, width};
+use super::words::{Spans, plain, sentence, span, width, wrap};
 use super::{Hit, Layout, Spotlight};
 use crate::api::{Meta, Object};
 use crate::lesson::Lens;
@@ -60,8 +60,8 @@ pub fn draw(
     if scene.groups.is_empty() {
         let words =
             if scene.workload.is_some() { msg!("grid.no-sets") } else { msg!("grid.empty") };
-        return frame
-            .render_widget(Paragraph::new(words.to_string()).wrap(Wrap { trim: true }), inner);
+        let lines = wrap(Vec::new(), vec![plain(words.to_string())], inner.width.into());
+        return frame.render_widget(Paragraph::new(lines), inner);
     }
 
     let (card_width, card_height) = size.extent();
