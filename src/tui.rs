@@ -166,7 +166,11 @@ async fn show(
                 app.handle(next);
             }
             if app.session.question().is_none() {
-                event = tokio::select! { biased; event = events.next() => event.transpose()?, () = std::future::ready(()) => None };
+                event = tokio::select! {
+                    biased;
+                    event = events.next() => event.transpose()?,
+                    () = std::future::ready(()) => None,
+                };
             }
         }
         watcher.saved().iter().for_each(|path| app.notice_save(path));

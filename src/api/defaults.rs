@@ -56,11 +56,18 @@ fn defaults_of(name: &str, fields: &mut Map<String, Value>) -> Value {
         }
         "HorizontalPodAutoscalerSpec" => {
             let target = json!({ "type": "Utilization", "averageUtilization": 80 });
-            json!({ "minReplicas": 1, "metrics": [{ "type": "Resource", "resource": { "name": "cpu", "target": target } }] })
+            json!({
+                "minReplicas": 1,
+                "metrics": [{ "type": "Resource", "resource": { "name": "cpu", "target": target } }],
+            })
         }
         "HorizontalPodAutoscalerBehavior" => {
             let policy = |kind, value| json!({ "type": kind, "value": value, "periodSeconds": 15 });
-            let up = json!({ "stabilizationWindowSeconds": 0, "selectPolicy": "Max", "policies": [policy("Pods", 4), policy("Percent", 100)] });
+            let up = json!({
+                "stabilizationWindowSeconds": 0,
+                "selectPolicy": "Max",
+                "policies": [policy("Pods", 4), policy("Percent", 100)],
+            });
             let down = json!({ "selectPolicy": "Max", "policies": [policy("Percent", 100)] });
             fill(fields.entry("scaleUp").or_insert(json!({})), up);
             fill(fields.entry("scaleDown").or_insert(json!({})), down);
@@ -73,7 +80,10 @@ fn defaults_of(name: &str, fields: &mut Map<String, Value>) -> Value {
         "EndpointPort" => json!({ "protocol": "TCP" }),
         "CustomResourceDefinitionSpec" => json!({ "conversion": { "strategy": "None" } }),
         "CustomResourceDefinitionNames" => {
-            json!({ "singular": given("kind").text().to_lowercase(), "listKind": format!("{}List", given("kind").text()) })
+            json!({
+                "singular": given("kind").text().to_lowercase(),
+                "listKind": format!("{}List", given("kind").text()),
+            })
         }
         "ReplicationController" => {
             let labels = given("spec")["template"]["metadata"]["labels"].clone();
@@ -112,7 +122,12 @@ fn defaults_of(name: &str, fields: &mut Map<String, Value>) -> Value {
         }),
         "ContainerPort" => json!({ "protocol": "TCP" }),
         "Probe" => {
-            json!({ "timeoutSeconds": 1, "periodSeconds": 10, "successThreshold": 1, "failureThreshold": 3 })
+            json!({
+                "timeoutSeconds": 1,
+                "periodSeconds": 10,
+                "successThreshold": 1,
+                "failureThreshold": 3,
+            })
         }
         "HTTPGetAction" => json!({ "path": "/", "scheme": "HTTP" }),
         "GRPCAction" => json!({ "service": "" }),

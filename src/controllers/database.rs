@@ -94,7 +94,11 @@ fn finalize(pass: &mut Pass, database: &Object, backup: &str) -> Result<(), Stat
 fn manifests(database: &Object, pass: &Pass) -> [Value; 3] {
     let (name, spec) = (database.name(), &database.json()["spec"]);
     let labels = json!({ "database": name });
-    let metadata = json!({ "name": name, "labels": labels, "ownerReferences": [controller_reference(database)] });
+    let metadata = json!({
+        "name": name,
+        "labels": labels,
+        "ownerReferences": [controller_reference(database)],
+    });
     let password = k8s_openapi::ByteString(pass.seed.of(database.uid()).hex(1).into_bytes());
     let container = json!({
         "name": "postgres",
@@ -102,9 +106,17 @@ fn manifests(database: &Object, pass: &Pass) -> [Value; 3] {
         "envFrom": [{ "secretRef": { "name": name } }],
         "volumeMounts": [{ "name": "data", "mountPath": "/var/lib/postgresql" }],
     });
-    let claim = json!({ "accessModes": ["ReadWriteOnce"], "resources": { "requests": { "storage": "1Gi" } } });
+    let claim = json!({
+        "accessModes": ["ReadWriteOnce"],
+        "resources": { "requests": { "storage": "1Gi" } },
+    });
     [
-        json!({ "apiVersion": "v1", "kind": "Secret", "metadata": metadata, "data": { "POSTGRES_PASSWORD": password } }),
+        json!({
+            "apiVersion": "v1",
+            "kind": "Secret",
+            "metadata": metadata,
+            "data": { "POSTGRES_PASSWORD": password },
+        }),
         json!({
             "apiVersion": "v1", "kind": "Service", "metadata": metadata,
             "spec": { "clusterIP": "None", "selector": labels, "ports": [{ "port": 5432 }] },

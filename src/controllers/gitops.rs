@@ -151,7 +151,14 @@ impl Diff {
     }
 
     fn status(&self, commit: &Commit) -> Value {
-        let entry = |key: &Key| json!({ "apiVersion": key.kind.api_version, "kind": key.kind.name, "namespace": key.namespace, "name": key.name });
+        let entry = |key: &Key| {
+            json!({
+                "apiVersion": key.kind.api_version,
+                "kind": key.kind.name,
+                "namespace": key.namespace,
+                "name": key.name,
+            })
+        };
         json!({
             "sync": if self.lines.is_empty() { "Synced" } else { "OutOfSync" },
             "revision": commit.id,

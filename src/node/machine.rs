@@ -90,7 +90,12 @@ impl Machine {
 
     /// The Node that it registers, still without conditions.
     pub fn node(&self, taints: Vec<Taint>) -> Node {
-        let size = json!({ "cpu": (MILLICORES / 1000).to_string(), "memory": Quantity::from_bytes(MEMORY).to_string(), "pods": "110", "ephemeral-storage": "100Gi" });
+        let size = json!({
+            "cpu": (MILLICORES / 1000).to_string(),
+            "memory": Quantity::from_bytes(MEMORY).to_string(),
+            "pods": "110",
+            "ephemeral-storage": "100Gi",
+        });
         let node = json!({
             "apiVersion": "v1",
             "kind": "Node",

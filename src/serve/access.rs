@@ -56,7 +56,10 @@ impl Credentials {
             bail!(msg!("serve.not-ours", path = shown));
         }
         let authority = BASE64_STANDARD.encode(self.identity.cert.pem());
-        let cluster = json!({ "server": format!("https://{address}"), "certificate-authority-data": authority });
+        let cluster = json!({
+            "server": format!("https://{address}"),
+            "certificate-authority-data": authority,
+        });
         let config = json!({
             "apiVersion": "v1",
             "kind": "Config",

@@ -54,11 +54,20 @@ pub fn api_versions(store: &Store) -> Vec<&'static str> {
 pub fn answer(segments: &[&str], store: &Store) -> Answer {
     let all = Vec::from_iter(api_versions(store).into_iter().filter_map(|own| own.split_once('/')));
     let group = |name: &str| {
-        let version = |(group, version): &(&str, &str)| json!({ "groupVersion": format!("{group}/{version}"), "version": version });
+        let version = |(group, version): &(&str, &str)| {
+            json!({
+                "groupVersion": format!("{group}/{version}"),
+                "version": version,
+            })
+        };
         let versions = Vec::from_iter(all.iter().filter(|(own, _)| *own == name).map(version));
-        Some(
-            json!({ "kind": "APIGroup", "apiVersion": "v1", "name": name, "preferredVersion": versions.first()?, "versions": versions }),
-        )
+        Some(json!({
+            "kind": "APIGroup",
+            "apiVersion": "v1",
+            "name": name,
+            "preferredVersion": versions.first()?,
+            "versions": versions,
+        }))
     };
     let json = match segments {
         ["api"] => Some(
@@ -100,7 +109,14 @@ fn resources(store: &Store, api_version: &str) -> Option<Value> {
         ],
         _ => kinds_in(store, api_version).flat_map(resources_of).collect(),
     };
-    (!resources.is_empty()).then(|| json!({ "kind": "APIResourceList", "apiVersion": "v1", "groupVersion": api_version, "resources": resources }))
+    (!resources.is_empty()).then(|| {
+        json!({
+            "kind": "APIResourceList",
+            "apiVersion": "v1",
+            "groupVersion": api_version,
+            "resources": resources,
+        })
+    })
 }
 
 fn resources_of(kind: &Kind) -> Vec<Value> {

@@ -24,7 +24,12 @@ pub fn answer(
         Target { kind: kind.ok_or_else(Status::no_such_endpoint)?, address, options, headers };
     let (store, name) = (snapshot.store(), format!("{}Metrics", target.kind.name));
     let metrics = snapshot.cluster.api().demand.metrics(store);
-    let usage = |used: Amounts| json!({ "cpu": format!("{}m", used.cpu), "memory": format!("{}Ki", used.memory >> 10) });
+    let usage = |used: Amounts| {
+        json!({
+            "cpu": format!("{}m", used.cpu),
+            "memory": format!("{}Ki", used.memory >> 10),
+        })
+    };
     let measure = |object: &Object| {
         let used = metrics.usage_of(object, store)?;
         let mut json = json!({
@@ -54,7 +59,12 @@ pub fn answer(
     Ok(respond(&match target.address.name {
         Some(_) => items.pop().ok_or_else(|| Status::not_found(&target.key()))?,
         None => {
-            json!({ "kind": format!("{name}List"), "apiVersion": API_VERSION, "metadata": {}, "items": items })
+            json!({
+                "kind": format!("{name}List"),
+                "apiVersion": API_VERSION,
+                "metadata": {},
+                "items": items,
+            })
         }
     }))
 }

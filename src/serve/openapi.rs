@@ -30,7 +30,11 @@ pub async fn document(State(link): State<Link>, Path(path): Path<String>) -> Ans
     let api_version = api_version.ok_or_else(Status::no_such_endpoint)?;
     let (mut paths, mut schemas) = (Map::new(), Map::new());
     for kind in discovery::kinds_in(snapshot.store(), api_version) {
-        let name = json!({ "group": kind.group, "version": api_version.rsplit('/').next(), "kind": kind.name });
+        let name = json!({
+            "group": kind.group,
+            "version": api_version.rsplit('/').next(),
+            "kind": kind.name,
+        });
         let parameter =
             |name| json!({ "name": name, "in": "query", "schema": { "type": "string" } });
         let operation = json!({
@@ -102,7 +106,12 @@ fn schema(shape: &Shape, schemas: &mut Map<String, Value>) -> Value {
             );
             (
                 own.id.as_str(),
-                json!({ "type": "object", "description": own.description, "properties": properties, "required": required }),
+                json!({
+                    "type": "object",
+                    "description": own.description,
+                    "properties": properties,
+                    "required": required,
+                }),
             )
         }
     };

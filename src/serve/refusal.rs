@@ -82,14 +82,21 @@ impl From<Status> for Refusal {
         let causes = Vec::from_iter(causes.iter().filter_map(cause));
         let details = match (subject, reason) {
             (Some(key), Reason::Invalid) => {
-                json!({ "name": key.name, "group": key.kind.group, "kind": key.kind.name, "causes": causes })
+                json!({
+                    "name": key.name,
+                    "group": key.kind.group,
+                    "kind": key.kind.name,
+                    "causes": causes,
+                })
             }
             (Some(key), _) => {
                 json!({ "name": key.name, "group": key.kind.group, "kind": key.kind.plural })
             }
             (None, Reason::Invalid) => match message.split_once(" is invalid: patch: ") {
                 Some((_, why)) => {
-                    json!({ "causes": [{ "reason": "FieldValueInvalid", "message": why, "field": "patch" }] })
+                    json!({
+                        "causes": [{ "reason": "FieldValueInvalid", "message": why, "field": "patch" }],
+                    })
                 }
                 None => json!({}),
             },

@@ -203,7 +203,13 @@ impl Order<'_> {
         let Reply { object, warnings } = self.send(key, verb).await??;
         let mut response = respond(&match part {
             _ if is_eviction => {
-                json!({ "kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Success", "code": 201 })
+                json!({
+                    "kind": "Status",
+                    "apiVersion": "v1",
+                    "metadata": {},
+                    "status": "Success",
+                    "code": 201,
+                })
             }
             Part::Scale => scale_of(&object)?,
             _ => form.one(&object, self.link.snapshot().cluster.now()),

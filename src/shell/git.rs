@@ -101,7 +101,12 @@ pub fn parse(path: &str, text: String) -> Result<File, Message> {
             }
             kinds::upgrade_autoscaler(&mut json);
             // What the server writes would never stay as Git has it.
-            let own = serde_json::json!({ "uid": null, "resourceVersion": null, "generation": null, "creationTimestamp": null });
+            let own = serde_json::json!({
+                "uid": null,
+                "resourceVersion": null,
+                "generation": null,
+                "creationTimestamp": null,
+            });
             json_patch::merge(&mut json, &serde_json::json!({ "status": null, "metadata": own }));
             if let Some(notes) =
                 json["metadata"].get_mut("annotations").and_then(|own| own.as_object_mut())

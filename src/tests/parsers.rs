@@ -71,7 +71,9 @@ proptest! {
 
     #[test]
     fn jsonpath_never_panics_and_leaves_plain_text_alone(text in soup("{¦}¦{.a¦.¦..¦a¦[¦]¦[*]¦[0]¦-1¦:¦,¦?(¦)¦@¦==¦<¦'¦\"¦\\¦range ¦{end}¦$¦ ")) {
-        let rendered = JsonPath::parse(&text).and_then(|path| path.render(&json!({ "a": [{ "a": 1 }, "é", [null]] })));
+        let rendered = JsonPath::parse(&text).and_then(|path| path.render(&json!({
+            "a": [{ "a": 1 }, "é", [null]],
+        })));
         let is_plain = !text.contains('{');
 prop_assert!(!is_plain || rendered == Ok(text));
     }

@@ -146,12 +146,12 @@ impl Signals {
     pub async fn next(&mut self) -> Signal {
         let [hangup, interrupt, quit, terminate, resume] = &mut self.0;
         tokio::select! {
-                   _ = hangup.recv() => Signal::End(129),
-                   _ = interrupt.recv() => Signal::End(130),
-                   _ = quit.recv() => Signal::End(131),
-                   _ = terminate.recv() => Signal::End(143),
-        _ = resume.recv() => Signal::Continue,
-               }
+            _ = hangup.recv() => Signal::End(129),
+            _ = interrupt.recv() => Signal::End(130),
+            _ = quit.recv() => Signal::End(131),
+            _ = terminate.recv() => Signal::End(143),
+            _ = resume.recv() => Signal::Continue,
+        }
     }
 
     /// A Ctrl-C that was typed at the editor was not meant for us.

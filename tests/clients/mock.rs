@@ -46,12 +46,24 @@ fn answer(mut stream: TcpStream, state: &Mutex<State>) -> std::io::Result<()> {
     let mut state = state.lock().unwrap();
     let code =
         state.refusals.iter().find(|(text, _)| line.contains(text)).map_or(200, |(_, code)| *code);
-    let metadata = json!({ "name": "web", "namespace": "shop", "resourceVersion": state.replicas.to_string() });
+    let metadata = json!({
+        "name": "web",
+        "namespace": "shop",
+        "resourceVersion": state.replicas.to_string(),
+    });
     let body = match line.as_str() {
-        _ if code != 200 => json!({ "kind": "Status", "status": "Failure", "code": code, "message": "no" }).to_string(),
+        _ if code != 200 => json!({
+            "kind": "Status",
+            "status": "Failure",
+            "code": code,
+            "message": "no",
+        }).to_string(),
         _ if line.contains("watch=true") => String::new(),
         _ if line.contains("/deployments") => {
-            json!({ "metadata": {}, "items": [{ "metadata": metadata, "spec": { "replicas": state.replicas, "newer": true } }] }).to_string()
+            json!({
+                "metadata": {},
+                "items": [{ "metadata": metadata, "spec": { "replicas": state.replicas, "newer": true } }],
+            }).to_string()
         }
         _ => json!({ "metadata": {}, "items": [] }).to_string(),
     };

@@ -15,7 +15,9 @@ async fn each_kind_of_write_lands_and_is_recorded() {
     let client = served.client().await;
     let (deployments, plain) =
         (Api::<Deployment>::default_namespaced(client.clone()), PatchParams::default());
-    let image = json!({ "spec": { "template": { "spec": { "containers": [{ "name": "nginx", "image": "nginx:1.28" }] } } } });
+    let image = json!({
+        "spec": { "template": { "spec": { "containers": [{ "name": "nginx", "image": "nginx:1.28" }] } } },
+    });
     let stale = deployments.patch("web", &plain, &Patch::Strategic(image)).await.unwrap();
     deployments
         .patch_scale("web", &plain, &Patch::Merge(json!({ "spec": { "replicas": 2 } })))

@@ -46,7 +46,15 @@ impl Strategy for Definition {
     /// The API server itself establishes a definition, so no controller can hold that up.
     fn admit(&mut self, _old: Option<&Self>, _api: &Api) -> Result<(), Status> {
         let time = self.created().stamp();
-        let condition = |name, reason, message| json!({ "type": name, "status": "True", "reason": reason, "message": message, "lastTransitionTime": time });
+        let condition = |name, reason, message| {
+            json!({
+                "type": name,
+                "status": "True",
+                "reason": reason,
+                "message": message,
+                "lastTransitionTime": time,
+            })
+        };
         let conditions = [
             condition("NamesAccepted", "NoConflicts", "no conflicts found"),
             condition(
@@ -56,7 +64,11 @@ impl Strategy for Definition {
             ),
         ];
         let (names, version) = (&self.spec()["names"], &stored_version(self.spec())["name"]);
-        let status = json!({ "acceptedNames": names, "conditions": conditions, "storedVersions": [version] });
+        let status = json!({
+            "acceptedNames": names,
+            "conditions": conditions,
+            "storedVersions": [version],
+        });
         self.content.rest.insert("status".into(), status);
         Ok(())
     }

@@ -80,7 +80,11 @@ impl Format {
         let whole = |items: &mut Vec<Value>| match items.pop_if(|_| single) {
             Some(only) => only,
             None => {
-                let mut list = json!({ "apiVersion": "v1", "kind": "List", "metadata": { "resourceVersion": "" } });
+                let mut list = json!({
+                    "apiVersion": "v1",
+                    "kind": "List",
+                    "metadata": { "resourceVersion": "" },
+                });
                 list["items"] = std::mem::take(items).into();
                 list
             }

@@ -205,7 +205,10 @@ fn imported(cx: &mut Context, args: &Args, source: &str) -> Result<Vec<Value>, F
             if variable != *key {
                 cx.warn(format_args!("Warning: key {key} transferred to {variable}"));
             }
-            variables.push(json!({ "name": variable, "valueFrom": { reference: { "name": name, "key": key } } }));
+            variables.push(json!({
+                "name": variable,
+                "valueFrom": { reference: { "name": name, "key": key } },
+            }));
         }
     }
     Ok(variables)

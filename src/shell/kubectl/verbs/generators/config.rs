@@ -103,6 +103,9 @@ pub fn registry_secret(cx: &mut Context, args: &Args) -> Outcome {
         cx,
         args,
         name(args)?,
-        json!({ "type": "kubernetes.io/dockerconfigjson", "data": { ".dockerconfigjson": encode(config) } }),
+        json!({
+            "type": "kubernetes.io/dockerconfigjson",
+            "data": { ".dockerconfigjson": encode(config) },
+        }),
     )
 }

@@ -87,9 +87,10 @@ fn service(args: &Args, object: &Object) -> Result<Value, Failure> {
         "clusterIP": args.get("cluster-ip"),
         "externalIPs": args.get("external-ip").map(|address| [address]),
     });
-    Ok(
-        json!({ "metadata": { "labels": given("labels", "label")?.unwrap_or(json!(object.labels())) }, "spec": spec }),
-    )
+    Ok(json!({
+        "metadata": { "labels": given("labels", "label")?.unwrap_or(json!(object.labels())) },
+        "spec": spec,
+    }))
 }
 
 pub fn autoscale(cx: &mut Context, args: &Args) -> Outcome {

@@ -10,7 +10,13 @@ pub fn service(cx: &mut Context, args: &Args) -> Outcome {
     let (name, node_port) = (name(args)?, args.number("node-port")?);
     let port = |pair: &str| {
         let (port, target) = pair.split_once(':').unwrap_or((pair, pair));
-        json!({ "name": pair.replace(':', "-"), "port": number_or_text(port), "targetPort": number_or_text(target), "protocol": "TCP", "nodePort": node_port })
+        json!({
+            "name": pair.replace(':', "-"),
+            "port": number_or_text(port),
+            "targetPort": number_or_text(target),
+            "protocol": "TCP",
+            "nodePort": node_port,
+        })
     };
     if args.list("tcp").is_empty()
         && args.get("clusterip") != Some("None")
@@ -22,7 +28,13 @@ pub fn service(cx: &mut Context, args: &Args) -> Outcome {
     let kind = ["ClusterIP", "NodePort", "LoadBalancer", "ExternalName"]
         .into_iter()
         .find(|kind| args.verb.ends_with(&kind.to_lowercase()));
-    let spec = json!({ "type": kind, "selector": { "app": name }, "ports": ports, "clusterIP": args.get("clusterip"), "externalName": args.get("external-name") });
+    let spec = json!({
+        "type": kind,
+        "selector": { "app": name },
+        "ports": ports,
+        "clusterIP": args.get("clusterip"),
+        "externalName": args.get("external-name"),
+    });
     create(cx, args, name, json!({ "metadata": { "labels": { "app": name } }, "spec": spec }))
 }
 
@@ -42,7 +54,11 @@ pub fn ingress(cx: &mut Context, args: &Args) -> Outcome {
             .split_once('=')
             .and_then(|(place, target)| Some((place.split_at(place.find('/')?), backend(target)?)));
         let ((host, path), backend) = parts.ok_or_else(|| fail!("rule {rule} is invalid and should be in format host/path=svcname:svcport[,tls[=secret]]"))?;
-        let path = json!({ "path": path.trim_end_matches('*'), "pathType": if path.ends_with('*') { "Prefix" } else { "Exact" }, "backend": backend });
+        let path = json!({
+            "path": path.trim_end_matches('*'),
+            "pathType": if path.ends_with('*') { "Prefix" } else { "Exact" },
+            "backend": backend,
+        });
         match rules
             .iter_mut()
             .find(|own| own["host"] == host)
@@ -61,7 +77,12 @@ pub fn ingress(cx: &mut Context, args: &Args) -> Outcome {
     }
     let annotations =
         pairs(&Vec::from_iter(args.all("annotation").iter().map(String::as_str)), "annotation")?;
-    let spec = json!({ "ingressClassName": args.get("class"), "defaultBackend": default, "rules": rules, "tls": tls });
+    let spec = json!({
+        "ingressClassName": args.get("class"),
+        "defaultBackend": default,
+        "rules": rules,
+        "tls": tls,
+    });
     create(
         cx,
         args,

@@ -22,7 +22,14 @@ pub fn role(cx: &mut Context, args: &Args) -> Outcome {
             if verbs.is_empty() { "verb" } else { "resource" }
         ));
     }
-    let rule = |(group, resources)| json!({ "apiGroups": [group], "resources": resources, "verbs": verbs, "resourceNames": args.list("resource-name") });
+    let rule = |(group, resources)| {
+        json!({
+            "apiGroups": [group],
+            "resources": resources,
+            "verbs": verbs,
+            "resourceNames": args.list("resource-name"),
+        })
+    };
     create(
         cx,
         args,
@@ -73,7 +80,11 @@ pub fn budget(cx: &mut Context, args: &Args) -> Outcome {
     if least.is_some() == most.is_some() {
         return Err(fail!("one of min-available or max-unavailable must be specified"));
     }
-    let spec = json!({ "minAvailable": least, "maxUnavailable": most, "selector": { "matchLabels": pairs(&args.list("selector"), "selector")? } });
+    let spec = json!({
+        "minAvailable": least,
+        "maxUnavailable": most,
+        "selector": { "matchLabels": pairs(&args.list("selector"), "selector")? },
+    });
     create(cx, args, name(args)?, json!({ "spec": spec }))
 }
 

@@ -69,7 +69,11 @@ pub fn deployment(cx: &mut Context, args: &Args) -> Outcome {
     let labels = json!({ "app": name });
     let template =
         json!({ "metadata": { "labels": labels }, "spec": { "containers": containers } });
-    let spec = json!({ "replicas": args.number("replicas")?.unwrap_or(1), "selector": { "matchLabels": labels }, "template": template });
+    let spec = json!({
+        "replicas": args.number("replicas")?.unwrap_or(1),
+        "selector": { "matchLabels": labels },
+        "template": template,
+    });
     create(cx, args, name, json!({ "metadata": { "labels": labels }, "spec": spec }))
 }
 
@@ -82,7 +86,10 @@ pub fn job(cx: &mut Context, args: &Args) -> Outcome {
     let mut spec =
         json!({ "template": { "spec": { "containers": [container], "restartPolicy": restart } } });
     if repeats {
-        spec = json!({ "schedule": args.required("schedule")?, "jobTemplate": { "metadata": { "name": name }, "spec": spec } });
+        spec = json!({
+            "schedule": args.required("schedule")?,
+            "jobTemplate": { "metadata": { "name": name }, "spec": spec },
+        });
     }
     create(cx, args, name, json!({ "spec": spec }))
 }
