@@ -146,7 +146,7 @@ fn a_lesson_reads_only_its_own_folder_and_writes_nothing() {
     assert!(!folder.join("made").exists());
 
     let absolute = format!("cat {}", outer.path().join("secret").display());
-    let mut escapes = vec![
+    let escapes = [
         "cat ../secret",
         &absolute,
         "cat .hidden",
@@ -154,11 +154,8 @@ fn a_lesson_reads_only_its_own_folder_and_writes_nothing() {
         "kubectl apply -f ../secret",
     ];
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink("../secret", folder.join("link")).unwrap();
-        escapes.push("cat link");
-    }
-    for command in escapes {
+    std::os::unix::fs::symlink("../secret", folder.join("link")).unwrap();
+    for command in escapes.into_iter().chain(cfg!(unix).then_some("cat link")) {
         let (status, output) = run(command);
         assert!(status == 1 && output.contains("its own folder"), "{command}: {output}");
     }
