@@ -18,12 +18,20 @@ use wait4::Wait4;
 
 const KUBELOOP: &str = env!("CARGO_BIN_EXE_kubeloop");
 const SECOND: Duration = Duration::from_secs(1);
+/// The keys that set it up, the speed that they lead to, and the view.
+const WAYS_OF_WATCHING: [(&str, &str, &str); 5] = [
+    ("", "1x", "owners"),
+    ("]]", "4x", "owners"),
+    ("v", "1x", "nodes"),
+    ("vv", "1x", "labels"),
+    ("vvv", "1x", "map"),
+];
 
 fn main() {
     let all: [(&str, fn()); 7] = [
         ("job", || [300, 1_000, 10_000].into_iter().for_each(job)),
         ("start", start),
-        ("keys", || [("", "1x"), ("]]", "4x")].into_iter().for_each(keys)),
+        ("keys", || WAYS_OF_WATCHING.into_iter().for_each(keys)),
         ("rewind", rewind),
         ("idle", idle),
         ("chaos", chaos),
@@ -121,10 +129,10 @@ fn time_a_key(
 }
 
 /// Goes up from a speed and down again, since that is a thing on screen that only a key changes.
-fn keys((faster, slowest): (&str, &str)) {
+fn keys((set_up, slowest, view): (&str, &str, &str)) {
     let (mut terminal, _folder) =
         after(50, &(web(5_000) + "kubectl set image deploy/web nginx=nginx:1.28"));
-    terminal.press(&format!(" {faster}"), &format!("▶ {slowest}"));
+    terminal.press(&format!("{set_up} "), &format!("▶ {slowest}"));
     let speed = |screen: &vt100::Screen| {
         header(screen)
             .split('▶')
@@ -140,7 +148,7 @@ fn keys((faster, slowest): (&str, &str)) {
         sleep(Duration::from_millis(7 + times.len() as u64 % 23));
         times.push(time_a_key(&mut terminal, ["]", "["][times.len() % 2], speed));
     }
-    report(&format!("key to frame, in a rollout of 5,000 pods, from {slowest}"), times);
+    report(&format!("key to frame, in a rollout of 5,000 pods, by {view}, from {slowest}"), times);
 }
 
 fn hours_of_chaos(hours: u64) -> String {

@@ -11,6 +11,8 @@ use crate::api::{Key, Meta, Object, Resource, Selector, Store};
 
 /// An owner reference can make a ring, and a tree this deep is past reading anyway.
 const DEEPEST: usize = 6;
+/// The kinds that other views show better.
+const ELSEWHERE: [&str; 5] = ["Event", "Lease", "Endpoints", "Node", "PersistentVolume"];
 
 pub struct Row {
     pub depth: usize,
@@ -97,7 +99,9 @@ pub fn pod_selector(object: &Object) -> Option<Selector> {
 /// Each namespace with what is in it, and then what is in none.
 pub fn rows(store: &Store) -> Vec<Row> {
     let mut tops: BTreeMap<&str, Vec<&Object>> = BTreeMap::new();
-    for object in store.iter().filter(|own| !is_furniture(own) && owner(own, store).is_none()) {
+    let kinds = BTreeSet::from_iter(store.kinds().filter(|kind| !ELSEWHERE.contains(&kind.name)));
+    let all = kinds.into_iter().flat_map(|kind| store.list(kind, None));
+    for object in all.filter(|own| !is_furniture(own) && owner(own, store).is_none()) {
         tops.entry(object.namespace()).or_default().push(object);
     }
     let unplaced = tops.remove("").unwrap_or_default();
@@ -140,15 +144,16 @@ fn owner<'a>(object: &Object, store: &'a Store) -> Option<&'a Object> {
 
 /// What every cluster has, and what other views show better.
 fn is_furniture(object: &Object) -> bool {
-    matches!(
-        (object.kind().name, object.name()),
-        ("Event" | "Lease" | "Endpoints" | "Node" | "PersistentVolume", _)
-            | ("Namespace", "default" | "kube-system" | "kube-public" | "kube-node-lease")
-            | ("ServiceAccount", "default")
-            | ("ConfigMap", "kube-root-ca.crt")
-            | ("Service", "kubernetes")
-            | ("StorageClass", "standard")
-    )
+    let Key { kind, name, .. } = object.key();
+    ELSEWHERE.contains(&kind.name)
+        || matches!(
+            (kind.name, name.as_str()),
+            ("Namespace", "default" | "kube-system" | "kube-public" | "kube-node-lease")
+                | ("ServiceAccount", "default")
+                | ("ConfigMap", "kube-root-ca.crt")
+                | ("Service", "kubernetes")
+                | ("StorageClass", "standard")
+        )
 }
 
 struct Map<'a> {

@@ -44,6 +44,12 @@ pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, layout: &mut Layout) {
         spot,
     );
 
+    let is_cursor = |pod: &Object| scene.cursor.as_ref() == Some(pod);
+    let height = usize::from(inner.height).saturating_sub(2);
+    let first =
+        (pods.iter().position(|pod| is_cursor(pod)).unwrap_or(0) + 1).saturating_sub(height);
+    let pods = Vec::from_iter(pods.into_iter().skip(first).take(height));
+
     let terms = selector.terms();
     let names =
         pods.iter().map(|pod| pod.name().width()).max().unwrap_or(0).clamp(4, columns / 3) + 2;
@@ -74,11 +80,7 @@ pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, layout: &mut Layout) {
         spot,
     );
 
-    let is_cursor = |pod: &Object| scene.cursor.as_ref().is_some_and(|own| own.uid() == pod.uid());
-    let height = usize::from(inner.height) - 2;
-    let first =
-        (pods.iter().position(|pod| is_cursor(pod)).unwrap_or(0) + 1).saturating_sub(height);
-    for (pod, spot) in pods.iter().skip(first).zip(spots) {
+    for (pod, spot) in pods.iter().zip(spots) {
         let name =
             if pod.name().width() + 2 > names { scene.title_of(pod) } else { pod.name().into() };
         let pointer = span(if is_cursor(pod) { "▶" } else { " " }, STRONG);

@@ -94,13 +94,14 @@ fn subject(row: &Row, style: Style, view: View, spotlight: &Spotlight) -> Spans 
         Subject::Pods(pods) => {
             let mut spans =
                 vec![span(msg!("map.pods", count = pods.len()).to_string(), style), touch(pods)];
-            let owner = pods.iter().map(|pod| store.controller_of(pod).map(Object::key));
-            let owners = std::collections::BTreeSet::from_iter(owner);
-            let is_one_set = row.tie == Some(Tie::Selects) && owners.len() == 1;
             spans.extend(states(pods));
-            let whose =
-                owners.first().copied().flatten().filter(|_| is_one_set && pods.len() > NAMED);
-            spans.extend(whose.map(|key| span(&*key.name, FAINT)));
+            if row.tie == Some(Tie::Selects)
+                && pods.len() > NAMED
+                && let Some(set) = store.controller_of(&pods[0])
+                && pods.iter().all(|pod| pod.is_controlled_by(set.uid()))
+            {
+                spans.push(span(set.name(), FAINT));
+            }
             spans
         }
         Subject::One(object) => {
