@@ -29,13 +29,13 @@ const WAYS_OF_WATCHING: [(&str, &str, &str); 5] = [
 
 fn main() {
     let all: [(&str, fn()); 7] = [
-        ("job", || [300, 1_000, 10_000].into_iter().for_each(job)),
+        ("job", jobs),
         ("start", start),
         ("keys", || WAYS_OF_WATCHING.into_iter().for_each(keys)),
         ("rewind", rewind),
         ("idle", idle),
         ("chaos", chaos),
-        ("huge", || job(100_000)),
+        ("huge", || job(100_000, "")),
     ];
     let asked = Vec::from_iter(std::env::args().skip(1).filter(|own| !own.starts_with('-')));
     for (name, measure) in all {
@@ -64,12 +64,19 @@ fn web(pods: usize) -> String {
     format!("kubectl create deployment web --image=nginx:1.27 --replicas={pods}\nsettle\n")
 }
 
+fn jobs() {
+    for pods in [300, 1_000, 10_000] {
+        job(pods, "");
+        job(pods, "save run.jsonl");
+    }
+}
+
 /// Create the pods, roll them all, delete a tenth, and heal.
-fn job(pods: usize) {
+fn job(pods: usize, ending: &str) {
     let script = format!(
         "{}kubectl set image deploy/web nginx=nginx:1.28\nsettle\n\
          kubectl delete $(kubectl get pods -o name | head -n {}) --wait=false | wc -l\nsettle\n\
-         kubectl get deploy web -o jsonpath='{{.status.updatedReplicas}} {{.status.availableReplicas}} {{.status.replicas}}'",
+         kubectl get deploy web -o jsonpath='{{.status.updatedReplicas}} {{.status.availableReplicas}} {{.status.replicas}}'\n{ending}",
         web(pods),
         pods / 10
     );
@@ -77,8 +84,11 @@ fn job(pods: usize) {
     let mut runs = Vec::from_iter((0..(30_000 / pods).clamp(1, 9)).map(once));
     runs.sort_by_key(|(_, time, _)| *time);
     let (output, time, memory) = &runs[runs.len() / 2];
-    assert!(output.ends_with(&format!("{pods} {pods} {pods}")), "{output}");
-    println!("job, {pods} pods: {time:.3?} of CPU, {memory} MB (median of {})", runs.len());
+    assert!(output.contains(&format!("{pods} {pods} {pods}")), "{output}");
+    println!(
+        "job, {pods} pods {ending}: {time:.3?} of CPU, {memory} MB (median of {})",
+        runs.len()
+    );
 }
 
 fn report(what: &str, mut times: Vec<Duration>) {
@@ -195,7 +205,7 @@ fn idle() {
 
 /// With the history kept, as on screen.
 fn chaos() {
-    for hours in [6, 12, 24] {
+    for hours in [6, 24, 96] {
         let (_, time, memory) =
             run(tempdir().unwrap().path(), 3, &(hours_of_chaos(hours) + "\nsave run.jsonl"));
         println!("{hours} hours of chaos at 100 pods: {time:.1?} of CPU, {memory} MB");

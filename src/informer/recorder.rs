@@ -33,9 +33,11 @@ pub struct Occurrence {
 
 #[derive(Clone, Debug, Default)]
 pub struct Recorder {
-    /// By the hash of a uid, and by type. When this fills up it becomes `older`, so that the idle are forgotten.
+    /// By the hash of a uid, and by type. When this is full or old it becomes `older`, so that the idle
+    /// are forgotten.
     recent: OrdMap<(u64, EventType), Arc<History>>,
     older: OrdMap<(u64, EventType), Arc<History>>,
+    recent_since: Time,
     /// Event names end in nanoseconds, and must differ within one of our milliseconds.
     last_nanos: i128,
 }
@@ -62,8 +64,9 @@ impl Recorder {
     pub fn record<T: Identity>(&mut self, api: &mut Api, about: &T, mut occurrence: Occurrence) {
         let now = api.now();
         self.last_nanos = (self.last_nanos + 1).max(i128::from(now.millis()) * 1_000_000);
-        if self.recent.len() >= MEMORY {
-            self.older = std::mem::take(&mut self.recent);
+        // Once its whole burst is back, an object is no different from one that was never seen.
+        if self.recent.len() >= MEMORY || now - self.recent_since > REFILL * BURST {
+            (self.older, self.recent_since) = (std::mem::take(&mut self.recent), now);
         }
         let id = (Seed::new(0).of(about.uid()).below(u64::MAX), occurrence.kind);
         let history =
