@@ -17,6 +17,11 @@ pub fn update(
     let template_meta = set.template().and_then(|template| template.metadata.as_ref());
     let template_labels =
         template_meta.map(|meta| Selector::from_labels(meta.labels.entries())).unwrap_or_default();
+    // The selector chose these pods, and a template seldom has more labels than that.
+    let fully_labeled = match template_labels == set.selector() {
+        true => pods.len(),
+        false => pods.iter().filter(|pod| template_labels.matches(pod.labels())).count(),
+    };
     let available_at: Vec<_> =
         pods.iter().filter_map(|pod| pod.available_at(set.min_ready_seconds())).collect();
     if let Some(&soonest) = available_at.iter().filter(|&&at| at > pass.now).min() {
@@ -37,9 +42,7 @@ pub fn update(
     };
     let status = ReplicaSetStatus {
         replicas: pods.len() as i32,
-        fully_labeled_replicas: Some(
-            pods.iter().filter(|pod| template_labels.matches(pod.labels())).count() as i32,
-        ),
+        fully_labeled_replicas: Some(fully_labeled as i32),
         ready_replicas: Some(available_at.len() as i32),
         available_replicas: Some(available_at.iter().filter(|&&at| at <= pass.now).count() as i32),
         observed_generation: set.meta().generation,
