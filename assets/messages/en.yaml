@@ -677,7 +677,7 @@ why.no-controller: No controller is running for {object}. A definition adds only
 why.held: "{object} is being deleted, and stays until this finalizer is removed: {finalizers}"
 why.ails: "{controller}: {what}"
 why.thinks: "{controller}, on {object}: {words}"
-why.countdown: "{what} in {time}"
+why.countdown: "{what}: {time} to go"
 why.pods: "{count} {count|pod is|pods are} not ready, and {count|shows|show} {status}: pod {pod}"
 why.says: "It says: {text}"
 why.usage: why takes KIND/NAME, or the number of a step

@@ -4,6 +4,7 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use insta::assert_snapshot;
+use ratatui::style::Color;
 
 use super::viewer::Viewer;
 
@@ -35,6 +36,17 @@ fn roll_out_an_image() {
 #[test]
 fn a_bad_rollout_on_a_large_screen() {
     assert_snapshot!(Viewer::new(160, 45).press("inginx:missing\n").wait(30).frame());
+}
+
+#[test]
+fn a_false_condition_is_not_drawn_as_good_news() {
+    let buffer = Viewer::new(160, 45).press("x").wait(3).shows("\"False\"").buffer();
+    assert!(buffer.content.iter().all(|cell| cell.symbol() != "\"" || cell.fg != Color::Green));
+}
+
+#[test]
+fn why_says_how_long_a_timer_has_to_go() {
+    Viewer::new(80, 24).press("x").wait(3).press("w").shows("grace period: 30s to go");
 }
 
 #[test]

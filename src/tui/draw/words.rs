@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::style::{ACCENT, GOOD, STRONG, ink};
+use super::style::{ACCENT, STRONG, ink};
 use crate::text::{Message, Part, printable};
 
 pub type Spans = Vec<Span<'static>>;
@@ -113,15 +113,14 @@ pub fn wrap(mut lead: Spans, mut rest: Spans, columns: usize) -> Vec<Line<'stati
     }
 }
 
-/// A line of YAML in colour.
+/// A line of YAML. Only keys have a colour, since a green `"False"` would read as good news.
 pub fn yaml(line: &str) -> Spans {
     let content = line.trim_start_matches([' ', '-']);
     let lead = plain(&line[..line.len() - content.len()]);
     let pair = content.split_once(": ").or(content.strip_suffix(':').map(|key| (key, "")));
     match pair.filter(|(key, _)| !key.contains([' ', '{'])) {
         Some((key, value)) => {
-            let style = if value.starts_with('"') { ink(GOOD).patch(STRONG) } else { STRONG };
-            vec![lead, span(format!("{key}: "), ink(ACCENT)), span(value, style)]
+            vec![lead, span(format!("{key}: "), ink(ACCENT)), span(value, STRONG)]
         }
         None => vec![lead, plain(content)],
     }
