@@ -5,11 +5,13 @@ mod classroom;
 mod comfort;
 mod controller;
 mod export;
+mod files;
 mod lesson;
+mod output;
 mod serve;
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::fs;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -22,16 +24,14 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::api::Time;
 use crate::cluster::{Cluster, MAX_NODES, World};
 use crate::host::{Computer, home};
-use crate::shell::recording::{self, Replay};
-use crate::shell::{Environment, Host, Job, Mode, Script, Stream};
-use crate::text::{Message, msg, printable};
+use crate::shell::recording::Replay;
+use crate::shell::{Environment, Job, Mode, Script, Stream};
+use crate::text::msg;
 use crate::timeline::Timeline;
 use crate::tui::{self, App, Demo, LAST_RUN, Look, Opening, Talk, in_ascii};
-use crate::yaml;
 use comfort::Comfort;
-
-/// What a shell reports for a program whose reader went away.
-const BROKEN_PIPE: i32 = 141;
+use files::{open_recording, read_text};
+use output::{print, say};
 
 /// Watch Kubernetes reconcile: a control plane that you can pause, step and rewind.
 #[derive(Parser)]
@@ -321,32 +321,6 @@ impl Cli {
     }
 }
 
-fn open_recording(path: &str) -> Result<Replay> {
-    Ok(recording::read(path, &read_text(path)?)?)
-}
-
-fn say(words: &Message) {
-    print(Stream::Out, &format!("{words}\n"));
-}
-
-fn read_text(path: &str) -> Result<String> {
-    let mut computer = Computer::default();
-    let bytes = if path == "-" { computer.standard_input() } else { computer.read(path) };
-    let bytes = bytes.map_err(|error| msg!("script.cannot-read", path, why = error.to_string()))?;
-    Ok(yaml::decode(&bytes).map_err(|why| msg!("script.cannot-read", path, why))?)
-}
-
-/// Never overwrites.
-fn write_new(path: &str, text: &str) -> Result<()> {
-    match File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())) {
-        Ok(()) => Ok(()),
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-            bail!(msg!("lesson.exists", path))
-        }
-        Err(error) => bail!(msg!("script.cannot-write", path, why = error.to_string())),
-    }
-}
-
 fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
     let text = read_text(file)?;
     let script = Script::parse(&text)
@@ -368,21 +342,4 @@ fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
     // The process is about to end, and taking a large run apart is slow.
     std::mem::forget(timeline);
     Ok(status.try_into().unwrap_or(1))
-}
-
-/// Flushes at once, so that the two streams stay in order when they share a pipe.
-fn print(stream: Stream, text: &str) {
-    let (text, mut out) = (printable(text), io::stdout());
-    let written = match stream {
-        Stream::Out => out.write_all(text.as_bytes()).and_then(|()| out.flush()),
-        Stream::Err | Stream::Note => io::stderr().write_all(text.as_bytes()),
-    };
-    match written {
-        Ok(()) => {}
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(BROKEN_PIPE),
-        Err(error) => {
-            let _ = writeln!(io::stderr(), "kubeloop: {error}");
-            std::process::exit(1);
-        }
-    }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::{print, say};
+use super::files::check_replaceable;
+use super::output::{print, say};
 use crate::attach::{Attachment, Destination, is_a_snapshot, snapshot};
 use crate::host::replace_private_file;
 use crate::shell::Stream;
@@ -39,11 +40,7 @@ impl Attach {
     }
 
     pub fn save(&self, path: &str) -> Result<u8> {
-        if std::fs::read(path)
-            .is_ok_and(|old| !old.is_empty() && !is_a_snapshot(&String::from_utf8_lossy(&old)))
-        {
-            bail!(msg!("lesson.exists", path));
-        }
+        check_replaceable(path, is_a_snapshot)?;
         let (attachment, timeline) = self.open()?;
         attachment
             .unseen()

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
@@ -10,8 +9,9 @@ use std::thread;
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
 
-use super::{print, read_text, say};
-use crate::host::{ProgressFile, home, open_lesson, replace_file};
+use super::files::{read_text, replace_own};
+use super::output::{print, say};
+use crate::host::{ProgressFile, home, open_lesson};
 use crate::lesson::{Grade, HandIn, Poll, Source, built_in, chapters, polls};
 use crate::shell::Stream;
 use crate::text::{Message, msg};
@@ -49,16 +49,6 @@ pub struct Grading {
 
 fn read_hand_in(path: &str) -> Result<HandIn> {
     Ok(HandIn::read(&read_text(path)?).map_err(|words| msg!("scripted.in", path, words))?)
-}
-
-/// An earlier file of the same sort is replaced, and any other is left alone.
-pub fn replace_own(path: &str, text: &str, is_own: impl Fn(&str) -> bool) -> Result<()> {
-    let earlier = fs::read(path).ok().filter(|bytes| !bytes.is_empty());
-    if earlier.is_some_and(|bytes| !is_own(&String::from_utf8_lossy(&bytes))) {
-        bail!(msg!("lesson.exists", path));
-    }
-    Ok(replace_file(Path::new(path), text)
-        .map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?)
 }
 
 impl Progress {

@@ -4,7 +4,7 @@
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::read_text;
+use super::files::read_text;
 use crate::host::config_file;
 use crate::text::Language;
 use crate::tui::{Look, Settings, Theme, language};

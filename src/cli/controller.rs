@@ -3,7 +3,8 @@
 use anyhow::Result;
 use clap::Subcommand;
 
-use super::{print, read_text, say, write_new};
+use super::files::{read_text, write_new};
+use super::output::{print, say};
 use crate::controllers::Scripted;
 use crate::shell::{SEEDS, Stream, check};
 use crate::text::msg;

@@ -5,8 +5,8 @@ use clap::Args;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
-use super::classroom::replace_own;
-use super::{open_recording, print, say};
+use super::files::{open_recording, replace_own};
+use super::output::{print, say};
 use crate::lesson::{Framing, Lens};
 use crate::shell::Stream;
 use crate::text::{Message, msg};

@@ -3,7 +3,9 @@
 use anyhow::{Result, bail};
 use clap::Subcommand;
 
-use super::{now, print, say, write_new};
+use super::files::write_new;
+use super::now;
+use super::output::{print, say};
 use crate::host::{lessons_in, open_lesson, open_original, open_route, read_route, translation_of};
 use crate::lesson::{Source, chapters, check, skeleton, translate};
 use crate::shell::Stream;

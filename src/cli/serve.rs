@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::Args;
 use tokio::sync::mpsc;
 
-use super::print;
+use super::output::print;
 use crate::cluster::World;
 use crate::host::{Computer, home};
 use crate::serve::Server;

@@ -4,12 +4,11 @@ use std::task::Poll;
 use std::time::Duration;
 
 use super::command::{Context, Failure, Next, Outcome, split_namespace, wait};
-use super::{Host, addon, controller, curl, faults, filters, git, kubectl, recording};
+use super::{addon, controller, curl, faults, filters, git, kubectl, recording};
 use crate::api::{Change, Key, Status};
 use crate::text::msg;
 use crate::trace::Step;
 use crate::why::{Subject, why};
-use crate::yaml;
 
 pub const NAMES: [&str; 21] = [
     "save",
@@ -92,13 +91,6 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         [name, ..] => return Err(msg!("script.unknown-command", name).into()),
     }
     Ok(Next::Done)
-}
-
-pub fn read_text(host: &mut dyn Host, path: &str) -> Result<String, Failure> {
-    let bytes = host
-        .read(path)
-        .map_err(|error| msg!("script.cannot-read", path, why = error.to_string()))?;
-    Ok(yaml::decode(&bytes).map_err(|why| msg!("script.cannot-read", path, why))?)
 }
 
 fn ask_why(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {

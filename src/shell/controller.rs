@@ -3,7 +3,6 @@
 mod check;
 mod trial;
 
-use super::builtins::read_text;
 use super::command::{Context, Failure};
 use crate::cluster::Fault;
 use crate::controllers::Scripted;
@@ -38,7 +37,7 @@ pub fn reload(cx: &mut Context, path: &str) -> Result<(), Failure> {
 
 fn compile(cx: &mut Context, path: &str) -> Result<Scripted, Failure> {
     let piped = cx.input.as_mut().map(|own| std::mem::take(&mut own.text));
-    let source = piped.map_or_else(|| read_text(cx.host, path), Ok)?;
+    let source = piped.map_or_else(|| cx.host.read_text(path), Ok)?;
     let path = path.trim_start_matches("./");
     let is_running = cx.timeline.cluster().script().is_some_and(|own| own.path() == path);
     let compiled = Scripted::compile(path, &source);

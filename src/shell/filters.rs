@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, VecDeque};
 
 use regex_lite::{Regex, RegexBuilder};
 
-use super::builtins::read_text;
 use super::command::{Context, Failure, Next, Outcome, Pipe, wait};
 use crate::text::msg;
 
@@ -73,7 +72,7 @@ pub fn start(cx: &mut Context, name: &str, words: &[&str]) -> Outcome {
         options.flags.insert('e', options.operands.remove(0));
     }
     let files: Vec<String> =
-        options.operands.iter().map(|path| read_text(cx.host, path)).collect::<Result<_, _>>()?;
+        options.operands.iter().map(|path| cx.host.read_text(path)).collect::<Result<_, _>>()?;
     let mut own = (!files.is_empty() || cx.input.is_none())
         .then(|| Pipe { text: files.concat(), closed: true });
     let mut take = move |cx: &mut Context| {

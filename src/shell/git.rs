@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::builtins::read_text;
 use super::command::{Context, Failure};
 use crate::api::patch::LAST_APPLIED;
 use crate::api::{Commit, File, Items, Text, kinds};
@@ -70,7 +69,7 @@ fn commit(cx: &mut Context, words: &[&str], mut files: Files) -> Result<(), Fail
     let mut piped =
         cx.input.as_mut().filter(|_| paths.len() == 1).map(|own| std::mem::take(&mut own.text));
     for path in paths {
-        let text = piped.take().map_or_else(|| read_text(cx.host, &path), Ok)?;
+        let text = piped.take().map_or_else(|| cx.host.read_text(&path), Ok)?;
         files.insert(path.clone(), parse(&path, text)?.into());
     }
     push(cx, message.into(), files)

@@ -3,8 +3,15 @@
 use std::io;
 use std::task::Poll;
 
+use crate::text::{Message, msg};
+use crate::yaml;
+
 pub trait Host {
     fn read(&mut self, path: &str) -> io::Result<Vec<u8>>;
+
+    fn read_text(&mut self, path: &str) -> Result<String, Message> {
+        as_text(path, self.read(path))
+    }
 
     /// The files in a folder, in order. `None` if `path` is no folder.
     fn list(&mut self, path: &str) -> Option<Vec<String>>;
@@ -24,6 +31,12 @@ pub trait Host {
     fn scratch_file(&mut self, text: &str) -> io::Result<String>;
 
     fn remove(&mut self, path: &str);
+}
+
+/// What was read from `path`, however it was encoded.
+pub fn as_text(path: &str, read: io::Result<Vec<u8>>) -> Result<String, Message> {
+    let bytes = read.map_err(|error| msg!("script.cannot-read", path, why = error.to_string()))?;
+    yaml::decode(&bytes).map_err(|why| msg!("script.cannot-read", path, why))
 }
 
 /// What a command is waiting for the person to do.

@@ -139,7 +139,7 @@ impl Stage {
     /// Opens the files that it is redirected from and to.
     fn prepare(&mut self, bench: &mut Bench) -> Poll<Result<(), Failure>> {
         if let Some(path) = self.input_file.take() {
-            self.input = Some(Pipe { text: builtins::read_text(bench.host, &path)?, closed: true });
+            self.input = Some(Pipe { text: bench.host.read_text(&path)?, closed: true });
         }
         for sink in &self.sinks {
             let Sink::File { path, append: false } = sink else { continue };

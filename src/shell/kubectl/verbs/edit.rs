@@ -3,7 +3,6 @@
 use std::task::Poll;
 
 use crate::api::{Meta, Object, Part, Text};
-use crate::shell::builtins::read_text;
 use crate::shell::command::{Context, Failure, Outcome, fail, wait};
 use crate::shell::kubectl::args::Args;
 use crate::shell::kubectl::manifests::is_manifest;
@@ -34,7 +33,7 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         while let Poll::Ready(closed) = cx.host.edit_file(&path) {
             let kept = || msg!("edit.kept", path);
             closed.map_err(|error| Failure::from(unwritable(error)).and(kept()))?;
-            let text = read_text(cx.host, &path).map_err(|failure| failure.and(kept()))?;
+            let text = cx.host.read_text(&path).map_err(|why| Failure::from(why).and(kept()))?;
             let text: String =
                 text.split_inclusive('\n').skip_while(|line| line.starts_with('#')).collect();
             if text == offered && refused {

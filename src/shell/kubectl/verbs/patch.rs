@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::get::subresource;
 use crate::api::patch::Patch;
 use crate::api::{Meta, Part, Status, scale_of};
-use crate::shell::builtins::read_text;
 use crate::shell::command::{Context, Failure, Outcome, fail};
 use crate::shell::kubectl::args::Args;
 use crate::shell::kubectl::printer::{Format, report};
@@ -17,7 +16,7 @@ use crate::yaml;
 pub fn patch(cx: &mut Context, args: &Args) -> Outcome {
     let text = match (args.get("patch"), args.get("patch-file")) {
         (Some(text), None) => text.to_owned(),
-        (None, Some(path)) => read_text(cx.host, path)?,
+        (None, Some(path)) => cx.host.read_text(path)?,
         (None, None) => {
             return Err(fail!(
                 "must specify --patch or --patch-file containing the contents of the patch"

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 
 use super::{create, name};
 use crate::api::validation::names::config_key;
-use crate::shell::builtins::read_text;
 use crate::shell::command::{Context, Outcome, fail};
 use crate::shell::kubectl::args::Args;
 
@@ -15,7 +14,7 @@ pub fn config(cx: &mut Context, args: &Args) -> Outcome {
     let mut entries = Vec::new();
     let mut literals = args.all("from-literal").to_vec();
     for path in args.list("from-env-file") {
-        let text = read_text(cx.host, path)?;
+        let text = cx.host.read_text(path)?;
         literals.extend(
             text.lines()
                 .map(str::trim_start)

@@ -1,0 +1,30 @@
+//! Standard output and standard error.
+
+use std::io::{self, Write};
+
+use crate::shell::Stream;
+use crate::text::{Message, printable};
+
+/// What a shell reports for a program whose reader went away.
+const BROKEN_PIPE: i32 = 141;
+
+pub fn say(words: &Message) {
+    print(Stream::Out, &format!("{words}\n"));
+}
+
+/// Flushes at once, so that the two streams stay in order when they share a pipe.
+pub fn print(stream: Stream, text: &str) {
+    let (text, mut out) = (printable(text), io::stdout());
+    let written = match stream {
+        Stream::Out => out.write_all(text.as_bytes()).and_then(|()| out.flush()),
+        Stream::Err | Stream::Note => io::stderr().write_all(text.as_bytes()),
+    };
+    match written {
+        Ok(()) => {}
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(BROKEN_PIPE),
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "kubeloop: {error}");
+            std::process::exit(1);
+        }
+    }
+}
