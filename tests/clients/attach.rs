@@ -22,7 +22,6 @@ fn it_follows_a_rollout_and_the_past_can_be_reviewed_meanwhile() {
     }
     served.run("set image deployment/web nginx=nginx:1.28; rollout status deployment/web; settle");
     terminal.press("z", "observed");
-    terminal.expect("Event from ");
     terminal.press("zzz", "observedGeneration: 2");
     terminal.press(",", "the past");
     served.run("scale deployment web --replicas=5; settle");
@@ -30,6 +29,18 @@ fn it_follows_a_rollout_and_the_past_can_be_reviewed_meanwhile() {
     terminal.press("y ", "wants 5, has 5, ready 5");
     assert!(served.run("get deployment web").contains("5/5"));
     assert!(!served.folder.path().join("last-run.jsonl").exists());
+}
+
+#[test]
+fn events_stand_among_the_changes() {
+    let mut served = Served::with_web();
+    let mut terminal = Terminal::open(served.folder.path(), &ATTACH);
+    terminal.expect("● live");
+    // Watches keep no order among themselves, so all that follows must fit in the pane.
+    served.run("scale deployment web --replicas=2; settle");
+    terminal.press("z", "is gone");
+    terminal.expect("Event from deployment-controller, ScalingReplicaSet");
+    terminal.expect("Event from replicaset-controller, SuccessfulDelete");
 }
 
 #[test]
