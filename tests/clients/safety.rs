@@ -130,12 +130,13 @@ async fn a_refusal_is_a_status_that_names_its_cause() {
         ["ConfigMap", "metadata.name"]
     );
 
-    // Only the head is sent, so the refusal comes before the body would.
+    // Only the head is sent, so the refusal comes before the body would. That spoils the
+    // connection, so it is one of its own.
     let huge = hyper::Request::post(MAPS)
         .header("content-length", (3 << 20) + 1)
         .body(kube::client::Body::empty())
         .unwrap();
-    assert_eq!(client.send(huge).await.unwrap().status(), 413);
+    assert_eq!(served.client().await.send(huge).await.unwrap().status(), 413);
     served.run("fault stop apiserver");
     assert_eq!(get(&client, WEB).await["code"], 503);
 }
