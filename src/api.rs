@@ -29,7 +29,7 @@ mod warnings;
 pub use apply::Applied;
 pub use defaults::defaulted;
 pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
-pub use hash::{Seed, template_hash};
+pub use hash::{PinnedHashes, Seed, looks_generated};
 pub use jsonpath::{JsonPath, escape_html, go_json};
 pub use kind::{Columns, Kind};
 pub use metrics::Demand;

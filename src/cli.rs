@@ -1,18 +1,21 @@
 //! The command line.
 
 mod attach;
-mod classroom;
 mod comfort;
 mod controller;
 mod export;
 mod files;
+mod grades;
 mod lesson;
 mod output;
+mod progress;
+mod runs;
 mod serve;
 
 use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -23,14 +26,14 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::api::Time;
 use crate::cluster::{Cluster, MAX_NODES, World};
-use crate::host::{Computer, home};
+use crate::host::{Computer, Readers, home, make_private};
 use crate::shell::recording::Replay;
 use crate::shell::{Environment, Job, Mode, Script, Stream};
 use crate::text::msg;
 use crate::timeline::Timeline;
-use crate::tui::{self, App, Demo, LAST_RUN, Look, Opening, Talk, in_ascii};
+use crate::tui::{self, App, Demo, Look, Opening, Talk, in_ascii};
 use comfort::Comfort;
-use files::{open_recording, read_text};
+use files::{earlier_if, open_recording, read_text};
 use output::{print, say};
 
 /// Watch Kubernetes reconcile: a control plane that you can pause, step and rewind.
@@ -48,9 +51,10 @@ struct Cli {
     /// Run this Rhai script as one more controller, and load it again whenever it is saved
     #[arg(long, value_name = "FILE")]
     controller: Option<String>,
-    /// Go on with the sandbox as it was last left, or when it crashed
-    #[arg(long, conflicts_with_all = ["files", "watch", "demo", "controller", "seed", "nodes"])]
-    resume: bool,
+    /// Go on with the sandbox that was left last, or with another from `kubeloop runs`
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1")]
+    #[arg(conflicts_with_all = ["files", "watch", "demo", "controller", "seed", "nodes"])]
+    resume: Option<NonZeroUsize>,
     /// Also serve the Kubernetes API on this computer, for the real kubectl, k9s and helm
     #[arg(long)]
     serve: bool,
@@ -92,6 +96,8 @@ enum Command {
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },
+    /// List the sandbox's saved runs, for --resume
+    Runs,
     /// Play a recording, and branch from it if you like
     Replay {
         file: String,
@@ -103,9 +109,9 @@ enum Command {
     Export(export::Export),
     /// Hand your progress in, or bring it from another computer
     #[command(subcommand)]
-    Progress(classroom::Progress),
+    Progress(progress::Progress),
     /// Check hand-ins by replaying them, and write a CSV of students by lesson
-    Grade(classroom::Grading),
+    Grade(grades::Grading),
     /// Write and check lessons
     #[command(subcommand)]
     Lesson(lesson::Command),
@@ -149,12 +155,7 @@ struct WorldOptions {
 
 impl WorldOptions {
     fn world(&self) -> World {
-        World {
-            seed: self.seed,
-            epoch: now(),
-            nodes: self.nodes.into(),
-            images: Default::default(),
-        }
+        World::new(self.seed, now(), self.nodes.into())
     }
 }
 
@@ -166,6 +167,9 @@ fn now() -> Time {
 /// Runs kubeloop with the arguments of this process.
 pub fn main() -> ExitCode {
     let cli = parse();
+    if let Some(home) = home() {
+        make_private(&home);
+    }
     cli.comfort.settle_in().and_then(|look| cli.run(look)).map(ExitCode::from).unwrap_or_else(
         |error| {
             print(Stream::Err, &format!("kubeloop: {error:#}\n"));
@@ -223,12 +227,13 @@ impl Cli {
             }
             Some(Command::Replay { file, check: false }) => replaying(open_recording(file)?, 0),
             Some(Command::Replay { file, check: true }) => {
-                let Replay { timeline, divergence, .. } = open_recording(file)?;
-                say(divergence.as_ref().unwrap_or(&msg!(
-                    "recording.matches",
-                    path = file,
-                    count = timeline.mark().step
-                )));
+                let Replay { timeline, divergence, has_outcomes, .. } = open_recording(file)?;
+                let (path, count) = (file, timeline.mark().step);
+                let verdict = match has_outcomes {
+                    true => msg!("recording.matches", path, count),
+                    false => msg!("recording.inputs-land", path, count),
+                };
+                say(divergence.as_ref().unwrap_or(&verdict));
                 Ok(divergence.is_some().into())
             }
             Some(Command::Serve { listening, world }) => listening.run(world.world()),
@@ -248,24 +253,15 @@ impl Cli {
                 print(Stream::Out, &String::from_utf8_lossy(&script));
                 Ok(0)
             }
-            Some(Command::Man { folder }) => {
-                let written = fs::create_dir_all(folder)
-                    .and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
-                let path = folder.display().to_string();
-                written
-                    .map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?;
-                Ok(0)
-            }
+            Some(Command::Man { folder }) => write_man_pages(folder),
+            Some(Command::Runs) => runs::list(),
             Some(Command::Export(export)) => export.run(look),
             Some(Command::Progress(command)) => command.run(),
             Some(Command::Grade(grading)) => grading.run(),
             Some(Command::Lesson(command)) => command.run(),
             Some(Command::Controller(command)) => command.run(),
-            None if self.resume => {
-                let path = home().map(|home| home.join(LAST_RUN)).filter(|path| path.exists());
-                let replay = open_recording(
-                    &path.ok_or_else(|| msg!("recording.none"))?.display().to_string(),
-                )?;
+            None if let Some(number) = self.resume => {
+                let replay = runs::open(number)?;
                 let cursor = replay.cursor;
                 replaying(replay, cursor)
             }
@@ -319,6 +315,20 @@ impl Cli {
         })?;
         Ok(0)
     }
+}
+
+fn write_man_pages(folder: &Path) -> Result<u8> {
+    let (drafts, path) = (tempfile::tempdir()?, folder.display().to_string());
+    fs::create_dir_all(folder)
+        .map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?;
+    clap_mangen::generate_to(Cli::command(), drafts.path())?;
+    for page in fs::read_dir(drafts.path())? {
+        let page = page?;
+        let path = folder.join(page.file_name()).display().to_string();
+        let judge = |old: &str| earlier_if(old.contains("\n.TH "));
+        files::write(&path, &fs::read_to_string(page.path())?, Readers::Anyone, judge)?;
+    }
+    Ok(0)
 }
 
 fn run(file: &str, mode: Mode, world: World) -> Result<u8> {

@@ -7,12 +7,14 @@ mod fault;
 mod log;
 mod meters;
 mod mirror;
+mod outcome;
+mod playback;
 mod traffic;
 mod world;
 
 use std::sync::{Arc, LazyLock};
 
-use crate::api::{Api, Change, Key, Reply, Request, Seed, Status, Store, Time};
+use crate::api::{Api, Change, Key, Reply, Request, Status, Store, Time};
 use crate::informer::{Countdown, Informer};
 use crate::node::Kubelet;
 use crate::text::Message;
@@ -24,8 +26,12 @@ pub use fault::{Fault, MAX_NODES};
 pub use log::{Lines, Log};
 pub use meters::{Meters, Sample, Series};
 pub use mirror::Sighting;
+pub use outcome::Outcome;
 pub use traffic::Route;
 pub use world::World;
+
+/// Raised whenever the same inputs come to another run. `tests/golden/` shows when that is.
+pub const ENGINE: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Cluster {
@@ -41,8 +47,8 @@ pub struct Cluster {
     /// Whether passes keep every detail.
     in_full: bool,
     world: World,
-    /// Of who took each step so far, when, about what, and with how many writes.
-    digest: Seed,
+    /// Whether its steps come from a recording, and its controllers only listen.
+    is_in_playback: bool,
     /// Every write of the latest step.
     written: Vec<Change>,
 }
@@ -77,11 +83,6 @@ impl Cluster {
         &self.world
     }
 
-    /// Two runs that have the same digest have taken the same steps.
-    pub fn digest(&self) -> u32 {
-        self.digest.below(1 << 32) as u32
-    }
-
     pub fn written(&self) -> &[Change] {
         &self.written
     }
@@ -96,6 +97,7 @@ impl Cluster {
 
     /// Runs the next pass, if one is due by `limit`. Otherwise moves the clock to `limit`.
     pub fn step(&mut self, limit: Time) -> Option<Step> {
+        self.end_playback();
         let chaos = self.chaos.as_ref().map(|chaos| chaos.next).filter(|&next| next <= limit);
         let Some(index) = self.wait_for_pass(chaos.unwrap_or(limit)) else {
             return chaos.map(|_| self.wreak_havoc());
@@ -168,6 +170,7 @@ impl Cluster {
         command: Arc<str>,
         request: &Request,
     ) -> (Step, Result<Reply, Status>) {
+        self.end_playback();
         let result = self.api.handle(request);
         let written = self.api.changes().iter().cloned().map(|change| Note::Write(change, None));
         let notes = written.chain(result.as_ref().err().cloned().map(Note::Refused)).collect();
@@ -177,6 +180,10 @@ impl Cluster {
 
     /// A fault that cannot happen changes nothing, and is no step.
     pub fn fault(&mut self, command: Arc<str>, fault: &Fault) -> Result<Step, Message> {
+        if self.is_in_playback {
+            self.clone().inflict(fault)?;
+            self.end_playback();
+        }
         let (subject, effect) = self.inflict(fault)?;
         Ok(self.conclude(Actor::You, subject, Cause::Command(command), vec![Note::Act(effect)]))
     }
@@ -196,9 +203,7 @@ impl Cluster {
             }
         }
         changes.iter().for_each(|change| self.follow_add_ons(change));
-        let who = if let Actor::Controller(name) = actor { name } else { "" };
-        let about = self.digest.of(who).of(subject.as_ref().map_or("", |key| &key.name));
-        self.digest = about.nth(self.now().millis().cast_unsigned()).nth(self.api.version());
+        self.meters.end_step();
         (self.serial, self.written) = (serial, changes);
         Step {
             number: self.position(),

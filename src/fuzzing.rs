@@ -43,7 +43,7 @@ pub fn parse(input: &[u8]) {
         }
         b'p' => drop(serve::protobuf::decode(bytes, kinds::ALL[0].shape())),
         b'L' => drop((Source::read("it", &text), Route::read(&text))),
-        b'h' => drop(HandIn::read(&text)),
+        b'h' => drop(HandIn::read(&text, &|_| None)),
         b'c' => drop(Settings::read(&text)),
         _ => {}
     }

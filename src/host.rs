@@ -1,10 +1,12 @@
 //! This computer: its files and its editor, and what kubeloop keeps on it.
 
+mod files;
 mod home;
 mod library;
 mod progress;
+pub mod runs;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
@@ -13,10 +15,11 @@ use std::task::Poll;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use crate::api::Time;
-use crate::shell::{Dialogue, Host, Question};
-use crate::text::msg;
-use crate::yaml::MAX_BYTES;
-pub use home::{config_file, home, replace_file, replace_private_file};
+use crate::shell::{Dialogue, Existing, Host, Question, Writing, recording};
+use crate::text::{Message, msg};
+use crate::yaml::{self, MAX_BYTES};
+pub use files::{Readers, create_first_free, write_file};
+pub use home::{appending_privately, config_file, create_private_folder, home, make_private};
 pub use library::{lessons_in, open_lesson, open_original, open_route, read_route, translation_of};
 pub use progress::ProgressFile;
 
@@ -25,8 +28,28 @@ pub struct Computer {
     pub dialogue: Dialogue,
     /// Whether standard input is being read for something else.
     pub is_input_taken: bool,
-    /// The files that this run made, which it may overwrite unasked.
-    made: BTreeSet<String>,
+    /// The files that this run has made or has opened in the editor, as they were then.
+    known: BTreeMap<String, Stamp>,
+    /// The file that the person has just agreed to overwrite.
+    agreed: Option<String>,
+}
+
+/// Size and time, which tell whether a file has changed.
+type Stamp = (u64, SystemTime);
+
+fn stamp(path: &str) -> Option<Stamp> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+impl Computer {
+    fn is_unchanged(&self, path: &str) -> bool {
+        stamp(path).is_none_or(|now| self.known.get(path) == Some(&now))
+    }
+
+    fn remember(&mut self, path: &str) {
+        self.known.extend(stamp(path).map(|now| (path.into(), now)));
+    }
 }
 
 /// The wall clock.
@@ -36,8 +59,12 @@ pub fn now() -> Time {
 
 /// Reads one byte past the limit and no more, so that a huge or endless file is refused at once.
 pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    read_up_to(MAX_BYTES, source)
+}
+
+fn read_up_to(limit: usize, source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -61,36 +88,63 @@ impl Host for Computer {
     }
 
     fn may_overwrite(&mut self, path: &str) -> Poll<bool> {
-        if self.dialogue.is_attended && Path::new(path).exists() && !self.made.contains(path) {
+        if self.dialogue.is_attended && !self.is_unchanged(path) {
             if !std::task::ready!(self.dialogue.ask(Question::Overwrite(path.into())))
                 .unwrap_or(false)
             {
                 return Poll::Ready(false);
             }
-            self.made.insert(path.into());
+            self.agreed = Some(path.into());
+            self.remember(path);
         }
         Poll::Ready(true)
     }
 
-    fn write(&mut self, path: &str, text: &str, append: bool) -> io::Result<()> {
-        if !Path::new(path).exists() {
-            self.made.insert(path.into());
+    fn write(&mut self, path: &str, text: &str, how: Writing) -> Result<Option<Message>, Message> {
+        let is_unchanged = self.is_unchanged(path);
+        let is_agreed = self.agreed.take_if(|agreed| agreed == path).is_some() && is_unchanged;
+        let judge = |old: &str| match how {
+            _ if is_agreed => Existing::Superseded,
+            Writing::Compare(compare) => compare(old, text),
+            _ if is_unchanged => Existing::Superseded,
+            _ => Existing::Earlier,
+        };
+        let note = if let Writing::Append = how {
+            let file = OpenOptions::new().create(true).append(true).open(path);
+            let appended = file.and_then(|mut file| file.write_all(text.as_bytes()));
+            appended.map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?;
+            None
+        } else {
+            write_file(Path::new(path), text, Readers::Anyone, judge)?
+        };
+        if is_unchanged || !matches!(how, Writing::Append) {
+            self.remember(path);
         }
-        OpenOptions::new()
-            .create(true)
-            .write(true)
-            .append(append)
-            .truncate(!append)
-            .open(path)?
-            .write_all(text.as_bytes())
+        Ok(note)
+    }
+
+    fn read_recording(&mut self, path: &str) -> Result<String, Message> {
+        let bytes = match path {
+            "-" => self.standard_input(),
+            _ => File::open(path).and_then(|file| read_up_to(recording::MAX_BYTES, file)),
+        };
+        let bytes =
+            bytes.map_err(|error| msg!("script.cannot-read", path, why = error.to_string()))?;
+        yaml::decode_up_to(recording::MAX_BYTES, &bytes)
+            .map_err(|why| msg!("script.cannot-read", path, why))
     }
 
     fn edit_file(&mut self, path: &str) -> Poll<io::Result<()>> {
-        if self.dialogue.is_attended {
-            self.dialogue.ask(Question::Edit(path.into())).map_ok(drop)
-        } else {
-            Poll::Ready(run_editor(path))
+        if !self.dialogue.is_attended {
+            return Poll::Ready(run_editor(path));
         }
+        if self.dialogue.question().is_none() {
+            self.remember(path);
+        }
+        let closed = std::task::ready!(self.dialogue.ask(Question::Edit(path.into())));
+        // What is in it now is the person's work.
+        self.known.remove(path);
+        Poll::Ready(closed.map(drop))
     }
 
     fn scratch_file(&mut self, text: &str) -> io::Result<String> {

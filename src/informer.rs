@@ -231,20 +231,39 @@ impl Informer {
             let acted = outcome.notes.iter().any(Note::is_action);
             self.queue.add(key.clone(), at, Cause::Timer(why), if acted { step } else { parent });
         }
-        match outcome.countdown {
-            Some(countdown) => self.countdowns.insert(key.clone(), countdown),
-            None => self.countdowns.remove(&key),
-        };
-        if outcome.unsettled {
-            self.unsettled.insert(key.clone())
-        } else {
-            self.unsettled.remove(&key)
-        };
+        self.note_waits(&key, outcome.countdown, outcome.unsettled);
         if !self.controller.is_parallel() {
             self.busy_until =
                 now + SHORTEST_PASS + Duration::from_millis(outcome.work / OBJECTS_PER_MILLISECOND);
         }
         Some(Turn { key, cause, parent, notes: outcome.notes, crashed: outcome.crashed.is_some() })
+    }
+
+    /// Stands in for a pass that a recording holds. Returns the change that had queued the key.
+    pub fn skip_pass(
+        &mut self,
+        key: &Key,
+        countdown: Option<Countdown>,
+        is_unsettled: bool,
+    ) -> Option<Change> {
+        self.note_waits(key, countdown, is_unsettled);
+        self.queue.remove(key)?.0.change().cloned()
+    }
+
+    fn note_waits(&mut self, key: &Key, countdown: Option<Countdown>, is_unsettled: bool) {
+        match countdown {
+            Some(countdown) => self.countdowns.insert(key.clone(), countdown),
+            None => self.countdowns.remove(key),
+        };
+        if is_unsettled {
+            self.unsettled.insert(key.clone());
+        } else {
+            self.unsettled.remove(key);
+        }
+    }
+
+    pub fn is_unsettled(&self, key: &Key) -> bool {
+        self.unsettled.contains(key)
     }
 
     /// How many objects are waiting for a pass or in the middle of something.

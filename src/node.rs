@@ -3,6 +3,7 @@
 //! One [`Kubelet`] value stands in for the kubelets of all nodes. Pods never wait for each other
 //! there, apart from image pulls, so nothing can tell the difference.
 
+mod adoption;
 mod config;
 mod container;
 mod image;
@@ -178,11 +179,10 @@ impl Kubelet {
         Ok(self.catch_up(node, store, now, &msg!("kubelet.connected", node)))
     }
 
-    /// Every kubelet reports what it did while the API server was away.
-    pub fn find_the_server(&mut self, store: &Store, now: Time) -> Wakes {
+    /// Every kubelet looks at its node and its pods, and reports what it has not.
+    pub fn look_at_all(&mut self, store: &Store, now: Time, why: &Message) -> Wakes {
         let nodes = Vec::from_iter(self.machines.keys().cloned());
-        let why = msg!("kubelet.server-back");
-        nodes.iter().flat_map(|node| self.catch_up(node, store, now, &why)).collect()
+        nodes.iter().flat_map(|node| self.catch_up(node, store, now, why)).collect()
     }
 
     fn catch_up(&mut self, node: &str, store: &Store, now: Time, why: &Message) -> Wakes {

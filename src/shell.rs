@@ -22,7 +22,7 @@ use crate::text::Message;
 pub use completion::complete;
 pub use controller::{Property, Report, SEEDS, check};
 pub use folder::{Folder, Neighbours};
-pub use host::{Dialogue, Host, Question, as_text};
+pub use host::{Dialogue, Existing, Host, Question, Writing, as_text};
 pub use job::{Job, Mode, Progress};
 pub use kubectl::stored_only;
 pub use syntax::Script;

@@ -19,7 +19,7 @@ use crate::api::Time;
 use crate::cluster::World;
 
 fn world(seed: u64) -> World {
-    World { seed, epoch: Time::from_seconds(1_800_000_000), nodes: 3, images: Default::default() }
+    World::new(seed, Time::from_seconds(1_800_000_000), 3)
 }
 
 /// The same cases on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.

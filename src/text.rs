@@ -1,6 +1,7 @@
 //! The message catalogue: a key and arguments in, a sentence out.
 
 mod language;
+mod stored;
 
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
@@ -9,6 +10,7 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 pub use language::Language;
+pub use stored::{Sentences, StoredMessage};
 
 /// Builds a [`Message`]: `msg!("replicaset.short", wants = 3, has)`.
 macro_rules! msg {
@@ -23,6 +25,9 @@ macro_rules! msg {
     (@value $name:ident) => { $name };
 }
 pub(crate) use msg;
+
+/// The key of a message that has been put into words already, which are its argument `text`.
+const VERBATIM: &str = "";
 
 /// A sentence that has not been put into words yet.
 ///
@@ -60,28 +65,34 @@ impl Message {
     }
 
     pub fn parts(&self) -> Vec<Part<'_>> {
-        let mut rest = Language::current().sentence(self.key).unwrap_or(self.key);
-        let mut parts = Vec::new();
-        while let Some((words, tail)) = rest.split_once('{')
-            && let Some((placeholder, tail)) = tail.split_once('}')
-        {
-            parts.push(Part::Words(words));
-            let mut choices = placeholder.split('|');
-            let name = choices.next().unwrap_or_default();
-            let argument = self.arguments.iter().find(|(known, _)| *known == name);
-            match (argument.map(|(_, value)| value), choices.next().zip(choices.next())) {
-                (Some(Argument::Text(count)), Some((one, many))) => {
-                    parts.push(Part::Words(if count == "1" { one } else { many }));
-                }
-                (Some(Argument::Text(value)), None) => parts.push(Part::Value(value)),
-                (Some(Argument::Message(inner)), _) => parts.extend(inner.parts()),
-                (None, _) => parts.push(Part::Words(placeholder)),
-            }
-            rest = tail;
+        match self.key {
+            VERBATIM => parts("{text}", &self.arguments),
+            key => parts(Language::current().sentence(key).unwrap_or(key), &self.arguments),
         }
-        parts.push(Part::Words(rest));
-        parts
     }
+}
+
+fn parts<'a>(mut rest: &'a str, arguments: &'a [(&str, Argument)]) -> Vec<Part<'a>> {
+    let mut parts = Vec::new();
+    while let Some((words, tail)) = rest.split_once('{')
+        && let Some((placeholder, tail)) = tail.split_once('}')
+    {
+        parts.push(Part::Words(words));
+        let mut choices = placeholder.split('|');
+        let name = choices.next().unwrap_or_default();
+        let argument = arguments.iter().find(|(known, _)| *known == name);
+        match (argument.map(|(_, value)| value), choices.next().zip(choices.next())) {
+            (Some(Argument::Text(count)), Some((one, many))) => {
+                parts.push(Part::Words(if count == "1" { one } else { many }));
+            }
+            (Some(Argument::Text(value)), None) => parts.push(Part::Value(value)),
+            (Some(Argument::Message(inner)), _) => parts.extend(inner.parts()),
+            (None, _) => parts.push(Part::Words(placeholder)),
+        }
+        rest = tail;
+    }
+    parts.push(Part::Words(rest));
+    parts
 }
 
 impl Display for Message {

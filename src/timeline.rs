@@ -5,14 +5,19 @@
 mod chart;
 mod outbox;
 mod past;
+mod playback;
 mod reel;
 mod view;
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::api::{Reply, Request, Status, Time};
+use imbl::Vector;
+use k8s_openapi::api::core::v1::Secret;
+
+use crate::api::{Object, Reply, Request, Resource, Status, Time};
 use crate::cluster::{Cluster, Fault, Input, Sighting, World};
 use crate::text::Message;
 use crate::trace::{Actor, Step};
@@ -31,8 +36,6 @@ const SPACING: u64 = 128;
 const RECENT: u64 = 90;
 /// When there are more older ones than this, every other one is dropped.
 const OLDER: usize = 16;
-/// A replay that goes another way is caught within this many steps.
-const CHECKPOINT_SPACING: u64 = 100;
 /// How far the timeline looks for the next step that does something.
 const FORESIGHT: Duration = Duration::from_secs(3600);
 const FORESIGHT_STEPS: usize = 100;
@@ -50,6 +53,8 @@ pub struct Timeline {
     outbox: Outbox,
     /// The input that the cluster is at work on. If that is a crash, the recording must have it.
     landing: Option<Entry>,
+    /// The run whose place this one has just taken.
+    replaced: Option<Box<Timeline>>,
 }
 
 #[derive(Clone)]
@@ -63,6 +68,8 @@ struct History {
     spacing: u64,
     trace: VecDeque<Step>,
     chart: Chart,
+    /// Every version of every Secret, so that a file for others can leave out their values.
+    secrets: Vector<Object>,
 }
 
 impl Timeline {
@@ -75,11 +82,12 @@ impl Timeline {
         let cluster = cluster.counted_afresh();
         let history = History {
             set_ups: Vec::new(),
-            reel: Reel { log: Vec::new(), checkpoints: Vec::new(), end: Mark::of(&cluster) },
+            reel: Reel { log: Vec::new(), end: Mark::of(&cluster), playback: None },
             snapshots: vec![cluster.clone()],
             spacing: SPACING,
             trace: VecDeque::new(),
             chart: Chart::starting_with(&cluster),
+            secrets: cluster.store().list(Secret::kind(), None).cloned().collect(),
         };
         Self { history: Some(history), ..Self::without_history(cluster) }
     }
@@ -93,7 +101,33 @@ impl Timeline {
             is_veiled: false,
             outbox: Outbox::default(),
             landing: None,
+            replaced: None,
         }
+    }
+
+    /// Puts another run in this one's place.
+    pub fn replace_with(&mut self, other: Self) {
+        let earlier = std::mem::replace(self, other);
+        self.replaced = Some(Self { replaced: None, ..earlier }.into());
+    }
+
+    /// For whoever saves runs: the one that was here before [`Self::replace_with`].
+    pub fn take_replaced(&mut self) -> Option<Self> {
+        self.replaced.take().map(|own| *own)
+    }
+
+    /// A quick copy, with all that a recording needs.
+    pub fn without_trace(&mut self) -> Self {
+        let trace = self.history.as_mut().map(|own| std::mem::take(&mut own.trace));
+        let copy = self.clone();
+        if let Some((history, trace)) = self.history.as_mut().zip(trace) {
+            history.trace = trace;
+        }
+        copy
+    }
+
+    pub fn secrets(&self) -> impl Iterator<Item = &Object> {
+        self.history.iter().flat_map(|history| &history.secrets)
     }
 
     /// Puts the inputs that `act` makes down to someone else.
@@ -136,11 +170,7 @@ impl Timeline {
     /// Takes the next step if one is due by `limit`, and says so. Otherwise moves the clock to `limit`.
     /// After a rewind, the inputs of the old future land again where they did.
     fn step(&mut self, limit: Time) -> bool {
-        let step = step(
-            &mut self.cluster,
-            self.history.as_ref().map_or(&[], |history| &history.reel.log),
-            limit,
-        );
+        let step = step(&mut self.cluster, self.history.as_ref().map(|own| &own.reel), limit);
         step.map(|step| self.record(step)).is_some()
     }
 
@@ -152,19 +182,19 @@ impl Timeline {
     /// The next step that does something, found on a copy of the cluster.
     pub fn foresee(&self) -> Option<Step> {
         let (mut copy, limit) = (self.cluster.clone(), self.cluster.now() + FORESIGHT);
-        let log = self.history.as_ref().map_or(&[][..], |history| &history.reel.log);
-        std::iter::from_fn(|| step(&mut copy, log, limit))
+        let reel = self.history.as_ref().map(|history| &history.reel);
+        std::iter::from_fn(|| step(&mut copy, reel, limit))
             .take(FORESIGHT_STEPS)
             .find(|step| !step.is_quiet())
     }
 
     /// When the next step or watch event is due.
     pub fn next_deadline(&self) -> Option<Time> {
-        let replayed = self
-            .history
-            .as_ref()
-            .and_then(|history| entry_after(&history.reel.log, self.cluster.position()));
-        replayed.map(|entry| entry.mark.time).or(self.cluster.next_deadline())
+        let (reel, position) =
+            (self.history.as_ref().map(|own| &own.reel), self.cluster.position());
+        let playback = reel.and_then(|reel| reel.playback.as_ref()?.next_due(&self.cluster));
+        let input = reel.and_then(|reel| entry_after(&reel.log, position)).map(|own| own.mark.time);
+        playback.or(input).or(self.cluster.next_deadline())
     }
 
     pub fn request(&mut self, command: &Arc<str>, request: Request) -> Result<Reply, Status> {
@@ -212,10 +242,8 @@ impl Timeline {
         let Some(history) = &mut self.history else { return };
         if step.number > history.reel.end.step {
             history.reel.end = Mark::of(&self.cluster);
-            history
-                .reel
-                .checkpoints
-                .extend(step.number.is_multiple_of(CHECKPOINT_SPACING).then_some(history.reel.end));
+            let written = self.cluster.written().iter().filter_map(|change| change.new.as_ref());
+            history.secrets.extend(written.filter(|own| own.key().is::<Secret>()).cloned());
             history.chart.record(&step);
             if step.number.is_multiple_of(SPACING) {
                 history.keep(self.cluster.clone());
@@ -283,8 +311,15 @@ fn entry_after(log: &[Entry], position: u64) -> Option<&Entry> {
     log.binary_search_by_key(&position, |entry| entry.mark.step).ok().map(|index| &log[index])
 }
 
-fn step(cluster: &mut Cluster, log: &[Entry], limit: Time) -> Option<Step> {
-    let Some(entry) = entry_after(log, cluster.position()) else { return cluster.step(limit) };
+fn step(cluster: &mut Cluster, reel: Option<&Reel>, limit: Time) -> Option<Step> {
+    let entry = reel.and_then(|reel| entry_after(&reel.log, cluster.position()));
+    if let Some(playback) = reel.and_then(|reel| reel.playback.as_ref())
+        && cluster.is_in_playback()
+        && let ControlFlow::Break(step) = playback.step(cluster, entry, limit)
+    {
+        return step;
+    }
+    let Some(entry) = entry else { return cluster.step(limit) };
     cluster.wait_until(entry.mark.time.min(limit));
     let step = match &entry.input {
         _ if limit < entry.mark.time => None,

@@ -56,6 +56,8 @@ pub enum Cause {
     Retry {
         failures: u32,
     },
+    /// As a recording tells it, with the change that a watch brought, if that is known.
+    Recorded(Message, Option<Change>),
 }
 
 #[derive(Clone, Debug)]
@@ -113,10 +115,10 @@ impl Actor {
 impl Cause {
     /// The change that a watch or a list brought.
     pub fn change(&self) -> Option<&Change> {
-        if let Cause::Watch { change, .. } | Cause::Relisted { change, .. } = self {
-            Some(change)
-        } else {
-            None
+        match self {
+            Cause::Watch { change, .. } | Cause::Relisted { change, .. } => Some(change),
+            Cause::Recorded(_, change) => change.as_ref(),
+            _ => None,
         }
     }
 
@@ -129,7 +131,7 @@ impl Cause {
             }
             Cause::Resync => msg!("cause.resync"),
             Cause::Started => msg!("cause.started"),
-            Cause::Timer(why) | Cause::Sighted(why) => why.clone(),
+            Cause::Timer(why) | Cause::Sighted(why) | Cause::Recorded(why, _) => why.clone(),
             Cause::Retry { failures } => msg!("cause.retry", failures),
         }
     }

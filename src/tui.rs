@@ -4,6 +4,7 @@ mod act;
 mod actions;
 mod app;
 mod archive;
+mod autosave;
 mod console;
 mod crash;
 mod demos;
@@ -51,8 +52,7 @@ use crate::host::{chosen_editor, home, run_editor};
 use crate::lesson::{Source, built_in};
 use crate::shell::Question;
 pub use app::App;
-use archive::Autosave;
-pub use archive::LAST_RUN;
+use autosave::Autosave;
 use crash::LastKeys;
 pub use demos::Demo;
 use history::History;
@@ -109,15 +109,17 @@ impl App {
 pub fn run(mut app: App, watched: &[String]) -> Result<u8> {
     (app.prompt.history, app.has_editor) = (History::load(home()), chosen_editor().is_some());
     let (mut autosave, runtime) = (
-        Autosave::new(home(), &app),
+        Autosave::new(home(), &mut app),
         tokio::runtime::Builder::new_current_thread().enable_all().build()?,
     );
     let mut last_keys = LastKeys::default();
     let showing = show(&mut app, Watcher::new(watched), &mut autosave, &mut last_keys);
     let Ok(status) = catch_unwind(AssertUnwindSafe(|| runtime.block_on(showing))) else {
-        bail!(crash::report(&app, &last_keys));
+        let report = crash::report(&app, &last_keys);
+        autosave.abandon();
+        bail!(report);
     };
-    autosave.keep_up(&mut app, true);
+    autosave.finish(&mut app)?;
     status
 }
 
@@ -133,7 +135,7 @@ async fn show(
     while !app.has_quit {
         app.publish();
         let drawn = screen.draw(|frame| app.draw(frame));
-        autosave.keep_up(app, false);
+        autosave.keep_up(app);
         drawn?;
         let (nap, mut write) = (app.idle_time().min(watcher.patience()), None);
         let mut event = tokio::select! {
@@ -157,9 +159,9 @@ async fn show(
         }
         // Drain what is waiting, so that a held key costs one frame and not one each.
         while let Some(next) = event.take() {
-            last_keys.note(&next);
+            last_keys.note(&next, app);
             if terminal::is_ctrl_z(&next) {
-                autosave.keep_up(app, true);
+                autosave.keep_up(app);
                 screen.suspended(terminal::stop_this_process)?;
                 last_frame = Instant::now();
             } else {

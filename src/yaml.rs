@@ -8,7 +8,7 @@ mod read;
 mod scalar;
 mod write;
 
-pub use encoding::decode;
+pub use encoding::{decode, decode_up_to};
 pub use lookalikes::lookalike;
 pub use read::{Document, Error, documents, value};
 pub use write::write;

@@ -465,7 +465,7 @@ script.help: |-
   fault drop|delay|duplicate|interrupt|conflict|expectations|mend CONTROLLER
   why KIND/NAME|STEP    resync CONTROLLER    controller load|check FILE
   addon NAME    git    node add [TAINT]    curl SERVICE    settle    sleep SECONDS
-  save FILE, echo, cat, edit FILE, grep, head, tail, sort, wc
+  save|load FILE, echo, cat, edit FILE, grep, head, tail, sort, wc
   Add --help to a kubectl command for its flags.
 limit.objects: it holds more than kubeloop's limit of {limit} objects
 
@@ -1019,7 +1019,6 @@ progress.no-home: Progress lasts only for this run. Set KUBELOOP_HOME to a folde
 
 # Writing a lesson
 lesson.written: "Wrote {path}. Play it with: kubeloop learn {path}"
-lesson.exists: "{path} exists already, and is left as it was"
 lesson.none-here: there are no lesson files in {path}
 lesson.sound: "ok    {name}"
 lesson.unsound: "FAIL  {name}"
@@ -1092,7 +1091,7 @@ drill.replaying: This is the replay.
 drill.seed: "For the same drill again, add `--seed {seed}`."
 
 # Recordings
-recording.usage: save takes the name of a file, as in save demo.jsonl
+recording.usage: "save and load take the name of a file, as in save demo.jsonl"
 recording.saved: "Saved. Play it with: kubeloop replay {path}"
 recording.unsaved: "This run is not being saved in {path}: {why}"
 recording.opened: Paused. {key} plays, and acting starts a new future.
@@ -1102,9 +1101,22 @@ recording.newer: this file is in format {format}, which needs a newer kubeloop
 recording.damaged: "this line is damaged: {why}"
 recording.cut-short: the file ends in the middle of this line, and plays up to it
 recording.unknown: "this cannot be done here: {command}"
-recording.differs: >-
-  the replay matches up to step {matched}, and has gone another way by step {step}. It plays on by the
-  clock. It was recorded by {theirs}, and this is {ours}
+recording.differs: "this recording holds only its inputs. They land, but the run matches only up to step {matched}, and has gone another way by step {step}"
+recording.played-back: "its inputs come to another run here, from step {step}. The steps that it saved are shown, and acting goes on from them. It was recorded by engine {theirs}, and this is engine {ours}"
+recording.inputs-land: "{path} holds only its inputs. They all land, and come to {count} {count|step|steps} as they did"
+recording.no-counterpart: "nothing here takes the place of the object that this names: {command}"
+recording.miscounted: "this line does not hold as many steps as it says"
+recording.no-past: "this run has kept no past. A script keeps one if it has the word save"
+recording.not-in-a-lesson: "a recording cannot be loaded during a lesson"
+runs.headings: "N\tLEFT\tRAN FOR\tSTEPS\tWORKLOADS"
+runs.ago: "{ago} ago"
+runs.open: "still open"
+runs.more: "{names} and {more} more"
+runs.unreadable: "(this file cannot be read)"
+runs.how: "To go on with one: kubeloop --resume N"
+runs.no-such: "there {count|is|are} only {count} saved {count|run|runs}. kubeloop runs lists them"
+files.exists: "{path} exists already, and holds something that would be lost. It is left as it was, so give another name"
+files.kept: "what {path} held before is kept as {copy}"
 recording.matches: "{path} plays as it was recorded, for all {count} {count|step|steps}"
 export.ending: "{path} must end in .svg or .cast"
 export.size: a size is from {least} to {most}
@@ -1116,7 +1128,11 @@ export.written: Wrote {path}.
 hand-in.not-one: this is not a kubeloop hand-in. kubeloop progress export writes one
 hand-in.damaged: "this hand-in is damaged: {why}"
 hand-in.too-many: it has more than kubeloop's limit of {limit} runs of one lesson
-hand-in.no-name: the name is empty
+hand-in.no-name: "the name is empty: it needs a letter or a digit"
+hand-in.newer: "it was made by a newer kubeloop, which is needed to read it"
+hand-in.fuller: "{path} holds work that is not in your progress here, and is left as it was. Take it in first with: kubeloop progress import {path}"
+hand-in.altered: "the progress of these lessons was edited by hand, and will be graded as altered: {lessons}"
+hand-in.left-out: "these lessons have been altered, and are left out: {lessons}"
 hand-in.nothing: there is no progress yet. kubeloop learn starts the lessons
 hand-in.written: Wrote {path}, with {count} finished {count|lesson|lessons}.
 hand-in.merged: Merged {count} {count|lesson|lessons} from {path}.
@@ -1126,7 +1142,12 @@ grade.passed: passed
 grade.helped: passed with a solution shown
 grade.partly: "{done} of {count} tasks"
 grade.unverified: unverified
-grade.failed: does not replay
+grade.failed: "does not replay"
+grade.altered: "altered"
+grade.check-reproduced: "reproduced"
+grade.check-not-reproduced: "not reproduced: {lessons}"
+grade.check-altered: "altered: {lessons}"
+grade.check-format-1: "answers and help have no checksum (format 1): {lessons}"
 grade.same: "{one} and {other} have handed in the very same run of a lesson."
 grade.none-missed: No prediction was missed.
 grade.most-missed: "The most-missed predictions:"

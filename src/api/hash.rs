@@ -3,6 +3,13 @@
 //! Each is a hash of the seed and of what it is for. With no shared stream to draw from, one
 //! choice cannot disturb another.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Time;
+
 /// Kubernetes leaves out vowels, so that no generated name spells a word.
 const ALPHABET: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
 
@@ -51,8 +58,43 @@ impl Seed {
 }
 
 /// A `pod-template-hash`: shaped like the real one, whose input is a dump of Go's own structs.
-pub fn template_hash(template: &str, collisions: i32) -> String {
+fn template_hash(template: &str, collisions: i32) -> String {
     let number = Seed::new(collisions.unsigned_abs().into()).of(template).below(1 << 32);
     let letter = |digit: u8| char::from(ALPHABET[usize::from(digit) % ALPHABET.len()]);
     format!("{number:06}").bytes().map(letter).collect()
+}
+
+/// The hashes of templates in which a recording has replaced a Secret's value. With these the pods
+/// keep their names, and so their nodes.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct PinnedHashes(Arc<BTreeMap<String, String>>);
+
+impl PinnedHashes {
+    fn id(owner_uid: &str, time: Time) -> String {
+        format!("{owner_uid}@{}", time.millis())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn pin(&mut self, owner_uid: &str, time: Time, hash: &str) {
+        Arc::make_mut(&mut self.0).insert(Self::id(owner_uid, time), hash.into());
+    }
+
+    /// The hash of a template that its owner makes a revision of at `time`.
+    pub fn of(&self, owner_uid: &str, time: Time, template: &str, collisions: i32) -> String {
+        let pinned = self.0.get(&Self::id(owner_uid, time)).cloned();
+        pinned.unwrap_or_else(|| template_hash(template, collisions))
+    }
+}
+
+/// Whether `word` could be the end of a generated name, or a template's hash.
+pub fn looks_generated(word: &str) -> bool {
+    let digits = || word.bytes().all(|letter| b"bcdf456789".contains(&letter));
+    match word.len() {
+        5 => word.bytes().all(|letter| ALPHABET.contains(&letter)),
+        6..=10 => digits(),
+        _ => false,
+    }
 }

@@ -156,6 +156,12 @@ impl Kind {
         Ok(Object::new(Key::new(self, body.namespace(), body.name()), body))
     }
 
+    /// An object from its [`Object::stored_form`].
+    pub fn restore(&'static self, json: Value) -> serde_json::Result<Object> {
+        let body = (self.decode)(self, json)?;
+        Ok(Object::new(Key::new(self, body.namespace(), body.name()), body))
+    }
+
     /// Whether its status is a subresource.
     pub fn has_status(&self) -> bool {
         let is_declared = || !self.shape().field("status").struct_name().is_empty();

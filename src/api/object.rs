@@ -197,6 +197,7 @@ impl Strategy for Unstructured {
 pub(super) trait Body: MetaMut + Any + Debug + Send + Sync {
     fn boxed(&self) -> Box<dyn Body>;
     fn encode(&self) -> Value;
+    fn encode_as_text(&self) -> String;
     fn equals(&self, other: &dyn Body) -> bool;
     fn set_status_from(&mut self, other: Option<&dyn Body>);
     fn spec_differs(&self, old: &dyn Body) -> bool;
@@ -218,6 +219,9 @@ impl<T: Strategy> Body for T {
     }
     fn encode(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
+    }
+    fn encode_as_text(&self) -> String {
+        serde_json::to_string(self).expect("an object has only text for keys")
     }
     fn equals(&self, other: &dyn Body) -> bool {
         typed(other) == Some(self)
@@ -304,6 +308,11 @@ impl Object {
     /// The same as [`Self::to_json`], kept for an object that is read at every step or frame.
     pub fn json(&self) -> &Value {
         self.0.json.get_or_init(|| self.to_json())
+    }
+
+    /// All of it, as JSON text that [`Kind::restore`] reads back.
+    pub fn stored_form(&self) -> String {
+        self.body().encode_as_text()
     }
 
     /// As kubectl shows it: without `managedFields`.

@@ -41,9 +41,9 @@ impl Repository {
 
     /// Returns the new commit's id.
     pub fn commit(&mut self, message: &str, files: BTreeMap<String, Arc<File>>) -> String {
-        let start = Seed::new(self.commits.len() as u64).of(message);
-        let id =
-            files.values().fold(start, |hash, file| hash.of(&file.text)).hex(1)[..7].to_owned();
+        // The texts are left out, since a recording replaces the values of Secrets in them.
+        let start = Seed::new(self.commits.len() as u64);
+        let id = files.keys().fold(start, |hash, path| hash.of(path)).hex(1)[..7].to_owned();
         self.commits.push_back(Commit { id: id.clone(), message: message.into(), files }.into());
         id
     }

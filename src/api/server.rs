@@ -12,7 +12,8 @@ use super::kinds::{self, Spec};
 use super::object::Body;
 use super::validation::{self, Checks};
 use super::{
-    Demand, Key, Kind, Meta, Object, Repository, Resource, Seed, Status, Store, Text, Time,
+    Demand, Key, Kind, Meta, Object, PinnedHashes, Repository, Resource, Seed, Status, Store, Text,
+    Time,
 };
 use crate::text::msg;
 
@@ -29,7 +30,9 @@ pub struct Api {
     limits: Limits,
     pods: usize,
     /// How many names each prefix has produced.
-    generated: OrdMap<String, u64>,
+    generated: OrdMap<Key, u64>,
+    /// The uid that each name last had, so that a namesake gets another.
+    former_uids: OrdMap<Key, String>,
     /// Events by the time at which they may expire.
     expiries: OrdSet<(Time, Key)>,
     /// The leases that the clock renews.
@@ -37,6 +40,7 @@ pub struct Api {
     pub demand: Demand,
     pub repository: Repository,
     pub is_reachable: bool,
+    pub pinned_hashes: PinnedHashes,
     /// Writes that no watcher has been told of yet.
     changes: Vec<Change>,
 }
@@ -93,11 +97,13 @@ impl Api {
             limits,
             pods: 0,
             generated,
+            former_uids: OrdMap::new(),
             expiries,
             beating,
             demand,
             repository,
             is_reachable: true,
+            pinned_hashes: PinnedHashes::default(),
             changes,
         }
     }
@@ -161,6 +167,11 @@ impl Api {
         self.touch(lease);
     }
 
+    /// For a lease whose first beat a recording has written.
+    pub fn start_beating_unnoticed(&mut self, lease: &Key) {
+        self.beating.insert(lease.clone());
+    }
+
     /// Gives an object a new resourceVersion, as any writer would.
     pub fn touch(&mut self, key: &Key) {
         if let Some(body) = self.store.object(key).map(|object| object.body().boxed()) {
@@ -173,6 +184,34 @@ impl Api {
         self.pods += usize::from(key.is::<Pod>() && object.is_some());
         let old = self.store.set(key, object);
         self.pods -= usize::from(key.is::<Pod>() && old.is_some());
+    }
+
+    /// Stores a write that a recording holds, unchecked, and tells the watchers.
+    pub fn play(&mut self, key: &Key, new: Option<Object>) {
+        let old = self.store.object(key).cloned();
+        match (&old, &new) {
+            (None, None) => return,
+            (Some(old), None) => self.remember_uid(old),
+            (None, Some(_)) if key.is::<Event>() => {
+                self.expiries.insert((self.now + EVENT_LIFETIME, key.clone()));
+            }
+            (None, Some(new)) if let Some(prefix) = &new.meta().generate_name => {
+                *self.generated.entry(Key { name: prefix.into(), ..key.clone() }).or_default() += 1;
+            }
+            _ => {}
+        }
+        let version = new.as_ref().and_then(|own| own.meta().resource_version.text().parse().ok());
+        self.version = self.version.max(version.unwrap_or(self.version + 1).min(u32::MAX.into()));
+        self.copy_in(key, new.clone());
+        self.changes.push(Change { old, new });
+    }
+
+    /// Takes back the writes that no watcher has been told of.
+    pub fn undo_changes(&mut self) {
+        for change in self.take_changes().into_iter().rev() {
+            self.copy_in(change.object().key(), change.old.clone());
+            self.version -= 1;
+        }
     }
 
     pub fn is_beating(&self, lease: &Key) -> bool {
@@ -268,7 +307,7 @@ impl Api {
         let key = Key::new(kind, body.namespace(), body.name());
         let meta = body.meta_mut();
         meta.namespace = kind.namespaced.then(|| key.namespace.to_string());
-        meta.uid = Some(self.seed.of(&key.name).nth(self.version).uid());
+        meta.uid = Some(self.uid_for(&key));
         meta.creation_timestamp = Some(self.now.stamp());
         meta.generation = kind.has_generation.then_some(1);
         (meta.deletion_timestamp, meta.deletion_grace_period_seconds) = (None, None);
@@ -386,13 +425,40 @@ impl Api {
     /// Depends only on the seed, the prefix and how often that was used.
     fn generate_name(&mut self, prefix: &Key) -> String {
         let start: String = prefix.name.chars().take(LONGEST_PREFIX).collect();
-        let used = self.generated.entry(start.clone()).or_default();
+        let mut lot = self.seed.of(&start);
+        // The usual pods go by their prefix alone, as in the recordings that name them.
+        if !prefix.is::<Pod>() || prefix.namespace != "default" {
+            lot = lot.of(prefix.kind.name).of(&prefix.namespace);
+        }
+        let used = self
+            .generated
+            .entry(Key { name: start.as_str().into(), ..prefix.clone() })
+            .or_default();
         loop {
             *used += 1;
-            let name = format!("{start}{}", self.seed.of(&start).nth(*used).suffix());
+            let name = format!("{start}{}", lot.nth(*used).suffix());
             if self.store.object(&Key::new(prefix.kind, &prefix.namespace, &name)).is_none() {
                 return name;
             }
+        }
+    }
+
+    /// Uids break ties, so one depends on its own object alone.
+    fn uid_for(&self, key: &Key) -> String {
+        let former = self.former_uids.get(key).map_or("", String::as_str);
+        self.seed
+            .of(key.kind.name)
+            .of(key.kind.group)
+            .of(&key.namespace)
+            .of(&key.name)
+            .of(former)
+            .uid()
+    }
+
+    /// The names of Events and generated names are not used twice, and there is no end to them.
+    fn remember_uid(&mut self, gone: &Object) {
+        if gone.meta().generate_name.is_none() && !gone.key().is::<Event>() {
+            self.former_uids.insert(gone.key().clone(), gone.uid().into());
         }
     }
 
@@ -407,6 +473,7 @@ impl Api {
         }
         self.version += 1;
         self.pods -= usize::from(old.key().is::<Pod>());
+        self.remember_uid(&old);
         self.store.set(old.key(), None);
         let last = Object::new(old.key().clone(), body);
         self.changes.push(Change { old: Some(old), new: None });

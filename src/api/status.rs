@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Key;
 
@@ -17,7 +17,7 @@ pub struct Status {
     pub subject: Option<Key>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
 pub enum Reason {
     NotFound,
     AlreadyExists,
@@ -29,6 +29,7 @@ pub enum Reason {
     /// The request never got there.
     Unreachable,
     /// The server gave no reason.
+    #[serde(other)]
     Unknown,
 }
 

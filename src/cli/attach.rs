@@ -1,14 +1,14 @@
 //! `kubeloop attach`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::files::check_replaceable;
+use super::files::{earlier_if, write};
 use super::output::{print, say};
 use crate::attach::{Attachment, Destination, is_a_snapshot, snapshot};
-use crate::host::replace_private_file;
+use crate::host::Readers;
 use crate::shell::Stream;
 use crate::text::msg;
 use crate::timeline::Timeline;
@@ -40,7 +40,6 @@ impl Attach {
     }
 
     pub fn save(&self, path: &str) -> Result<u8> {
-        check_replaceable(path, is_a_snapshot)?;
         let (attachment, timeline) = self.open()?;
         attachment
             .unseen()
@@ -51,8 +50,7 @@ impl Attach {
             bail!(msg!("attach.empty", namespace = attachment.namespace));
         }
         // ConfigMaps and environments hold more than they should.
-        replace_private_file(Path::new(path), &text)
-            .map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?;
+        write(path, &text, Readers::Owner, |old| earlier_if(is_a_snapshot(old)))?;
         say(&msg!("attach.saved", path, count));
         Ok(0)
     }

@@ -5,10 +5,11 @@ use clap::Args;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
-use super::files::{open_recording, replace_own};
+use super::files::{earlier_if, open_recording, write};
 use super::output::{print, say};
+use crate::host::Readers;
 use crate::lesson::{Framing, Lens};
-use crate::shell::Stream;
+use crate::shell::{Stream, recording};
 use crate::text::{Message, msg};
 use crate::tui::{App, Look};
 
@@ -59,9 +60,13 @@ impl Export {
         if ending != "svg" && ending != "cast" {
             bail!(msg!("export.ending", path));
         }
-        let replay = open_recording(&self.file)?;
+        let mut replay = open_recording(&self.file)?;
         if let Some(words) = &replay.divergence {
             print(Stream::Note, &format!("note: {words}\n"));
+        }
+        // An autosave, or a recording of format 1, has the values of its Secrets.
+        if recording::has_secrets(&replay.timeline) {
+            replay = recording::read(&self.file, &recording::write(&replay.timeline)?)?;
         }
         let last = replay.timeline.mark().step;
         let from = self.step.or(self.from).unwrap_or(0);
@@ -78,8 +83,10 @@ impl Export {
         };
         let film = app.film(&framing, self.size, to)?;
         let text = if ending == "svg" { film.as_svg() } else { film.as_cast() };
-        replace_own(path, &text, |old| {
-            old.contains("<g id=\"strip\">") || old.contains(r#""o","\u001b[?25l\u001b[2J"#)
+        write(path, &text, Readers::Anyone, |old| {
+            earlier_if(
+                old.contains("<g id=\"strip\">") || old.contains(r#""o","\u001b[?25l\u001b[2J"#),
+            )
         })?;
         say(&msg!("export.written", path));
         Ok(0)

@@ -1,15 +1,13 @@
-//! The files that arguments name. None that is somebody else's is ever overwritten.
+//! The files that arguments name.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use crate::host::{Computer, replace_file};
+use super::output::print;
+use crate::host::{Computer, Readers, write_file};
 use crate::shell::recording::{self, Replay};
-use crate::shell::{Host, as_text};
-use crate::text::msg;
+use crate::shell::{Existing, Host, Stream, as_text};
 
 pub fn read_text(path: &str) -> Result<String> {
     let mut computer = Computer::default();
@@ -18,31 +16,28 @@ pub fn read_text(path: &str) -> Result<String> {
 }
 
 pub fn open_recording(path: &str) -> Result<Replay> {
-    Ok(recording::read(path, &read_text(path)?)?)
+    Ok(recording::read(path, &Computer::default().read_recording(path)?)?)
 }
 
-/// Never overwrites.
-pub fn write_new(path: &str, text: &str) -> Result<()> {
-    match File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())) {
-        Ok(()) => Ok(()),
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-            bail!(msg!("lesson.exists", path))
-        }
-        Err(error) => bail!(msg!("script.cannot-write", path, why = error.to_string())),
-    }
-}
-
-/// An earlier file of the same sort may be replaced, and no other.
-pub fn check_replaceable(path: &str, is_own: impl Fn(&str) -> bool) -> Result<()> {
-    let earlier = fs::read(path).ok().filter(|bytes| !bytes.is_empty());
-    if earlier.is_some_and(|bytes| !is_own(&String::from_utf8_lossy(&bytes))) {
-        bail!(msg!("lesson.exists", path));
+/// `judge` says what a file that is there already is, given its text.
+pub fn write(
+    path: &str,
+    text: &str,
+    readers: Readers,
+    judge: impl Fn(&str) -> Existing,
+) -> Result<()> {
+    if let Some(words) = write_file(Path::new(path), text, readers, judge)? {
+        print(Stream::Note, &format!("note: {words}\n"));
     }
     Ok(())
 }
 
-pub fn replace_own(path: &str, text: &str, is_own: impl Fn(&str) -> bool) -> Result<()> {
-    check_replaceable(path, is_own)?;
-    Ok(replace_file(Path::new(path), text)
-        .map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?)
+/// For a file that people go on to edit, so that any file of that name is theirs.
+pub fn write_new(path: &str, text: &str) -> Result<()> {
+    write(path, text, Readers::Anyone, |_| Existing::Foreign)
+}
+
+/// For an output that says no more of itself than what sort it is.
+pub fn earlier_if(is_of_the_sort: bool) -> Existing {
+    if is_of_the_sort { Existing::Earlier } else { Existing::Foreign }
 }

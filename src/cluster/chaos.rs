@@ -11,6 +11,7 @@ use crate::node::Mishap;
 use crate::text::msg;
 use crate::trace::{Actor, Cause, Note, Step};
 
+pub const NAME: &str = "chaos";
 /// Long enough for a node to be missed.
 const OUTAGE: Duration = Duration::from_secs(90);
 
@@ -18,13 +19,23 @@ const OUTAGE: Duration = Duration::from_secs(90);
 pub struct Chaos {
     pub next: Time,
     period: Duration,
+    /// How many faults it has drawn.
+    round: u64,
     /// The node that it has cut off, and until when.
     outage: Option<(String, Time)>,
 }
 
 impl Chaos {
     pub fn new(period: Duration, now: Time) -> Self {
-        Self { next: now + period, period, outage: None }
+        Self { next: now + period, period, round: 0, outage: None }
+    }
+
+    pub fn cut_off_node(&self) -> Option<&str> {
+        self.outage.as_ref().map(|(node, _)| node.as_str())
+    }
+
+    fn next_round(self, now: Time) -> Self {
+        Self { next: now + self.period, round: self.round + 1, ..self }
     }
 
     /// What it must undo before it stops.
@@ -34,14 +45,29 @@ impl Chaos {
 }
 
 impl Cluster {
+    /// Keeps up with a round that a recording holds, after which `cut_off` was the node cut off.
+    pub(super) fn play_chaos(&mut self, cut_off: Option<&str>) {
+        let Some(mut chaos) = self.chaos.take() else { return };
+        if chaos.cut_off_node() != cut_off {
+            let outage = cut_off.map(|node| (node.to_owned(), self.now() + OUTAGE));
+            let earlier = std::mem::replace(&mut chaos.outage, outage);
+            let faults = earlier.map(|(node, _)| Fault::Connect(node)).into_iter();
+            for fault in faults.chain(cut_off.map(|node| Fault::CutOff(node.into()))) {
+                self.play_fault(&fault);
+            }
+        }
+        self.chaos = Some(chaos.next_round(self.now()));
+    }
+
     pub(super) fn wreak_havoc(&mut self) -> Step {
-        let (now, lot) = (self.now(), self.api.seed().of("chaos").nth(self.position()));
-        let pods: Vec<&Pod> =
-            self.store().all::<Pod>().filter(|pod| pod.is_active() && pod.is_ready()).collect();
-        let victim = pods.get(lot.below(pods.len().max(1) as u64) as usize).map(|pod| {
-            (Key::of(*pod), pod.node().unwrap_or_default().to_owned(), pod.controller().is_some())
-        });
+        let now = self.now();
         let mut chaos = self.chaos.take().unwrap_or_else(|| Chaos::new(OUTAGE, now));
+        let lot = self.api.seed().of(NAME).nth(chaos.round);
+        // Each pod draws for itself, so another pod changes the outcome only by being the victim.
+        let pods = self.store().all::<Pod>().filter(|pod| pod.is_active() && pod.is_ready());
+        let victim = pods.min_by_key(|pod| lot.of(pod.uid()).below(u64::MAX)).map(|pod| {
+            (Key::of(pod), pod.node().unwrap_or_default().to_owned(), pod.controller().is_some())
+        });
         let fault =
             match (chaos.outage.take_if(|(_, end)| *end <= now), &victim, lot.nth(1).below(10)) {
                 (Some((node, _)), ..) => Some(Fault::Connect(node)),
@@ -59,7 +85,7 @@ impl Cluster {
                 )),
                 (_, None, _) => None,
             };
-        self.chaos = Some(Chaos { next: now + chaos.period, ..chaos });
+        self.chaos = Some(chaos.next_round(now));
         let mut notes: Vec<Note> =
             self.api.changes().iter().cloned().map(|change| Note::Write(change, None)).collect();
         notes.extend(
@@ -67,7 +93,7 @@ impl Cluster {
         );
         notes.extend(notes.is_empty().then(|| Note::Observe(msg!("chaos.nothing"))));
         self.conclude(
-            Actor::Controller("chaos"),
+            Actor::Controller(NAME),
             victim.map(|(pod, ..)| pod),
             Cause::Timer(msg!("chaos.due")),
             notes,

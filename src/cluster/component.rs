@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::api::{Api, Change, Kind, Object, Store, Time};
 use crate::informer::{Controller, Countdown, Informer, Trouble, Troubles};
+use crate::node::Kubelet;
 use crate::text::{Message, msg};
 
 /// A controller that cannot renew its leader lease for this long exits.
@@ -95,6 +96,17 @@ impl Component {
 
     pub(super) fn set_stopped(&mut self, is_stopped: bool) {
         (self.is_stopped, self.back_at) = (is_stopped, None);
+    }
+
+    /// Has it list everything afresh. Only the kubelet keeps anything: what is on the nodes.
+    pub(super) fn restart_now(&mut self, api: &Api, step: u64) {
+        if let Some(informer) = &mut self.informer {
+            let controller = match informer.controller::<Kubelet>() {
+                Some(kubelet) => Box::new(kubelet.clone()),
+                None => self.blueprint.clone(),
+            };
+            *informer = Informer::start(controller, api, step);
+        }
     }
 
     pub(super) fn crash(&mut self, now: Time, step: u64) {

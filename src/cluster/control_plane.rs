@@ -108,7 +108,8 @@ impl Cluster {
         self.components.iter_mut().for_each(|own| own.find_the_server(now, step));
         self.supervise();
         if !was_reachable {
-            self.on_nodes(|kubelet| Ok(kubelet.find_the_server(&store, now)))?;
+            let why = msg!("kubelet.server-back");
+            self.on_nodes(|kubelet| Ok(kubelet.look_at_all(&store, now, &why)))?;
         }
         Ok(msg!("fault.reachable"))
     }

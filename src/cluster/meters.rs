@@ -29,7 +29,16 @@ pub struct Meters {
     rates: OrdMap<Key, u32>,
     /// By Service, autoscaler or garden.
     series: OrdMap<Key, Series>,
+    /// What has changed for Services since the latest step.
+    readings: Vec<Reading>,
+    /// The same, from the step before it to the latest step.
+    pub(super) last_readings: Vec<Reading>,
+    /// While a recording plays: what will change before its next step.
+    pub(super) recorded: Vec<Reading>,
 }
+
+/// From this second on, the requests to this Service fare so.
+pub type Reading = (Time, Key, Arc<Sample>);
 
 #[derive(Clone, Debug, Default)]
 pub struct Series {
@@ -39,7 +48,7 @@ pub struct Series {
     pub failed: u64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
     /// Requests that were answered, by the tag of the image that answered.
     pub served: BTreeMap<String, u32>,
@@ -68,6 +77,18 @@ impl Meters {
         keys.into_iter().for_each(|key| self.series.entry(key).or_default().failed = 0);
     }
 
+    pub(super) fn end_step(&mut self) {
+        self.last_readings = std::mem::take(&mut self.readings);
+    }
+
+    /// What a recording says of a Service at `at`, and until when that holds.
+    fn recorded_for(&self, service: &Key, at: Time) -> Option<(Sample, Option<Time>)> {
+        let own = || self.recorded.iter().filter(|(_, key, _)| key == service);
+        let latest = own().rfind(|(from, ..)| *from <= at).map(|(.., sample)| sample);
+        let sample = latest.or_else(|| self.series(service)?.samples.last())?;
+        Some((Sample::clone(sample), own().map(|(from, ..)| *from).find(|&from| from > at)))
+    }
+
     pub(super) fn set_rate(&mut self, service: &Key, rate: u32) {
         self.rates.insert(service.clone(), rate);
     }
@@ -78,10 +99,13 @@ impl Cluster {
     pub(super) fn read_meters(&mut self, end: Time) {
         let mut at = self.now().next_tick(SECOND);
         while at <= end {
-            let services = self
-                .store()
-                .all::<Service>()
-                .filter_map(|own| Some((Key::of(own), self.patiently(own, at)?)));
+            let services = self.store().all::<Service>().filter_map(|own| {
+                let reading = match self.is_in_playback {
+                    true => self.meters.recorded_for(&Key::of(own), at),
+                    false => self.patiently(own, at),
+                };
+                Some((Key::of(own), reading?))
+            });
             let autoscalers = self
                 .store()
                 .all()
@@ -102,6 +126,9 @@ impl Cluster {
             for (key, (sample, _)) in samples {
                 let (mut series, sample) =
                     (earlier.remove(&key).unwrap_or_default(), Arc::new(sample));
+                if key.is::<Service>() && series.samples.last() != Some(&sample) {
+                    self.meters.readings.push((at, key.clone(), sample.clone()));
+                }
                 series.failed += u64::from(sample.failed) * count;
                 series.samples.extend(std::iter::repeat_n(sample, count.min(KEPT as u64) as usize));
                 series.samples = series.samples.skip(series.samples.len().saturating_sub(KEPT));

@@ -1,11 +1,17 @@
 //! A new cluster: nodes, the standard namespaces and what is always in them.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
-use super::{Cluster, Component, MAX_NODES};
-use crate::api::{Api, FieldValidation, Key, Limits, Object, Request, Seed, Text, Time, Verb};
+use super::{Cluster, Component, MAX_NODES, Meters};
+use crate::api::{
+    Api, FieldValidation, Key, Limits, Object, PinnedHashes, Request, Seed, Text, Time, Verb,
+};
 use crate::controllers::{self, ADD_ONS, PROVISIONER, Scripted};
 use crate::node::{Images, Kubelet};
+
+const LONGEST_RUN: Duration = Duration::from_hours(100 * 365 * 24);
 
 /// With the inputs, all that a run depends on.
 #[derive(Clone, Debug)]
@@ -15,11 +21,34 @@ pub struct World {
     pub epoch: Time,
     pub nodes: usize,
     pub images: Images,
+    pub pinned_hashes: PinnedHashes,
+}
+
+impl World {
+    pub fn new(seed: u64, epoch: Time, nodes: usize) -> Self {
+        Self {
+            seed,
+            epoch,
+            nodes,
+            images: Images::default(),
+            pinned_hashes: PinnedHashes::default(),
+        }
+    }
+
+    /// A time as a file has it: in milliseconds since the epoch.
+    pub fn offset_of(&self, time: Time) -> u64 {
+        (time - self.epoch).as_millis() as u64
+    }
+
+    pub fn time_at(&self, offset: u64) -> Time {
+        self.epoch + Duration::from_millis(offset).min(LONGEST_RUN)
+    }
 }
 
 impl Cluster {
     pub fn new(world: World) -> Self {
         let mut api = Api::new(Seed::new(world.seed), world.epoch, Limits::for_nodes(world.nodes));
+        api.pinned_hashes = world.pinned_hashes.clone();
         for object in furniture() {
             let kind = api
                 .store()
@@ -54,17 +83,22 @@ impl Cluster {
     pub fn mirror(objects: impl IntoIterator<Item = Object>, now: Time) -> Self {
         let mut api = Api::new(Seed::new(0), now, Limits::for_nodes(MAX_NODES.into()));
         objects.into_iter().for_each(|own| api.copy_in(&own.key().clone(), Some(own)));
-        Self::of(
-            api,
-            Vec::new(),
-            World { seed: 0, epoch: now, nodes: 0, images: Images::default() },
-        )
+        Self::of(api, Vec::new(), World::new(0, now, 0))
     }
 
     fn of(api: Api, components: Vec<Component>, world: World) -> Self {
-        let (digest, (meters, chaos, serial, origin, in_full, written)) =
-            (api.seed(), Default::default());
-        Self { api, components, meters, chaos, serial, origin, in_full, world, digest, written }
+        Self {
+            api,
+            components,
+            meters: Meters::default(),
+            chaos: None,
+            serial: 0,
+            origin: 0,
+            in_full: false,
+            world,
+            is_in_playback: false,
+            written: Vec::new(),
+        }
     }
 
     /// The same cluster, with its next step numbered 1 and no failed requests to its name.

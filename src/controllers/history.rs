@@ -8,9 +8,7 @@ use serde_json::json;
 
 use super::ownership::{claim, controller_reference};
 use crate::api::kinds::{REVISION_HASH, selector_of, template_in};
-use crate::api::{
-    DeleteOptions, IgnoreNotFound, Key, Labels, Meta, Object, Resource, Status, template_hash,
-};
+use crate::api::{DeleteOptions, IgnoreNotFound, Key, Labels, Meta, Object, Resource, Status};
 use crate::informer::Pass;
 use crate::text::msg;
 
@@ -63,7 +61,7 @@ impl History {
                 pass.update(latest.clone(), words).map(|_| latest)?
             }
             None => {
-                let hash = template_hash(&template.to_string(), 0);
+                let hash = pass.template_hash(owner, &template.to_string(), 0);
                 let mut labels: Labels =
                     serde_json::from_value(template["metadata"]["labels"].clone())
                         .unwrap_or_default();

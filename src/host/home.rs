@@ -1,6 +1,7 @@
-//! kubeloop's own folder, and the way in which a file is saved whole.
+//! kubeloop's own folder. It is for its owner alone, since runs and commands hold Secrets' values.
 
-use std::io::{self, Write};
+use std::fs::{DirBuilder, OpenOptions};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -23,28 +24,54 @@ fn chosen_home() -> Option<PathBuf> {
     std::env::var_os("KUBELOOP_HOME").filter(|home| !home.is_empty()).map(PathBuf::from)
 }
 
-/// Whatever happens meanwhile, the file is the old one or the new one, and whole.
-pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
-    replace(path, text, 0o666)
-}
-
-/// The same, for a file that only its owner may read.
-pub fn replace_private_file(path: &Path, text: &str) -> io::Result<()> {
-    replace(path, text, 0o600)
-}
-
-fn replace(
-    path: &Path,
-    text: &str,
-    #[cfg_attr(not(unix), expect(unused))] mode: u32,
-) -> io::Result<()> {
-    let folder = path.parent().filter(|own| !own.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    #[cfg_attr(not(unix), expect(unused_mut))]
-    let mut builder = tempfile::Builder::new();
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
-    let mut draft = builder.tempfile_in(folder)?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    Ok(draft.persist(path).map(drop)?)
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
 }
+
+/// For a file that is added to, and made if it is not there.
+pub fn appending_privately() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).append(true);
+    options
+}
+
+/// Closes to others what an earlier release left open. `KUBELOOP_HOME` may name a folder that has
+/// other uses, so only kubeloop's own files are touched, and a folder shared as `/tmp` is stays so.
+#[cfg(unix)]
+pub fn make_private(home: &Path) {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    const OWN: [&str; 8] = [
+        "progress.",
+        "history.jsonl",
+        "last-run.jsonl",
+        "run-before.jsonl",
+        "crash-",
+        "kubeconfig",
+        "config.yaml",
+        "runs",
+    ];
+    let is_own = |entry: &fs::DirEntry| {
+        OWN.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start))
+    };
+    let inside = |folder| fs::read_dir(folder).into_iter().flatten().flatten();
+    let files = inside(home.to_owned()).filter(is_own).chain(inside(home.join("runs")));
+    let files = files.filter(|own| own.file_type().is_ok_and(|own| !own.is_symlink()));
+    for path in files.map(|entry| entry.path()).chain([home.to_owned()]) {
+        let mode = fs::metadata(&path).map_or(0, |own| own.permissions().mode());
+        if mode & 0o077 != 0 && mode & 0o1000 == 0 {
+            // What is somebody else's cannot be changed, and is not ours to worry about.
+            let _ = fs::set_permissions(&path, Permissions::from_mode(mode & !0o077));
+        }
+    }
+}
+
+/// A user's data folder is private there already.
+#[cfg(not(unix))]
+pub fn make_private(_: &Path) {}

@@ -6,10 +6,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde_json::Value;
-
-use super::{read_bounded, replace_file};
-use crate::lesson::{Progress, Record};
+use super::files::{Readers, replace_file};
+use super::{appending_privately, create_private_folder, read_bounded};
+use crate::lesson::{Progress, Record, Unreadable};
 use crate::text::{Message, msg};
 use crate::yaml;
 
@@ -29,12 +28,6 @@ pub struct ProgressFile {
     has_warned: bool,
 }
 
-enum Found {
-    Whole(Progress),
-    Damaged,
-    Newer,
-}
-
 impl ProgressFile {
     pub fn open(folder: Option<PathBuf>) -> Self {
         let mut file = Self { folder, ..Self::default() };
@@ -46,12 +39,12 @@ impl ProgressFile {
     pub fn reload(&mut self) {
         let Some(path) = self.folder.as_ref().map(|folder| folder.join(FILE)) else { return };
         match read(&path) {
-            Ok(Found::Whole(saved)) => self.merge(saved),
-            Ok(Found::Newer) => {
+            Ok(Ok(saved)) => self.merge(saved),
+            Ok(Err(Unreadable::Newer)) => {
                 self.warn(msg!("progress.newer", path = path.display().to_string()))
             }
             // Saving deals with these, and has the lock to do it safely.
-            Ok(Found::Damaged) | Err(_) => self.save(),
+            Ok(Err(Unreadable::Damaged)) | Err(_) => self.save(),
         }
     }
 
@@ -68,7 +61,8 @@ impl ProgressFile {
     pub fn import(&mut self, lessons: &BTreeMap<String, Record>) {
         for (slug, record) in lessons {
             let seed = self.progress.lessons.get(slug).map_or(record.seed, |own| own.seed);
-            self.progress.add(slug, &Record { seed, ..record.clone() });
+            self.progress.add(slug, record);
+            self.progress.lessons.entry(slug.clone()).and_modify(|own| own.seed = seed);
         }
         self.save();
     }
@@ -98,15 +92,15 @@ impl ProgressFile {
     /// Reads, merges and renames into place under a lock, so that neither a second copy nor a kill
     /// loses anything.
     fn save_in(&mut self, folder: &Path) -> io::Result<()> {
-        fs::create_dir_all(folder)?;
+        create_private_folder(folder)?;
         let (_lock, path) = (lock(folder)?, folder.join(FILE));
         match read(&path)? {
-            Found::Whole(saved) => self.merge(saved),
-            Found::Newer => {
+            Ok(saved) => self.merge(saved),
+            Err(Unreadable::Newer) => {
                 self.warn(msg!("progress.newer", path = path.display().to_string()));
                 return Ok(());
             }
-            Found::Damaged => {
+            Err(Unreadable::Damaged) => {
                 let mut names =
                     (1..).map(|number| folder.join(format!("progress.damaged-{number}.json")));
                 let aside = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
@@ -114,12 +108,12 @@ impl ProgressFile {
                 self.warning = Some(msg!("progress.damaged", path = aside.display().to_string()));
             }
         }
-        replace_file(&path, &format!("{}\n", serde_json::to_string_pretty(&self.progress)?))
+        replace_file(&path, &self.progress.write(), Readers::Owner)
     }
 }
 
 fn lock(folder: &Path) -> io::Result<File> {
-    let file = File::options().create(true).append(true).open(folder.join(LOCK))?;
+    let file = appending_privately().open(folder.join(LOCK))?;
     for _ in 0..LOCK_TRIES {
         match file.try_lock() {
             Err(fs::TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
@@ -130,20 +124,9 @@ fn lock(folder: &Path) -> io::Result<File> {
     Err(io::ErrorKind::TimedOut.into())
 }
 
-fn read(path: &Path) -> io::Result<Found> {
-    let bytes = match File::open(path).and_then(read_bounded) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            return Ok(Found::Whole(Progress::default()));
-        }
-        bytes => bytes?,
-    };
-    let json: Value = yaml::decode(&bytes)
-        .ok()
-        .and_then(|text| serde_json::from_str(&text).ok())
-        .unwrap_or_default();
-    Ok(match json["format"].as_u64() {
-        Some(Progress::FORMAT) => serde_json::from_value(json).map_or(Found::Damaged, Found::Whole),
-        Some(format) if format > Progress::FORMAT => Found::Newer,
-        _ => Found::Damaged,
-    })
+fn read(path: &Path) -> io::Result<Result<Progress, Unreadable>> {
+    match File::open(path).and_then(read_bounded) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Ok(Progress::default())),
+        bytes => Ok(Progress::read(&yaml::decode(&bytes?).unwrap_or_default())),
+    }
 }

@@ -91,6 +91,10 @@ impl<'a> Pass<'a> {
         &self.api.repository
     }
 
+    pub fn template_hash(&self, owner: &impl Meta, template: &str, collisions: i32) -> String {
+        self.api.pinned_hashes.of(owner.uid(), self.now, template, collisions)
+    }
+
     pub fn uses_expectations(&self) -> bool {
         !self.troubles.no_expectations
     }

@@ -94,7 +94,7 @@ impl Queue {
         self.urgent
     }
 
-    fn remove(&mut self, key: &Key) -> Option<(Cause, u64)> {
+    pub(super) fn remove(&mut self, key: &Key) -> Option<(Cause, u64)> {
         let (place, cause, step) = self.waiting.remove(key)?;
         self.order.remove(&place);
         self.urgent -= usize::from(is_urgent(&cause));

@@ -9,14 +9,15 @@ use super::exercise::{Exercise, Props};
 use super::format::{Pointer, Stage};
 use super::judge::{Mark, Standing};
 use super::load::Source;
-use super::progress::Record;
 use super::question::Answer;
+use super::record::{Event, Record, Sitting};
 use super::rehearsal::Rig;
 use super::slides::Framing;
+use super::stopwatch::Stopwatch;
 use crate::api::Time;
 use crate::shell::{Folder, Output};
 use crate::text::{Message, msg};
-use crate::timeline::{self, Timeline};
+use crate::timeline::{Entry, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
@@ -38,6 +39,10 @@ pub struct Attempt {
     /// How many hints of this stage are shown. One more than there are is the solution.
     pub help: usize,
     pub record: Record,
+    /// Whether the record has grown since the screen last saved it.
+    pub is_unsaved: bool,
+    pub stopwatch: Stopwatch,
+    sitting: Sitting,
     props: Props,
     opening: Rig,
     /// As the stage began. It is proved that the stage can be done from there.
@@ -48,7 +53,7 @@ pub struct Attempt {
     /// What the learner has done since the cluster was last as the solutions leave it.
     run: Run,
     /// When this stage was passed, and the inputs that it had taken by then.
-    passed_at: Option<(u64, Vec<timeline::Mark>)>,
+    passed_at: Option<(u64, Vec<Entry>)>,
     restarts: usize,
     /// By stage.
     pub(super) debriefs: BTreeMap<usize, Debrief>,
@@ -68,7 +73,12 @@ impl Attempt {
         let exercise =
             Exercise::begin(&source.lesson.stages[index], &start.timeline, &start.props)?;
         let (props, mut timeline) = (start.props.clone(), start.timeline.clone());
+        let began = (epoch.millis() / 1000) as u32;
+        let sitting = Sitting { began, outline: Some(source.outline.clone()), log: Vec::new() };
         let mut attempt = Self {
+            is_unsaved: true,
+            stopwatch: Stopwatch::default(),
+            sitting,
             source,
             index,
             phase: Phase::Explain,
@@ -186,7 +196,11 @@ impl Attempt {
                     self.help + self.restarts,
                 );
                 debrief.was_shown = self.shows_solution();
-                self.debriefs.insert(self.index, debrief);
+                let (seconds, failed) =
+                    (debrief.repair.as_secs_f64().ceil() as u64, debrief.failed);
+                if self.debriefs.insert(self.index, debrief).is_none() {
+                    self.log(Event::Repaired { stage: stage.id.clone(), seconds, failed });
+                }
             }
             let step = timeline.mark().step;
             self.passed_at = Some((step, self.inputs_before(step, timeline)));
@@ -220,33 +234,46 @@ impl Attempt {
             return Err(msg!("lesson.incomplete"));
         }
         let ids = self.answer.picked.iter().map(|&option| stage.options()[option].id.clone());
-        self.record.answers.entry(stage.id.clone()).or_insert(ids.collect());
+        self.log(Event::Answered(stage.id.clone(), ids.collect()));
         // Whatever was tried at the prompt meanwhile does not count.
         self.act_afresh(timeline)
     }
 
-    fn inputs_before(&self, step: u64, timeline: &Timeline) -> Vec<timeline::Mark> {
-        let marks = timeline.inputs_after(self.exercise.start).iter().map(|entry| entry.mark);
-        marks.filter(|mark| mark.step < step).collect()
+    fn inputs_before(&self, step: u64, timeline: &Timeline) -> Vec<Entry> {
+        let inputs = timeline.inputs_after(self.exercise.start).iter();
+        inputs.filter(|entry| entry.mark.step < step).cloned().collect()
+    }
+
+    /// Each hint counts. Anything else says nothing new the second time.
+    fn log(&mut self, event: Event) {
+        if matches!(event, Event::Hint(_)) || self.sitting.events().all(|own| *own != event) {
+            self.sitting.log.push((self.stopwatch.spent.as_secs() as u32, event));
+            self.record.add_sitting(&self.sitting);
+        }
+        self.is_unsaved = true;
     }
 
     fn pass(&mut self, timeline: &Timeline) {
         let stage = &self.source.lesson.stages[self.index];
         let end = Rig { timeline: timeline.clone(), props: self.props.clone() };
         self.run.note(stage, &self.start, &end);
-        self.record.add_run(&self.run);
-        self.record.passed.insert(stage.id.clone());
-        self.record.finished |= self.index + 1 == self.source.lesson.stages.len();
+        let mut run = self.run.clone();
+        run.hide_secrets(&self.source.scripts());
+        self.record.add_run(&run);
+        self.log(Event::Passed(stage.id.clone()));
+        if self.index + 1 == self.source.lesson.stages.len() {
+            self.log(Event::Finished);
+        }
     }
 
     /// The learner keeps their own cluster, if the next stage is true of it.
     fn next_stage(&mut self, timeline: &mut Timeline) -> Result<Option<Message>, Message> {
         timeline.catch_up();
         // They may have gone back, and done something else in place of what passed the stage.
-        let still_passes = self
-            .passed_at
-            .take()
-            .is_none_or(|(step, inputs)| inputs == self.inputs_before(step, timeline));
+        let still_passes = self.passed_at.take().is_none_or(|(step, then)| {
+            let now = self.inputs_before(step, timeline);
+            now.len() == then.len() && now.iter().zip(&then).all(|(now, then)| now.is(then))
+        });
         if still_passes {
             self.pass(timeline);
         }
@@ -303,7 +330,9 @@ impl Attempt {
         if self.shows_solution() {
             self.act_afresh(timeline)?;
             self.exercise.play(&self.source.lesson.stages[self.index].solution);
-            self.record.helped.insert(self.stage().id.clone());
+            self.log(Event::SolutionShown(self.stage().id.clone()));
+        } else {
+            self.log(Event::Hint(self.stage().id.clone()));
         }
         Ok(())
     }

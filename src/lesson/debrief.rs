@@ -15,8 +15,8 @@ const RUN_UP: Duration = Duration::from_secs(2);
 pub struct Debrief {
     /// The last step before the harm was done, and a moment shortly before it.
     pub calm: (u64, Time),
-    repair: Duration,
-    failed: u64,
+    pub(super) repair: Duration,
+    pub(super) failed: u64,
     /// Hints and restarts.
     helps: usize,
     /// The figures are then the solution's, and not the learner's.

@@ -4,6 +4,7 @@
 //! stage cannot be passed by handing in an easier cluster.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,16 +13,21 @@ use super::format::Stage;
 use super::load::Source;
 use super::rehearsal::{MOST_STEPS, Rig};
 use crate::api::Time;
-use crate::shell::recording::{ENGINE, Line};
-use crate::shell::{Host, Output};
+use crate::cluster::ENGINE;
+use crate::shell::Output;
+use crate::shell::recording::{Counterparts, Line, Secrets, engine_number};
+use crate::timeline::Mark;
 use crate::trace::Actor;
+
+const LEEWAY: Duration = Duration::from_secs(120);
 
 /// Stages one after another on one cluster. The first began as the solutions before it leave things.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Run {
-    engine: String,
+    #[serde(deserialize_with = "engine_number")]
+    pub engine: u32,
     /// The fingerprint of the lesson's file.
-    lesson: String,
+    pub lesson: String,
     pub seed: u64,
     /// In seconds since 1970.
     epoch: u32,
@@ -40,8 +46,9 @@ struct Leg {
 impl Run {
     pub(super) fn new(source: &Source, start: &Rig) -> Self {
         let world = start.timeline.cluster().world();
-        let (lesson, epoch) = (source.fingerprint.clone(), (world.epoch.millis() / 1000) as u32);
-        Self { engine: ENGINE.into(), lesson, seed: world.seed, epoch, legs: Vec::new() }
+        let (lesson, epoch) =
+            (source.outline.fingerprint.clone(), (world.epoch.millis() / 1000) as u32);
+        Self { engine: ENGINE, lesson, seed: world.seed, epoch, legs: Vec::new() }
     }
 
     fn epoch(&self) -> Time {
@@ -50,12 +57,13 @@ impl Run {
 
     /// Notes the way from `start` to `end`, in place of any earlier way through the stage.
     pub(super) fn note(&mut self, stage: &Stage, start: &Rig, end: &Rig) {
+        let world = end.timeline.cluster().world();
         let inputs = end.timeline.inputs_after(start.timeline.mark().step).iter();
         let inputs = inputs
             .filter(|own| own.author == Actor::You && own.mark.step < end.timeline.mark().step);
         let inputs = inputs
-            .map(|entry| Line::of(entry, self.epoch()))
-            .chain([Line::at(end.timeline.mark(), self.epoch())])
+            .map(|entry| Line::of(entry, world))
+            .chain([Line::at(end.timeline.mark(), world)])
             .collect();
         self.legs.pop_if(|leg| leg.stage == stage.id);
         self.legs.push(Leg {
@@ -65,6 +73,17 @@ impl Run {
         });
     }
 
+    /// `scripts` are the lesson's own.
+    pub(super) fn hide_secrets(&mut self, scripts: &str) {
+        let lines = Vec::from_iter(self.legs.iter().flat_map(|leg| &leg.inputs).cloned());
+        let files = Vec::from_iter(self.legs.iter().flat_map(|leg| leg.files.values()));
+        let secrets = Secrets::in_lesson(&lines, &files, scripts);
+        for leg in &mut self.legs {
+            leg.inputs.iter_mut().for_each(|line| secrets.hide_in_line(line));
+            leg.files.values_mut().for_each(|text| secrets.hide_in_file(text));
+        }
+    }
+
     pub fn stages(&self) -> BTreeSet<&str> {
         self.legs.iter().map(|leg| leg.stage.as_str()).collect()
     }
@@ -72,32 +91,39 @@ impl Run {
     /// Whether it shows all that `other` does.
     pub(super) fn covers(&self, other: &Self) -> bool {
         self.stages().is_superset(&other.stages())
-            && (other.engine != ENGINE
-                || (&self.engine, &self.lesson) == (&other.engine, &other.lesson))
-    }
-
-    /// Whether it must replay exactly: it is of this very engine, and this very lesson.
-    pub fn is_current(&self, source: &Source) -> bool {
-        self.engine == ENGINE && self.lesson == source.fingerprint
+            && (self.engine > other.engine
+                || (self.engine, &self.lesson) == (other.engine, &other.lesson))
     }
 
     /// Whether two are the same to the millisecond, which two people's own work never is.
     pub fn is_a_copy_of(&self, other: &Self) -> bool {
         // On a paused clock two people do act at the same moment.
-        let moments = BTreeSet::from_iter(
-            self.legs.iter().flat_map(|leg| &leg.inputs).map(|line| line.mark(self.epoch()).time),
-        );
-        self == other && moments.iter().filter(|time| time.millis() % 1000 != 0).count() > 3
+        let moments =
+            BTreeSet::from_iter(self.legs.iter().flat_map(|leg| &leg.inputs).map(|line| line.at));
+        self == other && moments.iter().filter(|&time| time % 1000 != 0).count() > 3
     }
 
     /// The ids of the stages that it passes when it is played again. `source` is as its seed drew it.
     pub fn replay(&self, source: &Source) -> BTreeSet<String> {
         let mut passed = BTreeSet::new();
-        self.replay_into(source, &mut passed);
+        self.replay_into(source, None, &mut passed);
+        // Another engine drew other lots, and a stand-in for a Secret's value may change a pod's name.
+        let is_open = |own: &Stage| {
+            own.is_a_task() && self.stages().contains(&*own.id) && !passed.contains(&own.id)
+        };
+        if source.lesson.stages.iter().any(is_open) {
+            let lines = self.legs.iter().flat_map(|leg| &leg.inputs);
+            self.replay_into(source, Some(&mut Counterparts::for_lines(lines)), &mut passed);
+        }
         passed
     }
 
-    fn replay_into(&self, source: &Source, passed: &mut BTreeSet<String>) -> Option<()> {
+    fn replay_into(
+        &self,
+        source: &Source,
+        mut counterparts: Option<&mut Counterparts>,
+        passed: &mut BTreeSet<String>,
+    ) -> Option<()> {
         let stages = &source.lesson.stages;
         let first = stages
             .iter()
@@ -111,7 +137,7 @@ impl Run {
             if index > 0 {
                 rig = rig.prepared_for(stage, &opening).ok()?;
             }
-            if leg.replay(stage, &mut rig, self.epoch())? {
+            if leg.replay(stage, &mut rig, counterparts.as_deref_mut())? {
                 passed.insert(stage.id.clone());
             }
         }
@@ -121,32 +147,61 @@ impl Run {
 
 impl Leg {
     /// Says whether the stage is passed.
-    fn replay(&self, stage: &Stage, rig: &mut Rig, epoch: Time) -> Option<bool> {
+    fn replay(
+        &self,
+        stage: &Stage,
+        rig: &mut Rig,
+        mut counterparts: Option<&mut Counterparts>,
+    ) -> Option<bool> {
         let mut exercise = Exercise::begin(stage, &rig.timeline, &rig.props).ok()?;
         self.files
             .iter()
-            .try_for_each(|(path, text)| rig.props.folder.write(path, text, false))
+            .try_for_each(|(path, text)| rig.props.folder.put(path, text, false))
             .ok()?;
-        let last = rig.timeline.mark().step + 4 * MOST_STEPS;
-        // The requests of one command land together, with no look between them.
-        for burst in self.inputs.chunk_by(|a, b| {
-            (&a.command, a.step.saturating_add(1), a.mark(epoch).time)
-                == (&b.command, b.step, b.mark(epoch).time)
-        }) {
-            loop {
-                if !exercise.judge.is_passed() {
-                    exercise.poll(stage, &mut rig.timeline, &mut rig.props, &mut Output::new());
-                }
-                let limit = exercise.deadline().filter(|_| !exercise.judge.is_passed());
-                if rig.timeline.approach(burst[0].mark(epoch), limit.unwrap_or(Time::NEVER)) {
-                    break;
-                }
-                if rig.timeline.mark().step >= last {
-                    return None;
-                }
+        let world = rig.timeline.cluster().world().clone();
+        for (index, line) in self.inputs.iter().enumerate() {
+            // The requests of one command land together, with no look between them.
+            let follows_at_once =
+                index.checked_sub(1).map(|own| &self.inputs[own]).is_some_and(|last| {
+                    (&last.command, last.step.saturating_add(1), last.at)
+                        == (&line.command, line.step, line.at)
+                });
+            if !follows_at_once {
+                play_until(line.mark(&world), false, stage, &mut exercise, rig)?;
             }
-            burst.iter().try_for_each(|line| line.land_as_the_learner(&mut rig.timeline)).ok()?;
+            let line = line.as_the_learner();
+            match &mut counterparts {
+                // What cannot land here may not have been needed.
+                Some(own) => drop(own.land(&line, self.inputs.get(index + 1), &mut rig.timeline)),
+                None => line.land(&mut rig.timeline).ok()?,
+            }
+        }
+        // The learner went on once the goals were met, and with other lots that may take longer.
+        if counterparts.is_some() && stage.is_a_task() {
+            let end = Mark { step: u64::MAX, time: rig.timeline.cluster().now() + LEEWAY };
+            play_until(end, true, stage, &mut exercise, rig)?;
         }
         Some(exercise.judge.is_passed())
     }
+}
+
+/// Lets the lesson's scripts and its judge work meanwhile. Fails if that takes too many steps.
+fn play_until(
+    mark: Mark,
+    or_passed: bool,
+    stage: &Stage,
+    exercise: &mut Exercise,
+    rig: &mut Rig,
+) -> Option<()> {
+    while rig.timeline.mark().step < exercise.start + 4 * MOST_STEPS {
+        if !exercise.judge.is_passed() {
+            exercise.poll(stage, &mut rig.timeline, &mut rig.props, &mut Output::new());
+        }
+        let is_passed = exercise.judge.is_passed();
+        let limit = exercise.deadline().filter(|_| !is_passed).unwrap_or(Time::NEVER);
+        if (or_passed && is_passed) || rig.timeline.approach(mark, limit) {
+            return Some(());
+        }
+    }
+    None
 }

@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use super::format::{FORMAT, Lesson, Stage};
+use super::record::Outline;
 use super::review::review;
 use crate::api::Seed;
 use crate::shell::Neighbours;
@@ -15,8 +16,7 @@ pub struct Source {
     pub slug: String,
     pub lesson: Lesson,
     pub neighbours: Option<Neighbours>,
-    /// Of the file's text.
-    pub fingerprint: String,
+    pub outline: Outline,
     document: Document,
 }
 
@@ -45,8 +45,16 @@ impl Source {
     fn parse(slug: &str, text: &str) -> Result<Self, Mistake> {
         let document = document(text, FORMAT)?;
         let lesson = decode(text)?;
-        let fingerprint = text.lines().fold(Seed::new(0), Seed::of).hex(1);
-        Ok(Self { slug: slug.into(), lesson, neighbours: None, fingerprint, document })
+        let outline = Outline::of(&lesson, text.lines().fold(Seed::new(0), Seed::of).hex(1));
+        Ok(Self { slug: slug.into(), lesson, neighbours: None, outline, document })
+    }
+
+    /// All that the lesson itself gives to the cluster, as one text.
+    pub(super) fn scripts(&self) -> String {
+        let Lesson { setup, files, vary, stages, .. } = &self.lesson;
+        let of_stages = stages.iter().flat_map(|own| [&own.setup, &own.solution]);
+        let all = of_stages.chain([setup]).chain(files.values()).chain(vary.values().flatten());
+        Vec::from_iter(all.map(String::as_str)).join("\n")
     }
 
     /// Keeps only the rounds that `seed` draws, in the order in which it draws them.

@@ -1,78 +1,90 @@
-//! What a learner has done. It only ever grows, so two copies merge with nothing lost.
+//! A learner's records, and the way in which a file holds them.
+//!
+//! Each is stored with a checksum, which shows an edit. It is no signature: there is no key that a
+//! program on the student's own computer could keep from them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
-use super::evidence::Run;
-use super::format::Lesson;
+use super::course::built_in;
+use super::load::Source;
+use super::migration;
+use super::record::Record;
+use crate::api::Seed;
 
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub(super) const FORMAT: u64 = 2;
+const CHECKSUM: &str = "checksum";
+
+/// By slug.
+pub type Records = BTreeMap<String, Record>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    pub format: u64,
     /// The lesson that was worked on last.
     pub last: Option<String>,
-    pub lessons: BTreeMap<String, Record>,
+    pub lessons: Records,
 }
 
-/// Stages and options go by their ids, which outlive changes to the lesson.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-pub struct Record {
-    /// So that a challenge is the same one when it is resumed.
-    pub seed: u64,
-    pub passed: BTreeSet<String>,
-    /// The stages whose solution was shown.
-    pub helped: BTreeSet<String>,
-    /// The first answer to each prediction.
-    pub answers: BTreeMap<String, Vec<String>>,
-    pub finished: bool,
-    /// What shows that the stages were passed.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub runs: Vec<Run>,
-}
-
-impl Default for Progress {
-    fn default() -> Self {
-        Self { format: Self::FORMAT, last: None, lessons: BTreeMap::new() }
-    }
+pub enum Unreadable {
+    Damaged,
+    Newer,
 }
 
 impl Progress {
-    pub const FORMAT: u64 = 1;
+    pub fn read(text: &str) -> Result<Self, Unreadable> {
+        let json: Value = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
+        let open = |slug: &str| Source::read(slug, built_in(slug)?).ok();
+        let lessons = match json["format"].as_u64() {
+            Some(1..=FORMAT) => read_records(&json, &open).map_err(|_| Unreadable::Damaged)?,
+            Some(1..) => return Err(Unreadable::Newer),
+            _ => return Err(Unreadable::Damaged),
+        };
+        Ok(Self { last: json["last"].as_str().map(String::from), lessons })
+    }
 
-    /// Of two answers to one prediction, the one that was here first stands.
+    pub fn write(&self) -> String {
+        let lessons = write_records(&self.lessons);
+        format!("{}\n", json!({ "format": FORMAT, "last": self.last, "lessons": lessons }))
+    }
+
     pub fn add(&mut self, slug: &str, news: &Record) {
-        let record = self.lessons.entry(slug.into()).or_insert_with(|| news.clone());
-        record.passed.extend(news.passed.iter().cloned());
-        record.helped.extend(news.helped.iter().cloned());
-        record.answers =
-            news.answers.clone().into_iter().chain(std::mem::take(&mut record.answers)).collect();
-        news.runs.iter().for_each(|run| record.add_run(run));
-        record.seed = news.seed;
-        record.finished |= news.finished;
+        self.lessons.entry(slug.into()).or_default().merge(news);
     }
 
     pub fn is_finished(&self, slug: &str) -> bool {
-        self.lessons.get(slug).is_some_and(|record| record.finished)
+        self.lessons.get(slug).is_some_and(Record::is_finished)
     }
 }
 
-impl Record {
-    /// A run that shows no more than another is not kept.
-    pub(super) fn add_run(&mut self, run: &Run) {
-        self.runs.retain(|old| old == run || !run.covers(old));
-        if !self.runs.iter().any(|old| old.covers(run)) {
-            self.runs.push(run.clone());
-        }
-    }
+/// Taken of the JSON and not of our types, so that it holds whatever becomes of them.
+fn checksum(slug: &str, record: &Value) -> String {
+    Seed::new(FORMAT).of(slug).of(&record.to_string()).hex(1)
+}
 
-    /// The stage to go on from. A lesson that is finished starts again.
-    pub fn next_stage(&self, lesson: &Lesson) -> usize {
-        lesson
-            .stages
-            .iter()
-            .position(|stage| !self.passed.contains(&stage.id))
-            .filter(|_| !self.finished)
-            .unwrap_or(0)
-    }
+pub(super) fn write_records(records: &Records) -> Value {
+    let write = |(slug, record): (&String, &Record)| {
+        let mut json = json!(record);
+        json[CHECKSUM] = checksum(slug, &json).into();
+        (slug.clone(), json)
+    };
+    records.iter().map(write).collect()
+}
+
+/// The `lessons` of a file in any format. `open` gives a lesson, if it is to be had.
+pub(super) fn read_records(
+    file: &Value,
+    open: &dyn Fn(&str) -> Option<Source>,
+) -> serde_json::Result<Records> {
+    let read = |(slug, mut json): (String, Value)| {
+        if file["format"] == 1 {
+            return Ok((slug.clone(), migration::from_format_1(&slug, json, open)?));
+        }
+        let claimed = json.as_object_mut().and_then(|fields| fields.remove(CHECKSUM));
+        let mut record = Record::deserialize(&json)?;
+        record.altered |= claimed != Some(checksum(&slug, &json).into());
+        Ok((slug, record))
+    };
+    BTreeMap::deserialize(&file["lessons"])?.into_iter().map(read).collect()
 }

@@ -50,7 +50,7 @@ impl Rig {
 
         let nodes = lesson.nodes.unwrap_or(3).into();
         Self::set_up(
-            World { seed, epoch, nodes, images: lesson.images.clone() },
+            World { images: lesson.images.clone(), ..World::new(seed, epoch, nodes) },
             props,
             &lesson.setup,
         )

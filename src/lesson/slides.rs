@@ -59,12 +59,7 @@ pub fn slides(route: &Route, open: Opener, seed: u64, epoch: Time) -> Result<Vec
         let slides = match &scene.lesson {
             Some(name) => open(name)
                 .and_then(|source| of_lesson(&source.drawn(seed), &scene.stages, seed, epoch)),
-            None => of_scene(
-                &route.title,
-                scene,
-                &mut stand,
-                World { seed, epoch, nodes: 3, images: Default::default() },
-            ),
+            None => of_scene(&route.title, scene, &mut stand, World::new(seed, epoch, 3)),
         };
         all.extend(slides.map_err(|words| Mistake { line: scene.line, words })?);
     }

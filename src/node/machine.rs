@@ -69,6 +69,12 @@ impl Machine {
         format!("10.{}.{}.{}", 244 - subnet / 256, subnet % 256, 1 + self.addresses_given % 254)
     }
 
+    /// Goes on counting from an address that it did not give out itself.
+    pub fn note_pod_address(&mut self, address: &str) {
+        let last = address.rsplit('.').next().and_then(|own| own.parse::<u8>().ok());
+        self.addresses_given = self.addresses_given.max(last.unwrap_or(0).saturating_sub(1).into());
+    }
+
     pub fn has(&self, image: &str) -> bool {
         self.images.contains(image)
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::{Container, Pod};
 
 use super::config::Volumes;
+use super::container::Role;
 use super::image::{Behaviour, Moment};
 use super::machine;
 use super::probe::ProbeKind;
@@ -72,6 +73,13 @@ pub(super) struct Launch<'a> {
     pub memory_need: i64,
     pub env: Vec<(String, String)>,
     pub volumes: Arc<Volumes>,
+}
+
+impl Launch<'_> {
+    pub fn is_task(pod: &Pod, role: Role) -> bool {
+        role == Role::Init
+            || (role == Role::Regular && pod.spec().restart_policy.text() != "Always")
+    }
 }
 
 impl Process {

@@ -1,7 +1,6 @@
 //! What keeps others out: a certificate and a token that are made for each run, and the kubeconfig
 //! that hands them to their owner.
 
-use std::fs::{self, File};
 use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
@@ -15,7 +14,8 @@ use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::rustls::pki_types::PrivateKeyDer;
 
 use crate::api::Items;
-use crate::host::{read_bounded, replace_private_file};
+use crate::host::{Readers, create_private_folder, write_file};
+use crate::shell::Existing;
 use crate::text::msg;
 use crate::yaml;
 
@@ -52,7 +52,7 @@ impl Credentials {
 
     pub fn write_kubeconfig(&self, path: &Path, address: SocketAddr) -> Result<()> {
         let shown = path.display().to_string();
-        if std::path::absolute(path)?.ends_with(".kube/config") || !is_free(path) {
+        if std::path::absolute(path)?.ends_with(".kube/config") {
             bail!(msg!("serve.not-ours", path = shown));
         }
         let authority = BASE64_STANDARD.encode(self.identity.cert.pem());
@@ -68,19 +68,26 @@ impl Credentials {
             "contexts": [{ "name": NAME, "context": { "cluster": NAME, "user": NAME } }],
             "current-context": NAME,
         });
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let written = written.and_then(|()| replace_private_file(path, &yaml::write(&config)));
-        Ok(written
-            .map_err(|error| msg!("script.cannot-write", path = shown, why = error.to_string()))?)
+        let folder = path.parent().map_or(Ok(()), create_private_folder);
+        folder
+            .map_err(|error| msg!("script.cannot-write", path = shown, why = error.to_string()))?;
+        let written = write_file(path, &yaml::write(&config), Readers::Owner, existing);
+        match written {
+            Err(words) if words.key() == "files.exists" => {
+                bail!(msg!("serve.not-ours", path = shown))
+            }
+            written => Ok(written.map(drop)?),
+        }
     }
 }
 
-/// Whether there is nothing there, or only what an earlier run left.
-fn is_free(path: &Path) -> bool {
-    let is_ours = |bytes: Vec<u8>| {
-        let config = yaml::value(&String::from_utf8_lossy(&bytes)).unwrap_or_default();
-        let is_only_ours = |list| matches!(config[list].items(), [only] if only["name"] == NAME);
-        bytes.is_empty() || (is_only_ours("clusters") && is_only_ours("users"))
-    };
-    !path.exists() || (path.is_file() && File::open(path).and_then(read_bounded).is_ok_and(is_ours))
+/// What an earlier run left opens nothing any more.
+fn existing(text: &str) -> Existing {
+    let config = yaml::value(text).unwrap_or_default();
+    let is_only_ours = |list| matches!(config[list].items(), [only] if only["name"] == NAME);
+    if ["clusters", "users", "contexts"].into_iter().all(is_only_ours) {
+        Existing::Superseded
+    } else {
+        Existing::Foreign
+    }
 }

@@ -4,14 +4,15 @@ use std::task::Poll;
 use std::time::Duration;
 
 use super::command::{Context, Failure, Next, Outcome, split_namespace, wait};
-use super::{addon, controller, curl, faults, filters, git, kubectl, recording};
+use super::{Writing, addon, controller, curl, faults, filters, git, kubectl, recording};
 use crate::api::{Change, Key, Status};
 use crate::text::msg;
 use crate::trace::Step;
 use crate::why::{Subject, why};
 
-pub const NAMES: [&str; 21] = [
+pub const NAMES: [&str; 22] = [
     "save",
+    "load",
     "why",
     "addon",
     "controller",
@@ -68,7 +69,8 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
             return Err(msg!("drill.hidden").into());
         }
         ["save", path] => return save(path),
-        ["save", ..] => return Err(msg!("recording.usage").into()),
+        ["load", path] => load(cx, path)?,
+        ["save" | "load", ..] => return Err(msg!("recording.usage").into()),
         ["why", ..] => ask_why(cx, &words[1..])?,
         ["addon", ..] => addon::print(cx, &words[1..])?,
         ["git", ..] => git::run(cx, &words[1..])?,
@@ -128,11 +130,26 @@ fn save(path: &str) -> Outcome {
         Poll::Pending => Ok(false),
         Poll::Ready(false) => Err(msg!("script.kept", path).into()),
         Poll::Ready(true) => {
-            let written = cx.host.write(&path, &recording::write(cx.timeline), false);
-            written.map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?;
+            let text = recording::write(cx.timeline)
+                .map_err(|why| msg!("script.cannot-write", path, why))?;
+            if let Some(words) =
+                cx.host.write(&path, &text, Writing::Compare(recording::compare))?
+            {
+                cx.note(&words);
+            }
             Ok(true)
         }
     })
+}
+
+fn load(cx: &mut Context, path: &str) -> Result<(), Failure> {
+    let mut replay = recording::read(path, &cx.host.read_recording(path)?)?;
+    if let Some(words) = &replay.divergence {
+        cx.note(words);
+    }
+    replay.go_to(replay.cursor);
+    cx.timeline.replace_with(replay.timeline);
+    Ok(())
 }
 
 fn settle(cx: &mut Context) -> Outcome {

@@ -62,7 +62,7 @@ pub fn complete(
         ([.., "-o" | "--output"], _) => {
             fixed(&["wide", "yaml", "json", "name", "jsonpath=", "custom-columns="])
         }
-        ([.., "-f" | "--filename" | ">" | "<"] | ["cat" | "vi" | "vim" | "nano"], _)
+        ([.., "-f" | "--filename" | ">" | "<"] | ["cat" | "vi" | "vim" | "nano" | "load"], _)
             if verb != "logs" =>
         {
             files(host, start)

@@ -6,8 +6,8 @@ use std::io;
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::{Dialogue, Host, Question};
-use crate::text::msg;
+use super::{Dialogue, Host, Question, Writing};
+use crate::text::{Message, msg};
 use crate::yaml::MAX_BYTES;
 
 /// Reads a file that lies beside the lesson's own.
@@ -23,6 +23,18 @@ pub struct Folder {
 impl Folder {
     pub fn new(files: BTreeMap<String, String>, neighbours: Option<Neighbours>) -> Self {
         Self { dialogue: Dialogue::default(), files, neighbours }
+    }
+
+    pub fn put(&mut self, path: &str, text: &str, append: bool) -> io::Result<()> {
+        if self.files.values().map(String::len).sum::<usize>() + text.len() > MAX_BYTES {
+            return Err(io::Error::other(msg!("yaml.too-large", limit = MAX_BYTES >> 20)));
+        }
+        let file = self.files.entry(inside(path)?.into()).or_default();
+        if !append {
+            file.clear();
+        }
+        file.push_str(text);
+        Ok(())
     }
 
     /// The files that are not as they are in `earlier`.
@@ -63,16 +75,16 @@ impl Host for Folder {
         Poll::Ready(true)
     }
 
-    fn write(&mut self, path: &str, text: &str, append: bool) -> io::Result<()> {
-        if self.files.values().map(String::len).sum::<usize>() + text.len() > MAX_BYTES {
-            return Err(io::Error::other(msg!("yaml.too-large", limit = MAX_BYTES >> 20)));
-        }
-        let file = self.files.entry(inside(path)?.into()).or_default();
-        if !append {
-            file.clear();
-        }
-        file.push_str(text);
-        Ok(())
+    fn write(&mut self, path: &str, text: &str, how: Writing) -> Result<Option<Message>, Message> {
+        let written = self.put(path, text, matches!(how, Writing::Append));
+        written
+            .map(|()| None)
+            .map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))
+    }
+
+    /// A run from elsewhere could pass any stage.
+    fn read_recording(&mut self, _: &str) -> Result<String, Message> {
+        Err(msg!("recording.not-in-a-lesson"))
     }
 
     fn edit_file(&mut self, path: &str) -> Poll<io::Result<()>> {
@@ -84,7 +96,7 @@ impl Host for Folder {
 
     fn scratch_file(&mut self, text: &str) -> io::Result<String> {
         let path = format!("edit-{}.yaml", self.files.len() + 1);
-        self.write(&path, text, false).map(|()| path)
+        self.put(&path, text, false).map(|()| path)
     }
 
     fn remove(&mut self, path: &str) {

@@ -22,7 +22,11 @@ pub trait Host {
     /// Pending while the person is being asked.
     fn may_overwrite(&mut self, path: &str) -> Poll<bool>;
 
-    fn write(&mut self, path: &str, text: &str, append: bool) -> io::Result<()>;
+    /// Returns anything that the person should be told.
+    fn write(&mut self, path: &str, text: &str, how: Writing) -> Result<Option<Message>, Message>;
+
+    /// The text of a recording, which may be larger than any other file.
+    fn read_recording(&mut self, path: &str) -> Result<String, Message>;
 
     /// Opens a file in the editor. Pending until the editor is closed.
     fn edit_file(&mut self, path: &str) -> Poll<io::Result<()>>;
@@ -31,6 +35,26 @@ pub trait Host {
     fn scratch_file(&mut self, text: &str) -> io::Result<String>;
 
     fn remove(&mut self, path: &str);
+}
+
+/// What a file that is about to be written holds already.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Existing {
+    /// Nothing that the new text does not. It is replaced.
+    Superseded,
+    /// An earlier output of the same sort. It is replaced, and a copy of it is kept.
+    Earlier,
+    /// Anything else. It is left alone.
+    Foreign,
+}
+
+#[derive(Clone, Copy)]
+pub enum Writing {
+    Append,
+    /// In place of the file, whatever sort it is, as `>` asks.
+    Replace,
+    /// With what tells, from the old text and the new, what the old one is.
+    Compare(fn(&str, &str) -> Existing),
 }
 
 /// What was read from `path`, however it was encoded.

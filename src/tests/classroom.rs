@@ -165,7 +165,7 @@ fn going_back_to_do_something_else_does_not_cost_a_stage_that_was_passed() {
         .work(":delete deployment web\n␛");
     assert_eq!(viewer.press("\n").phase(), Phase::Takeaway);
     assert_eq!(
-        viewer.app.lesson().record.grade(|| open_lesson("who-comes-back").ok()),
+        viewer.app.lesson().record.verdict(|| open_lesson("who-comes-back").ok()).grade,
         Grade::Passed
     );
 }
@@ -186,7 +186,7 @@ proptest! {
         for keys in moves {
             if keys == "~" { viewer.wait(1) } else { viewer.press(keys) };
         }
-        let (original, text) = (viewer.app.timeline(), recording::write(viewer.app.timeline()));
+        let (original, text) = (viewer.app.timeline(), recording::write(viewer.app.timeline()).unwrap());
         let mut replay = recording::read("it", &text).unwrap();
         prop_assert_eq!(replay.divergence.map(|own| own.to_string()), None);
         let mut original = original.clone();

@@ -7,7 +7,7 @@ use ratatui::style::Color;
 use super::seeded;
 use super::viewer::{Viewer, visible};
 use crate::host::open_lesson;
-use crate::lesson::{Grade, Phase, Source, chapters};
+use crate::lesson::{Check, Grade, Phase, Source, Verdict, chapters};
 use crate::text::{Language, msg};
 
 /// Types the command that the goal spells out.
@@ -175,11 +175,12 @@ fn take_the_course(is_graded: bool) {
                 _ => drop(viewer.press("\n")),
             }
         }
-        assert!(viewer.app.lesson().record.finished && routes.next().is_none());
+        assert!(viewer.app.lesson().record.is_finished() && routes.next().is_none());
         if is_graded {
             let record = &viewer.app.lesson().record;
-            let earned = if record.helped.is_empty() { Grade::Passed } else { Grade::Helped };
-            assert_eq!((slug, record.grade(|| open_lesson(slug).ok())), (slug, earned));
+            let earned = if record.was_shown_a_solution() { Grade::Helped } else { Grade::Passed };
+            let Verdict { grade, check, .. } = record.verdict(|| open_lesson(slug).ok());
+            assert_eq!((slug, grade, check), (slug, earned, Check::Reproduced));
         }
     }
 }
@@ -259,9 +260,7 @@ fn hints_come_one_by_one_and_any_text_can_be_reopened() {
         .shows("Hint 3 of 3")
         .shows("watch the solution");
     viewer.press("a").shows("kubectl delete pod solo").wait(30).shows("Not quite");
-    assert!(
-        viewer.press("t").shows("wished for").app.lesson().record.helped.contains("delete-two")
-    );
+    assert!(viewer.press("t").shows("wished for").app.lesson().record.was_shown_a_solution());
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn soak(seed: u64) {
     }
     // An editor that is left open leaves its file behind.
     viewer.press("␛␛");
-    let replay = recording::read("it", &recording::write(viewer.app.timeline())).unwrap();
+    let replay = recording::read("it", &recording::write(viewer.app.timeline()).unwrap()).unwrap();
     assert_eq!(replay.divergence.map(|own| own.in_english()), None);
 }
 

@@ -1,10 +1,11 @@
 //! The languages, and which one is being spoken.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
+
+use super::Sentences;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/messages");
 
@@ -28,8 +29,6 @@ thread_local! {
     /// Not shared by threads, so that tests can each have their own.
     static CURRENT: Cell<Language> = const { Cell::new(Language::ENGLISH) };
 }
-
-type Sentences = BTreeMap<String, String>;
 
 struct Catalogue {
     tag: &'static str,
@@ -80,6 +79,18 @@ impl Language {
             if parts[0] == "zh" && is_traditional { "zh-tw".into() } else { parts.join("-") };
         let same = Self::all().find(|own| own.tag().eq_ignore_ascii_case(&whole));
         same.or(Self::all().find(|own| own.tag().split('-').next() == Some(parts[0])))
+    }
+
+    /// A key of the catalogue, with its English.
+    pub(super) fn entry(key: &str) -> Option<(&'static str, &'static str)> {
+        let entry = CATALOGUES[Self::ENGLISH.0].sentences.get_key_value(key);
+        entry.map(|(key, sentence)| (key.as_str(), sentence.as_str()))
+    }
+
+    /// Whether some English sentence of the catalogue has this very word.
+    pub fn is_plain_word(word: &str) -> bool {
+        let sentences = CATALOGUES[Self::ENGLISH.0].sentences.values();
+        sentences.flat_map(|own| own.split(|c: char| !c.is_alphabetic())).any(|own| own == word)
     }
 
     pub(super) fn sentence(self, key: &str) -> Option<&'static str> {

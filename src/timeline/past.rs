@@ -33,7 +33,29 @@ impl Past<'_> {
 
     fn replay(&self, cluster: &mut Cluster, last: u64) -> impl Iterator<Item = Step> {
         let count = last.saturating_sub(cluster.position()) as usize;
-        std::iter::from_fn(move || step(cluster, &self.history.reel.log, Time::NEVER)).take(count)
+        std::iter::from_fn(move || step(cluster, Some(&self.history.reel), Time::NEVER)).take(count)
+    }
+
+    /// The cluster as the run began.
+    pub fn start(&self) -> &Cluster {
+        &self.history.snapshots[0]
+    }
+
+    /// Takes again every step after `position`, rewound ones too, each with the cluster that it left.
+    pub fn each_step_after(&self, position: u64, mut visit: impl FnMut(&Step, &Cluster)) {
+        let mut cluster = self.snapshot(|own| own.position() <= position);
+        let snapshots = &self.history.snapshots;
+        while cluster.position() < self.history.reel.end.step
+            && let Some(step) = step(&mut cluster, Some(&self.history.reel), Time::NEVER)
+        {
+            if step.number > position {
+                visit(&step, &cluster);
+            }
+            // A snapshot shares its objects with the run, so the copies made meanwhile can go.
+            if let Ok(index) = snapshots.binary_search_by_key(&step.number, Cluster::position) {
+                cluster = snapshots[index].clone();
+            }
+        }
     }
 
     pub fn step(&mut self, number: u64) -> Option<Step> {

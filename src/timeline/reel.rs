@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::Timeline;
+use super::playback::Playback;
 use crate::api::Time;
 use crate::cluster::{Cluster, Input};
 use crate::trace::Actor;
 
-/// A moment of a run, with what tells that run from another.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A moment of a run.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Mark {
     /// How many steps had been taken.
     pub step: u64,
     pub time: Time,
-    pub digest: u32,
 }
 
 /// An input, resolved, with the command that made it and the moment at which it landed.
@@ -29,15 +29,25 @@ pub struct Entry {
 #[derive(Clone)]
 pub struct Reel {
     pub log: Vec<Entry>,
-    pub checkpoints: Vec<Mark>,
     pub end: Mark,
+    /// The steps at its start that come from a recording.
+    pub playback: Option<Playback>,
+}
+
+impl Entry {
+    /// Tells it from any other input that the run has had, in any future.
+    pub fn is(&self, other: &Self) -> bool {
+        self.mark == other.mark && Arc::ptr_eq(&self.command, &other.command)
+    }
 }
 
 impl Reel {
     /// Makes `entry` the last thing that happens.
     pub(super) fn branch(&mut self, entry: Entry) {
         self.log.truncate(self.log.partition_point(|own| own.mark.step < entry.mark.step));
-        self.checkpoints.retain(|own| own.step <= entry.mark.step);
+        if let Some(playback) = &mut self.playback {
+            playback.end_by(entry.mark);
+        }
         self.end = entry.mark;
         self.log.push(entry);
     }
@@ -45,13 +55,19 @@ impl Reel {
 
 impl Mark {
     pub(super) fn of(cluster: &Cluster) -> Self {
-        Self { step: cluster.position(), time: cluster.now(), digest: cluster.digest() }
+        Self { step: cluster.position(), time: cluster.now() }
     }
 }
 
 impl Timeline {
     pub fn mark(&self) -> Mark {
         Mark::of(&self.cluster)
+    }
+
+    /// The furthest that the present future has got.
+    pub fn end(&self) -> Mark {
+        let end = self.history.as_ref().map(|history| history.reel.end);
+        end.filter(|end| end.step > self.cluster.position()).unwrap_or(self.mark())
     }
 
     /// The inputs after step `position`, those that have been rewound too.
@@ -66,8 +82,8 @@ impl Timeline {
         let mut last = history.reel.clone();
         if let Some(entry) = self.landing.clone() {
             last.branch(entry);
-        } else if last.end.step == self.cluster.position() {
-            last.end = self.mark();
+        } else {
+            last.end = self.end();
         }
         history.set_ups.iter().map(|reel| Reel::clone(reel)).chain([last]).collect()
     }
@@ -77,11 +93,9 @@ impl Timeline {
         self.catch_up();
         let (set_ups, mut fresh) =
             (self.reels().into_iter().map(Arc::new).collect(), Self::starting_with(self.cluster));
-        fresh
-            .history
-            .iter_mut()
-            .zip([set_ups])
-            .for_each(|(history, reels)| history.set_ups = reels);
+        if let Some(history) = &mut fresh.history {
+            history.set_ups = set_ups;
+        }
         fresh
     }
 

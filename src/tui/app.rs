@@ -23,7 +23,7 @@ use super::tutor::Tutor;
 use crate::cluster::World;
 use crate::lesson::Lens;
 use crate::serve::Server;
-use crate::shell::{Output, Question, Stream, command_line};
+use crate::shell::{Output, Question, Stream, Writing, command_line};
 use crate::text::{Language, Message, msg};
 use crate::timeline::Timeline;
 use crate::trace::Step;
@@ -152,6 +152,9 @@ impl App {
     }
 
     pub(super) fn tick_until(&mut self, elapsed: Duration, is_due: &dyn Fn() -> bool) {
+        if let Some(attempt) = &mut self.session.lesson {
+            attempt.stopwatch.run(elapsed);
+        }
         match self.remote {
             Some(_) => self.follow_the_real_cluster(),
             None => self.pace.play(&mut self.session, elapsed, is_due),
@@ -179,6 +182,9 @@ impl App {
     }
 
     pub fn handle(&mut self, event: Event) {
+        if let Some(attempt) = &mut self.session.lesson {
+            attempt.stopwatch.notice_input();
+        }
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
             Event::Mouse(mouse) => self.mouse(mouse),
@@ -238,6 +244,9 @@ impl App {
     }
 
     pub(super) fn refresh(&mut self) {
+        if std::mem::take(&mut self.session.is_another_run) {
+            (self.scene, self.steps, self.refreshed_at) = Default::default();
+        }
         self.follow_the_lesson();
         self.offer_an_editor();
         self.pace.follow(&self.session, self.scene.lens == Lens::ControlPlane);
@@ -337,15 +346,17 @@ impl App {
                 self.prompt.set(&command);
             }
             Verdict::Edited(saved) => {
+                let host = self.session.host();
                 match saved
-                    .map_or(Ok(()), |(path, text)| self.session.host().write(&path, &text, false))
+                    .map_or(Ok(None), |(path, text)| host.write(&path, &text, Writing::Replace))
                 {
-                    Ok(()) => {
+                    Ok(note) => {
                         self.overlay = None;
                         self.answer(Ok(true));
+                        note.into_iter().for_each(|words| self.tell(words));
                     }
                     // The editor stays open, so that the text is not lost.
-                    Err(error) => self.tell(msg!("editor.unsaved", why = error.to_string())),
+                    Err(why) => self.tell(msg!("editor.unsaved", why)),
                 }
             }
         }

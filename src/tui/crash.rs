@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crossterm::event::Event;
 
 use super::app::App;
 use super::keymap;
-use crate::host::home;
+use super::overlay::Overlay;
+use crate::host::{create_private_folder, home};
 use crate::shell::{command_line, recording};
 use crate::text::{Message, msg};
 
@@ -18,8 +20,11 @@ const KEYS: usize = 12;
 pub struct LastKeys(VecDeque<String>);
 
 impl LastKeys {
-    pub fn note(&mut self, event: &Event) {
+    pub fn note(&mut self, event: &Event, app: &App) {
+        let is_typing = app.prompt.is_open || matches!(app.overlay, Some(Overlay::Editor(_)));
         let name = match event {
+            // What is typed may be a password.
+            Event::Key(key) if is_typing && key.code.as_char().is_some() => Some("*".into()),
             Event::Key(key) => keymap::pressed(*key).map(keymap::name),
             Event::Mouse(mouse) if mouse.kind.is_down() => {
                 Some(format!("click@{},{}", mouse.column, mouse.row))
@@ -49,9 +54,12 @@ pub fn report(app: &App, keys: &LastKeys) -> Message {
 }
 
 fn save(app: &App, folder: &std::path::Path) -> std::io::Result<String> {
-    std::fs::create_dir_all(folder)?;
+    create_private_folder(folder)?;
     let mut file =
         tempfile::Builder::new().prefix("crash-").suffix(".jsonl").tempfile_in(folder)?;
-    file.write_all(recording::write(&app.session.timeline).as_bytes())?;
+    // The fault may lie in putting a step into words, and would then strike again.
+    let timeline = &app.session.timeline;
+    let whole = catch_unwind(AssertUnwindSafe(|| recording::write(timeline).ok())).ok().flatten();
+    file.write_all(whole.unwrap_or_else(|| recording::write_inputs(timeline)).as_bytes())?;
     Ok(file.keep()?.1.display().to_string())
 }

@@ -8,7 +8,7 @@ use ratatui_textarea::{CursorMove, TextArea};
 use super::keys::{self, Action};
 use super::overlay::Verdict;
 use super::session::Session;
-use crate::shell::Host;
+use crate::shell::{Host, Writing};
 use crate::yaml;
 
 pub struct Editor {
@@ -42,7 +42,7 @@ pub fn outside(
     let copy = session.computer.scratch_file(&text)?;
     let edited = run(&copy).and_then(|()| read(&mut session.computer, &copy));
     session.computer.remove(&copy);
-    session.host().write(path, &edited?, false)
+    session.host().write(path, &edited?, Writing::Replace).map(drop).map_err(io::Error::other)
 }
 
 impl Editor {

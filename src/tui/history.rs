@@ -3,9 +3,11 @@
 //! The file is a line with its format's version, and then one JSON string a line. It is only ever
 //! appended to, so neither a crash nor a second copy of kubeloop can spoil it.
 
-use std::fs::{self, OpenOptions};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+use crate::host::{appending_privately, create_private_folder};
 
 const HEADER: &str = r#"{"format":1}"#;
 const RECALLED: usize = 1000;
@@ -48,13 +50,9 @@ impl History {
 
 fn append(path: &Path, entry: &str) -> io::Result<()> {
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+        create_private_folder(folder)?;
     }
-    let mut options = OpenOptions::new();
-    // A command can hold a Secret's value.
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let mut file = options.create(true).append(true).open(path)?;
+    let mut file = appending_privately().open(path)?;
     let header = if file.metadata()?.len() == 0 { format!("{HEADER}\n") } else { String::new() };
     file.write_all(format!("{header}{}\n", serde_json::Value::from(entry)).as_bytes())
 }

@@ -2,12 +2,12 @@
 //! clock runs only between one line and the next.
 
 use std::io::{self, BufRead};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
 use super::app::App;
-use super::archive::Autosave;
+use super::autosave::Autosave;
 use super::draw::prose;
 use super::overlay::{Overlay, Verdict};
 use super::{editor, keymap};
@@ -34,19 +34,25 @@ struct Reader<'a> {
 
 pub fn read_out(mut app: App, input: impl BufRead, say: &mut dyn FnMut(&str)) -> io::Result<()> {
     app.has_editor = true;
-    let (mut autosave, step) = (Autosave::new(home(), &app), app.session.position());
+    let (mut autosave, step) = (Autosave::new(home(), &mut app), app.session.position());
     let mut reader = Reader { app, say, step, page: String::new(), summary: String::new() };
     (reader.say)(&msg!("plain.welcome").to_string());
     reader.report();
+    let mut last_line = Instant::now();
     for line in input.split(b'\n') {
+        if let Some(attempt) = &mut reader.app.session.lesson {
+            attempt.stopwatch.run(last_line.elapsed());
+            attempt.stopwatch.notice_input();
+        }
+        last_line = Instant::now();
         reader.take(String::from_utf8_lossy(&line?).trim_end().trim_start_matches('\u{feff}'));
-        autosave.keep_up(&mut reader.app, true);
+        autosave.keep_up(&mut reader.app);
         if reader.app.has_quit {
             break;
         }
         reader.report();
     }
-    Ok(())
+    autosave.finish(&mut reader.app).map_err(io::Error::other)
 }
 
 impl Reader<'_> {

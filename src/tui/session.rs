@@ -28,6 +28,10 @@ pub struct Session {
     line_is_open: bool,
     /// Errors and notes that have not been pointed out yet.
     pub complaints: Output,
+    /// The runs that `load` has replaced, until they are saved.
+    pub replaced: Vec<Timeline>,
+    /// Whether the screen has yet to catch up with a `load`.
+    pub is_another_run: bool,
 }
 
 impl Session {
@@ -45,6 +49,8 @@ impl Session {
             console,
             line_is_open,
             complaints,
+            replaced: Vec::new(),
+            is_another_run: false,
         }
     }
 
@@ -163,6 +169,11 @@ impl Session {
                 }
             }
         });
+        if let Some(replaced) = self.timeline.take_replaced() {
+            self.replaced.push(replaced);
+            self.past.clear();
+            self.is_another_run = true;
+        }
         self.past.extend(
             before
                 .filter(|before| *before != self.environment)

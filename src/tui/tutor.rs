@@ -116,9 +116,10 @@ impl App {
         }
     }
 
-    pub(super) fn sandbox(&self) -> Option<&Session> {
+    pub(super) fn sandbox(&mut self) -> Option<&mut Session> {
         let is_on_screen = self.session.lesson.is_none() && self.session.talk.is_none();
-        let sandbox = if is_on_screen { Some(&self.session) } else { self.tutor.sandbox.as_ref() };
+        let sandbox =
+            if is_on_screen { Some(&mut self.session) } else { self.tutor.sandbox.as_mut() };
         sandbox.filter(|_| self.remote.is_none())
     }
 
@@ -134,7 +135,7 @@ impl App {
                 .unwrap_or(&attempt.source.slug);
             // A file that has been changed meanwhile is for the watcher to load.
             if let Some(mut source) =
-                open_lesson(name).ok().filter(|own| own.fingerprint == attempt.source.fingerprint)
+                open_lesson(name).ok().filter(|own| own.outline == attempt.source.outline)
             {
                 source.lesson.drill = attempt.source.lesson.drill;
                 attempt.source = source.drawn(attempt.record.seed).into();
@@ -184,11 +185,15 @@ impl App {
 
     /// Saves progress and turns the page, if the lesson has moved on.
     pub(super) fn follow_the_lesson(&mut self) {
+        if let Some(attempt) = &mut self.session.lesson
+            && std::mem::take(&mut attempt.is_unsaved)
+        {
+            self.tutor.progress().record(&attempt.source.slug, &attempt.record);
+        }
         if let Some(attempt) = &self.session.lesson
             && self.tutor.shown != Some((attempt.index, attempt.phase))
         {
             let earlier = self.tutor.shown.replace((attempt.index, attempt.phase));
-            self.tutor.progress().record(&attempt.source.slug, &attempt.record);
             // After a remark the learner goes on with a task that they have read already.
             self.tutor.is_folded =
                 matches!((earlier, attempt.phase), (Some((_, Phase::Remark(_))), Phase::Act));

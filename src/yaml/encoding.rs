@@ -5,8 +5,12 @@ use crate::text::{Message, msg};
 
 /// Reads UTF-8 or UTF-16, drops byte order marks and turns every line ending into `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, Message> {
-    if bytes.len() > MAX_BYTES {
-        return Err(msg!("yaml.too-large", limit = MAX_BYTES >> 20));
+    decode_up_to(MAX_BYTES, bytes)
+}
+
+pub fn decode_up_to(limit: usize, bytes: &[u8]) -> Result<String, Message> {
+    if bytes.len() > limit {
+        return Err(msg!("yaml.too-large", limit = limit >> 20));
     }
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,

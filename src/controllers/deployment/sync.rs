@@ -7,9 +7,7 @@ use crate::api::kinds::{
     DeploymentExt, PodSet, REVISION, Spec, TEMPLATE_HASH, revision, same_template,
 };
 use crate::api::patch::LAST_APPLIED;
-use crate::api::{
-    DeleteOptions, Entries, IgnoreNotFound, Key, Meta, Object, Reason, Status, template_hash,
-};
+use crate::api::{DeleteOptions, Entries, IgnoreNotFound, Key, Meta, Object, Reason, Status};
 use crate::controllers::ownership::controller_reference;
 use crate::informer::{EventType, Pass};
 use crate::text::msg;
@@ -163,7 +161,8 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
     fn blank_set(&self, size: i32) -> ReplicaSet {
         let spec = self.deployment.spec();
         let encoded = serde_json::to_string(&spec.template).unwrap_or_default();
-        let hash = template_hash(&encoded, self.deployment.status().collision_count.unwrap_or(0));
+        let collisions = self.deployment.status().collision_count.unwrap_or(0);
+        let hash = self.pass.template_hash(&self.deployment, &encoded, collisions);
         let (mut template, mut selector) = (spec.template.clone(), spec.selector.clone());
         let labels = template.metadata.get_or_insert_default().labels.get_or_insert_default();
         labels.insert(TEMPLATE_HASH.into(), hash.clone());

@@ -255,9 +255,7 @@ impl PodSync<'_, '_> {
                 Failed("CreateContainerConfigError", why)
             })?;
         let container = &mut self.worker.containers[index];
-        let is_task = container.role == Role::Init
-            || (container.role == Role::Regular
-                && self.pod.spec().restart_policy.text() != "Always");
+        let is_task = Launch::is_task(self.pod, container.role);
         let is_first =
             self.pod.spec().containers.first().is_some_and(|first| first.name == spec.name);
         let memory_need = if is_first { self.memory_need } else { 0 };

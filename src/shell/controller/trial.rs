@@ -119,12 +119,7 @@ impl<'a> Bench<'a> {
         let inside =
             files.iter().enumerate().map(|(index, _)| apply(&(plain(index), String::new())));
         let played = if files.is_empty() { setup.clone() } else { inside.collect() };
-        let world = World {
-            seed: 0,
-            epoch: Time::from_seconds(1_800_000_000),
-            nodes: 3,
-            images: Default::default(),
-        };
+        let world = World::new(0, Time::from_seconds(1_800_000_000), 3);
         let mut timeline = Timeline::without_history(Cluster::new(world));
         let mut complaints = String::new();
         let keep = |stream, text: &str| complaints.extend((stream != Stream::Out).then_some(text));

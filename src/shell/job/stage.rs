@@ -8,7 +8,7 @@ use super::expander::Expander;
 use crate::api::Time;
 use crate::shell::command::{Context, Failure, Next, Pipe, Waiter};
 use crate::shell::syntax::{Command, Redirect};
-use crate::shell::{Stream, builtins, command_line, note};
+use crate::shell::{Stream, Writing, builtins, command_line, note};
 use crate::text::msg;
 
 const NOWHERE: &str = "/dev/null";
@@ -169,9 +169,12 @@ impl Stage {
                     .iter_mut()
                     .filter(|same| **same == sink)
                     .for_each(|same| *same = opened.clone());
-                let error = bench.host.write(path, &text, *append).err()?;
-                self.status = Some(1);
-                Some(note(&msg!("script.cannot-write", path, why = error.to_string())))
+                let how = if *append { Writing::Append } else { Writing::Replace };
+                let written = bench.host.write(path, &text, how);
+                if written.is_err() {
+                    self.status = Some(1);
+                }
+                written.unwrap_or_else(Some).as_ref().map(note)
             }
         }
     }

@@ -3,23 +3,21 @@
 //! These types are a promise to saved files. They are kept apart from the engine's own for that reason.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::api::patch::Patch;
 use crate::api::{
-    Applied, DeleteOptions, FieldValidation, Key, Part, Propagation, Request, Store, Time, Verb,
+    Applied, DeleteOptions, FieldValidation, Key, Part, Propagation, Request, Store, Verb,
 };
-use crate::cluster::{Fault, Input};
+use crate::cluster::{Fault, Input, World};
 use crate::controllers::Scripted;
 use crate::shell::{faults, git};
 use crate::text::{Message, msg};
 use crate::timeline::{Entry, Mark, Timeline};
 use crate::trace::Actor;
 
-const LONGEST_RUN: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 const PARTS: [(&str, Part); 3] =
     [("", Part::Whole), ("status", Part::Status), ("scale", Part::Scale)];
 const VALIDATIONS: [(&str, FieldValidation); 3] = [
@@ -44,8 +42,7 @@ fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
 pub struct Line {
     pub step: u64,
     /// Milliseconds since the epoch of the run.
-    at: u64,
-    check: u32,
+    pub at: u64,
     #[serde(default, skip_serializing_if = "is_unset")]
     pub ends_a_set_up: bool,
     #[serde(default, skip_serializing_if = "is_unset")]
@@ -53,38 +50,38 @@ pub struct Line {
     #[serde(default, skip_serializing_if = "is_unset")]
     pub command: String,
     #[serde(default, skip_serializing_if = "is_unset")]
-    namespace: String,
+    pub(super) namespace: String,
     #[serde(default, skip_serializing_if = "is_unset")]
-    request: Option<Call>,
+    pub(super) request: Option<Call>,
     /// Its path and its source.
     #[serde(default, skip_serializing_if = "is_unset")]
-    script: Option<(String, String)>,
+    pub(super) script: Option<(String, String)>,
     /// Its message, and the text of every file.
     #[serde(default, skip_serializing_if = "is_unset")]
-    commit: Option<(String, BTreeMap<String, String>)>,
+    pub(super) commit: Option<(String, BTreeMap<String, String>)>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Call {
+pub(super) struct Call {
     verb: String,
     api_version: String,
-    kind: String,
-    name: String,
+    pub kind: String,
+    pub name: String,
     #[serde(skip_serializing_if = "is_unset")]
     subresource: String,
     #[serde(skip_serializing_if = "is_unset")]
     validation: String,
     #[serde(skip_serializing_if = "is_unset")]
-    body: Value,
+    pub body: Value,
     #[serde(skip_serializing_if = "is_unset")]
     grace_period: Option<i64>,
     #[serde(skip_serializing_if = "is_unset")]
     propagation: String,
     #[serde(skip_serializing_if = "is_unset")]
-    uid: Option<String>,
+    pub uid: Option<String>,
     #[serde(skip_serializing_if = "is_unset")]
-    resource_version: Option<String>,
+    pub resource_version: Option<String>,
     #[serde(skip_serializing_if = "is_unset")]
     manager: String,
     #[serde(skip_serializing_if = "is_unset")]
@@ -92,22 +89,17 @@ struct Call {
 }
 
 impl Line {
-    pub fn at(mark: Mark, epoch: Time) -> Self {
-        Self {
-            step: mark.step,
-            at: (mark.time - epoch).as_millis() as u64,
-            check: mark.digest,
-            ..Self::default()
-        }
+    pub fn at(mark: Mark, world: &World) -> Self {
+        Self { step: mark.step, at: world.offset_of(mark.time), ..Self::default() }
     }
 
     pub(super) fn ending_a_set_up(self, ends_a_set_up: bool) -> Self {
         Self { ends_a_set_up, ..self }
     }
 
-    pub fn of(entry: &Entry, epoch: Time) -> Self {
+    pub fn of(entry: &Entry, world: &World) -> Self {
         let (command, by_lesson) = (entry.command.to_string(), entry.author == Actor::Lesson);
-        let mut line = Self { command, by_lesson, ..Self::at(entry.mark, epoch) };
+        let mut line = Self { command, by_lesson, ..Self::at(entry.mark, world) };
         match &entry.input {
             Input::Request(request) => {
                 (line.namespace, line.request) =
@@ -128,27 +120,25 @@ impl Line {
         line
     }
 
-    pub fn mark(&self, epoch: Time) -> Mark {
-        Mark {
-            step: self.step,
-            time: epoch + Duration::from_millis(self.at).min(LONGEST_RUN),
-            digest: self.check,
-        }
+    pub fn mark(&self, world: &World) -> Mark {
+        Mark { step: self.step, time: world.time_at(self.at) }
     }
 
     /// The judge overlooks what a lesson does, so a hand-in must not be able to speak in its name.
-    pub fn land_as_the_learner(&self, timeline: &mut Timeline) -> Result<(), Message> {
-        Self { by_lesson: false, ..self.clone() }.land(timeline)
+    pub fn as_the_learner(&self) -> Self {
+        Self { by_lesson: false, ..self.clone() }
     }
 
-    /// Lets its input land, if it has one. A request that was refused is refused again, and that is no error.
-    pub fn land(&self, timeline: &mut Timeline) -> Result<(), Message> {
-        let (command, unknown) =
-            (self.command.as_str().into(), || msg!("recording.unknown", command = self.command));
-        let input = match (&self.request, &self.script, &self.commit) {
-            (Some(call), ..) => Input::Request(
-                call.request(&self.namespace, timeline.cluster().store()).ok_or_else(unknown)?,
-            ),
+    fn unknown(&self) -> Message {
+        msg!("recording.unknown", command = self.command)
+    }
+
+    /// Its input, if it has one. Custom kinds are looked up in `store`.
+    pub(super) fn input(&self, store: &Store) -> Result<Option<Input>, Message> {
+        Ok(Some(match (&self.request, &self.script, &self.commit) {
+            (Some(call), ..) => {
+                Input::Request(call.request(&self.namespace, store).ok_or_else(|| self.unknown())?)
+            }
             (_, Some((path, source)), _) => {
                 Input::Fault(Fault::Script(Some(Scripted::compile(path, source)?)))
             }
@@ -161,17 +151,31 @@ impl Line {
                     texts.iter().map(file).collect::<Result<_, Message>>()?,
                 ))
             }
-            _ if self.command.is_empty() => return Ok(()),
+            _ if self.command.is_empty() => return Ok(None),
             _ => Input::Fault(
-                faults::of_command(&self.command, &self.namespace).ok_or_else(unknown)?,
+                faults::of_command(&self.command, &self.namespace).ok_or_else(|| self.unknown())?,
             ),
+        }))
+    }
+
+    pub(super) fn entry(&self, world: &World, store: &Store) -> Result<Option<Entry>, Message> {
+        let author = if self.by_lesson { Actor::Lesson } else { Actor::You };
+        let (mark, command) = (self.mark(world), self.command.as_str().into());
+        Ok(self.input(store)?.map(|input| Entry { mark, author, command, input }))
+    }
+
+    /// Lets its input land, if it has one. A request that was refused is refused again, and that is no error.
+    pub fn land(&self, timeline: &mut Timeline) -> Result<(), Message> {
+        let cluster = timeline.cluster();
+        let Some(Entry { author, command, input, .. }) =
+            self.entry(cluster.world(), cluster.store())?
+        else {
+            return Ok(());
         };
-        timeline.on_behalf_of(if self.by_lesson { Actor::Lesson } else { Actor::You }, |timeline| {
-            match input {
-                Input::Request(request) => timeline.request(&command, request).map(drop).or(Ok(())),
-                Input::Fault(fault) => timeline.fault(&command, fault),
-                Input::Sighting(_) => Err(unknown()),
-            }
+        timeline.on_behalf_of(author, |timeline| match input {
+            Input::Request(request) => timeline.request(&command, request).map(drop).or(Ok(())),
+            Input::Fault(fault) => timeline.fault(&command, fault),
+            Input::Sighting(_) => Err(self.unknown()),
         })
     }
 }

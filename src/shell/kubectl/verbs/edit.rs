@@ -9,6 +9,7 @@ use crate::shell::kubectl::manifests::is_manifest;
 use crate::shell::kubectl::printer::report;
 use crate::shell::kubectl::query::{BareKind, Query};
 use crate::shell::kubectl::{hints, not_simulated, requests};
+use crate::shell::{Existing, Writing};
 use crate::text::msg;
 use crate::yaml;
 
@@ -43,7 +44,9 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
                 cx.host.remove(&path);
                 return Ok(true);
             };
-            cx.host.write(&path, &with_heading(&text, &problems), false).map_err(unwritable)?;
+            // All that the person wrote is in the new text.
+            let how = Writing::Compare(|_, _| Existing::Superseded);
+            cx.host.write(&path, &with_heading(&text, &problems), how)?;
             (offered, refused) = (text, true);
         }
         Ok(false)

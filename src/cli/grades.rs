@@ -1,0 +1,151 @@
+//! `kubeloop grade`: marking a class's hand-ins.
+
+mod table;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use super::files::write;
+use super::output::{print, say};
+use super::progress::{open_built_in, read_hand_in};
+use crate::host::{Readers, open_lesson};
+use crate::lesson::{HandIn, Poll, chapters, polls};
+use crate::shell::Stream;
+use crate::text::msg;
+use table::Row;
+
+/// How many of the most-missed predictions are listed.
+const MOST_MISSED: usize = 10;
+
+#[derive(Args)]
+pub struct Grading {
+    /// Hand-ins, or folders of them
+    #[arg(required = true)]
+    files: Vec<String>,
+    /// Where the CSV goes
+    #[arg(long, short, value_name = "FILE", default_value = "grades.csv")]
+    output: String,
+    /// A lesson file of your own that was set as homework
+    #[arg(long, value_name = "FILE")]
+    lesson: Vec<String>,
+}
+
+impl Grading {
+    pub fn run(&self) -> Result<u8> {
+        let own = self.lesson.iter().map(|path| Some((super::lesson::open(path)?.slug, path)));
+        let Some(own) = own.collect::<Option<Vec<_>>>() else { return Ok(2) };
+        let open = |slug: &str| match own.iter().find(|(known, _)| known == slug) {
+            Some((_, path)) => open_lesson(path).ok(),
+            None => open_built_in(slug),
+        };
+        let paths = Vec::from_iter(self.files.iter().flat_map(|own| files_in(own)));
+        let mut hand_ins = Vec::new();
+        for path in &paths {
+            match read_hand_in(path, &open) {
+                Ok(hand_in) => hand_ins.push((path.as_str(), hand_in)),
+                Err(error) => print(Stream::Err, &format!("{error:#}\n")),
+            }
+        }
+        if hand_ins.is_empty() {
+            bail!(msg!("grade.none"));
+        }
+        hand_ins.sort_by(|(_, a), (_, b)| a.name.cmp(&b.name));
+        let taken = BTreeSet::from_iter(hand_ins.iter().flat_map(|(_, own)| own.lessons.keys()));
+        let mut slugs = Vec::from_iter(taken);
+        slugs.sort_by_key(|slug| {
+            chapters()
+                .iter()
+                .flat_map(|own| &own.lessons)
+                .position(|own| own == *slug)
+                .unwrap_or(usize::MAX)
+        });
+
+        let rows = side_by_side(&hand_ins, |(path, own)| {
+            let verdict = |slug: &&String| Some(own.lessons.get(*slug)?.verdict(|| open(slug)));
+            Row {
+                name: own.name.clone(),
+                file: path.to_string(),
+                verdicts: slugs.iter().map(verdict).collect(),
+            }
+        });
+        let text = table::write(&slugs, &rows);
+        write(&self.output, &text, Readers::Anyone, |old| table::compare(old, &text))?;
+        say(&msg!("grade.written", path = self.output, count = hand_ins.len()));
+
+        for row in &rows {
+            if let Some(doubts) = row.doubts(&slugs) {
+                say(&msg!("scripted.in", path = row.name, words = doubts));
+            }
+        }
+        name_copies(&hand_ins);
+        let records = |slug: &str| {
+            Vec::from_iter(hand_ins.iter().filter_map(|(_, own)| own.lessons.get(slug)))
+        };
+        most_missed(
+            slugs
+                .iter()
+                .filter_map(|slug| Some(polls(&open(slug)?, &records(slug))))
+                .flatten()
+                .collect(),
+        );
+        Ok(u8::from(hand_ins.len() < paths.len()))
+    }
+}
+
+fn files_in(path: &str) -> Vec<String> {
+    let Ok(entries) = fs::read_dir(path) else { return vec![path.into()] };
+    let visible =
+        entries.flatten().filter(|own| !own.file_name().to_string_lossy().starts_with('.'));
+    let paths = visible.map(|own| own.path()).filter(|own| own.is_file()).filter(|own| {
+        own.extension().is_none_or(|end| end != "csv" && !end.to_string_lossy().ends_with('~'))
+    });
+    Vec::from_iter(BTreeSet::from_iter(paths.map(|own| own.display().to_string())))
+}
+
+/// On as many threads as there are cores, with the results in order.
+fn side_by_side<T: Sync, R: Send + Sync>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let results: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(item) = items.get(index) else { break };
+                    results[index].get_or_init(|| work(item));
+                }
+            });
+        }
+    });
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+fn name_copies(hand_ins: &[(&str, HandIn)]) {
+    for (index, (_, one)) in hand_ins.iter().enumerate() {
+        let twin = hand_ins[..index]
+            .iter()
+            .find(|(_, other)| other.name != one.name && other.shares_a_run_with(one));
+        if let Some((_, other)) = twin {
+            say(&msg!("grade.same", one = one.name, other = other.name));
+        }
+    }
+}
+
+fn most_missed(mut polls: Vec<Poll>) {
+    polls.retain(|poll| poll.missed > 0);
+    polls.sort_by_key(|poll| (std::cmp::Reverse(poll.missed), poll.answered));
+    let line = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ").replace("**", "");
+    say(&if polls.is_empty() { msg!("grade.none-missed") } else { msg!("grade.most-missed") });
+    for Poll { slug, question, answered, missed, favourite } in polls.iter().take(MOST_MISSED) {
+        say(&msg!("grade.missed", missed, answered, slug, question = line(question)));
+        if let Some(text) = favourite {
+            say(&msg!("grade.favourite", text = line(text)));
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The grades as a CSV: a row for each hand-in, a column for each lesson, and then the totals.
+
+use std::collections::BTreeSet;
+
+use crate::lesson::{Check, Grade, Verdict, built_in};
+use crate::shell::Existing;
+use crate::text::{Message, msg, printable};
+
+/// By which Excel knows the encoding.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+const FIRST: [&str; 3] = ["name", "file", "passed"];
+const TOTALS: [&str; 6] =
+    ["passed unaided", "predictions right", "predictions made", "hints", "minutes", "check"];
+/// Each follows a drill's slug.
+const OF_A_DRILL: [&str; 2] = [" seconds to repair", " failed requests"];
+
+pub struct Row {
+    pub name: String,
+    pub file: String,
+    /// One for each lesson's column.
+    pub verdicts: Vec<Option<Verdict>>,
+}
+
+impl Row {
+    fn lessons(&self, slugs: &[&String], which: impl Fn(&Verdict) -> bool) -> Option<String> {
+        let chosen =
+            slugs.iter().zip(&self.verdicts).filter(|(_, own)| own.as_ref().is_some_and(&which));
+        Some(Vec::from_iter(chosen.map(|(slug, _)| slug.as_str())).join(" "))
+            .filter(|own| !own.is_empty())
+    }
+
+    /// The lessons that were altered or were not reproduced, if there are any.
+    pub fn doubts(&self, slugs: &[&String]) -> Option<String> {
+        let altered = self.lessons(slugs, |own| own.check == Check::Altered);
+        let others = self.lessons(slugs, |own| own.check == Check::NotReproduced);
+        let doubts = [
+            altered.map(|lessons| msg!("grade.check-altered", lessons)),
+            others.map(|lessons| msg!("grade.check-not-reproduced", lessons)),
+        ];
+        doubts.into_iter().flatten().map(|own| own.to_string()).reduce(|a, b| format!("{a}; {b}"))
+    }
+
+    fn cells(&self, slugs: &[&String], drills: &[usize]) -> Vec<String> {
+        let all = || self.verdicts.iter().flatten();
+        let sum = |count: fn(&Verdict) -> usize| all().map(count).sum::<usize>().to_string();
+        let was_counted = all().any(|own| !own.is_of_format_1 || own.seconds > 0 || own.hints > 0);
+        let if_counted = |cell: String| if was_counted { cell } else { String::new() };
+        let mut check = self.doubts(slugs).unwrap_or(msg!("grade.check-reproduced").to_string());
+        if let Some(lessons) = self.lessons(slugs, |own| own.is_of_format_1) {
+            check += &format!("; {}", msg!("grade.check-format-1", lessons));
+        }
+
+        let mut cells = vec![text(&self.name), text(&self.file), sum(|own| own.is_passed().into())];
+        let grade = |own: &Verdict| text(&words(own.grade).to_string());
+        cells.extend(self.verdicts.iter().map(|own| own.as_ref().map(grade).unwrap_or_default()));
+        cells.extend([
+            sum(|own| own.is_unaided().into()),
+            sum(|own| own.predictions_right),
+            sum(|own| own.predictions),
+            if_counted(sum(|own| own.hints)),
+            if_counted(all().map(|own| own.seconds).sum::<u64>().div_ceil(60).to_string()),
+            text(&check),
+        ]);
+        for &column in drills {
+            let figures = self.verdicts[column].as_ref().and_then(|own| own.drill);
+            cells.extend(
+                figures
+                    .map(|own| <[u64; 2]>::from(own).map(|own| own.to_string()))
+                    .unwrap_or_default(),
+            );
+        }
+        cells
+    }
+}
+
+pub fn write(slugs: &[&String], rows: &[Row]) -> String {
+    let was_drilled = |&column: &usize| {
+        rows.iter().flat_map(|row| &row.verdicts[column]).any(|own| own.drill.is_some())
+    };
+    let drills = Vec::from_iter((0..slugs.len()).filter(was_drilled));
+    let of_drills =
+        drills.iter().flat_map(|&column| OF_A_DRILL.map(|what| format!("{}{what}", slugs[column])));
+    let headings = FIRST.into_iter().chain(slugs.iter().map(|slug| slug.as_str())).chain(TOTALS);
+    let headings = headings.map(text).chain(of_drills.map(|own| text(&own))).collect();
+    let lines = [headings].into_iter().chain(rows.iter().map(|row| row.cells(slugs, &drills)));
+    lines.fold(BYTE_ORDER_MARK.into(), |table, cells| table + cells.join(",").as_str() + "\r\n")
+}
+
+/// What the file `old` is, beside the table `new`.
+pub fn compare(old: &str, new: &str) -> Existing {
+    let (Some((headings, old)), Some((ours, new))) = (read(old), read(new)) else {
+        return Existing::Foreign;
+    };
+    let is_ours = |heading: &String| {
+        let slug = OF_A_DRILL.iter().fold(heading.as_str(), |own, end| own.trim_end_matches(end));
+        ours.contains(heading) || built_in(slug).is_some() || slug.starts_with("file/")
+    };
+    if !headings.iter().take(FIRST.len()).eq(FIRST) || !headings.iter().all(is_ours) {
+        Existing::Foreign
+    } else if old.is_subset(&new) {
+        Existing::Superseded
+    } else {
+        Existing::Earlier
+    }
+}
+
+/// The headings, and each cell that holds something, with its row's name and its heading.
+fn read(text: &str) -> Option<(Vec<String>, BTreeSet<[String; 3]>)> {
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    let (headings, mut cells) =
+        (Vec::from_iter(reader.headers().ok()?.iter().map(String::from)), BTreeSet::new());
+    for row in reader.records() {
+        let row = row.ok()?;
+        let filled = headings.iter().zip(&row).filter(|(_, cell)| !cell.is_empty());
+        cells.extend(filled.map(|(heading, cell)| [&row[0], heading, cell].map(String::from)));
+    }
+    Some((headings, cells))
+}
+
+/// Always in quotes, so that a spreadsheet that splits at semicolons finds no cell within it.
+fn text(cell: &str) -> String {
+    let cell = printable(cell).replace(['\n', '\t'], " ").replace('"', "\"\"");
+    // A spreadsheet would take a cell that starts so for a formula.
+    let is_a_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    format!("\"{}{cell}\"", if is_a_formula { "'" } else { "" })
+}
+
+fn words(grade: Grade) -> Message {
+    match grade {
+        Grade::Passed => msg!("grade.passed"),
+        Grade::Helped => msg!("grade.helped"),
+        Grade::Partly(done, count) => msg!("grade.partly", done, count),
+        Grade::Unverified => msg!("grade.unverified"),
+        Grade::Failed => msg!("grade.failed"),
+        Grade::Altered => msg!("grade.altered"),
+    }
+}

@@ -1,0 +1,89 @@
+//! `kubeloop progress`: handing homework in, and taking it to another computer.
+
+use anyhow::{Result, bail};
+use clap::Subcommand;
+
+use super::files::{read_text, write};
+use super::output::{print, say};
+use crate::host::{ProgressFile, Readers, home, open_lesson};
+use crate::lesson::{HandIn, Source, built_in};
+use crate::shell::{Existing, Stream};
+use crate::text::{Message, msg};
+
+#[derive(Subcommand)]
+pub enum Progress {
+    /// Write all your progress to one file, to hand in or to take to another computer
+    Export {
+        /// Your name, as your instructor knows it
+        #[arg(long)]
+        name: String,
+        /// [default: NAME.kubeloop.json]
+        file: Option<String>,
+    },
+    /// Merge such a file into your progress
+    Import { file: String },
+}
+
+/// Only a slug is looked up: a hand-in must not name a file for us to read.
+pub fn open_built_in(slug: &str) -> Option<Source> {
+    built_in(slug).and_then(|_| open_lesson(slug).ok())
+}
+
+pub fn read_hand_in(path: &str, open: &dyn Fn(&str) -> Option<Source>) -> Result<HandIn> {
+    Ok(HandIn::read(&read_text(path)?, open).map_err(|words| msg!("scripted.in", path, words))?)
+}
+
+impl Progress {
+    pub fn run(&self) -> Result<u8> {
+        let mut own = ProgressFile::open(home());
+        let words = match self {
+            Progress::Export { name, file } => export(&own, name, file.as_deref())?,
+            Progress::Import { file } => {
+                let mut hand_in = read_hand_in(file, &open_built_in)?;
+                // These would spoil the honest work that is here.
+                if let Some(lessons) = altered(&hand_in) {
+                    print(Stream::Note, &format!("note: {}\n", msg!("hand-in.left-out", lessons)));
+                }
+                hand_in.lessons.retain(|_, record| !record.altered);
+                own.import(&hand_in.lessons);
+                msg!("hand-in.merged", path = file, count = hand_in.lessons.len())
+            }
+        };
+        if let Some(warning) = own.warning {
+            bail!(warning);
+        }
+        say(&words);
+        Ok(0)
+    }
+}
+
+fn altered(hand_in: &HandIn) -> Option<String> {
+    let slugs =
+        hand_in.lessons.iter().filter(|(_, own)| own.altered).map(|(slug, _)| slug.as_str());
+    Some(Vec::from_iter(slugs).join(", ")).filter(|slugs| !slugs.is_empty())
+}
+
+fn export(own: &ProgressFile, name: &str, file: Option<&str>) -> Result<Message> {
+    let hand_in = HandIn::new(name, own.progress.lessons.clone())?;
+    if hand_in.lessons.is_empty() {
+        bail!(own.warning.clone().unwrap_or(msg!("hand-in.nothing")));
+    }
+    let plain =
+        hand_in.name.chars().take(60).map(|own| if own.is_alphanumeric() { own } else { '_' });
+    let path =
+        file.map_or_else(|| format!("{}.kubeloop.json", String::from_iter(plain)), String::from);
+    let is_a_file = std::path::Path::new(&path).is_file();
+    let earlier = is_a_file.then(|| read_hand_in(&path, &open_built_in).ok()).flatten();
+    let existing = match earlier.filter(|earlier| earlier.name == hand_in.name) {
+        Some(earlier) if hand_in.covers(&earlier) => Existing::Superseded,
+        // Keeping a copy would not do: the emptier one would be handed in.
+        Some(_) => bail!(msg!("hand-in.fuller", path)),
+        None => Existing::Foreign,
+    };
+    write(&path, &hand_in.write(), Readers::Anyone, |_| existing)?;
+    if let Some(lessons) = altered(&hand_in) {
+        print(Stream::Note, &format!("note: {}\n", msg!("hand-in.altered", lessons)));
+    }
+    let count = hand_in.lessons.values().filter(|own| own.is_finished()).count();
+    Ok(msg!("hand-in.written", path, count))
+}

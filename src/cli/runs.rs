@@ -1,0 +1,50 @@
+//! `kubeloop runs` and `--resume`: the sandbox's saved runs.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use tabwriter::TabWriter;
+
+use super::files::open_recording;
+use super::output::{print, say};
+use crate::api::time::{human_duration, seconds};
+use crate::host::home;
+use crate::host::runs::{SavedRun, saved_runs};
+use crate::shell::Stream;
+use crate::shell::recording::{Replay, Summary};
+use crate::text::{Message, msg};
+
+fn all() -> Result<Vec<SavedRun>, Message> {
+    let runs = home().map(|home| saved_runs(&home));
+    runs.filter(|runs| !runs.is_empty()).ok_or(msg!("recording.none"))
+}
+
+/// `number` is its place in the list.
+pub fn open(number: NonZeroUsize) -> Result<Replay> {
+    let runs = all()?;
+    let run = runs.get(number.get() - 1).ok_or(msg!("runs.no-such", count = runs.len()))?;
+    let replay = open_recording(&run.path.display().to_string())?;
+    run.touch();
+    Ok(replay)
+}
+
+pub fn list() -> Result<u8> {
+    let mut table = TabWriter::new(Vec::new()).padding(3);
+    writeln!(table, "{}", msg!("runs.headings"))?;
+    for (number, run) in (1..).zip(all()?) {
+        let ago = human_duration(run.left.elapsed().unwrap_or_default());
+        let left = if run.is_open { msg!("runs.open") } else { msg!("runs.ago", ago) };
+        let about = run.summary().map_or(format!("\t\t{}", msg!("runs.unreadable")), cells);
+        writeln!(table, "{number}\t{left}\t{about}")?;
+    }
+    print(Stream::Out, &String::from_utf8(table.into_inner()?)?);
+    say(&msg!("runs.how"));
+    Ok(0)
+}
+
+fn cells(Summary { steps, seconds: length, workloads, names }: Summary) -> String {
+    let (more, names) = (workloads.saturating_sub(names.len()), names.join(", "));
+    let names = if more > 0 { msg!("runs.more", names, more).to_string() } else { names };
+    format!("{}\t{steps}\t{names}", human_duration(seconds(length as i64)))
+}

@@ -1,0 +1,85 @@
+//! The one rule for writing a file: nothing that it holds is lost. See [`Existing`].
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::read_up_to;
+use crate::shell::{Existing, recording};
+use crate::text::{Message, msg};
+use crate::yaml;
+
+/// Who may read a new file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Readers {
+    Anyone,
+    Owner,
+}
+
+/// Returns the words that say where the old file has been kept, if it has. `judge` is given its text.
+pub fn write_file(
+    path: &Path,
+    text: &str,
+    readers: Readers,
+    judge: impl Fn(&str) -> Existing,
+) -> Result<Option<Message>, Message> {
+    let shown = path.display().to_string();
+    let failure =
+        |error: io::Error| msg!("script.cannot-write", path = shown, why = error.to_string());
+    // A link is followed, and a device such as `/dev/stdout` holds nothing to lose.
+    let target = fs::canonicalize(path).unwrap_or(path.into());
+    let existing = match fs::metadata(path) {
+        Ok(own) if !own.is_file() => return fs::write(path, text).map(|()| None).map_err(failure),
+        Ok(own) if own.permissions().readonly() => {
+            return Err(failure(ErrorKind::PermissionDenied.into()));
+        }
+        Ok(_) => {
+            let bytes = File::open(path).and_then(|file| read_up_to(recording::MAX_BYTES, file));
+            match bytes.map_err(failure)? {
+                old if old.is_empty() || old == text.as_bytes() => Existing::Superseded,
+                old => judge(&yaml::decode_up_to(recording::MAX_BYTES, &old).unwrap_or_default()),
+            }
+        }
+        Err(_) => Existing::Superseded,
+    };
+    let kept = match existing {
+        Existing::Superseded => None,
+        Existing::Earlier => Some(keep_a_copy(path).map_err(failure)?),
+        Existing::Foreign => return Err(msg!("files.exists", path = shown)),
+    };
+    replace_file(&target, text, readers).map_err(failure)?;
+    Ok(kept.map(|copy| msg!("files.kept", path = shown, copy = copy.display().to_string())))
+}
+
+/// Makes the first of these files that does not exist.
+pub fn create_first_free(name: impl Fn(u32) -> PathBuf) -> io::Result<(PathBuf, File)> {
+    let attempts = (1..).map(name).map(|path| File::create_new(&path).map(|file| (path, file)));
+    let mut decided = attempts
+        .filter(|own| !matches!(own, Err(error) if error.kind() == ErrorKind::AlreadyExists));
+    decided.next().unwrap_or_else(|| Err(ErrorKind::AlreadyExists.into()))
+}
+
+/// The name ends in `~`, so that no `-f FOLDER` or `*.yaml` takes it in.
+fn keep_a_copy(path: &Path) -> io::Result<PathBuf> {
+    let (copy, _) = create_first_free(|number| path.with_added_extension(format!("~{number}~")))?;
+    fs::copy(path, &copy).map(|_| copy)
+}
+
+/// Whatever happens meanwhile, the file is the old one or the new one, and whole.
+pub fn replace_file(path: &Path, text: &str, readers: Readers) -> io::Result<()> {
+    let folder = path.parent().filter(|own| !own.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match readers {
+        Readers::Anyone => 0o666,
+        Readers::Owner => 0o600,
+    }));
+    let mut draft = builder.tempfile_in(folder)?;
+    if let (Readers::Anyone, Ok(old)) = (readers, fs::metadata(path)) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(path).map(drop)?)
+}

@@ -1,0 +1,111 @@
+//! Saving the sandbox as it goes. A thread does the work, so that no key waits for it.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::app::App;
+use crate::host::runs::RunFile;
+use crate::shell::recording::Writer;
+use crate::text::{Message, msg};
+use crate::timeline::{Entry, Timeline};
+
+/// An input is saved at once. Steps follow from the inputs, so they can wait.
+const INTERVAL: Duration = Duration::from_secs(5);
+
+pub struct Autosave {
+    home: Option<PathBuf>,
+    /// The last input that is saved, or that there was when the screen opened. A run in which
+    /// nothing is done is not worth a file.
+    input: Option<Entry>,
+    saver: Option<Saver>,
+}
+
+/// The thread that writes one run's file.
+struct Saver {
+    copies: Sender<Timeline>,
+    thread: JoinHandle<Result<(), Message>>,
+    /// The step that it was last given, and when.
+    step: u64,
+    since: Instant,
+}
+
+impl Autosave {
+    pub fn new(home: Option<PathBuf>, app: &mut App) -> Self {
+        let input = app.sandbox().and_then(|own| own.timeline.inputs_after(0).last().cloned());
+        Self { home, input, saver: None }
+    }
+
+    /// Saves the sandbox if that is due.
+    pub fn keep_up(&mut self, app: &mut App) {
+        if let Err(why) = self.follow(app, false) {
+            app.tell(why);
+        }
+    }
+
+    /// Saves it now, and returns once that is done.
+    pub fn finish(mut self, app: &mut App) -> Result<(), Message> {
+        self.follow(app, true)?;
+        self.close()
+    }
+
+    /// After a crash the run may be in no state to be saved. What was handed over before still is.
+    pub fn abandon(mut self) {
+        let _ = self.close();
+    }
+
+    fn follow(&mut self, app: &mut App, is_final: bool) -> Result<(), Message> {
+        let Some(sandbox) = app.sandbox() else { return Ok(()) };
+        // A run that `load` has replaced keeps its file, and the new one gets another.
+        for mut replaced in std::mem::take(&mut sandbox.replaced) {
+            self.save(&mut replaced, true);
+            self.close()?;
+            self.input = None;
+        }
+        self.save(&mut sandbox.timeline, is_final);
+        if self.saver.as_ref().is_some_and(|own| own.thread.is_finished()) {
+            self.home = None;
+            return self.close();
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, timeline: &mut Timeline, is_final: bool) {
+        let Some(home) = &self.home else { return };
+        let (input, step) = (timeline.inputs_after(0).last(), timeline.mark().step);
+        let has_acted =
+            input.is_some_and(|own| !self.input.as_ref().is_some_and(|saved| saved.is(own)));
+        let has_run_on =
+            |own: &Saver| is_final || (own.step != step && own.since.elapsed() > INTERVAL);
+        if !has_acted && !self.saver.as_ref().is_some_and(has_run_on) {
+            return;
+        }
+        self.input = input.cloned();
+        let saver = self.saver.get_or_insert_with(|| {
+            let ((copies, received), home) = (channel(), home.clone());
+            let thread = thread::spawn(move || write_each(&received, &home));
+            Saver { copies, thread, step, since: Instant::now() }
+        });
+        (saver.step, saver.since) = (step, Instant::now());
+        // If the thread has failed, `close` says why.
+        let _ = saver.copies.send(timeline.without_trace());
+    }
+
+    fn close(&mut self) -> Result<(), Message> {
+        let Some(Saver { copies, thread, .. }) = self.saver.take() else { return Ok(()) };
+        drop(copies);
+        thread.join().unwrap_or(Err(msg!("crash.unsaved")))
+    }
+}
+
+fn write_each(copies: &Receiver<Timeline>, home: &Path) -> Result<(), Message> {
+    let unsaved = |why: Message| msg!("recording.unsaved", path = home.display().to_string(), why);
+    let failure = |error: std::io::Error| unsaved(msg!("scripted.says", text = error.to_string()));
+    let (file, mut writer) = (RunFile::create(home).map_err(failure)?, Writer::default());
+    while let Ok(first) = copies.recv() {
+        let latest = copies.try_iter().last().unwrap_or(first);
+        file.save(&writer.write_private(&latest).map_err(unsaved)?).map_err(failure)?;
+    }
+    Ok(())
+}
