@@ -2,9 +2,16 @@
 //! it reports is copied into a timeline.
 
 mod connection;
+mod connector;
+mod kubeconfig;
+mod login;
 mod lookout;
 mod manifests;
-mod pinned;
+mod plugin;
+mod proxy;
+mod tls;
+mod transport;
+mod undo;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -19,6 +26,7 @@ use crate::text::{Message, msg};
 use crate::timeline::Timeline;
 pub use connection::Destination;
 pub use manifests::{is_a_snapshot, snapshot};
+pub use undo::Undo;
 
 /// The lookout waits while this many of its reports are unread.
 const MOST_REPORTS: usize = 1024;
@@ -35,6 +43,8 @@ pub struct Attachment {
     reports: mpsc::Receiver<Report>,
     /// The kinds that have yet to be listed, or to be listed again.
     awaited: BTreeSet<&'static Kind>,
+    /// The kinds whose watch is slow to start.
+    delayed: BTreeSet<&'static Kind>,
     forbidden: BTreeSet<&'static Kind>,
     trouble: Option<Message>,
     last_heard: Time,
@@ -42,10 +52,25 @@ pub struct Attachment {
     last_live: Time,
 }
 
-/// A command that the person has agreed to, and the requests that it comes to.
+/// A command that the person has agreed to, and the writes that it comes to.
 pub struct Order {
     pub line: String,
-    pub requests: Vec<Request>,
+    pub writes: Vec<Write>,
+}
+
+pub enum Write {
+    /// A deletion, or a patch that names only the fields that it changes.
+    Request(Request),
+    Undo(Undo),
+}
+
+impl Write {
+    fn key(&self) -> &Key {
+        match self {
+            Write::Request(request) => &request.key,
+            Write::Undo(undo) => undo.key(),
+        }
+    }
 }
 
 enum Report {
@@ -57,6 +82,8 @@ enum Report {
     },
     Changed(Key, Option<Object>),
     Expired(&'static Kind),
+    Delayed(&'static Kind),
+    Resumed(&'static Kind),
     Alive(Time),
     Lost(Message),
     Outcome(Message),
@@ -74,6 +101,7 @@ impl Attachment {
             orders: allows_writes.then_some(orders),
             reports,
             awaited: lookout::kinds().collect(),
+            delayed: BTreeSet::new(),
             forbidden: BTreeSet::new(),
             trouble: None,
             last_heard: now(),
@@ -139,8 +167,11 @@ impl Attachment {
                 timeline.observe(Sighting { key, object, is_late: false })
             }
             Report::Expired(kind) => drop(self.awaited.insert(kind)),
+            Report::Delayed(kind) => drop(self.delayed.insert(kind)),
+            Report::Resumed(kind) => drop(self.delayed.remove(kind)),
             Report::Alive(time) => self.last_heard = time,
             Report::Lost(why) => {
+                self.delayed.clear();
                 (self.trouble, self.awaited) = (Some(why), lookout::kinds().collect())
             }
             Report::Outcome(words) => return Some(words),
@@ -152,8 +183,11 @@ impl Attachment {
     pub fn staleness(&self) -> Option<(Duration, Message)> {
         let listing =
             || self.awaited.first().map(|kind| msg!("attach.listing", kind = kind.plural));
+        let delayed =
+            || self.delayed.first().map(|kind| msg!("attach.delayed", kind = kind.plural));
         let silent = || (now() - self.last_heard > SILENCE).then(|| msg!("attach.silent"));
-        Some((now() - self.last_live, self.trouble.clone().or_else(listing).or_else(silent)?))
+        let why = self.trouble.clone().or_else(listing).or_else(delayed).or_else(silent)?;
+        Some((now() - self.last_live, why))
     }
 
     /// The kinds that the cluster will not show us, if there are any.
@@ -169,7 +203,7 @@ impl Attachment {
     /// The one way out to the real cluster.
     pub fn send(&self, order: Order) -> Result<(), Message> {
         let orders = self.orders.as_ref().ok_or_else(|| msg!("attach.read-only"))?;
-        if order.requests.iter().any(|own| *own.key.namespace != self.namespace) {
+        if order.writes.iter().any(|own| *own.key().namespace != self.namespace) {
             return Err(msg!("attach.elsewhere", namespace = self.namespace));
         } else if self.staleness().is_some() {
             return Err(msg!("attach.not-live"));

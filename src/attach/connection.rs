@@ -1,24 +1,21 @@
 //! Talking to a real API server. Nothing else in kubeloop uses a kubeconfig.
 
-use std::error::Error;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::Arc;
 
 use kube::api::{
     ApiResource, DeleteParams, DynamicObject, GroupVersionKind, Patch as Sent, PatchParams,
     Preconditions, PropagationPolicy,
 };
-use kube::config::{KubeConfigOptions, Kubeconfig};
-use kube::{Api, Client, Config};
-use tokio::time::timeout;
+use kube::{Api, Client};
 
-use super::pinned;
+use super::kubeconfig::Context;
+use super::login::Login;
+use super::plugin::Terminal;
+use super::transport::{self, Probe, root_cause};
 use crate::api::patch::Patch;
-use crate::api::{Kind, Part, Request, Verb};
+use crate::api::{Key, Kind, Part, Request, Verb};
 use crate::text::{Message, msg};
-
-/// For an answer to anything but a watch.
-pub const PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Destination {
     /// Otherwise `KUBECONFIG`, or the usual file.
@@ -35,37 +32,24 @@ pub struct Connection {
 }
 
 impl Destination {
-    /// Reads the kubeconfig afresh, since a new login may have changed it.
-    pub(super) async fn connect(&self) -> Result<Connection, Message> {
-        let file = self.kubeconfig.as_ref().map_or_else(Kubeconfig::read, Kubeconfig::read_from);
-        let file = file.map_err(|error| msg!("attach.kubeconfig", why = error.to_string()))?;
-        if !file.contexts.iter().any(|own| own.name == self.context) {
-            let known =
-                Vec::from_iter(file.contexts.iter().map(|own| own.name.as_str())).join(", ");
-            return Err(msg!("lesson.unknown-word", word = self.context, known));
-        }
-        let options =
-            KubeConfigOptions { context: Some(self.context.clone()), ..Default::default() };
-        let config = Config::from_custom_kubeconfig(file, &options).await;
-        let mut config =
-            config.map_err(|error| msg!("attach.kubeconfig", why = error.to_string()))?;
-        // A write is sent once, and a failure is shown at once.
-        config.default_retry = false;
-        let (server, namespace) = (
-            config.cluster_url.to_string(),
-            self.namespace.as_ref().unwrap_or(&config.default_namespace).clone(),
-        );
+    /// Reads the kubeconfig afresh, since a new login may have changed it. `login` is carried from
+    /// each connection to the next.
+    pub(super) async fn connect(
+        &self,
+        login: &mut Option<Arc<Login>>,
+        terminal: Terminal,
+    ) -> Result<Connection, Message> {
+        let context = Context::read(self.kubeconfig.as_deref(), &self.context)?;
+        let namespace = self.namespace.as_ref().unwrap_or(&context.namespace).clone();
         if let Some(why) = crate::api::validation::names::dns_label(&namespace).pop() {
             return Err(msg!("attach.bad-namespace", namespace, why));
         }
-        let mut client = Client::try_from(config.clone()).map_err(|error| explain(&error))?;
-        if let Ok(Err(error)) = timeout(PATIENCE, client.apiserver_version()).await
-            && explain(&error).in_english().contains(pinned::COMPLAINT)
-        {
-            client = pinned::client(&config)
-                .map_err(|why| msg!("attach.lost", why = why.to_string()))?;
+        *login = Login::of(&context, login.clone()).await?;
+        let client = transport::client(&context, login.clone())?;
+        if let Some(login) = login {
+            login.credential(terminal).await?;
         }
-        Ok(Connection { client, server, namespace })
+        Ok(Connection { client, server: context.server.to_string(), namespace })
     }
 }
 
@@ -79,8 +63,9 @@ pub fn explain(error: &kube::Error) -> Message {
         kube::Error::Api(status) => msg!("attach.refused", why = status.message),
         kube::Error::Auth(why) => msg!("attach.no-login", why = why.to_string()),
         _ => {
-            let root = std::iter::successors(Some(error as &dyn Error), |&own| own.source()).last();
-            msg!("attach.lost", why = root.map(ToString::to_string).unwrap_or_default())
+            let root = root_cause(error);
+            let ours = root.downcast_ref().cloned();
+            ours.unwrap_or_else(|| msg!("attach.lost", why = root.to_string()))
         }
     }
 }
@@ -97,40 +82,44 @@ impl Connection {
         }
     }
 
+    /// Asks whether the server is there.
+    pub async fn probe(&self) -> kube::Result<()> {
+        let request = hyper::Request::get("/version").extension(Probe).body(Vec::new());
+        self.client.request_text(request.map_err(kube::Error::HttpError)?).await.map(drop)
+    }
+
     /// The action keys only ever patch and delete.
     pub async fn send(&self, Request { key, verb, .. }: &Request) -> Result<(), Message> {
-        let (api, by_us) = (
-            self.api(key.kind),
-            PatchParams { field_manager: Some("kubeloop".into()), ..Default::default() },
-        );
-        let unknown = || msg!("attach.not-offered");
-        let sent = match verb {
+        match verb {
             Verb::Delete(options) => {
                 let preconditions =
                     Some(Preconditions { uid: options.uid.clone(), resource_version: None });
                 let propagation_policy = Some(PropagationPolicy::Background);
-                api.delete(
-                    &key.name,
-                    &DeleteParams { preconditions, propagation_policy, ..Default::default() },
-                )
-                .await
-                .map(drop)
+                let options =
+                    DeleteParams { preconditions, propagation_policy, ..Default::default() };
+                let sent = self.api(key.kind).delete(&key.name, &options).await;
+                sent.map(drop).map_err(|error| explain(&error))
             }
-            Verb::Patch(part, patch) => {
-                let patch = match patch {
-                    Patch::Strategic(json) => Sent::Strategic(json),
-                    Patch::Merge(json) => Sent::Merge(json),
-                    Patch::Json(json) => {
-                        Sent::Json(serde_json::from_value(json.clone()).map_err(|_| unknown())?)
-                    }
-                };
-                match part {
-                    Part::Whole => api.patch(&key.name, &by_us, &patch).await.map(drop),
-                    Part::Scale => api.patch_scale(&key.name, &by_us, &patch).await.map(drop),
-                    Part::Status => return Err(unknown()),
-                }
+            Verb::Patch(part, patch) => self.patch(key, *part, patch).await,
+            _ => Err(msg!("attach.not-offered")),
+        }
+    }
+
+    pub async fn patch(&self, key: &Key, part: Part, patch: &Patch) -> Result<(), Message> {
+        let api = self.api(key.kind);
+        let by_us = PatchParams { field_manager: Some("kubeloop".into()), ..Default::default() };
+        let unknown = || msg!("attach.not-offered");
+        let patch = match patch {
+            Patch::Strategic(json) => Sent::Strategic(json),
+            Patch::Merge(json) => Sent::Merge(json),
+            Patch::Json(json) => {
+                Sent::Json(serde_json::from_value(json.clone()).map_err(|_| unknown())?)
             }
-            _ => return Err(unknown()),
+        };
+        let sent = match part {
+            Part::Whole => api.patch(&key.name, &by_us, &patch).await.map(drop),
+            Part::Scale => api.patch_scale(&key.name, &by_us, &patch).await.map(drop),
+            Part::Status => return Err(unknown()),
         };
         sent.map_err(|error| explain(&error))
     }

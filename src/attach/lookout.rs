@@ -1,6 +1,7 @@
 //! Listing and watching, and starting again whenever that fails.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,8 +12,11 @@ use kube::api::{DynamicObject, ListParams, WatchEvent, WatchParams};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::connection::{Connection, Destination, PATIENCE, code, explain};
-use super::{Order, Report};
+use super::connection::{Connection, Destination, code, explain};
+use super::login::Login;
+use super::plugin::Terminal;
+use super::transport::PATIENCE;
+use super::{Order, Report, Write};
 use crate::api::{Kind, Object, Resource, kinds};
 use crate::host::now;
 use crate::text::{Message, msg};
@@ -56,21 +60,20 @@ pub fn spawn(
     orders: mpsc::UnboundedReceiver<Order>,
 ) -> Result<String> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let mut login = None;
     let first = runtime.block_on(async {
-        let connection = destination.connect().await?;
+        let connection = destination.connect(&mut login, Terminal::Free).await?;
         // Whoever may not ask this is told by what follows.
-        match timeout(PATIENCE, connection.api(Namespace::kind()).get(&connection.namespace)).await
-        {
-            Ok(Err(error)) if code(&error) != Some(403) => Err(explain(&error)),
-            Ok(_) => Ok(connection),
-            Err(_) => Err(msg!("attach.silent")),
+        match connection.api(Namespace::kind()).get(&connection.namespace).await {
+            Err(error) if code(&error) != Some(403) => Err(explain(&error)),
+            _ => Ok(connection),
         }
     });
     let first = first.map_err(|why| msg!("attach.cannot", context = destination.context, why))?;
     let namespace = first.namespace.clone();
     let work = async move {
         tokio::select! {
-            _ = persist(destination, first, &reports, orders) => {}
+            _ = persist(destination, first, login, &reports, orders) => {}
             () = reports.closed() => {}
         }
     };
@@ -81,19 +84,25 @@ pub fn spawn(
 async fn persist(
     mut destination: Destination,
     first: Connection,
+    mut login: Option<Arc<Login>>,
     reports: &mpsc::Sender<Report>,
     mut orders: mpsc::UnboundedReceiver<Order>,
 ) -> Infallible {
     destination.namespace = Some(first.namespace.clone());
     let (server, mut next, mut pause) = (first.server.clone(), Ok(first), Duration::ZERO);
     loop {
-        let began = Instant::now();
+        let (began, mut unanswered) = (Instant::now(), None);
         let Err(why) = match &next {
             Ok(connection) if connection.server != server => Err(msg!("attach.moved")),
-            Ok(connection) => Lookout { connection, reports }.work(&mut orders).await,
+            Ok(connection) => {
+                Lookout { connection, reports }.work(&mut orders, &mut unanswered).await
+            }
             Err(why) => Err(Message::clone(why)),
         };
         let _ = reports.send(Report::Lost(why)).await;
+        if let Some(line) = unanswered {
+            let _ = reports.send(Report::Outcome(msg!("attach.unanswered", line))).await;
+        }
         pause = if began.elapsed() > PATIENCE { Duration::ZERO } else { pause };
         pause = (pause * 2).clamp(Duration::from_secs(1), LONGEST_PAUSE);
         sleep(pause).await;
@@ -103,7 +112,7 @@ async fn persist(
                 .send(Report::Outcome(msg!("attach.failed", line, why = msg!("attach.not-live"))))
                 .await;
         }
-        next = destination.connect().await;
+        next = destination.connect(&mut login, Terminal::Taken).await;
     }
 }
 
@@ -115,13 +124,13 @@ struct Lookout<'a> {
 /// These run until they fail.
 type Ending = Result<Infallible, Message>;
 
-async fn in_time<T>(span: Duration, work: impl Future<Output = T>) -> Result<T, Message> {
-    timeout(span, work).await.map_err(|_| msg!("attach.silent"))
-}
-
 impl Lookout<'_> {
-    async fn work(&self, orders: &mut mpsc::UnboundedReceiver<Order>) -> Ending {
-        let others = [self.heartbeat().boxed(), self.obey(orders).boxed()];
+    async fn work(
+        &self,
+        orders: &mut mpsc::UnboundedReceiver<Order>,
+        unanswered: &mut Option<String>,
+    ) -> Ending {
+        let others = [self.heartbeat().boxed(), self.obey(orders, unanswered).boxed()];
         select_all(kinds().map(|kind| self.follow(kind).boxed()).chain(others)).await.0
     }
 
@@ -133,7 +142,7 @@ impl Lookout<'_> {
     /// A quiet watch looks just like a dead one.
     async fn heartbeat(&self) -> Ending {
         loop {
-            match in_time(HEARTBEAT * 3, self.connection.client.apiserver_version()).await? {
+            match self.connection.probe().await {
                 Err(error) if !matches!(code(&error), Some(403 | 404 | 429)) => {
                     return Err(explain(&error));
                 }
@@ -143,15 +152,26 @@ impl Lookout<'_> {
         }
     }
 
-    async fn obey(&self, orders: &mut mpsc::UnboundedReceiver<Order>) -> Ending {
-        while let Some(Order { line, requests }) = orders.recv().await {
+    /// `unanswered` holds the line that is being sent, in case the connection is lost meanwhile.
+    async fn obey(
+        &self,
+        orders: &mut mpsc::UnboundedReceiver<Order>,
+        unanswered: &mut Option<String>,
+    ) -> Ending {
+        while let Some(Order { line, writes }) = orders.recv().await {
+            *unanswered = Some(line.clone());
             let mut outcome = msg!("attach.done", line);
-            for request in &requests {
-                if let Err(why) = in_time(PATIENCE, self.connection.send(request)).await.flatten() {
+            for write in &writes {
+                let sent = match write {
+                    Write::Request(request) => self.connection.send(request).await,
+                    Write::Undo(undo) => undo.send(self.connection).await,
+                };
+                if let Err(why) = sent {
                     outcome = msg!("attach.failed", line, why);
                     break;
                 }
             }
+            *unanswered = None;
             self.report(Report::Outcome(outcome)).await;
         }
         std::future::pending().await
@@ -175,6 +195,18 @@ impl Lookout<'_> {
         }
     }
 
+    /// A busy server can put a watch off for minutes, and the screen is not live meanwhile.
+    async fn resume<T>(&self, kind: &'static Kind, watch: impl Future<Output = T>) -> T {
+        let mut watch = std::pin::pin!(watch);
+        if let Ok(answer) = timeout(HEARTBEAT, &mut watch).await {
+            return answer;
+        }
+        self.report(Report::Delayed(kind)).await;
+        let answer = watch.await;
+        self.report(Report::Resumed(kind)).await;
+        answer
+    }
+
     /// The inner error is the server's, and may be one to recover from.
     async fn list_and_watch(
         &self,
@@ -191,7 +223,7 @@ impl Lookout<'_> {
         let (api, mut paging, mut objects) =
             (self.connection.api(kind), ListParams::default().limit(PAGE), Vec::new());
         let mut version = loop {
-            let page = granted!(in_time(PATIENCE, api.list(&paging)).await?);
+            let page = granted!(api.list(&paging).await);
             objects.extend(
                 page.items.iter().map(|own| read(kind, own)).collect::<Result<Vec<_>, _>>()?,
             );
@@ -205,12 +237,14 @@ impl Lookout<'_> {
         loop {
             let (asking, from) = (WatchParams::default().timeout(WATCH_SECONDS), version.clone());
             let mut events =
-                std::pin::pin!(granted!(in_time(PATIENCE, api.watch(&asking, &from)).await?));
+                std::pin::pin!(granted!(self.resume(kind, api.watch(&asking, &from)).await));
             if let Some(report) = listed.take() {
                 self.report(report).await;
             }
             let longest = Duration::from_secs(WATCH_SECONDS.into()) + PATIENCE;
-            while let Some(event) = granted!(in_time(longest, events.try_next()).await?) {
+            while let Some(event) = granted!(
+                timeout(longest, events.try_next()).await.map_err(|_| msg!("attach.silent"))?
+            ) {
                 match event {
                     WatchEvent::Bookmark(own) => version = own.metadata.resource_version,
                     WatchEvent::Error(status) => return Ok(Err(kube::Error::Api(status))),

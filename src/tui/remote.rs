@@ -5,7 +5,7 @@ use super::keys::Action;
 use super::overlay::Overlay;
 use super::session::Session;
 use crate::api::{Meta, Request, Verb};
-use crate::attach::{Attachment, Order};
+use crate::attach::{Attachment, Order, Undo, Write};
 use crate::cluster::Input;
 use crate::lesson::Lens;
 use crate::shell::command_line;
@@ -136,6 +136,12 @@ impl App {
                 options.uid = mirror.store().object(key).map(|own| own.uid().into());
             }
         }
+        let workload = self.scene.workload.as_ref();
+        // The copy cannot see a newer cluster's fields, so only its refusal of an undo is used.
+        let writes = match workload.filter(|_| command.starts_with("kubectl rollout undo ")) {
+            Some(workload) => Vec::from_iter(Undo::of(workload, mirror.store()).map(Write::Undo)),
+            None => requests.into_iter().map(Write::Request).collect(),
+        };
         let flags = command_line(&[
             "kubectl",
             "--context",
@@ -143,7 +149,7 @@ impl App {
             "-n",
             &attachment.namespace,
         ]);
-        if requests.is_empty() {
+        if writes.is_empty() {
             let printed = copy
                 .console
                 .into_iter()
@@ -153,7 +159,7 @@ impl App {
         } else {
             self.overlay = Some(Overlay::Consent(Order {
                 line: command.replacen("kubectl", &flags, 1),
-                requests,
+                writes,
             }));
         }
     }
