@@ -4,9 +4,10 @@ use std::fs;
 
 use tempfile::tempdir;
 
+use super::Served;
 use super::common::kubeloop;
+use super::mock::{self, Mock, Refusal};
 use super::terminal::Terminal;
-use super::{Served, mock};
 
 const ATTACH: [&str; 3] = ["attach", "--kubeconfig=kubeconfig", "--context=kubeloop"];
 
@@ -86,15 +87,14 @@ fn a_lost_server_is_never_shown_as_live_and_new_credentials_are_picked_up() {
 
 #[test]
 fn forbidden_kinds_expired_watches_and_expired_credentials_are_shown_and_got_over() {
-    let folder = tempdir().unwrap();
-    let state = mock::start(&folder.path().join("kubeconfig"));
+    let mock = Mock::plain();
     let change = |refusals: &[(&'static str, u16)], replicas| {
-        let mut state = state.lock().unwrap();
-        (state.refusals, state.replicas) = (refusals.into(), replicas);
+        let mut state = mock.state();
+        state.refusals = refusals.iter().map(|&(text, code)| Refusal::always(text, code)).collect();
+        state.objects = vec![mock::web(replicas)];
     };
     change(&[("/nodes", 403), ("/namespaces/shop ", 403)], 1);
-    let mut terminal =
-        Terminal::open(folder.path(), &["attach", "--kubeconfig=kubeconfig", "--context=mock"]);
+    let mut terminal = mock.screen(&[]);
     terminal.expect("not shown: nodes");
     change(&[("deployments?&watch", 410)], 2);
     terminal.expect("the watch of deployments has expired");
@@ -104,13 +104,13 @@ fn forbidden_kinds_expired_watches_and_expired_credentials_are_shown_and_got_ove
     terminal.expect("● live");
     terminal.expect("replicas: 4");
     terminal.wait_for("nodes", |screen| !screen.contents().contains("not shown"));
-    let is_modest = |line: &String| {
+    let is_modest = |line: &str| {
         let places = ["/version", "/nodes", "/namespaces/shop"];
         line.starts_with("GET ")
             && !line.contains("secret")
             && places.iter().any(|own| line.contains(own))
     };
-    assert!(state.lock().unwrap().log.iter().all(is_modest));
+    assert!(mock.state().log.iter().all(|own| is_modest(&own.head)));
 }
 
 #[test]

@@ -2,11 +2,21 @@
 //! one that the test starts on loopback.
 
 #[cfg(unix)]
+mod actions;
+#[cfg(unix)]
 mod attach;
+#[cfg(unix)]
+mod certificates;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(unix)]
+mod connecting;
+#[cfg(unix)]
+mod login;
+#[cfg(unix)]
 mod mock;
+#[cfg(unix)]
+mod mock_proxy;
 #[path = "../../examples/motd.rs"]
 #[expect(dead_code, reason = "its `main` is not ours")]
 mod motd;
