@@ -35,7 +35,7 @@ pub use format::{Lens, Pick, Pointer, Prediction, Region};
 pub use grade::{Check, Grade, Poll, Verdict, polls};
 pub use hand_in::HandIn;
 pub use judge::{Mark, Standing};
-pub use load::{Mistake, Source, decode, document};
+pub use load::{Mistake, Source, document};
 pub use notebook::{commands_in, is_key};
 pub use progress::{Progress, Unreadable};
 pub use record::Record;

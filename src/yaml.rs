@@ -3,12 +3,14 @@
 //! kubectl speaks YAML 1.1 and serde_yaml speaks 1.2, so this module puts back what differs.
 
 mod encoding;
+mod file;
 mod lookalikes;
 mod read;
 mod scalar;
 mod write;
 
 pub use encoding::{decode, decode_up_to};
+pub use file::{Mistake, read, read_one, syntax_hint, typed};
 pub use lookalikes::lookalike;
 pub use read::{Document, Error, documents, value};
 pub use write::write;

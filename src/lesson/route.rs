@@ -3,10 +3,11 @@
 use serde::Deserialize;
 
 use super::format::{Lens, Pointer};
-use super::load::{Mistake, decode, document};
+use super::load::{Mistake, document};
 use super::translation::Texts;
 use crate::shell::Script;
 use crate::text::msg;
+use crate::yaml;
 
 const FORMAT: u64 = 1;
 
@@ -53,7 +54,7 @@ impl Route {
         if document.value.get("stages").is_some() {
             return Ok(None);
         }
-        let mut route: Self = decode(text)?;
+        let mut route: Self = yaml::typed(text)?;
         for (index, scene) in route.scenes.iter_mut().enumerate() {
             scene.line = document.line_of(&format!("scenes[{index}]"));
             let is_bare = scene.setup.is_none()

@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, Parser};
 
 use super::format::{Lesson, Pointer};
 use crate::text::{Message, msg};
-use crate::yaml;
+use crate::yaml::{self, Mistake};
 
 pub type Texts<'a> = Vec<(String, &'a mut String)>;
 
@@ -72,13 +72,10 @@ pub fn skeleton(texts: Texts) -> String {
 
 /// Puts in each text that `file` has. Returns what is missing from the file, or wrong with it.
 pub fn translate(texts: Texts, file: &str) -> Vec<Message> {
-    let read = yaml::value(file).map_err(|error| error.to_string());
-    let read = read.and_then(|_| {
-        serde_yaml::from_str::<BTreeMap<String, String>>(file).map_err(|error| error.to_string())
-    });
-    let mut given = match read {
-        Ok(given) => given,
-        Err(problem) => return vec![msg!("lesson.problem", problem)],
+    let read = yaml::read_one(file).and_then(|found| found.map(|_| yaml::typed(file)).transpose());
+    let mut given: BTreeMap<String, String> = match read {
+        Ok(given) => given.unwrap_or_default(),
+        Err(Mistake { line, words }) => return vec![msg!("translation.at", line, words)],
     };
     let mut flaws = Vec::new();
     for (id, text) in texts {
@@ -92,7 +89,10 @@ pub fn translate(texts: Texts, file: &str) -> Vec<Message> {
         );
         *text = translated;
     }
-    flaws.extend(given.into_keys().map(|id| msg!("translation.unknown", id)));
+    flaws.extend(given.into_keys().map(|id| {
+        let line = file.lines().position(|line| line.starts_with(&id)).map_or(1, |index| index + 1);
+        Mistake { line, words: msg!("translation.unknown", id) }.about_a_value(file).words
+    }));
     flaws
 }
 

@@ -8,7 +8,7 @@ use crate::api::patch::LAST_APPLIED;
 use crate::api::{Commit, File, Items, Text, kinds};
 use crate::cluster::Fault;
 use crate::text::{Message, msg};
-use crate::yaml;
+use crate::yaml::{self, Mistake};
 
 pub const VERBS: [&str; 6] = ["commit", "rm", "revert", "log", "show", "ls-files"];
 
@@ -70,17 +70,18 @@ fn commit(cx: &mut Context, words: &[&str], mut files: Files) -> Result<(), Fail
         cx.input.as_mut().filter(|_| paths.len() == 1).map(|own| std::mem::take(&mut own.text));
     for path in paths {
         let text = piped.take().map_or_else(|| cx.host.read_text(&path), Ok)?;
-        files.insert(path.clone(), parse(&path, text)?.into());
+        let file = parse(&path, text)?;
+        if let Some((line, words)) = yaml::lookalike(&file.text) {
+            cx.note(&Mistake { line, words }.in_file(&path));
+        }
+        files.insert(path, file.into());
     }
     push(cx, message.into(), files)
 }
 
 /// Git would take any text. It is kinder to refuse here what the agent could only stumble over.
 pub fn parse(path: &str, text: String) -> Result<File, Message> {
-    let (documents, error) = yaml::documents(&text);
-    if let Some(error) = error {
-        return Err(msg!("script.cannot-read", path, why = error.to_string()));
-    }
+    let documents = yaml::read(&text).map_err(|mistake| mistake.in_file(path))?;
     let mut manifests = Vec::new();
     for document in documents {
         let (line, json) = (document.line_of(""), document.value);
@@ -91,12 +92,8 @@ pub fn parse(path: &str, text: String) -> Result<File, Message> {
                 .iter()
                 .any(|own| own.text().is_empty())
             {
-                return Err(msg!(
-                    "hint.at",
-                    source = path,
-                    line,
-                    words = msg!("git.not-a-manifest")
-                ));
+                let mistake = Mistake { line, words: msg!("git.not-a-manifest") };
+                return Err(mistake.about_the_shape(&text).in_file(path));
             }
             kinds::upgrade_autoscaler(&mut json);
             // What the server writes would never stay as Git has it.

@@ -6,8 +6,9 @@ use serde::Deserialize;
 
 use super::keymap;
 use super::look::{Look, Theme};
-use crate::lesson::{Mistake, decode, document};
+use crate::lesson::{Mistake, document};
 use crate::text::{Language, Message, msg};
+use crate::yaml;
 
 const FORMAT: u64 = 1;
 
@@ -42,14 +43,10 @@ impl Settings {
         if text.lines().all(|line| line.trim().is_empty() || line.trim().starts_with('#')) {
             return Ok(Self::default());
         }
-        let explained = |mistake| {
-            let lookalike =
-                crate::yaml::lookalike(text).map(|(line, words)| Mistake { line, words });
-            Vec::from_iter(lookalike.into_iter().chain([mistake]))
-        };
-        let (document, file) =
-            (document(text, FORMAT).map_err(explained)?, decode::<File>(text).map_err(explained)?);
-        let at = |path: &str, words| Mistake { line: document.line_of(path), words };
+        let document = document(text, FORMAT).map_err(|mistake| vec![mistake])?;
+        let file: File = yaml::typed(text).map_err(|mistake| vec![mistake])?;
+        let at =
+            |path: &str, words| Mistake { line: document.line_of(path), words }.about_a_value(text);
         let language = file
             .language
             .as_deref()

@@ -49,7 +49,8 @@ pub fn load(cx: &mut Context, args: &Args) -> Result<(Vec<Manifest>, Failure), F
     for path in &paths {
         let (source, text) = (if path == "-" { "STDIN" } else { path }, read(cx, path)?);
         let (mut documents, error) = yaml::documents(&text);
-        if let Some((line, words)) = yaml::lookalike(&text) {
+        let lookalike = yaml::lookalike(&text);
+        if let Some((line, words)) = lookalike.clone() {
             cx.note(&hints::at(source, line, words));
         }
         documents.reverse();
@@ -89,7 +90,10 @@ pub fn load(cx: &mut Context, args: &Args) -> Result<(Vec<Manifest>, Failure), F
                 return Err(msg!("script.cannot-read", path = source, why).into());
             }
             Some(error @ yaml::Error::Syntax { line, .. }) => {
-                let hint = hints::at(source, line, msg!("hint.syntax"));
+                let is_explained = lookalike.is_some_and(|(noted, _)| noted == line);
+                let words =
+                    if is_explained { msg!("hint.syntax") } else { yaml::syntax_hint(&text, line) };
+                let hint = hints::at(source, line, words);
                 errors.add(
                     fail!("error parsing {source}: error converting YAML to JSON: {error}")
                         .and(hint),
