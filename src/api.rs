@@ -27,7 +27,7 @@ pub mod validation;
 mod warnings;
 
 pub use apply::Applied;
-pub use defaults::defaulted;
+pub use defaults::{decoded, defaulted};
 pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
 pub use hash::{PinnedHashes, Seed, looks_generated};
 pub use jsonpath::{JsonPath, escape_html, go_json};

@@ -1,9 +1,10 @@
 //! What the API server fills in. Defaults belong to a struct, wherever in a kind it appears.
 
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::schema::Shape;
-use super::{Resource, Text, kinds::ImageName};
+use super::{Reason, Resource, Status, Text, kinds::ImageName};
 
 pub fn apply(shape: &Shape, json: &mut Value) {
     shape.each_struct(json, &|definition, fields| {
@@ -14,9 +15,15 @@ pub fn apply(shape: &Shape, json: &mut Value) {
 }
 
 /// For a controller that makes an object from nothing, and not from a template that was defaulted.
-pub fn defaulted<T: Resource + Default>(mut json: Value) -> T {
+pub fn defaulted<T: Resource>(mut json: Value) -> Result<T, Status> {
     apply(T::kind().shape(), &mut json);
-    serde_json::from_value(json).unwrap_or_default()
+    decoded(json)
+}
+
+/// For JSON that the server has not checked. What does not fit is an error, never an empty object.
+pub fn decoded<T: DeserializeOwned>(json: Value) -> Result<T, Status> {
+    serde_json::from_value(json)
+        .map_err(|error| Status::new(Reason::BadRequest, format!("unable to decode: {error}")))
 }
 
 fn defaults_of(name: &str, fields: &mut Map<String, Value>) -> Value {
@@ -179,4 +186,10 @@ fn job_defaults(spec: &mut Value) {
         "podReplacementPolicy": if spec["podFailurePolicy"].is_null() { "TerminatingOrFailed" } else { "Failed" },
     });
     fill(spec, defaults);
+}
+
+#[test]
+fn what_cannot_be_decoded_is_an_error_and_not_an_empty_object() {
+    let pod = defaulted::<k8s_openapi::api::core::v1::Pod>(json!({ "spec": { "containers": 3 } }));
+    assert!(pod.is_err_and(|status| status.message.contains("invalid type: integer `3`")));
 }

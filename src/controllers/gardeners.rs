@@ -11,7 +11,9 @@ use serde_json::json;
 use super::is_add_on_kind;
 use super::pod_control::pod_from_template;
 use crate::api::kinds::PodExt;
-use crate::api::{Kind, Meta, Object, Store, defaulted};
+use crate::api::{Kind, Meta, Object, Status, Store, defaulted};
+use crate::informer::Pass;
+use crate::text::msg;
 pub use edge::EdgeGardener;
 pub use level::LevelGardener;
 
@@ -39,12 +41,12 @@ fn is_kept_by(garden: &Object, gardener: &str) -> bool {
 }
 
 /// A plant that is pulled up is gone at once, and one that withers does not grow back.
-fn seedling(garden: &Object) -> Pod {
+fn seedling(garden: &Object, pass: &mut Pass) -> Result<Pod, Status> {
     let container =
         json!({ "name": "plant", "image": "tulip:1", "command": ["sleep", "infinity"] });
     let Pod { metadata, spec, .. } = defaulted(json!({
         "metadata": { "labels": { "garden": garden.name() } },
         "spec": { "containers": [container], "restartPolicy": "Never", "terminationGracePeriodSeconds": 0 },
-    }));
-    pod_from_template(garden, PodTemplateSpec { metadata: Some(metadata), spec })
+    })).inspect_err(|status| pass.error(msg!("write.refused", why = status.message)))?;
+    Ok(pod_from_template(garden, PodTemplateSpec { metadata: Some(metadata), spec }))
 }

@@ -8,19 +8,18 @@ use k8s_openapi::api::core::v1::{
 use serde_json::json;
 
 use super::{Amounts, Spec, pod_condition, set_pod_condition};
-use crate::api::{Api, Entries, Items, Key, Meta, Resource, Status, Text};
+use crate::api::{Api, Entries, Items, Key, Meta, Resource, Status, Text, decoded};
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
-static TOKEN_VOLUME: LazyLock<Volume> = LazyLock::new(|| {
+static TOKEN_VOLUME: LazyLock<Result<Volume, Status>> = LazyLock::new(|| {
     let namespace = json!({ "apiVersion": "v1", "fieldPath": "metadata.namespace" });
     let sources = json!([
         { "serviceAccountToken": { "expirationSeconds": 3607, "path": "token" } },
         { "configMap": { "name": "kube-root-ca.crt", "items": [{ "key": "ca.crt", "path": "ca.crt" }] } },
         { "downwardAPI": { "items": [{ "path": "namespace", "fieldRef": namespace }] } },
     ]);
-    serde_json::from_value(json!({ "projected": { "defaultMode": 0o644, "sources": sources } }))
-        .unwrap_or_default()
+    decoded(json!({ "projected": { "defaultMode": 0o644, "sources": sources } }))
 });
 
 pub fn admit(pod: &mut Pod, old: Option<&Pod>, api: &Api) -> Result<(), Status> {
@@ -125,7 +124,7 @@ fn service_account(
         }
     }
     if mounted {
-        push_exactly(&mut spec.volumes, Volume { name: mount.name, ..TOKEN_VOLUME.clone() });
+        push_exactly(&mut spec.volumes, Volume { name: mount.name, ..TOKEN_VOLUME.clone()? });
     }
     Ok(())
 }

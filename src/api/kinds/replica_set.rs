@@ -1,11 +1,12 @@
 //! ReplicaSets, and ReplicationControllers, which are the same thing with a simpler selector.
 
-use k8s_openapi::api::apps::v1::{ReplicaSet, ReplicaSetSpec, ReplicaSetStatus};
-use k8s_openapi::api::core::v1::{
-    PodTemplateSpec, ReplicationController, ReplicationControllerSpec, ReplicationControllerStatus,
+use k8s_openapi::api::apps::v1::{
+    ReplicaSet, ReplicaSetCondition, ReplicaSetSpec, ReplicaSetStatus,
 };
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use k8s_openapi::api::core::v1::{
+    PodTemplateSpec, ReplicationController, ReplicationControllerCondition,
+    ReplicationControllerSpec, ReplicationControllerStatus,
+};
 
 use super::{Spec, TEMPLATE, age, resource, spec_and_status, template_cells};
 use crate::api::validation::{self, Checks};
@@ -74,6 +75,29 @@ impl PodSet for ReplicaSet {
     }
 }
 
+/// The two kinds' statuses have these fields in common.
+macro_rules! convert_status {
+    ($from:expr, $status:ident, $condition:ident) => {{
+        let from = $from;
+        let mut to = $status::default();
+        to.replicas = from.replicas;
+        to.fully_labeled_replicas = from.fully_labeled_replicas;
+        to.ready_replicas = from.ready_replicas;
+        to.available_replicas = from.available_replicas;
+        to.observed_generation = from.observed_generation;
+        to.conditions = from.conditions.map(|all| {
+            Vec::from_iter(all.into_iter().map(|own| $condition {
+                type_: own.type_,
+                status: own.status,
+                reason: own.reason,
+                message: own.message,
+                last_transition_time: own.last_transition_time,
+            }))
+        });
+        to
+    }};
+}
+
 impl PodSet for ReplicationController {
     pod_set_spec!();
 
@@ -82,17 +106,16 @@ impl PodSet for ReplicationController {
     }
 
     fn counts(&self) -> ReplicaSetStatus {
-        convert(self.status())
+        convert_status!(self.status().clone(), ReplicaSetStatus, ReplicaSetCondition)
     }
 
     fn set_counts(&mut self, status: ReplicaSetStatus) {
-        self.status = Some(convert(&status));
+        self.status = Some(convert_status!(
+            status,
+            ReplicationControllerStatus,
+            ReplicationControllerCondition
+        ));
     }
-}
-
-/// The two kinds' statuses have the same fields.
-fn convert<T: DeserializeOwned + Default>(status: &impl Serialize) -> T {
-    serde_json::to_value(status).and_then(serde_json::from_value).unwrap_or_default()
 }
 
 macro_rules! pod_set_strategy {

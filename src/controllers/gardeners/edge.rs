@@ -65,7 +65,8 @@ impl Controller for EdgeGardener {
 
         let planted = self.planted.entry(key.clone()).or_default();
         for _ in believed..wants {
-            planted.push_back(pass.create(seedling(&garden), None)?.key().clone());
+            let plant = seedling(&garden, pass)?;
+            planted.push_back(pass.create(plant, None)?.key().clone());
         }
         for plant in std::iter::from_fn(|| planted.pop_back()).take(believed.saturating_sub(wants))
         {

@@ -53,7 +53,8 @@ impl Controller for LevelGardener {
         if self.pods.may_act(pass, garden) {
             pass.compare(msg!("level.compares", wants, has));
             for _ in has..wants {
-                self.pods.create(pass, garden, seedling(garden), None)?;
+                let plant = seedling(garden, pass)?;
+                self.pods.create(pass, garden, plant, None)?;
             }
             for pod in living.iter().skip(wants) {
                 self.pods.delete(pass, garden, pod, msg!("job.surplus"))?;
