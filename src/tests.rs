@@ -11,6 +11,7 @@ mod screen;
 mod soak;
 mod viewer;
 mod views;
+mod window_sizes;
 mod workloads;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -129,7 +129,10 @@ fn chinese_lines_fill_the_width_and_never_start_with_closing_punctuation() {
     viewer.press("\n\nt");
     for width in 60..100 {
         viewer.size = (width, 50);
-        for line in viewer.frame().lines().filter_map(|line| line.strip_prefix("│ ")) {
+        let frame = viewer.suits_its_window().frame();
+        let lines = Vec::from_iter(frame.lines().filter_map(|line| line.strip_prefix("│ ")));
+        assert!(lines.iter().any(|line| line.contains('。')), "{frame}");
+        for line in lines {
             assert!(!line.starts_with(['，', '。', '：', '、', '）', '”', '？']), "{line}");
             assert!(!line.trim_end_matches([' ', '│']).ends_with(['（', '“']), "{line}");
             assert_eq!(

@@ -87,9 +87,15 @@ fn every_view_fits_any_window() {
     {
         let mut viewer = Viewer::of(demo, 80, 24);
         viewer.press(keys);
-        for size in [(60, 20), (61, 21), (79, 23), (120, 20), (119, 60), (250, 70)] {
+        for size in
+            [(59, 20), (60, 19), (60, 20), (61, 21), (79, 23), (120, 20), (119, 60), (250, 70)]
+        {
             viewer.size = size;
-            viewer.shows("step ").press("z").shows("step ").press("z").shows("step ").press("zz");
+            for keys in ["z", "z", "zz"] {
+                viewer.suits_its_window();
+                assert_eq!(viewer.frame().contains("step "), size.0 >= 60 && size.1 >= 20);
+                viewer.press(keys);
+            }
         }
     }
 }

@@ -110,7 +110,7 @@ fn make_a_move(dice: &mut Dice, viewer: &mut Viewer) {
 }
 
 fn check(viewer: &mut Viewer) {
-    assert!(!viewer.frame().contains(|c: char| c.is_control() && c != '\n'));
+    assert!(!viewer.suits_its_window().frame().contains(|c: char| c.is_control() && c != '\n'));
     let view = viewer.app.timeline().view();
     assert!(
         view.steps.back().is_none_or(|last| last.number == view.position && last.time <= view.now)
