@@ -7,9 +7,10 @@ mod terminal;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
 use tempfile::tempdir;
-use terminal::Terminal;
+use terminal::{PATIENCE, Terminal};
 
 #[test]
 fn a_killed_pod_is_replaced_and_quitting_restores_the_terminal() {
@@ -28,6 +29,11 @@ fn the_sandbox_survives_a_crash_and_a_recording_is_saved_by_key() {
     let mut terminal = Terminal::open(folder.path(), &[]);
     terminal.press(" +", "replicas: 4");
     terminal.press("\x13", "kubeloop replay kubeloop-1.jsonl");
+    let (deadline, runs) = (Instant::now() + PATIENCE, folder.path().join("runs"));
+    let is_saved = |own: fs::DirEntry| own.path().extension().is_some_and(|end| end == "jsonl");
+    while !fs::read_dir(&runs).into_iter().flatten().flatten().any(is_saved) {
+        assert!(Instant::now() < deadline, "the run was never saved");
+    }
     let id = terminal.child.process_id().unwrap().to_string();
     Command::new("kill").args(["-KILL", &id]).status().unwrap();
     // A sandbox in which nothing is done does not take its place.
@@ -40,6 +46,23 @@ fn the_sandbox_survives_a_crash_and_a_recording_is_saved_by_key() {
     resumed.press("]]] ", "wants 4, has 4, ready 4");
     let mut replay = Terminal::open(folder.path(), &["replay", "kubeloop-1.jsonl"]);
     replay.press("]]]] ", "wants 4, has 4, ready 4");
+}
+
+#[test]
+fn two_sandboxes_at_once_are_both_kept_and_the_one_left_last_is_resumed() {
+    let folder = tempdir().unwrap();
+    let [mut first, mut second, mut third] = [(); 3].map(|()| Terminal::open(folder.path(), &[]));
+    first.press("+", "replicas: 4");
+    second.press("-", "replicas: 2");
+    for terminal in [&mut second, &mut first] {
+        terminal.press("q", "");
+        terminal.expect_restored(0);
+    }
+    third.press("++", "replicas: 5");
+    Terminal::of(folder.path(), env!("CARGO_BIN_EXE_kubeloop"), &["--resume"])
+        .expect("replicas: 4");
+    Terminal::of(folder.path(), env!("CARGO_BIN_EXE_kubeloop"), &["--resume", "2"])
+        .expect("replicas: 2");
 }
 
 #[test]
@@ -79,9 +102,13 @@ fn generate_edit_apply_works_and_a_strangers_file_is_not_overwritten_unasked() {
         ":run a --image=nginx --dry-run=client -o yaml > x.yaml; edit x.yaml; apply -f x.yaml\r",
         "pod/a created",
     );
-    terminal.press("get pod a -o jsonpath='{..image}' > x.yaml; cat x.yaml\r", "redis");
+    terminal.press("get pod a -o jsonpath='{..image}' > y.yaml; cat y.yaml\r", "redis");
+    // What this run made is overwritten unasked, until it has been edited.
+    terminal.press("echo a b c > y.yaml; cat y.yaml | wc -c\r", "\n6");
+    terminal.press("echo new > x.yaml\r", "Overwrite it?");
+    terminal.press("n", "x.yaml is left as it was");
     terminal.press("echo new > mine.txt\r", "Overwrite it?");
-    terminal.press("n", "left as it was");
+    terminal.press("n", "mine.txt is left as it was");
     assert_eq!(fs::read_to_string(folder.path().join("mine.txt")).unwrap(), "precious");
     terminal.press("echo new > mine.txt; cat mine.txt | wc -c\r", "Overwrite it?");
     terminal.press("y", "\n4");
@@ -131,31 +158,36 @@ fn a_lesson_is_killed_halfway_and_resumes_where_it_was() {
     terminal.press("\r]]]]]:\t\r", "✓ Done");
     terminal.press("\r\r", "Try it on a real cluster");
     terminal.press("\r", "Continue: Spec and status");
-    assert_eq!(
-        saved(folder.path())["lessons"]["who-comes-back"]["answers"]["delete-two"][0],
-        "both"
+    assert!(
+        saved(folder.path(), "who-comes-back").contains(r#"{"answered":["delete-two",["both"]]}"#)
     );
 }
 
-fn saved(folder: &Path) -> serde_json::Value {
-    serde_json::from_slice(&fs::read(folder.join("progress.json")).unwrap()).unwrap()
+/// The record of one lesson.
+fn saved(folder: &Path, slug: &str) -> String {
+    let progress = fs::read(folder.join("progress.json")).unwrap();
+    serde_json::from_slice::<serde_json::Value>(&progress).unwrap()["lessons"][slug].to_string()
 }
 
 #[test]
 fn progress_of_format_1_opens_whole_and_two_copies_both_add_to_it() {
     let folder = tempdir().unwrap();
     fs::copy("tests/samples/progress-1.json", folder.path().join("progress.json")).unwrap();
-    let before = saved(folder.path());
     Terminal::open(folder.path(), &["learn"]).expect("stage 3 of 3");
 
     let slugs = ["one-reconcile", "rolling-update"];
     let mut copies = slugs.map(|slug| Terminal::open(folder.path(), &["learn", slug]));
     copies.iter_mut().for_each(|copy| copy.press("\r", "lock it in"));
-    let after = saved(folder.path());
-    for (slug, record) in before["lessons"].as_object().unwrap() {
-        assert_eq!(&after["lessons"][slug], record);
+    for (slug, event) in [
+        ("spec-and-status", r#"{"answered":["scale",["spec"]]}"#),
+        ("spec-and-status", r#"{"passed":"halves"}"#),
+        ("who-comes-back", r#"{"solutionShown":"delete-two"}"#),
+        ("who-comes-back", r#""finished""#),
+        ("one-reconcile", r#"{"passed":"family"}"#),
+        ("rolling-update", r#"{"passed":"job"}"#),
+    ] {
+        assert!(saved(folder.path(), slug).contains(event), "no {event} for {slug}");
     }
-    assert_eq!(slugs.map(|slug| after["lessons"][slug]["passed"][0].clone()), ["family", "job"]);
 }
 
 #[test]
@@ -176,9 +208,9 @@ fn progress_that_cannot_be_used_is_never_lost_and_the_lesson_goes_on() {
         r#"{"format": 1, "less"#
     );
 
-    fs::write(file("progress.json"), r#"{"format": 2}"#).unwrap();
+    fs::write(file("progress.json"), r#"{"format": 3}"#).unwrap();
     learn("not being saved");
-    assert_eq!(saved(folder.path()), serde_json::json!({ "format": 2 }));
+    assert_eq!(fs::read_to_string(file("progress.json")).unwrap(), r#"{"format": 3}"#);
 
     // Permissions would not stop root, and a folder in the lock's place stops anyone.
     fs::remove_file(file("progress.json")).unwrap();
@@ -209,10 +241,13 @@ fn a_lesson_file_is_reloaded_when_it_is_saved_and_its_files_open_in_the_editor()
 fn a_crash_restores_the_terminal_and_leaves_a_recording_that_crashes_too() {
     let folder = tempdir().unwrap();
     let mut terminal = Terminal::open(folder.path(), &[]);
-    terminal.press("+:delete pod crash-on-purpose\r", "kubeloop replay");
+    terminal.press("+:create secret generic s --from-literal=pw=Qz9Qz9\r", "secret/s created");
+    terminal.press("delete pod crash-on-purpose # Qz9Qz9\r", "kubeloop replay");
+    assert!(terminal.parser.screen().contents().replace('\n', "").contains("* * * * * * Enter"));
     terminal.expect_restored(2);
     let mut files = fs::read_dir(folder.path()).unwrap().map(|own| own.unwrap().path());
     let recording = files.find(|own| own.display().to_string().contains("crash-")).unwrap();
+    assert!(!fs::read_to_string(&recording).unwrap().contains("Qz9"));
     let mut replay = Command::new(env!("CARGO_BIN_EXE_kubeloop"));
     let output = replay
         .args(["replay", "--check"])

@@ -18,6 +18,9 @@ yaml.template: this line has double braces, as in a Helm template. Render the ch
 yaml.fence: this line is a Markdown code fence. Delete it
 yaml.no-separator: a second object starts without a line of --- before it, so it overwrites the first
 yaml.dash: this line starts with a long dash ({dash}, {code}). Type a plain hyphen
+yaml.wide-letter: this line has a full-width letter or digit ({letter}, {code}). Type a plain one
+yaml.cause: "{cause} ({problem})"
+yaml.cause-elsewhere: "{cause} (line {line}: {problem})"
 limit.replicas: kubeloop's limit is {limit} replicas for one workload on this many nodes
 limit.pods: kubeloop's limit is {limit} pods on this many nodes
 limit.nodes: kubeloop's limit is {limit} nodes
@@ -1061,6 +1064,7 @@ lesson.out-of-order: option {id} does not come true after the one before it
 lesson.never-settled: option {id} is true from the start, so there is no step to show for it. Add settled to the prediction
 translation.missing: "{id} is not translated"
 translation.unknown: the original has no text {id}
+translation.at: "line {line}: {words}"
 translation.differs: "{id}: {words} is in only one of the original and the translation"
 lesson.needs-drill: "inject belongs in a lesson that has drill: true"
 lesson.draw-needs-fresh: "with draw, the rounds come in any order, so each needs fresh: true"
@@ -1210,11 +1214,27 @@ attach.kubeconfig: "the kubeconfig cannot be used: {why}"
 attach.bad-namespace: "{namespace} cannot be a namespace: {why}"
 attach.unauthorized: "the cluster refuses your credentials. They may have expired: log in again"
 attach.no-login: "there are no credentials to be had: {why}"
+attach.no-kubeconfig: "none of the files in KUBECONFIG exists: {list}"
+attach.bad-proxy: "{source} must be a URL that starts with http://, https:// or socks5://"
+attach.proxy: "no connection through the proxy {proxy}: {why}"
+attach.bad-identity: "your client certificate cannot be used: {why}"
+attach.no-certificate: it holds no certificate in PEM form
+attach.no-key: "it needs an unencrypted key in PEM form: RSA of 2048 to 4096 bits, P-256, P-384 or Ed25519"
+attach.other-key: the key belongs to another certificate
+attach.no-plugin: the kubeconfig's exec section names no command
+attach.plugin: "logging in with {program}: {why}"
+attach.plugin-wants-terminal: its interactiveMode is Always, and standard input is not a terminal
+attach.plugin-wants-keyboard: it needs the keyboard. Quit, and attach again
+attach.plugin-not-started: "it cannot be started: {why}"
+attach.plugin-failed: "it failed: {why}"
+attach.plugin-slow: it was stopped after {time} without an answer
+attach.plugin-output: what it printed is not an ExecCredential with a valid {field}
 attach.refused: "the cluster says: {why}"
 attach.lost: "no connection: {why}"
 attach.silent: the cluster does not answer
 attach.moved: the context now names another server. Attach again to see that one
 attach.listing: the watch of {kind} has expired, and they are being listed again
+attach.delayed: the cluster keeps the watch of {kind} waiting
 attach.forbidden: "forbidden or not served, and so not shown: {kinds}"
 attach.unreadable: "a {kind} of this cluster cannot be read: {why}"
 attach.read-only: This is a real cluster, and read-only. Attach with --allow-writes to act on it.
@@ -1225,6 +1245,10 @@ attach.at-the-end: That is all that was seen up to the pause. {key} pauses, and 
 attach.nothing: There is nothing to send. {why}
 attach.done: "Done: {line}"
 attach.failed: "{line}: {why}"
+attach.unanswered: "The connection was lost before the answer came, so this may or may not have been done: {line}"
+attach.gone: "{object} is gone, so nothing was sent"
+attach.undo-paused: the Deployment has been paused, so nothing was sent
+attach.undo-same: the Deployment has that template already, so nothing was sent
 attach.empty: there is nothing to save in the namespace {namespace}
 attach.saved: "Wrote {count} {count|object|objects} to {path}. To try it: kubeloop {path}"
 plain.no-attach: attach needs the screen. kubectl get --watch tells the same line by line

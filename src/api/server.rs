@@ -13,7 +13,7 @@ use super::object::Body;
 use super::validation::{self, Checks};
 use super::{
     Demand, Key, Kind, Meta, Object, PinnedHashes, Repository, Resource, Seed, Status, Store, Text,
-    Time,
+    Time, looks_generated,
 };
 use crate::text::msg;
 
@@ -31,8 +31,9 @@ pub struct Api {
     pods: usize,
     /// How many names each prefix has produced.
     generated: OrdMap<Key, u64>,
-    /// The uid that each name last had, so that a namesake gets another.
-    former_uids: OrdMap<Key, String>,
+    /// The uid that each name was last given, so that a namesake gets another. Generated names and
+    /// those of Events are left out: they are not used twice, and there is no end to them.
+    last_uids: OrdMap<Key, String>,
     /// Events by the time at which they may expire.
     expiries: OrdSet<(Time, Key)>,
     /// The leases that the clock renews.
@@ -97,7 +98,7 @@ impl Api {
             limits,
             pods: 0,
             generated,
-            former_uids: OrdMap::new(),
+            last_uids: OrdMap::new(),
             expiries,
             beating,
             demand,
@@ -191,13 +192,18 @@ impl Api {
         let old = self.store.object(key).cloned();
         match (&old, &new) {
             (None, None) => return,
-            (Some(old), None) => self.remember_uid(old),
-            (None, Some(_)) if key.is::<Event>() => {
-                self.expiries.insert((self.now + EVENT_LIFETIME, key.clone()));
+            (None, Some(new)) if let Some(event) = new.typed::<Event>() => {
+                let seen =
+                    self.now.min((kinds::last_seen(event) + Duration::from_secs(1)).just_before());
+                self.expiries.insert((seen + EVENT_LIFETIME, key.clone()));
             }
-            (None, Some(new)) if let Some(prefix) = &new.meta().generate_name => {
-                *self.generated.entry(Key { name: prefix.into(), ..key.clone() }).or_default() += 1;
+            (None, Some(new))
+                if looks_generated(new.short_name()) && new.short_name() != new.name() =>
+            {
+                let prefix = Key { name: new.meta().generate_name.text().into(), ..key.clone() };
+                *self.generated.entry(prefix).or_default() += 1;
             }
+            (None, Some(new)) => drop(self.last_uids.insert(key.clone(), new.uid().into())),
             _ => {}
         }
         let version = new.as_ref().and_then(|own| own.meta().resource_version.text().parse().ok());
@@ -301,13 +307,14 @@ impl Api {
             if body.name().is_empty() { &prefix } else { body.name() },
         );
         self.check_room_for(&asked)?;
-        if body.name().is_empty() && !prefix.is_empty() {
+        let is_generated = body.name().is_empty() && !prefix.is_empty();
+        if is_generated {
             body.meta_mut().name = Some(self.generate_name(&asked));
         }
         let key = Key::new(kind, body.namespace(), body.name());
         let meta = body.meta_mut();
         meta.namespace = kind.namespaced.then(|| key.namespace.to_string());
-        meta.uid = Some(self.uid_for(&key));
+        meta.uid = Some(self.uid_for(&key, is_generated));
         meta.creation_timestamp = Some(self.now.stamp());
         meta.generation = kind.has_generation.then_some(1);
         (meta.deletion_timestamp, meta.deletion_grace_period_seconds) = (None, None);
@@ -323,6 +330,8 @@ impl Api {
         }
         if key.is::<Event>() {
             self.expiries.insert((self.now + EVENT_LIFETIME, key.clone()));
+        } else if !is_generated {
+            self.last_uids.insert(key.clone(), body.uid().into());
         }
         self.pods += usize::from(key.is::<Pod>());
         self.charge(quotas);
@@ -444,22 +453,10 @@ impl Api {
     }
 
     /// Uids break ties, so one depends on its own object alone.
-    fn uid_for(&self, key: &Key) -> String {
-        let former = self.former_uids.get(key).map_or("", String::as_str);
-        self.seed
-            .of(key.kind.name)
-            .of(key.kind.group)
-            .of(&key.namespace)
-            .of(&key.name)
-            .of(former)
-            .uid()
-    }
-
-    /// The names of Events and generated names are not used twice, and there is no end to them.
-    fn remember_uid(&mut self, gone: &Object) {
-        if gone.meta().generate_name.is_none() && !gone.key().is::<Event>() {
-            self.former_uids.insert(gone.key().clone(), gone.uid().into());
-        }
+    fn uid_for(&self, key: &Key, is_generated: bool) -> String {
+        let last = self.last_uids.get(key).map_or("", String::as_str);
+        let name = self.seed.of(key.kind.name).of(key.kind.group).of(&key.namespace).of(&key.name);
+        name.of(last).nth(is_generated.into()).uid()
     }
 
     /// Stores the next version. A write that changes nothing wakes nobody.
@@ -473,7 +470,6 @@ impl Api {
         }
         self.version += 1;
         self.pods -= usize::from(old.key().is::<Pod>());
-        self.remember_uid(&old);
         self.store.set(old.key(), None);
         let last = Object::new(old.key().clone(), body);
         self.changes.push(Change { old: Some(old), new: None });

@@ -115,26 +115,27 @@ fn check_all(given: &[String], seeds: u64) -> Result<u8> {
 
 fn mistakes_in(name: &str, seeds: u64) -> Vec<Message> {
     if !matches!(read_route(name), Ok(None)) {
-        return Vec::from_iter(
-            (0..seeds.max(1)).find_map(|seed| open_route(name, seed, now()).err()),
-        );
+        let played = (0..seeds.max(1)).find_map(|seed| open_route(name, seed, now()).err());
+        return played.into_iter().chain(mistranslations(name)).collect();
     }
     let source = match open_original(name) {
         Ok(source) => source,
         Err(mistakes) => return mistakes,
     };
     let played = check(&source, seeds, now()).into_iter().map(|mistake| mistake.in_file(name));
-    played.chain(Language::all().flat_map(|language| mistranslations(name, language))).collect()
+    played.chain(mistranslations(name)).collect()
 }
 
-fn mistranslations(name: &str, language: Language) -> Vec<Message> {
-    let (Some((path, text)), Ok(mut source)) =
-        (translation_of(name, language), open_original(name))
-    else {
-        return Vec::new();
-    };
-    translate(source.lesson.texts(), &text)
-        .into_iter()
-        .map(|words| msg!("scripted.in", path, words))
-        .collect()
+fn mistranslations(name: &str) -> Vec<Message> {
+    let mut mistakes = Vec::new();
+    for (path, text) in Language::all().filter_map(|language| translation_of(name, language)) {
+        let flaws = match (text, read_route(name), open_original(name)) {
+            (Err(why), ..) => vec![why],
+            (Ok(text), Ok(Some(mut route)), _) => translate(route.texts(), &text),
+            (Ok(text), _, Ok(mut source)) => translate(source.lesson.texts(), &text),
+            _ => Vec::new(),
+        };
+        mistakes.extend(flaws.into_iter().map(|words| msg!("scripted.in", path, words)));
+    }
+    mistakes
 }

@@ -8,7 +8,9 @@ use serde_json::json;
 
 use super::ownership::{claim, controller_reference};
 use crate::api::kinds::{REVISION_HASH, selector_of, template_in};
-use crate::api::{DeleteOptions, IgnoreNotFound, Key, Labels, Meta, Object, Resource, Status};
+use crate::api::{
+    DeleteOptions, IgnoreNotFound, Key, Labels, Meta, Object, Resource, Status, decoded,
+};
 use crate::informer::Pass;
 use crate::text::msg;
 
@@ -27,13 +29,16 @@ pub struct History {
 }
 
 impl Revision {
-    fn of(stored: &ControllerRevision) -> Self {
-        Self {
+    /// Anyone can write a revision, and the server does not look into its data.
+    fn of(stored: &ControllerRevision, pass: &mut Pass) -> Result<Self, Status> {
+        let template = decoded(template_in(stored))
+            .inspect_err(|why| pass.error(msg!("write.refused", why = why.message)))?;
+        Ok(Self {
             name: stored.name().into(),
             hash: stored.name().rsplit('-').next().unwrap_or_default().into(),
             number: stored.revision,
-            template: serde_json::from_value(template_in(stored)).unwrap_or_default(),
-        }
+            template,
+        })
     }
 }
 
@@ -84,11 +89,15 @@ impl History {
                     .map(|_| latest)?
             }
         };
-        Ok(Self { past, latest: Revision::of(&latest) })
+        Ok(Self { past, latest: Revision::of(&latest, pass)? })
     }
 
-    pub fn past(&self, name: &str) -> Option<Revision> {
-        self.past.iter().find(|own| own.name() == name).map(Revision::of)
+    pub fn past(&self, name: &str, pass: &mut Pass) -> Result<Option<Revision>, Status> {
+        self.past
+            .iter()
+            .find(|own| own.name() == name)
+            .map(|own| Revision::of(own, pass))
+            .transpose()
     }
 
     /// Deletes the oldest beyond `limit` that no pod is of.

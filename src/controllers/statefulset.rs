@@ -71,7 +71,7 @@ impl Controller for StatefulSetController {
         history.truncate(pass, &claimed, set.spec().revision_history_limit)?;
         let pods = claimed.into_iter().filter_map(|pod| Some((ordinal(pod)?, pod))).collect();
         let mut sync = Sync {
-            current: history.past(set.status().current_revision.text()),
+            current: history.past(set.status().current_revision.text(), pass)?,
             pass,
             set,
             pods,

@@ -19,19 +19,19 @@ use crate::yaml;
 /// for each mistake.
 pub fn open_lesson(name: &str) -> Result<Source, Vec<Message>> {
     let mut source = open_original(name)?;
-    if let Some((_, text)) = translation_of(name, Language::current()) {
+    if let Some((_, Ok(text))) = translation_of(name, Language::current()) {
         translate(source.lesson.texts(), &text);
     }
     Ok(source)
 }
 
 /// Where it is, and its text. That of `a/b.yaml` is `a/zh-CN/b.yaml`.
-pub fn translation_of(name: &str, language: Language) -> Option<(String, String)> {
+pub fn translation_of(name: &str, language: Language) -> Option<(String, Result<String, Message>)> {
     if let Some(text) = translation(name, language) {
-        return Some((format!("{}/{name}", language.tag()), text.into()));
+        return Some((format!("{}/{name}", language.tag()), Ok(text.into())));
     }
     let path = Path::new(name).with_file_name(language.tag()).join(Path::new(name).file_name()?);
-    let text = text_of(&path)?;
+    let text = yaml::decode(&File::open(&path).and_then(read_bounded).ok()?);
     Some((path.display().to_string(), text))
 }
 
@@ -72,7 +72,7 @@ pub fn open_route(name: &str, seed: u64, epoch: Time) -> Result<Vec<Slide>, Mess
     let route = read_route(name)?;
     let is_a_route = route.is_some();
     let mut route = route.unwrap_or_else(|| Route::of_lesson(name));
-    if let Some((_, text)) = translation_of(name, Language::current()).filter(|_| is_a_route) {
+    if let Some((_, Ok(text))) = translation_of(name, Language::current()).filter(|_| is_a_route) {
         translate(route.texts(), &text);
     }
     // A route names its lessons' files from where it lies.

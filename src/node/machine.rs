@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::steward::Pressure;
 
-use crate::api::{Quantity, Seed, Time};
+use crate::api::{Quantity, Seed, Status, Time, decoded};
 
 pub const MILLICORES: i64 = 4000;
 pub const MEMORY: i64 = 8 << 30;
@@ -95,7 +95,7 @@ impl Machine {
     }
 
     /// The Node that it registers, still without conditions.
-    pub fn node(&self, taints: Vec<Taint>) -> Node {
+    pub fn node(&self, taints: Vec<Taint>) -> Result<Node, Status> {
         let size = json!({
             "cpu": (MILLICORES / 1000).to_string(),
             "memory": Quantity::from_bytes(MEMORY).to_string(),
@@ -124,6 +124,6 @@ impl Machine {
                 "nodeInfo": { "kubeletVersion": "v1.34.3", "operatingSystem": "linux", "architecture": "amd64" },
             },
         });
-        serde_json::from_value(node).unwrap_or_default()
+        decoded(node)
     }
 }

@@ -64,7 +64,7 @@ impl Kubelet {
             return Ok(());
         };
         if let Some(taints) = machine.registration.clone() {
-            register(pass, machine.node(taints))?;
+            register(pass, machine.node(taints)?)?;
             machine.registration = None;
         }
         let Some(node) = pass.live().find::<Node>("", name).cloned() else { return Ok(()) };

@@ -10,6 +10,7 @@ use crate::host::open_lesson;
 use crate::lesson::{Grade, Phase};
 use crate::shell::recording;
 use crate::text::Language;
+use crate::timeline::Timeline;
 use crate::tui::{App, Opening, Talk};
 
 impl Viewer {
@@ -170,6 +171,21 @@ fn going_back_to_do_something_else_does_not_cost_a_stage_that_was_passed() {
     );
 }
 
+/// The objects, the latest steps in words, the timers and the requests.
+fn as_shown(timeline: &Timeline) -> Vec<String> {
+    let view = timeline.view();
+    let steps = view.steps.iter().rev().take(50).map(|own| {
+        let notes = Vec::from_iter(own.notes.iter().map(|note| note.words().to_string()));
+        format!("{:?} {:?} {:?} {} {notes:?}", own.time, own.actor, own.parent, own.cause.words())
+    });
+    let objects = view.objects.iter().map(|own| {
+        let countdown = view.countdown(own.key()).map(|own| (own.until, own.what.to_string()));
+        format!("{} {countdown:?}", own.stored_form())
+    });
+    let rest = format!("{} {:?} {}", view.meters().failures(), view.stopped(), view.has_chaos());
+    steps.chain(objects).chain([rest]).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 
@@ -189,6 +205,19 @@ proptest! {
         let (original, text) = (viewer.app.timeline(), recording::write(viewer.app.timeline()).unwrap());
         let mut replay = recording::read("it", &text).unwrap();
         prop_assert_eq!(replay.divergence.map(|own| own.to_string()), None);
+
+        // With another seed the inputs come to another run, and the saved one must be played back.
+        let mut played = recording::read("it", &text.replacen("\"seed\":", "\"seed\":1", 1)).unwrap();
+        prop_assert!(played.timeline.cluster().is_in_playback());
+        let end = played.timeline.mark().step;
+        for step in [end, end / 2, 1] {
+            let [shown, lived] = [&mut played.timeline, &mut original.clone()].map(|own| {
+                own.seek(step);
+                as_shown(own)
+            });
+            prop_assert_eq!(shown.iter().zip(&lived).find(|(a, b)| a != b), None);
+        }
+
         let mut original = original.clone();
         original.rewind(replay.cursor);
         replay.timeline.rewind(replay.cursor);

@@ -56,6 +56,7 @@ fn every_lesson_and_the_class_are_translated_whole() {
             translation_of(name, language)
                 .unwrap_or_else(|| panic!("no {name} in {}", language.tag()))
                 .1
+                .unwrap()
         };
         let mut class = Route::read(built_in_route("class").unwrap()).unwrap().unwrap();
         let lessons = slugs()

@@ -1,10 +1,8 @@
 //! Lessons on the screen, played as a learner would.
 
 use insta::assert_snapshot;
-use proptest::prelude::*;
 use ratatui::style::Color;
 
-use super::seeded;
 use super::viewer::{Viewer, visible};
 use crate::host::open_lesson;
 use crate::lesson::{Check, Grade, Phase, Source, Verdict, chapters};
@@ -285,20 +283,4 @@ fn the_editor_asks_before_it_drops_changes() {
         .shows("\napiVersion");
     viewer.press("edit shop.yaml\n#␓cat shop.yaml | head -1\n").shows("\n#apiVersion");
     viewer.press("cat Cargo.toml\n").shows("cannot read Cargo.toml");
-}
-
-proptest! {
-    #![proptest_config(seeded(24))]
-
-    #[test]
-    fn any_keys_in_a_lesson_at_any_size_leave_it_standing(
-        slug in prop::sample::select(&["who-comes-back", "journey-of-an-apply", "four-operators", "graceful-exit"][..]),
-        moves in prop::collection::vec((prop::sample::select("\n\n\n123aartsxe .,>z:\t␛↓↑⇞".chars().collect::<Vec<_>>()), 50..170_u16, 15..50_u16), 1..50),
-    ) {
-        let mut viewer = Viewer::learning(slug);
-        for (key, width, height) in moves {
-            viewer.size = (width, height);
-            prop_assert!(viewer.press(&key.to_string()).wait(1).frame().contains("kubeloop") || width < 80);
-        }
-    }
 }

@@ -29,7 +29,7 @@ fn it_follows_a_rollout_and_the_past_can_be_reviewed_meanwhile() {
     terminal.press(",,,.y", "replicas: 3");
     terminal.press("y ", "wants 5, has 5, ready 5");
     assert!(served.run("get deployment web").contains("5/5"));
-    assert!(!served.folder.path().join("last-run.jsonl").exists());
+    assert!(!served.folder.path().join("runs").exists());
 }
 
 #[test]

@@ -1,4 +1,5 @@
 //! Running the real binary.
+#![allow(dead_code, reason = "each test crate uses a part")]
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -22,4 +23,17 @@ pub fn kubeloop(folder: &Path, args: &[&str], input: &str) -> (i32, String) {
     let mut output = String::new();
     reader.read_to_string(&mut output).unwrap();
     (child.wait().unwrap().code().expect("it was not killed"), output)
+}
+
+#[track_caller]
+pub fn succeed(folder: &Path, args: &[&str], input: &str) -> String {
+    let (status, output) = kubeloop(folder, args, input);
+    assert_eq!(status, 0, "{output}");
+    output
+}
+
+#[track_caller]
+pub fn assert_refused(folder: &Path, args: &[&str], words: &str) {
+    let (status, output) = kubeloop(folder, args, "");
+    assert!(status != 0 && output.contains(words), "no {words:?} in\n{output}");
 }
