@@ -23,11 +23,13 @@ pub struct Replay {
     pub divergence: Option<Message>,
 }
 
+type Numbered = (usize, Line);
+
 /// Each line and chunk comes with its number in the file.
 struct File<'a> {
     path: &'a str,
     header: Header,
-    lines: Vec<(usize, Line)>,
+    lines: Vec<Numbered>,
     chunks: Vec<(usize, Chunk)>,
     /// The line in whose middle it ends.
     cut_short: Option<usize>,
@@ -77,7 +79,10 @@ impl<'a> File<'a> {
             Self { path, header, lines: Vec::new(), chunks: Vec::new(), cut_short: None };
         while let Some((number, text)) = texts.next() {
             let parsed = match serde_json::from_str(text) {
-                Ok(chunk) => Ok(file.chunks.push((number, chunk))),
+                Ok(chunk) => {
+                    file.chunks.push((number, chunk));
+                    Ok(())
+                }
                 Err(_) => serde_json::from_str(text).map(|line| file.lines.push((number, line))),
             };
             match parsed {
@@ -89,7 +94,7 @@ impl<'a> File<'a> {
             }
         }
         let lines = || file.lines.iter().map(|(_, line)| line);
-        let ends = lines().filter(|line| line.ends_a_set_up).chain(lines().last());
+        let ends = lines().filter(|line| line.ends_a_set_up).chain(lines().next_back());
         if ends.fold(0, |sum: u64, line| sum.saturating_add(line.step)) > MOST_STEPS
             || lines().any(|line| line.step > MOST_STEPS)
         {
@@ -120,7 +125,7 @@ impl<'a> File<'a> {
     }
 
     /// The lines of the set-ups, and those of the run itself.
-    fn parts(&self) -> (&[(usize, Line)], &[(usize, Line)]) {
+    fn parts(&self) -> (&[Numbered], &[Numbered]) {
         let last = self.lines.iter().rposition(|(_, line)| line.ends_a_set_up);
         self.lines.split_at(last.map_or(0, |index| index + 1))
     }
