@@ -24,17 +24,17 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::api::Time;
-use crate::cluster::{Cluster, MAX_NODES, World};
 use crate::host::{Computer, Readers, home, make_private};
-use crate::shell::recording::Replay;
-use crate::shell::{Environment, Job, Mode, Script, Stream};
-use crate::text::msg;
-use crate::timeline::Timeline;
 use crate::tui::{self, App, Demo, Look, Opening, Talk, in_ascii};
+use api::Time;
 use comfort::Comfort;
+use engine::cluster::{Cluster, MAX_NODES, World};
+use engine::timeline::Timeline;
 use files::{earlier_if, open_recording, read_text};
 use output::{print, say};
+use shell::{Environment, Job, Mode, Script, Stream};
+use stored::recording::Replay;
+use text::msg;
 
 /// Watch Kubernetes reconcile: a control plane that you can pause, step and rewind.
 #[derive(Parser)]

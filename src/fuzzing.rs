@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use crate::api::kinds;
-use crate::api::{FieldSelector, JsonPath, Quantity, Selector};
-use crate::lesson::{HandIn, Route, Source};
-use crate::shell::Script;
 use crate::tui::Settings;
 use crate::{api, serve, yaml};
+use api::kinds;
+use api::{FieldSelector, JsonPath, Quantity, Selector};
+use lesson::{HandIn, Route, Source};
+use shell::Script;
 
 /// The first byte picks a parser. Each must not panic, and must read back what it writes.
 pub fn parse(input: &[u8]) {

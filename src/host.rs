@@ -12,16 +12,18 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::Command;
 use std::task::Poll;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
-use crate::api::Time;
-use crate::shell::{Dialogue, Existing, Host, Question, Writing, recording};
-use crate::text::{Message, msg};
-use crate::yaml::{self, MAX_BYTES};
+use api::yaml::{self, MAX_BYTES};
 pub use files::{Readers, create_first_free, write_file};
 pub use home::{appending_privately, config_file, create_private_folder, home, make_private};
 pub use library::{lessons_in, open_lesson, open_original, open_route, read_route, translation_of};
+pub use net::now;
 pub use progress::ProgressFile;
+use shell::{Dialogue, Host, Question, Writing};
+use stored::Existing;
+use stored::recording;
+use text::{Message, msg};
 
 #[derive(Default)]
 pub struct Computer {
@@ -50,11 +52,6 @@ impl Computer {
     fn remember(&mut self, path: &str) {
         self.known.extend(stamp(path).map(|now| (path.into(), now)));
     }
-}
-
-/// The wall clock.
-pub fn now() -> Time {
-    Time::from_seconds(0) + SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
 /// Reads one byte past the limit and no more, so that a huge or endless file is refused at once.

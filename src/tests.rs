@@ -16,8 +16,8 @@ mod workloads;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::api::Time;
-use crate::cluster::World;
+use api::Time;
+use engine::cluster::World;
 
 fn world(seed: u64) -> World {
     World::new(seed, Time::from_seconds(1_800_000_000), 3)

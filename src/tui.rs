@@ -49,19 +49,19 @@ use crossterm::event::{Event, EventStream};
 use futures_util::StreamExt;
 
 use crate::host::{chosen_editor, home, run_editor};
-use crate::lesson::{Source, built_in};
-use crate::shell::Question;
 pub use app::App;
 use autosave::Autosave;
 use crash::LastKeys;
 pub use demos::Demo;
 use history::History;
+use lesson::{Source, built_in};
 #[cfg(test)]
 pub use look::rgb;
 pub use look::{Look, Theme, in_ascii};
 pub use plain::read_out;
 pub use presenter::Talk;
 pub use settings::{Settings, language};
+use shell::Question;
 use terminal::{Screen, Signal, Signals};
 use watch::Watcher;
 

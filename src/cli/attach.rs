@@ -7,11 +7,11 @@ use clap::Args;
 
 use super::files::{earlier_if, write};
 use super::output::{print, say};
-use crate::attach::{Attachment, Destination, is_a_snapshot, snapshot};
 use crate::host::Readers;
-use crate::shell::Stream;
-use crate::text::msg;
-use crate::timeline::Timeline;
+use engine::timeline::Timeline;
+use net::attach::{Attachment, Destination, is_a_snapshot, snapshot};
+use shell::Stream;
+use text::msg;
 
 #[derive(Args)]
 pub struct Attach {

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::files::read_text;
 use crate::host::config_file;
-use crate::text::Language;
 use crate::tui::{Look, Settings, Theme, language};
+use text::Language;
 
 #[derive(Args)]
 #[command(next_help_heading = "Language and accessibility")]

@@ -5,11 +5,11 @@ use clap::Subcommand;
 
 use super::files::{read_text, write_new};
 use super::output::{print, say};
-use crate::controllers::Scripted;
-use crate::shell::{SEEDS, Stream, check};
-use crate::text::msg;
+use engine::controllers::Scripted;
+use shell::{SEEDS, Stream, check};
+use text::msg;
 
-const TEMPLATE: &str = include_str!("../../assets/controllers/garden.rhai");
+const TEMPLATE: &str = assets::NEW_CONTROLLER;
 
 #[derive(Subcommand)]
 pub enum Command {

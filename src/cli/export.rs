@@ -8,10 +8,11 @@ use serde::de::value::{Error, StrDeserializer};
 use super::files::{earlier_if, open_recording, write};
 use super::output::{print, say};
 use crate::host::Readers;
-use crate::lesson::{Framing, Lens};
-use crate::shell::{Stream, recording};
-use crate::text::{Message, msg};
 use crate::tui::{App, Look};
+use lesson::{Framing, Lens};
+use shell::Stream;
+use stored::recording;
+use text::{Message, msg};
 
 const SMALLEST: (u16, u16) = (60, 20);
 const LARGEST: (u16, u16) = (300, 100);

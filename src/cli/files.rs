@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::output::print;
 use crate::host::{Computer, Readers, write_file};
-use crate::shell::recording::{self, Replay};
-use crate::shell::{Existing, Host, Stream, as_text};
+use shell::{Host, Stream, as_text};
+use stored::Existing;
+use stored::recording::{self, Replay};
 
 pub fn read_text(path: &str) -> Result<String> {
     let mut computer = Computer::default();

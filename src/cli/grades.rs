@@ -15,10 +15,10 @@ use super::files::write;
 use super::output::{print, say};
 use super::progress::{open_built_in, read_hand_in};
 use crate::host::{Readers, open_lesson};
-use crate::lesson::{HandIn, Poll, chapters, polls};
-use crate::shell::Stream;
-use crate::text::msg;
+use lesson::{HandIn, Poll, chapters, polls};
+use shell::Stream;
 use table::Row;
+use text::msg;
 
 /// How many of the most-missed predictions are listed.
 const MOST_MISSED: usize = 10;

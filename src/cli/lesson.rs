@@ -7,11 +7,11 @@ use super::files::write_new;
 use super::now;
 use super::output::{print, say};
 use crate::host::{lessons_in, open_lesson, open_original, open_route, read_route, translation_of};
-use crate::lesson::{Source, chapters, check, skeleton, translate};
-use crate::shell::Stream;
-use crate::text::{Language, Message, msg, padded};
+use lesson::{Source, chapters, check, skeleton, translate};
+use shell::Stream;
+use text::{Language, Message, msg, padded};
 
-const TEMPLATE: &str = include_str!("../../assets/new-lesson.yaml");
+const TEMPLATE: &str = assets::NEW_LESSON;
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::shell::Stream;
-use crate::text::{Message, printable};
+use shell::Stream;
+use text::{Message, printable};
 
 /// What a shell reports for a program whose reader went away.
 const BROKEN_PIPE: i32 = 141;

@@ -6,9 +6,10 @@ use clap::Subcommand;
 use super::files::{read_text, write};
 use super::output::{print, say};
 use crate::host::{ProgressFile, Readers, home, open_lesson};
-use crate::lesson::{HandIn, Source, built_in};
-use crate::shell::{Existing, Stream};
-use crate::text::{Message, msg};
+use lesson::{HandIn, Source, built_in};
+use shell::Stream;
+use stored::Existing;
+use text::{Message, msg};
 
 #[derive(Subcommand)]
 pub enum Progress {

@@ -8,12 +8,12 @@ use tabwriter::TabWriter;
 
 use super::files::open_recording;
 use super::output::{print, say};
-use crate::api::time::{human_duration, seconds};
 use crate::host::home;
 use crate::host::runs::{SavedRun, saved_runs};
-use crate::shell::Stream;
-use crate::shell::recording::{Replay, Summary};
-use crate::text::{Message, msg};
+use api::time::{human_duration, seconds};
+use shell::Stream;
+use stored::recording::{Replay, Summary};
+use text::{Message, msg};
 
 fn all() -> Result<Vec<SavedRun>, Message> {
     let runs = home().map(|home| saved_runs(&home));

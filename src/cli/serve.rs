@@ -4,18 +4,19 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use tokio::sync::mpsc;
 
 use super::output::print;
-use crate::cluster::World;
-use crate::host::{Computer, home};
-use crate::serve::Server;
-use crate::shell::{Environment, Job, Mode, Script, Stream};
-use crate::text::msg;
-use crate::timeline::Timeline;
-use crate::yaml::MAX_BYTES;
+use crate::host::{Computer, Readers, create_private_folder, home, write_file};
+use api::yaml::MAX_BYTES;
+use engine::cluster::World;
+use engine::timeline::Timeline;
+use net::serve::{Server, is_a_spent_kubeconfig};
+use shell::{Environment, Job, Mode, Script, Stream};
+use stored::Existing;
+use text::{Message, command_line, msg};
 
 /// How stale the clock that clients see may get.
 const LONGEST_NAP: Duration = Duration::from_millis(500);
@@ -32,19 +33,40 @@ pub struct Listening {
 }
 
 impl Listening {
-    pub fn start(&self, timeline: &mut Timeline) -> Result<Server> {
+    /// Returns the server, and the words that say how to reach it.
+    pub fn start(&self, timeline: &mut Timeline) -> Result<(Server, Message)> {
         let usual = || Some(home()?.join("kubeconfig"));
         let path =
             self.write_kubeconfig.clone().or_else(usual).ok_or_else(|| msg!("serve.no-home"))?;
-        Server::start(self.port.unwrap_or(0), &path, timeline)
+        let (shown, absolute) = (path.display().to_string(), std::path::absolute(&path)?);
+        if absolute.ends_with(".kube/config") {
+            bail!(msg!("serve.not-ours", path = shown));
+        }
+        let server = Server::start(self.port.unwrap_or(0), timeline)?;
+        let folder = path.parent().map_or(Ok(()), create_private_folder);
+        folder
+            .map_err(|error| msg!("script.cannot-write", path = shown, why = error.to_string()))?;
+        let judge = |old: &str| {
+            if is_a_spent_kubeconfig(old) { Existing::Superseded } else { Existing::Foreign }
+        };
+        write_file(&path, &server.kubeconfig, Readers::Owner, judge).map_err(
+            |words| match words.key() {
+                "files.exists" => msg!("serve.not-ours", path = shown),
+                _ => words,
+            },
+        )?;
+        Ok((
+            server,
+            msg!("serve.invitation", path = command_line(&[absolute.display().to_string()])),
+        ))
     }
 
     /// Serves until it is killed. Time runs as on the wall, except while a script line waits.
     pub fn run(&self, world: World) -> Result<u8> {
         let mut timeline = Timeline::new(world);
-        let mut server = self.start(&mut timeline)?;
+        let (mut server, invitation) = self.start(&mut timeline)?;
         if io::stderr().is_terminal() || self.write_kubeconfig.is_none() {
-            note(&server.invitation());
+            note(&invitation);
         }
         let (mut scripts, mut computer, mut environment) =
             (read_scripts(), Computer::default(), Environment::default());

@@ -5,9 +5,10 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::read_up_to;
-use crate::shell::{Existing, recording};
-use crate::text::{Message, msg};
-use crate::yaml;
+use api::yaml;
+use stored::Existing;
+use stored::recording;
+use text::{Message, msg};
 
 /// Who may read a new file.
 #[derive(Clone, Copy, PartialEq)]

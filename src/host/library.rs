@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::read_bounded;
-use crate::api::Time;
-use crate::lesson::{
+use api::Time;
+use api::yaml;
+use lesson::{
     Mistake, Route, Slide, Source, built_in, built_in_route, chapters, slides, translate,
     translation,
 };
-use crate::shell::Neighbours;
-use crate::text::{Language, Message, msg};
-use crate::yaml;
+use shell::Neighbours;
+use text::{Language, Message, msg};
 
 /// By slug or by path, in the language being spoken as far as that is translated. Fails with a line
 /// for each mistake.

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use super::files::{Readers, replace_file};
 use super::{appending_privately, create_private_folder, read_bounded};
-use crate::lesson::{Progress, Record, Unreadable};
-use crate::text::{Message, msg};
-use crate::yaml;
+use api::yaml;
+use lesson::{Progress, Record, Unreadable};
+use text::{Message, msg};
 
 const FILE: &str = "progress.json";
 const LOCK: &str = "progress.lock";

@@ -7,9 +7,9 @@ use std::time::SystemTime;
 
 use super::files::{Readers, replace_file};
 use super::{Computer, appending_privately, create_private_folder, now};
-use crate::shell::Host;
-use crate::shell::recording::{self, Summary};
-use crate::yaml::MAX_BYTES;
+use api::yaml::MAX_BYTES;
+use shell::Host;
+use stored::recording::{self, Summary};
 
 const FOLDER: &str = "runs";
 /// Where the first release kept its two. They stay there, and are never removed.

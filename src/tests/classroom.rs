@@ -7,11 +7,11 @@ use proptest::sample::select;
 use super::viewer::Viewer;
 use super::{seeded, world};
 use crate::host::open_lesson;
-use crate::lesson::{Grade, Phase};
-use crate::shell::recording;
-use crate::text::Language;
-use crate::timeline::Timeline;
 use crate::tui::{App, Opening, Talk};
+use engine::timeline::Timeline;
+use lesson::{Grade, Phase};
+use stored::recording;
+use text::Language;
 
 impl Viewer {
     fn presenting(route: &str) -> Self {
@@ -27,7 +27,7 @@ impl Viewer {
         viewer
     }
 
-    fn mark(&self) -> crate::timeline::Mark {
+    fn mark(&self) -> engine::timeline::Mark {
         self.app.timeline().mark()
     }
 }

@@ -9,13 +9,13 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{seeded, world};
-use crate::api::kinds::{PodExt, PodSet, Spec};
-use crate::api::{Meta, Store, Text};
 use crate::host::Computer;
-use crate::shell::{Environment, Job, Mode, Progress, Script};
-use crate::timeline::Timeline;
-use crate::trace::{Actor, Step};
 use crate::tui::App;
+use api::kinds::{PodExt, PodSet, Spec};
+use api::{Meta, Store, Text};
+use engine::timeline::Timeline;
+use engine::trace::{Actor, Step};
+use shell::{Environment, Job, Mode, Progress, Script};
 
 const START: &str = concat!(
     "kubectl apply -f - <<'EOF'\n",
@@ -168,7 +168,7 @@ proptest! {
         for (position, then) in visits.iter().map(|index| index.get(&states)) {
             timeline.rewind(*position);
             while timeline.view().position < *position {
-                timeline.advance(crate::api::Time::NEVER);
+                timeline.advance(api::Time::NEVER);
             }
             prop_assert!(fingerprint(&timeline) == format!("{then:?}"), "step {position} differs");
         }

@@ -8,9 +8,9 @@ use regex_lite::Regex;
 
 use super::viewer::Viewer;
 use crate::host::{open_original, translation_of};
-use crate::lesson::{Route, built_in_route, chapters, translate};
-use crate::text::Language;
 use crate::tui::{Demo, Settings, Theme, rgb};
+use lesson::{Route, built_in_route, chapters, translate};
+use text::Language;
 
 type Texts = BTreeMap<String, String>;
 

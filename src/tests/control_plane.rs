@@ -10,15 +10,13 @@ use proptest::sample::{Index, select};
 
 use super::cluster::{drive, fingerprint};
 use super::{seeded, world};
-use crate::api::kinds::{
-    PodExt, Spec, is_fulfilled, job_state, pods_under, pods_wanted, slices_of,
-};
-use crate::api::{Meta, Object, Text, Time};
-use crate::cluster::Cluster;
-use crate::controllers::{applications, gardens};
-use crate::timeline::Timeline;
-use crate::trace::{Actor, Step};
 use crate::tui::Demo;
+use api::kinds::{PodExt, Spec, is_fulfilled, job_state, pods_under, pods_wanted, slices_of};
+use api::{Meta, Object, Text, Time};
+use engine::cluster::Cluster;
+use engine::controllers::{applications, gardens};
+use engine::timeline::Timeline;
+use engine::trace::{Actor, Step};
 
 const EXTRAS: &str = concat!(
     "controller load my.rhai <<'EOF'\n",
@@ -134,7 +132,7 @@ fn unmet(timeline: &Timeline) -> Vec<String> {
                 let listed = slices_of(service, store)
                     .flat_map(|slice| &slice.endpoints)
                     .map(|own| own.addresses[0].as_str());
-                let selector = crate::api::kinds::service_selector(service).unwrap();
+                let selector = api::kinds::service_selector(service).unwrap();
                 let pods = store
                     .within::<Pod>(service.namespace())
                     .filter(|pod| selector.matches(pod.labels()));

@@ -5,8 +5,8 @@ use ratatui::style::Color;
 
 use super::viewer::{Viewer, visible};
 use crate::host::open_lesson;
-use crate::lesson::{Check, Grade, Phase, Source, Verdict, chapters};
-use crate::text::{Language, msg};
+use lesson::{Check, Grade, Phase, Source, Verdict, chapters};
+use text::{Language, msg};
 
 /// Types the command that the goal spells out.
 const TAB: &str = ":\t\n␛";

@@ -5,12 +5,13 @@ use proptest::sample::select;
 use serde_json::{Value, json};
 
 use super::{seeded, world};
-use crate::api::JsonPath;
-use crate::api::{Quantity, Selector};
 use crate::host::Computer;
-use crate::shell::{Environment, Job, Mode, Script, command_line};
-use crate::timeline::Timeline;
-use crate::yaml;
+use api::JsonPath;
+use api::yaml;
+use api::{Quantity, Selector};
+use engine::timeline::Timeline;
+use shell::{Environment, Job, Mode, Script};
+use text::command_line;
 
 /// Text made of the pieces that mean something to a parser, which finds more than noise does.
 fn soup(pieces: &'static str) -> impl Strategy<Value = String> {

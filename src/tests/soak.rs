@@ -9,13 +9,13 @@ use k8s_openapi::api::core::v1::Pod;
 
 use super::viewer::Viewer;
 use super::world;
-use crate::api::kinds::PodExt;
-use crate::api::{Meta, Seed};
 use crate::host::open_lesson;
-use crate::lesson::chapters;
-use crate::shell::recording;
-use crate::text::Language;
 use crate::tui::{App, Demo, Look, Opening, Settings, Talk, Theme};
+use api::kinds::PodExt;
+use api::{Meta, Seed};
+use lesson::chapters;
+use stored::recording;
+use text::Language;
 
 const USUAL_SEEDS: &str = "0..12";
 const MOVES: u64 = 60;

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::seeded;
 use super::viewer::Viewer;
-use crate::text::msg;
 use crate::tui::Demo;
+use text::msg;
 
 const SMALLEST: (u16, u16) = (60, 20);
 

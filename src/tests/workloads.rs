@@ -10,11 +10,11 @@ use proptest::sample::select;
 
 use super::cluster::{drive, fingerprint};
 use super::{seeded, world};
-use crate::api::kinds::{Amounts, PodExt, Spec, slices_of};
-use crate::api::{Key, Meta, Store, Text, Time};
-use crate::timeline::Timeline;
-use crate::trace::Step;
 use crate::tui::Demo;
+use api::kinds::{Amounts, PodExt, Spec, slices_of};
+use api::{Key, Meta, Store, Text, Time};
+use engine::timeline::Timeline;
+use engine::trace::Step;
 
 const QUOTA: usize = 16;
 const RECOVER: &str = "
@@ -58,7 +58,7 @@ fn command() -> impl Strategy<Value = String> {
         "fault hang $POD",
         "fault oom $POD",
     ]);
-    let component = select(Vec::from_iter(crate::cluster::Cluster::new(world(0)).names()));
+    let component = select(Vec::from_iter(engine::cluster::Cluster::new(world(0)).names()));
     let tag = select(vec!["2", "missing", "crash", "unready"]);
     let image =
         (select(vec!["statefulset/db postgres=postgres", "daemonset/agent agent=agent"]), tag);

@@ -4,10 +4,10 @@ use super::actions::Typist;
 use super::app::{App, Pane};
 use super::keys::Action;
 use super::overlay::{Overlay, Page};
-use crate::api::Meta;
-use crate::controllers::gardens;
-use crate::lesson::Lens;
-use crate::text::{Language, Message, msg};
+use api::Meta;
+use engine::controllers::gardens;
+use lesson::Lens;
+use text::{Language, Message, msg};
 
 impl App {
     fn typist(&self) -> Typist<'_> {

@@ -6,12 +6,12 @@ use k8s_openapi::api::core::v1::ReplicationController;
 use super::keys::Action;
 use super::overlay::{Choice, Menu};
 use super::scene::{self, Focus, Scene};
-use crate::api::kinds::{ImageName, PodSet, replicas, selector_of};
-use crate::api::{Entries, Labels, Meta, Object, Text};
-use crate::node::faulty_tags;
-use crate::shell::command_line;
-use crate::text::{Message, msg};
-use crate::timeline::View;
+use api::kinds::{ImageName, PodSet, replicas, selector_of};
+use api::{Entries, Labels, Meta, Object, Text};
+use engine::node::faulty_tags;
+use engine::timeline::View;
+use text::command_line;
+use text::{Message, msg};
 
 pub(super) const BROKEN: &str = "-broken";
 
@@ -150,11 +150,11 @@ impl Typist<'_> {
         let escapes =
             |labels: &Labels| selector.as_ref().is_none_or(|selector| !selector.matches(labels));
         let mut own: Vec<(&String, &String)> = pod.labels().iter().collect();
-        own.sort_by_key(|(key, _)| *key == crate::api::kinds::TEMPLATE_HASH);
+        own.sort_by_key(|(key, _)| *key == api::kinds::TEMPLATE_HASH);
         own.into_iter().find_map(|(key, value)| {
             let (mut labels, broken) = (pod.labels().clone(), format!("{value}{BROKEN}"));
             labels.insert(key.clone(), broken.clone());
-            if escapes(&labels) && crate::api::validation::names::label_value(&broken).is_empty() {
+            if escapes(&labels) && api::validation::names::label_value(&broken).is_empty() {
                 return Some(vec![format!("{key}={broken}")]);
             }
             labels.remove(key);

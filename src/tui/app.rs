@@ -20,13 +20,14 @@ use super::remote::Remote;
 use super::scene::{Focus, Scene};
 use super::session::Session;
 use super::tutor::Tutor;
-use crate::cluster::World;
-use crate::lesson::Lens;
-use crate::serve::Server;
-use crate::shell::{Output, Question, Stream, Writing, command_line};
-use crate::text::{Language, Message, msg};
-use crate::timeline::Timeline;
-use crate::trace::Step;
+use engine::cluster::World;
+use engine::timeline::Timeline;
+use engine::trace::Step;
+use lesson::Lens;
+use net::serve::Server;
+use shell::{Output, Question, Stream, Writing};
+use text::command_line;
+use text::{Language, Message, msg};
 
 const NOTICE_TIME: Duration = Duration::from_secs(8);
 
@@ -56,7 +57,7 @@ pub struct App {
     pub(super) has_quit: bool,
     /// The script that is loaded again when it is saved.
     controller: Option<String>,
-    pub(super) server: Option<Server>,
+    pub(super) server: Option<(Server, Message)>,
     pub(super) remote: Option<Remote>,
 }
 
@@ -167,12 +168,12 @@ impl App {
     }
 
     #[cfg(test)]
-    pub fn timeline(&self) -> &crate::timeline::Timeline {
+    pub fn timeline(&self) -> &engine::timeline::Timeline {
         &self.session.timeline
     }
 
     #[cfg(test)]
-    pub fn lesson(&self) -> &crate::lesson::Attempt {
+    pub fn lesson(&self) -> &lesson::Attempt {
         self.session.lesson.as_ref().expect("a lesson is open")
     }
 

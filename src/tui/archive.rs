@@ -5,8 +5,8 @@ use std::io::Write;
 use super::app::App;
 use super::session::Session;
 use crate::host::create_first_free;
-use crate::shell::recording::{self, Replay};
-use crate::text::{Message, msg};
+use stored::recording::{self, Replay};
+use text::{Message, msg};
 
 impl App {
     /// Paused at `step`, with all the rest still to come.

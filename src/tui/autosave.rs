@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::app::App;
 use crate::host::runs::RunFile;
-use crate::shell::recording::Writer;
-use crate::text::{Message, msg};
-use crate::timeline::{Entry, Timeline};
+use engine::timeline::{Entry, Timeline};
+use stored::recording::Writer;
+use text::{Message, msg};
 
 /// An input is saved at once. Steps follow from the inputs, so they can wait.
 const INTERVAL: Duration = Duration::from_secs(5);

@@ -5,8 +5,8 @@ use crossterm::event::{KeyCode, KeyEvent};
 use super::app::App;
 use super::keymap::pressed;
 use super::keys::{self, Action};
-use crate::shell::Stream;
-use crate::text::msg;
+use shell::Stream;
+use text::msg;
 
 impl App {
     pub(super) fn prompt_key(&mut self, key: KeyEvent) {

@@ -10,8 +10,9 @@ use super::app::App;
 use super::keymap;
 use super::overlay::Overlay;
 use crate::host::{create_private_folder, home};
-use crate::shell::{command_line, recording};
-use crate::text::{Message, msg};
+use stored::recording;
+use text::command_line;
+use text::{Message, msg};
 
 const KEYS: usize = 12;
 

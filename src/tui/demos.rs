@@ -1,8 +1,8 @@
 //! The ready-made worlds. Each is a manifest in `assets/demos`, and what is done once it is up.
 
 use super::scene::Scene;
-use crate::api::Store;
-use crate::lesson::Lens;
+use api::Store;
+use lesson::Lens;
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 pub enum Demo {

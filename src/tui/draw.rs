@@ -12,11 +12,11 @@ mod grid;
 mod heading;
 mod health;
 mod labels;
-mod lesson;
 mod map;
 mod markdown;
 mod meters;
 mod overlay;
+mod page;
 mod pairs;
 mod plane;
 mod pointer;
@@ -39,12 +39,12 @@ use ratatui::widgets::Paragraph;
 
 use super::app::App;
 use super::syllabus::Destination;
-use crate::api::{Key, Object};
-use crate::lesson::Lens;
-use crate::text::msg;
-use crate::timeline::View;
-use crate::trace::Step;
+use api::{Key, Object};
 pub use card::State;
+use engine::timeline::View;
+use engine::trace::Step;
+use lesson::Lens;
+use text::msg;
 use words::{plain, wrap};
 
 const SMALLEST: (u16, u16) = (60, 20);
@@ -125,8 +125,8 @@ impl App {
             layout::Layout::vertical([Length(1), Length(lines.len() as u16), Fill(1), Length(1)])
                 .areas(area);
         frame.render_widget(Paragraph::new(lines), banner);
-        let page = lesson::Page::of(self, arrange::lesson_column(body, self).unwrap_or(body), body);
-        let areas = arrange::panes(body, self, page.as_ref().map_or(0, lesson::Page::height));
+        let page = page::Page::of(self, arrange::lesson_column(body, self).unwrap_or(body), body);
+        let areas = arrange::panes(body, self, page.as_ref().map_or(0, page::Page::height));
         let arrange::Areas { fields, grid, steps, console, .. } = areas;
         let view = self.session.timeline.view();
         let spotlight = Spotlight::new(view, !self.is_new && !view.is_veiled);

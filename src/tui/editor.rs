@@ -8,8 +8,8 @@ use ratatui_textarea::{CursorMove, TextArea};
 use super::keys::{self, Action};
 use super::overlay::Verdict;
 use super::session::Session;
-use crate::shell::{Host, Writing};
-use crate::yaml;
+use api::yaml;
+use shell::{Host, Writing};
 
 pub struct Editor {
     pub path: String,

@@ -8,10 +8,10 @@ use super::keys::Action;
 use super::levers::LEVERS;
 use super::overlay::{Choice, Menu};
 use super::scene;
-use crate::api::kinds::{PodExt, Spec, TEMPLATE_HASH, label_list, references, selector_of};
-use crate::api::{Entries, File, Labels, Meta, Object, Quantity};
-use crate::lesson::Lens;
-use crate::text::{Message, msg};
+use api::kinds::{PodExt, Spec, TEMPLATE_HASH, label_list, references, selector_of};
+use api::{Entries, File, Labels, Meta, Object, Quantity};
+use lesson::Lens;
+use text::{Message, msg};
 
 /// Thousandths of a core, for a pod that requests none.
 const USUAL_LOAD: i64 = 100;
@@ -107,7 +107,7 @@ impl Typist<'_> {
         let Some((label, load)) = self.view.demand().load_on(pod).cloned().or(own) else { return };
         let set = |load: i64| {
             let amount = Quantity::from_millis(load).to_string();
-            (crate::shell::command_line(&["fault", "load", &label.to_string(), &amount]), amount)
+            (text::command_line(&["fault", "load", &label.to_string(), &amount]), amount)
         };
         let least = i64::try_from(pod.requests().cpu).unwrap_or(0).max(USUAL_LOAD);
         let (command, amount) = set(load.max(least).saturating_mul(2));
@@ -188,8 +188,7 @@ impl Typist<'_> {
             file.filter(|_| application.json()["status"]["sync"] == "OutOfSync")
         {
             let get = self.line(workload, &["kubectl", "get", &named(workload), "-o", "yaml"]);
-            let commit =
-                crate::shell::command_line(&["git", "commit", "-m", "Keep the live change", path]);
+            let commit = text::command_line(&["git", "commit", "-m", "Keep the live change", path]);
             offers.add(
                 msg!("faults.commit"),
                 msg!("faults.commit-effect"),
@@ -284,7 +283,7 @@ impl Typist<'_> {
             }
         }
         for component in stopped.into_iter().filter(|name| {
-            *name != crate::cluster::API_SERVER
+            *name != engine::cluster::API_SERVER
                 && self.view.components().any(|own| own.is_called(name) && own.is_stopped)
         }) {
             offers.add(

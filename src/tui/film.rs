@@ -13,9 +13,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::pace::reading_time;
-use crate::api::Time;
-use crate::lesson::Framing;
-use crate::text::{Message, msg};
+use api::Time;
+use lesson::Framing;
+use text::{Message, msg};
 
 const MOST_FRAMES: usize = 2000;
 /// Steps that go by faster than this share a frame.

@@ -7,8 +7,8 @@ use std::mem::take;
 use k8s_openapi::api::apps::v1::StatefulSet;
 
 use super::tally::Tally;
-use crate::api::kinds::pods_wanted;
-use crate::api::{Meta, Object};
+use api::kinds::pods_wanted;
+use api::{Meta, Object};
 
 pub struct Group {
     pub owner: Owner,

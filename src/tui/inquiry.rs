@@ -6,10 +6,10 @@ use super::app::App;
 use super::keys::Action;
 use super::overlay::{Overlay, Verdict};
 use super::scene::Focus;
-use crate::api::{Meta, Object};
-use crate::lesson::Lens;
-use crate::text::{Message, msg};
-use crate::why::{Row, Subject, is_deletion, why};
+use api::{Meta, Object};
+use engine::why::{Row, Subject, is_deletion, why};
+use lesson::Lens;
+use text::{Message, msg};
 
 pub struct Inquiry {
     pub subjects: Vec<Subject>,

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use crossterm::event::KeyCode::{self, BackTab, Char, Down, F, Left, PageDown, PageUp, Right, Up};
 use crossterm::event::{KeyEvent, KeyModifiers};
 
-use crate::text::{Message, msg};
+use text::{Message, msg};
 
 /// What the config file calls each key that can be moved.
 const NAMES: [(&str, char); 37] = [

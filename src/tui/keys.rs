@@ -8,8 +8,8 @@ use crossterm::event::KeyEvent;
 use super::keymap::{CTRL_C, CTRL_S, bound, label, pressed};
 use super::levers::Lever;
 use super::weather::Weather;
-use crate::lesson::Lens;
-use crate::text::{Message, msg};
+use lesson::Lens;
+use text::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {

@@ -2,8 +2,8 @@
 
 use super::actions::Typist;
 use super::overlay::Choice;
-use crate::cluster::API_SERVER;
-use crate::text::{Message, msg};
+use engine::cluster::API_SERVER;
+use text::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lever {

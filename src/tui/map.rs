@@ -6,8 +6,8 @@ use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscaler;
 use k8s_openapi::api::core::v1::{Namespace, Pod, Service};
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 
-use crate::api::kinds::{Spec, references, scale_target, selector_of, service_selector};
-use crate::api::{Key, Meta, Object, Resource, Selector, Store};
+use api::kinds::{Spec, references, scale_target, selector_of, service_selector};
+use api::{Key, Meta, Object, Resource, Selector, Store};
 
 /// An owner reference can make a ring, and a tree this deep is past reading anyway.
 const DEEPEST: usize = 6;

@@ -8,11 +8,11 @@ use super::editor::Editor;
 use super::inquiry::Inquiry;
 use super::keys::{self, Action};
 use super::syllabus::{Destination, Syllabus};
-use crate::api::Key;
-use crate::attach::Order;
-use crate::lesson::Lens;
-use crate::shell::command_line;
-use crate::text::Message;
+use api::Key;
+use lesson::Lens;
+use net::attach::Order;
+use text::Message;
+use text::command_line;
 
 pub enum Overlay {
     Menu(Menu),

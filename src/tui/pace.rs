@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::session::Session;
-use crate::api::Time;
-use crate::lesson::Attempt;
+use api::Time;
+use lesson::Attempt;
 
 /// In quarters of real time.
 const SPEEDS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 256];

@@ -12,9 +12,9 @@ use super::draw::prose;
 use super::overlay::{Overlay, Verdict};
 use super::{editor, keymap};
 use crate::host::{home, run_editor};
-use crate::lesson::{Attempt, Phase};
-use crate::shell::Question;
-use crate::text::msg;
+use lesson::{Attempt, Phase};
+use shell::Question;
+use text::msg;
 
 /// As for `settle`.
 const PATIENCE: Duration = Duration::from_secs(3600);

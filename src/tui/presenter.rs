@@ -5,10 +5,10 @@ use crossterm::event::{KeyCode, KeyEvent};
 use super::app::App;
 use super::keymap;
 use super::session::Session;
-use crate::api::Time;
 use crate::host::open_route;
-use crate::lesson::Slide;
-use crate::text::{Message, msg};
+use api::Time;
+use lesson::Slide;
+use text::{Message, msg};
 
 pub struct Talk {
     /// What it was opened from, to open it again in another language.

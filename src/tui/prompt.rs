@@ -6,7 +6,7 @@ use tui_input::backend::crossterm::EventHandler;
 
 use super::history::History;
 use super::session::Session;
-use crate::shell::{Script, complete};
+use shell::{Script, complete};
 
 #[derive(Default)]
 pub struct Prompt {

@@ -4,13 +4,13 @@ use super::app::App;
 use super::keys::Action;
 use super::overlay::Overlay;
 use super::session::Session;
-use crate::api::{Meta, Request, Verb};
-use crate::attach::{Attachment, Order, Undo, Write};
-use crate::cluster::Input;
-use crate::lesson::Lens;
-use crate::shell::command_line;
-use crate::text::{Message, msg};
-use crate::timeline::Timeline;
+use api::{Meta, Request, Verb};
+use engine::cluster::Input;
+use engine::timeline::Timeline;
+use lesson::Lens;
+use net::attach::{Attachment, Order, Undo, Write};
+use text::command_line;
+use text::{Message, msg};
 
 pub struct Remote {
     pub attachment: Attachment,

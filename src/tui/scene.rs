@@ -9,12 +9,12 @@ use tui_input::Input;
 
 use super::group::{Group, Owner};
 use super::map::{self, Row, pod_selector};
-use crate::api::kinds::{PodExt, pods_wanted, scale_target, service_selector, workload_kinds};
-use crate::api::{Key, Meta, Object, Resource, Store};
-use crate::cluster::Component;
-use crate::controllers::{ADD_ONS, MANAGER, applications, gardens, tracked};
-use crate::lesson::Lens;
-use crate::timeline::View;
+use api::kinds::{PodExt, pods_wanted, scale_target, service_selector, workload_kinds};
+use api::{Key, Meta, Object, Resource, Store};
+use engine::cluster::Component;
+use engine::controllers::{ADD_ONS, MANAGER, applications, gardens, tracked};
+use engine::timeline::View;
+use lesson::Lens;
 
 #[derive(Default)]
 pub struct Scene {
@@ -213,7 +213,7 @@ impl Scene {
     /// `web-xkfth`: for where pods of several workloads stand together.
     pub fn title_of(&self, pod: &Object) -> String {
         let stem = pod.name().strip_suffix(pod.short_name()).unwrap_or_default();
-        let hash = pod.labels().get(crate::api::kinds::TEMPLATE_HASH);
+        let hash = pod.labels().get(api::kinds::TEMPLATE_HASH);
         let stem = hash.and_then(|hash| stem.strip_suffix(&format!("{hash}-"))).unwrap_or(stem);
         format!("{stem}{}", pod.short_name())
     }

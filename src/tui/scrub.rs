@@ -6,10 +6,10 @@
 use std::time::Duration;
 
 use super::app::App;
-use crate::api::Time;
-use crate::lesson::Attempt;
-use crate::text::{Message, msg};
-use crate::timeline::{Moment, View};
+use api::Time;
+use engine::timeline::{Moment, View};
+use lesson::Attempt;
+use text::{Message, msg};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// A step further ahead than this is reached from a snapshot, if nothing needs to see those between.

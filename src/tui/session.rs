@@ -3,13 +3,11 @@
 use std::collections::VecDeque;
 
 use super::presenter::Talk;
-use crate::api::Time;
 use crate::host::Computer;
-use crate::lesson::{Attempt, Pointer, Slide};
-use crate::shell::{
-    Dialogue, Environment, Host, Job, Mode, Output, Progress, Question, Script, Stream,
-};
-use crate::timeline::Timeline;
+use api::Time;
+use engine::timeline::Timeline;
+use lesson::{Attempt, Pointer, Slide};
+use shell::{Dialogue, Environment, Host, Job, Mode, Output, Progress, Question, Script, Stream};
 
 const SCROLLBACK: usize = 5000;
 

@@ -6,9 +6,9 @@ use serde::Deserialize;
 
 use super::keymap;
 use super::look::{Look, Theme};
-use crate::lesson::{Mistake, document};
-use crate::text::{Language, Message, msg};
-use crate::yaml;
+use api::yaml;
+use lesson::{Mistake, document};
+use text::{Language, Message, msg};
 
 const FORMAT: u64 = 1;
 

@@ -1,8 +1,8 @@
 //! The menu of lessons.
 
 use crate::host::open_lesson;
-use crate::lesson::{Progress, chapters};
-use crate::text::{Message, msg};
+use lesson::{Progress, chapters};
+use text::{Message, msg};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Destination {

@@ -3,8 +3,8 @@
 use k8s_openapi::api::core::v1::Pod;
 
 use super::draw::State;
-use crate::api::Object;
-use crate::api::kinds::PodExt;
+use api::Object;
+use api::kinds::PodExt;
 
 #[derive(Default)]
 pub struct Tally {

@@ -1,9 +1,9 @@
 //! Stepping forward and back, and skipping a wait.
 
 use super::app::App;
-use crate::lesson::Attempt;
-use crate::text::{Message, msg};
-use crate::trace::Step;
+use engine::trace::Step;
+use lesson::Attempt;
+use text::{Message, msg};
 
 /// A key that steps or skips gives up after this much, so that it never freezes the screen.
 const LONGEST_LEAP: usize = 20_000;

@@ -11,10 +11,10 @@ use super::presenter::Talk;
 use super::scene::Focus;
 use super::session::Session;
 use super::syllabus::{Destination, Syllabus};
-use crate::api::{Key, Time};
 use crate::host::{ProgressFile, open_lesson};
-use crate::lesson::{Attempt, Framing, Phase, Record, Source, built_in};
-use crate::text::{Language, Message, msg};
+use api::{Key, Time};
+use lesson::{Attempt, Framing, Phase, Record, Source, built_in};
+use text::{Language, Message, msg};
 
 pub struct Tutor {
     /// Whether the lesson has shrunk to a line, to leave the screen to the learner.

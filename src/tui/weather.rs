@@ -3,10 +3,10 @@
 use k8s_openapi::api::core::v1::Pod;
 
 use super::actions::{Typed, Typist};
-use crate::api::kinds::PodExt;
-use crate::api::{Meta, Object};
-use crate::controllers::Scripted;
-use crate::text::msg;
+use api::kinds::PodExt;
+use api::{Meta, Object};
+use engine::controllers::Scripted;
+use text::msg;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Weather {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::lesson::{Check, Grade, Verdict, built_in};
-use crate::shell::Existing;
-use crate::text::{Message, msg, printable};
+use lesson::{Check, Grade, Verdict, built_in};
+use stored::Existing;
+use text::{Message, msg, printable};
 
 /// By which Excel knows the encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

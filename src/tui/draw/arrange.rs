@@ -3,8 +3,8 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
-use crate::lesson::{Lens, Region};
 use crate::tui::app::{App, Pane};
+use lesson::{Lens, Region};
 
 /// From this width the steps or the lesson take a column of their own.
 const WIDE: u16 = 120;

@@ -5,8 +5,8 @@ use ratatui::text::Line;
 
 use super::style::{BAD, GOOD, MARKED, WAITING, badge, filled, ink};
 use super::words::{clip, fit, plain, sentence, span, wrap};
-use crate::text::msg;
 use crate::tui::app::App;
+use text::msg;
 
 /// For each of the two reasons, so that the panes keep their room.
 const MOST_LINES: usize = 2;

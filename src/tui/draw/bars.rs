@@ -9,11 +9,11 @@ use ratatui::widgets::{Clear, Paragraph};
 use super::health::Health;
 use super::style::{ACCENT, BAD, GOOD, MARKED, STRONG, WAITING, badge, filled, ink};
 use super::words::{Spans, plain, sentence, span, spread, width, wrap};
-use crate::lesson::{Lens, Phase};
-use crate::text::msg;
 use crate::tui::app::App;
 use crate::tui::keys::{self, Action, Binding};
 use crate::tui::overlay::Overlay;
+use lesson::{Lens, Phase};
+use text::msg;
 
 /// `0:42`, `1:02:03` or `3d 0:00:12`.
 pub fn clock(elapsed: std::time::Duration) -> String {

@@ -12,14 +12,14 @@ use super::meters::{bars, latest};
 use super::style::{BAD, FAINT, GOOD, MARKED, STRONG, WAITING, badge, filled, ink, pane};
 use super::words::{Spans, clip, plain, sentence, span, spread};
 use super::{Hit, Layout, Spotlight};
-use crate::api::kinds::PodExt;
-use crate::api::{Meta, Object, Text};
-use crate::controllers::{Scripted, census};
-use crate::lesson::Lens;
-use crate::text::msg;
-use crate::timeline::View;
 use crate::tui::group::Group;
 use crate::tui::scene::{Focus, Scene};
+use api::kinds::PodExt;
+use api::{Meta, Object, Text};
+use engine::controllers::{Scripted, census};
+use engine::timeline::View;
+use lesson::Lens;
+use text::msg;
 
 const MOST_BEDS: usize = 3;
 /// The columns and rows of a plant, with its gaps, from the largest down.

@@ -8,11 +8,11 @@ use ratatui::text::Line;
 use super::pairs::short_image;
 use super::style::{self, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, badge, filled, ink};
 use super::words::{Spans, fit, plain, span, spread, width};
-use crate::api::kinds::{PodExt, PodSummary, REVISION_HASH, Spec, history, revision};
-use crate::api::{Key, Meta, Text};
-use crate::text::{msg, padded};
-use crate::timeline::View;
 use crate::tui::tally::Tally;
+use api::kinds::{PodExt, PodSummary, REVISION_HASH, Spec, history, revision};
+use api::{Key, Meta, Text};
+use engine::timeline::View;
+use text::{msg, padded};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Size {

@@ -8,9 +8,9 @@ use ratatui::widgets::{Borders, Padding, Paragraph};
 
 use super::style::{ACCENT, BAD, FAINT, STRONG, WAITING, badge, ink, on_border, pane};
 use super::words::{plain, sentence, span, wrap};
-use crate::shell::{Question, Stream};
-use crate::text::msg;
 use crate::tui::app::App;
+use shell::{Question, Stream};
+use text::msg;
 
 /// Returns the scroll that there was room for.
 pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {

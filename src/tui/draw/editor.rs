@@ -10,8 +10,8 @@ use super::Layout;
 use super::overlay::window;
 use super::style::{FAINT, WAITING, badge, on_border};
 use super::words::{plain, sentence, span, yaml};
-use crate::text::msg;
 use crate::tui::editor::Editor;
+use text::msg;
 
 pub fn draw(frame: &mut Frame, area: Rect, editor: &mut Editor, layout: &mut Layout) {
     let (cursor, lines) = (editor.text.cursor(), editor.text.lines());

@@ -10,10 +10,10 @@ use super::Spotlight;
 use super::pairs::{Field, Pair, pairs};
 use super::style::{MARKED, STRONG, WAITING, badge, on_border, pane};
 use super::words::{clip, plain, span, spread, width, yaml};
-use crate::api::{Meta, Object};
-use crate::text::msg;
-use crate::timeline::View;
 use crate::tui::scene::Scene;
+use api::{Meta, Object};
+use engine::timeline::View;
+use text::msg;
 
 pub fn draw(frame: &mut Frame, area: Rect, scene: &Scene, view: View, spotlight: &Spotlight) {
     let selected = scene.selected();

@@ -12,13 +12,13 @@ use super::health::Health;
 use super::style::{BAD, GOOD, MARKED, STRONG, WAITING, badge, ink, on_border, pane};
 use super::words::{Spans, plain, sentence, span, width, wrap};
 use super::{Hit, Layout, Spotlight};
-use crate::api::{Meta, Object};
-use crate::lesson::Lens;
-use crate::text::{Message, msg};
-use crate::timeline::View;
 use crate::tui::group::Group;
 use crate::tui::scene::{Focus, Scene};
 use crate::tui::tally::Tally;
+use api::{Meta, Object};
+use engine::timeline::View;
+use lesson::Lens;
+use text::{Message, msg};
 
 /// How many workloads are checked for trouble in a frame.
 const WATCHED: usize = 100;

@@ -7,11 +7,11 @@ use ratatui::style::Style;
 use super::pairs::short_image;
 use super::style::{self, ACCENT, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, badge, ink};
 use super::words::{Spans, clip, plain, sentence, span, spread, width};
-use crate::api::kinds::{Amounts, NodeExt, Spec, brief_taint, requested_on, revision};
-use crate::api::{Key, Meta, Object, Text};
-use crate::text::{Message, msg};
-use crate::timeline::View;
 use crate::tui::group::{Group, Owner};
+use api::kinds::{Amounts, NodeExt, Spec, brief_taint, requested_on, revision};
+use api::{Key, Meta, Object, Text};
+use engine::timeline::View;
+use text::{Message, msg};
 
 pub struct Heading<'a> {
     pub group: &'a Group,

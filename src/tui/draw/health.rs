@@ -5,9 +5,9 @@ use k8s_openapi::api::batch::v1::Job;
 use k8s_openapi::api::core::v1::Pod;
 
 use super::pairs::pairs;
-use crate::api::kinds::{DeploymentExt, PodExt, is_fulfilled, job_state, pods_under, pods_wanted};
-use crate::api::{Meta, Object};
-use crate::timeline::View;
+use api::kinds::{DeploymentExt, PodExt, is_fulfilled, job_state, pods_under, pods_wanted};
+use api::{Meta, Object};
+use engine::timeline::View;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Health {

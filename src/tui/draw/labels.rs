@@ -9,10 +9,10 @@ use unicode_width::UnicodeWidthStr;
 use super::style::{ACCENT, BAD, FAINT, GOOD, MARKED, STRONG, badge, ink, on_border, pane};
 use super::words::{Spans, clip, fit, plain, sentence, span, spread};
 use super::{Hit, Layout};
-use crate::api::kinds::{TEMPLATE_HASH, label_list};
-use crate::api::{Meta, Object, Selector};
-use crate::text::msg;
 use crate::tui::scene::Scene;
+use api::kinds::{TEMPLATE_HASH, label_list};
+use api::{Meta, Object, Selector};
+use text::msg;
 
 const VERDICT: usize = 12;
 

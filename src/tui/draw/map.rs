@@ -10,12 +10,12 @@ use super::card::State;
 use super::style::{ACCENT, BAD, FAINT, LEAVING, MARKED, STRONG, badge, ink, on_border, pane};
 use super::words::{Spans, plain, sentence, span, spread};
 use super::{Hit, Layout, Spotlight};
-use crate::api::{Meta, Object};
-use crate::text::{Message, msg};
-use crate::timeline::View;
 use crate::tui::map::{Role, Row, Subject, Tie};
 use crate::tui::scene::Scene;
 use crate::tui::tally::Tally;
+use api::{Meta, Object};
+use engine::timeline::View;
+use text::{Message, msg};
 
 /// More pods than this are counted and not named.
 const NAMED: usize = 3;

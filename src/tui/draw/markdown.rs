@@ -6,8 +6,8 @@ use ratatui::text::Line;
 
 use super::style::{ACCENT, LEAVING, STRONG, badge, ink};
 use super::words::{Spans, is_wide, plain, span, width, wrap};
-use crate::lesson::is_key;
 use crate::tui::keymap::shown;
+use lesson::is_key;
 
 const CODE: Style = STRONG.fg(ACCENT);
 /// Stands for a space while lines are wrapped, to keep a key or a command in one piece.

@@ -11,11 +11,11 @@ use ratatui::text::Line;
 
 use super::style::{BAD, FAINT, GOOD, STRONG, WAITING, badge, filled, ink, on_border, pane};
 use super::words::{Spans, clip, plain, sentence, span, width};
-use crate::api::{Key, Object, Text};
-use crate::cluster::{Sample, Series};
-use crate::text::msg;
-use crate::timeline::View;
 use crate::tui::scene::Scene;
+use api::{Key, Object, Text};
+use engine::cluster::{Sample, Series};
+use engine::timeline::View;
+use text::msg;
 
 pub const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const VERSIONS: [Color; 4] = [GOOD, Color::Blue, Color::Magenta, Color::Cyan];

@@ -12,12 +12,12 @@ use unicode_width::UnicodeWidthStr;
 use super::style::{ACCENT, FAINT, STRONG, WAITING, filled, ink, on_border, pane};
 use super::words::{Spans, clip, fit, plain, sentence, span, wrap, yaml};
 use super::{Hit, Layout};
-use crate::api::Object;
-use crate::lesson::Lens;
-use crate::text::msg;
-use crate::timeline::View;
 use crate::tui::keys::{self, Action, Binding};
 use crate::tui::overlay::{Menu, Overlay, Page};
+use api::Object;
+use engine::timeline::View;
+use lesson::Lens;
+use text::msg;
 
 const MENU_WIDTH: u16 = 80;
 const PAGE_WIDTH: u16 = 130;
@@ -170,7 +170,7 @@ fn yaml_of(object: &Object, shows_secrets: bool) -> String {
             }
         }
     }
-    crate::yaml::write(&json)
+    api::yaml::write(&json)
 }
 
 /// Every key in the tables.

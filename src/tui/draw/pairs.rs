@@ -9,11 +9,11 @@ use serde_json::Value;
 
 pub use others::HIDDEN;
 
-use crate::api::Object;
-use crate::api::schema::go_value;
-use crate::text::Message;
-use crate::timeline::View;
-use crate::yaml;
+use api::Object;
+use api::schema::go_value;
+use api::yaml;
+use engine::timeline::View;
+use text::Message;
 
 pub struct Pair {
     pub spec: Field,

@@ -18,14 +18,14 @@ use super::style::{
 };
 use super::words::{Spans, clip, plain, sentence, span, width, wrap};
 use super::{Hit, Layout};
-use crate::api::{Change, Meta};
-use crate::cluster::{API_SERVER, Component};
-use crate::informer::Informer;
-use crate::lesson::Lens;
-use crate::text::msg;
-use crate::timeline::View;
-use crate::trace::{Actor, Note, Step};
 use crate::tui::scene::{Scene, lineup};
+use api::{Change, Meta};
+use engine::cluster::{API_SERVER, Component};
+use engine::informer::Informer;
+use engine::timeline::View;
+use engine::trace::{Actor, Note, Step};
+use lesson::Lens;
+use text::msg;
 
 const BOX_HEIGHT: u16 = 4;
 /// The rows of boxes that an apply needs.

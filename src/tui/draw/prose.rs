@@ -6,16 +6,16 @@ use ratatui::text::Line;
 
 use super::card::State;
 use super::health::Health;
-use super::{lesson, overlay};
-use crate::api::kinds::PodExt;
-use crate::api::{Meta, Object};
-use crate::lesson::Phase;
-use crate::text::{Message, msg};
-use crate::timeline::View;
-use crate::trace::{Note, Step};
+use super::{overlay, page};
 use crate::tui::app::App;
 use crate::tui::overlay::Overlay;
-use crate::why::Answer;
+use api::kinds::PodExt;
+use api::{Meta, Object};
+use engine::timeline::View;
+use engine::trace::{Note, Step};
+use engine::why::Answer;
+use lesson::Phase;
+use text::{Message, msg};
 
 /// Wide enough that no paragraph is broken.
 const COLUMNS: u16 = 2000;
@@ -126,7 +126,7 @@ pub fn summary(app: &App) -> String {
 pub fn page(app: &App) -> String {
     let column = Rect::new(1, 0, COLUMNS, 0);
     let Some((page, attempt)) =
-        lesson::Page::of(app, column, Rect::ZERO).zip(app.session.lesson.as_ref())
+        page::Page::of(app, column, Rect::ZERO).zip(app.session.lesson.as_ref())
     else {
         return String::new();
     };

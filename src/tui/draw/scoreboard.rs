@@ -9,9 +9,9 @@ use ratatui::widgets::Paragraph;
 use super::bars::clock;
 use super::style::{ACCENT, BAD, GOOD, badge, ink, on_border, pane};
 use super::words::{clip, plain, sentence, span};
-use crate::text::msg;
-use crate::timeline::View;
-use crate::trace::Actor;
+use engine::timeline::View;
+use engine::trace::Actor;
+use text::msg;
 
 pub fn draw(frame: &mut Frame, area: Rect, view: View) {
     let block = pane(msg!("drill.title"))

@@ -8,12 +8,12 @@ use ratatui::widgets::Paragraph;
 
 use super::style::{self, ACCENT, BAD, FAINT, MARKED, STRONG, badge, filled, ink, on_border, pane};
 use super::words::{Spans, clip, plain, sentence, span, width, wrap};
-use crate::lesson::Lens;
-use crate::text::{Message, msg, padded};
-use crate::timeline::View;
-use crate::trace::{Actor, Note, Step};
 use crate::tui::app::App;
 use crate::tui::keymap::shown;
+use engine::timeline::View;
+use engine::trace::{Actor, Note, Step};
+use lesson::Lens;
+use text::{Message, msg, padded};
 
 const NAME_WIDTH: usize = 11;
 const SHORT_NAMES: [(&str, &str); 6] = [
@@ -52,7 +52,7 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) -> usize {
     let welcome = match &app.server {
         _ if !greets => Vec::new(),
         Some(server) => {
-            let text = server.invitation().to_string();
+            let text = server.1.clone().to_string();
             text.lines().flat_map(|line| wrap(Vec::new(), vec![plain(line)], columns)).collect()
         }
         None => welcome(app.scene.lens, columns),

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding};
 
 use super::words::span;
-use crate::text::printable;
+use text::printable;
 
 pub const GOOD: Color = Color::Green;
 pub const WAITING: Color = Color::Yellow;

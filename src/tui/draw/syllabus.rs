@@ -12,8 +12,8 @@ use super::overlay::window;
 use super::style::{ACCENT, GOOD, STRONG, filled, ink, on_border};
 use super::words::{fit, sentence, span, width};
 use super::{Hit, Layout, markdown};
-use crate::text::msg;
 use crate::tui::syllabus::{Entry, Syllabus};
+use text::msg;
 
 const WIDTH: u16 = 80;
 const SUMMARY_ROWS: u16 = 2;
@@ -42,7 +42,7 @@ pub fn draw(frame: &mut Frame, body: Rect, syllabus: &Syllabus, layout: &mut Lay
     let cursor = rows.iter().position(|(_, index)| *index == Some(syllabus.index)).unwrap_or(0);
     let top = first_in_sight(cursor, rows.len(), height);
     let block = match rows.len() > top + height {
-        true => block.title_bottom(super::lesson::key_hints(&[("↓", msg!("tutor.more"))])),
+        true => block.title_bottom(super::page::key_hints(&[("↓", msg!("tutor.more"))])),
         false => block,
     };
 

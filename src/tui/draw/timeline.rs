@@ -10,11 +10,11 @@ use super::meters::EIGHTHS;
 use super::style::{ACCENT, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, ink, on_border, pane};
 use super::words::{clip, plain, sentence, span, width};
 use super::{Hit, Layout};
-use crate::lesson::Lens;
-use crate::text::msg;
-use crate::timeline::View;
 use crate::tui::scene::Scene;
 use crate::tui::scrub::{Column, axis, cursor};
+use engine::timeline::View;
+use lesson::Lens;
+use text::msg;
 
 const DESIRED: Color = Color::Magenta;
 const LABEL_GAP: usize = 12;

@@ -12,9 +12,9 @@ use super::steps::lead;
 use super::style::{ACCENT, FAINT, MARKED, STRONG, ink, on_border};
 use super::words::{clip, plain, sentence, span, width, wrap};
 use super::{Hit, Layout};
-use crate::text::{msg, padded};
 use crate::tui::inquiry::Inquiry;
-use crate::why::Row;
+use engine::why::Row;
+use text::{msg, padded};
 
 pub fn draw(frame: &mut Frame, area: Rect, inquiry: &Inquiry, layout: &mut Layout) {
     let title = msg!("why.title").to_string();

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::style::{ACCENT, STRONG, ink};
-use crate::text::{Message, Part, printable};
+use text::{Message, Part, printable};
 
 pub type Spans = Vec<Span<'static>>;
 

@@ -2,13 +2,13 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use crate::lesson::{Attempt, Phase, Standing, commands_in};
-use crate::text::{Message, msg};
-use crate::timeline::Timeline;
 use crate::tui::app::{App, Pane};
 use crate::tui::keymap::pressed;
 use crate::tui::keys::{self, Action};
 use crate::tui::overlay::{Overlay, Page};
+use engine::timeline::Timeline;
+use lesson::{Attempt, Phase, Standing, commands_in};
+use text::{Message, msg};
 
 impl App {
     fn with_lesson<T>(

@@ -4,15 +4,15 @@ use k8s_openapi::api::core::v1::{Node, Pod, Secret};
 use serde_json::{Value, json};
 
 use super::{Field, Pair, pair};
-use crate::api::kinds::{
+use crate::tui::map::pod_selector;
+use api::kinds::{
     Amounts, NodeExt, Spec, autoscaler_targets, brief_taint, is_ready, or_none, references,
     requested_on, slices_of,
 };
-use crate::api::schema::go_value;
-use crate::api::{Items, Meta, Object, Text};
-use crate::text::{Message, msg};
-use crate::timeline::View;
-use crate::tui::map::pod_selector;
+use api::schema::go_value;
+use api::{Items, Meta, Object, Text};
+use engine::timeline::View;
+use text::{Message, msg};
 
 pub const HIDDEN: &str = "••••••";
 

@@ -4,11 +4,11 @@ use k8s_openapi::api::core::v1::Pod;
 use serde_json::{Value, json};
 
 use super::{Field, Pair, short_image};
-use crate::api::kinds::{PodExt, PodSummary, label_list, or_none};
-use crate::api::schema::go_value;
-use crate::api::{Items, Meta, Text};
-use crate::text::msg;
-use crate::yaml;
+use api::kinds::{PodExt, PodSummary, label_list, or_none};
+use api::schema::go_value;
+use api::yaml;
+use api::{Items, Meta, Text};
+use text::msg;
 
 pub fn pairs(pod: &Pod, json: &Value) -> Vec<Pair> {
     let (spec, status, summary) = (&json["spec"], &json["status"], PodSummary::of(pod));
@@ -38,7 +38,7 @@ pub fn pairs(pod: &Pod, json: &Value) -> Vec<Pair> {
     });
     let probed = Field::new("readinessProbe", aim);
     let mut labels = pod.labels().clone();
-    labels.remove(crate::api::kinds::TEMPLATE_HASH);
+    labels.remove(api::kinds::TEMPLATE_HASH);
     let owner = pod.controller().map_or(or_none(""), |owner| owner.name.clone());
     vec![
         Pair {

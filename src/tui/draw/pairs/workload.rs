@@ -4,9 +4,9 @@ use k8s_openapi::api::apps::v1::{Deployment, StatefulSet};
 use serde_json::{Value, json};
 
 use super::{Field, Pair, pair, short_image};
-use crate::api::kinds::{DeploymentExt, job_state, or_none, selector_of};
-use crate::api::{Items, Meta, Object, Text};
-use crate::text::{Message, msg};
+use api::kinds::{DeploymentExt, job_state, or_none, selector_of};
+use api::{Items, Meta, Object, Text};
+use text::{Message, msg};
 
 fn count(json: &Value, name: &str) -> i64 {
     json["status"][name].as_i64().unwrap_or(0)

@@ -4,13 +4,13 @@ use ratatui::style::Style;
 use serde_json::Value;
 
 use super::Moment;
-use crate::api::kinds::PodExt;
-use crate::api::{Meta, Request, Verb};
-use crate::text::{Message, msg};
-use crate::trace::{Actor, Note, Step, mention};
 use crate::tui::draw::style::{ACCENT, FAINT, STRONG, filled};
 use crate::tui::draw::words::{Spans, span, width};
 use crate::tui::pace::STOPS;
+use api::kinds::PodExt;
+use api::{Meta, Request, Verb};
+use engine::trace::{Actor, Note, Step, mention};
+use text::{Message, msg};
 
 const CONTROLLERS: [&str; 4] = ["deployment", "replicaset", "scheduler", "kubelet"];
 

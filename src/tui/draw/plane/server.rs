@@ -8,14 +8,14 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use super::{Moment, route};
-use crate::api::{Change, Meta, Text};
-use crate::cluster::API_SERVER;
-use crate::text::msg;
-use crate::trace::{Note, Step};
 use crate::tui::draw::style::{
     ACCENT, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, badge, filled, ink, on_border,
 };
 use crate::tui::draw::words::{Spans, clip, plain, sentence, span};
+use api::{Change, Meta, Text};
+use engine::cluster::API_SERVER;
+use engine::trace::{Note, Step};
+use text::msg;
 
 fn brief(change: &Change) -> String {
     let (object, kind) = (change.object(), change.object().kind());

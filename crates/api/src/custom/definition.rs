@@ -1,0 +1,153 @@
+//! CustomResourceDefinitions: how one is established, checked and deleted.
+
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{kind_of, stored_version, wraps_content};
+use crate::object::Unstructured;
+use crate::validation::Checks;
+use crate::{
+    Api, Columns, DeleteOptions, Items, Key, Kind, Meta, MetaMut, Object, Status, Strategy, Text,
+    kinds,
+};
+
+const CLEANUP: &str = "customresourcecleanup.apiextensions.k8s.io";
+
+pub static DEFINITION: Kind = Kind::stored::<CustomResourceDefinition>(&["crd", "crds"])
+    .cluster_wide()
+    .in_category("api-extensions")
+    .with_generation()
+    .held_as::<Definition>(Columns {
+        headings: "NAME,CREATED AT",
+        cells: |object, _| vec![object.name().into(), object.created().timestamp().to_string()],
+    });
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Definition {
+    #[serde(flatten)]
+    content: Unstructured,
+}
+
+wraps_content!(Definition);
+
+impl Definition {
+    fn spec(&self) -> &Value {
+        self.content.rest.get("spec").unwrap_or(&Value::Null)
+    }
+}
+
+impl Strategy for Definition {
+    fn spec_differs(&self, old: &Self) -> bool {
+        self.spec() != old.spec()
+    }
+
+    /// The API server itself establishes a definition, so no controller can hold that up.
+    fn admit(&mut self, _old: Option<&Self>, _api: &Api) -> Result<(), Status> {
+        let time = self.created().stamp();
+        let condition = |name, reason, message| {
+            json!({
+                "type": name,
+                "status": "True",
+                "reason": reason,
+                "message": message,
+                "lastTransitionTime": time,
+            })
+        };
+        let conditions = [
+            condition("NamesAccepted", "NoConflicts", "no conflicts found"),
+            condition(
+                "Established",
+                "InitialNamesAccepted",
+                "the initial names have been accepted",
+            ),
+        ];
+        let (names, version) = (&self.spec()["names"], &stored_version(self.spec())["name"]);
+        let status = json!({
+            "acceptedNames": names,
+            "conditions": conditions,
+            "storedVersions": [version],
+        });
+        self.content.rest.insert("status".into(), status);
+        Ok(())
+    }
+
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
+        let (spec, group) = (self.spec(), self.spec()["group"].text());
+        if self.name() != format!("{}.{group}", spec["names"]["plural"].text()) {
+            checks.invalid(
+                "metadata.name",
+                self.name(),
+                r#"must be spec.names.plural+"."+spec.group"#,
+            );
+        }
+        if !group.contains('.') {
+            checks.invalid("spec.group", group, "should be a domain with at least one dot");
+        } else if kinds::ALL.iter().any(|kind| kind.group == group) {
+            checks.add(
+                "metadata.annotations[api-approved.kubernetes.io]",
+                "Required value: protected groups must have approval annotation",
+            );
+        }
+        checks.one_of("spec.scope", spec["scope"].text(), &["Cluster", "Namespaced"]);
+        for name in
+            ["plural", "kind"].into_iter().filter(|name| spec["names"][name].text().is_empty())
+        {
+            checks.required(format!("spec.names.{name}"));
+        }
+        for (index, version) in spec["versions"].items().iter().enumerate() {
+            if !version["schema"]["openAPIV3Schema"].is_object() {
+                checks.required(format!("spec.versions[{index}].schema.openAPIV3Schema"));
+            }
+        }
+        if spec["versions"].items().iter().filter(|version| version["storage"] == true).count() != 1
+        {
+            checks.invalid(
+                "spec.versions",
+                &spec["versions"],
+                "must have exactly one version marked as storage version",
+            );
+        }
+        checks.immutable("spec.scope", &spec["scope"], old.map(|old| &old.spec()["scope"]));
+        checks.immutable(
+            "spec.names.kind",
+            &spec["names"]["kind"],
+            old.map(|old| &old.spec()["names"]["kind"]),
+        );
+    }
+
+    fn on_deletion(&mut self) {
+        if !self.has_finalizer(CLEANUP) {
+            self.meta_mut().finalizers.get_or_insert_default().push(CLEANUP.into());
+        }
+    }
+}
+
+impl Api {
+    /// Deletes the objects of a definition that is being deleted, and lets it go after the last.
+    pub(crate) fn clean_up_after(&mut self, key: &Key) {
+        let key = if key.kind.rules.is_some() {
+            &Key::new(&DEFINITION, "", &key.kind.resource())
+        } else {
+            key
+        };
+        let doomed = self
+            .store()
+            .object(key)
+            .filter(|own| own.kind() == &DEFINITION && own.is_being_deleted());
+        let Some(definition) = doomed.cloned() else { return };
+        let kind = kind_of(&definition);
+        let living: Vec<Object> =
+            self.store().list(kind, None).filter(|own| !own.is_being_deleted()).cloned().collect();
+        for object in living {
+            // What has gone meanwhile needs no deleting.
+            let _ = self.mark_deleted(object.key(), &DeleteOptions::default());
+        }
+        if self.store().list(kind, None).next().is_none() {
+            let mut body = definition.body().boxed();
+            body.meta_mut().finalizers.get_or_insert_default().retain(|name| name != CLEANUP);
+            self.replace(definition, body);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! PodDisruptionBudgets, and the eviction that they can refuse.
+
+use k8s_openapi::api::core::v1::{Pod, PodCondition};
+use k8s_openapi::api::policy::v1::{
+    PodDisruptionBudget, PodDisruptionBudgetSpec, PodDisruptionBudgetStatus,
+};
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+
+use super::{PodExt, Spec, cells, portion, resource, set_pod_condition, spec_and_status};
+use crate::status::shown;
+use crate::validation::Checks;
+use crate::{
+    Api, Columns, DeleteOptions, Key, Kind, Meta, Object, Reason, Resource, Selector, Status,
+    Store, Strategy, Text,
+};
+
+const COLUMNS: Columns = Columns {
+    headings: "NAME,MIN AVAILABLE,MAX UNAVAILABLE,ALLOWED DISRUPTIONS,AGE",
+    cells: |object, now| {
+        cells(object, now, |budget: &PodDisruptionBudget| {
+            let limit = |value: &Option<IntOrString>| {
+                value.as_ref().map_or("N/A".into(), |value| shown(value).replace('"', ""))
+            };
+            let allowed = budget.status().disruptions_allowed;
+            [
+                limit(&budget.spec().min_available),
+                limit(&budget.spec().max_unavailable),
+                allowed.to_string(),
+            ]
+        })
+    },
+};
+pub static KIND: Kind = Kind::typed::<PodDisruptionBudget>(&["pdb"], COLUMNS).with_generation();
+resource!(PodDisruptionBudget, KIND, PodDisruptionBudgetSpec, PodDisruptionBudgetStatus);
+
+impl Strategy for PodDisruptionBudget {
+    spec_and_status!();
+
+    fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
+        let spec = self.spec();
+        if spec.min_available.is_some() && spec.max_unavailable.is_some() {
+            let (least, most) = (shown(&spec.min_available), shown(&spec.max_unavailable));
+            let selector = shown(&spec.selector);
+            let policy = shown(&spec.unhealthy_pod_eviction_policy);
+            let value = format!(
+                r#"{{"MinAvailable":{least},"Selector":{selector},"MaxUnavailable":{most},"UnhealthyPodEvictionPolicy":{policy}}}"#
+            );
+            checks.add(
+                "spec",
+                format!(
+                    "Invalid value: {value}: minAvailable and maxUnavailable cannot be both set"
+                ),
+            );
+        }
+        for (path, value) in [
+            ("spec.minAvailable", &spec.min_available),
+            ("spec.maxUnavailable", &spec.max_unavailable),
+        ] {
+            let Some(value) = value else { continue };
+            portion::validate(path, value, checks);
+            portion::at_most_all(path, value, checks);
+        }
+    }
+}
+
+/// With no selector a budget covers no pod, and with an empty one it covers all.
+pub fn covers(budget: &PodDisruptionBudget, pod: &impl Meta) -> bool {
+    budget
+        .spec()
+        .selector
+        .as_ref()
+        .is_some_and(|selector| Selector::of(selector).matches(pod.labels()))
+}
+
+pub fn budgets_of<'a>(pod: &impl Meta, store: &'a Store) -> Vec<&'a PodDisruptionBudget> {
+    let all =
+        store.list(PodDisruptionBudget::kind(), Some(pod.namespace())).filter_map(Object::typed);
+    all.filter(|budget| covers(budget, pod)).collect()
+}
+
+/// The condition that says who is about to end a pod, and why.
+pub fn disruption_target(reason: &str, message: &str) -> PodCondition {
+    let (reason, message) = (Some(reason.into()), Some(message.into()));
+    PodCondition {
+        type_: "DisruptionTarget".into(),
+        status: "True".into(),
+        reason,
+        message,
+        ..Default::default()
+    }
+}
+
+impl Api {
+    /// The `eviction` subresource: a delete that asks the pod's budget first.
+    pub(crate) fn evict(&mut self, key: &Key, options: &DeleteOptions) -> Result<Object, Status> {
+        let mut pod = self.store().get::<Pod>(key).ok_or_else(|| Status::not_found(key))?.clone();
+        let is_at_stake = pod.is_active() && pod.phase() != "Pending";
+        match budgets_of(&pod, self.store())[..] {
+            [budget] if is_at_stake => self.draw_on(budget.clone(), &pod)?,
+            [_, _, ..] if is_at_stake => {
+                let why = "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support.";
+                return Err(Status::new(Reason::Unknown, why));
+            }
+            _ => {}
+        }
+        let condition = disruption_target("EvictionByEvictionAPI", "Eviction API: evicting");
+        set_pod_condition(pod.status.get_or_insert_default(), condition, self.now());
+        self.update_status(pod)?;
+        self.delete(key, options)
+    }
+
+    fn draw_on(&mut self, mut budget: PodDisruptionBudget, pod: &Pod) -> Result<(), Status> {
+        let status = budget.status();
+        // An unready pod is no loss, as long as the others are enough.
+        let has_enough =
+            status.current_healthy >= status.desired_healthy && status.desired_healthy > 0;
+        if !pod.is_ready()
+            && (has_enough || budget.spec().unhealthy_pod_eviction_policy.text() == "AlwaysAllow")
+        {
+            return Ok(());
+        }
+        let allowed = status.disruptions_allowed;
+        if allowed < 1 || status.observed_generation < budget.metadata.generation {
+            return Err(Status::new(
+                Reason::TooManyRequests,
+                "Cannot evict pod as it would violate the pod's disruption budget.",
+            ));
+        }
+        budget.status.get_or_insert_default().disruptions_allowed = allowed - 1;
+        self.update_status(budget).map(drop)
+    }
+}

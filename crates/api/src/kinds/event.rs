@@ -1,0 +1,56 @@
+//! Events: what components say about objects. They are not the events of a watch.
+
+use k8s_openapi::api::core::v1::Event;
+
+use super::resource;
+use crate::time::human_duration;
+use crate::validation::names;
+use crate::{Columns, Kind, Meta, Object, Strategy, Text, Time};
+
+const COLUMNS: Columns = Columns {
+    headings: "LAST SEEN,TYPE,REASON,OBJECT,+SUBOBJECT,+SOURCE,MESSAGE,+FIRST SEEN,+COUNT,+NAME",
+    cells,
+};
+pub static KIND: Kind =
+    Kind::typed::<Event>(&["ev"], COLUMNS).named_by(names::path_segment).selectable_by(&[
+        "involvedObject.kind",
+        "involvedObject.namespace",
+        "involvedObject.name",
+        "involvedObject.uid",
+        "involvedObject.apiVersion",
+        "involvedObject.resourceVersion",
+        "involvedObject.fieldPath",
+        "reason",
+        "reportingComponent",
+        "source",
+        "type",
+    ]);
+resource!(Event, KIND);
+
+impl Strategy for Event {}
+
+pub fn first_seen(event: &Event) -> Time {
+    event.first_timestamp.as_ref().map_or_else(|| event.created(), Time::from)
+}
+
+pub fn last_seen(event: &Event) -> Time {
+    event.last_timestamp.as_ref().map_or_else(|| first_seen(event), Time::from)
+}
+
+fn cells(object: &Object, now: Time) -> Vec<String> {
+    let Some(event) = object.typed::<Event>() else { return Vec::new() };
+    let about = &event.involved_object;
+    let source = [event.reporting_component.text(), event.reporting_instance.text()];
+    vec![
+        human_duration(now - last_seen(event)),
+        event.type_.text().into(),
+        event.reason.text().into(),
+        format!("{}/{}", about.kind.text().to_lowercase(), about.name.text()),
+        about.field_path.text().into(),
+        source.join(", ").trim_end_matches(", ").into(),
+        event.message.text().trim().into(),
+        human_duration(now - first_seen(event)),
+        event.count.unwrap_or(1).to_string(),
+        event.name().into(),
+    ]
+}

@@ -1,0 +1,247 @@
+//! Pods.
+
+use std::ops::{Add, Sub};
+
+use k8s_openapi::api::core::v1::{Container, Pod, PodCondition, PodSpec, PodStatus};
+
+use super::{Spec, pod_admission, pod_table, resource};
+use crate::time::seconds;
+use crate::validation::{self, Checks};
+use crate::{Api, Entries, Items, Kind, Meta, Quantity, Status, Strategy, Text, Time};
+
+pub static KIND: Kind =
+    Kind::typed::<Pod>(&["po"], pod_table::COLUMNS).workload("/spec").selectable_by(&[
+        "spec.nodeName",
+        "spec.restartPolicy",
+        "spec.schedulerName",
+        "spec.serviceAccountName",
+        "spec.hostNetwork",
+        "status.phase",
+        "status.podIP",
+        "status.nominatedNodeName",
+    ]);
+resource!(Pod, KIND, PodSpec, PodStatus);
+
+impl Strategy for Pod {
+    fn set_status_from(&mut self, other: Option<&Self>) {
+        self.status = other.and_then(|other| other.status.clone());
+    }
+
+    fn spec_differs(&self, old: &Self) -> bool {
+        self.spec != old.spec
+    }
+
+    fn admit(&mut self, old: Option<&Self>, api: &Api) -> Result<(), Status> {
+        pod_admission::admit(self, old, api)
+    }
+
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
+        match old {
+            Some(old) if old.spec == self.spec => {}
+            Some(old) => {
+                validation::pod_spec(self.spec(), "spec", checks);
+                validate_update(self.spec(), old.spec(), checks);
+            }
+            None => validation::pod_spec(self.spec(), "spec", checks),
+        }
+    }
+
+    fn grace_period(&self, requested: Option<i64>) -> Option<i64> {
+        let grace = requested.or(self.spec().termination_grace_period_seconds)?;
+        let nothing_to_stop = self.node().is_none() || self.is_finished();
+        Some(if nothing_to_stop {
+            0
+        } else if grace < 0 {
+            1
+        } else {
+            grace
+        })
+    }
+}
+
+fn validate_update(new: &PodSpec, old: &PodSpec, checks: &mut Checks) {
+    let lengths = |spec: &PodSpec| {
+        [
+            ("containers", spec.containers.len()),
+            ("initContainers", spec.init_containers.items().len()),
+        ]
+    };
+    if let Some(((list, _), _)) =
+        lengths(new).into_iter().zip(lengths(old)).find(|(new, old)| new != old)
+    {
+        return checks
+            .forbidden(format!("spec.{list}"), "pod updates may not add or remove containers");
+    }
+    if !old.tolerations.items().iter().all(|kept| new.tolerations.items().contains(kept)) {
+        checks.forbidden(
+            "spec.tolerations",
+            "existing toleration can not be modified except its tolerationSeconds",
+        );
+    }
+    let without_mutable_fields = |spec: &PodSpec| {
+        let mut spec = spec.clone();
+        let containers =
+            spec.containers.iter_mut().chain(spec.init_containers.iter_mut().flatten());
+        containers.for_each(|container| container.image = None);
+        (spec.active_deadline_seconds, spec.tolerations, spec.scheduling_gates) =
+            (None, None, None);
+        spec
+    };
+    if without_mutable_fields(new) != without_mutable_fields(old) {
+        let why = "pod updates may not change fields other than `spec.containers[*].image`,\
+                   `spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions \
+                   to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it \
+                   was previously negative)";
+        checks.forbidden("spec", why);
+    }
+}
+
+/// What controllers ask about a pod.
+pub trait PodExt {
+    fn node(&self) -> Option<&str>;
+    fn phase(&self) -> &str;
+    fn condition(&self, name: &str) -> Option<&PodCondition>;
+    /// What it asks a node to set aside.
+    fn requests(&self) -> Amounts;
+
+    fn is_finished(&self) -> bool {
+        matches!(self.phase(), "Succeeded" | "Failed")
+    }
+
+    /// Whether it counts as a replica. It need not be running, or even have a node.
+    fn is_active(&self) -> bool;
+
+    fn ready_since(&self) -> Option<Time> {
+        let ready = self.condition("Ready").filter(|ready| ready.status == "True")?;
+        Some(ready.last_transition_time.as_ref().map(Time::from).unwrap_or_default())
+    }
+
+    fn is_ready(&self) -> bool {
+        self.ready_since().is_some()
+    }
+
+    /// When it has been Ready for long enough to count as available.
+    fn available_at(&self, min_ready_seconds: i32) -> Option<Time> {
+        Some(self.ready_since()? + seconds(min_ready_seconds))
+    }
+}
+
+impl PodExt for Pod {
+    fn node(&self) -> Option<&str> {
+        self.spec().node_name.as_deref()
+    }
+
+    fn phase(&self) -> &str {
+        self.status().phase.text()
+    }
+
+    fn condition(&self, name: &str) -> Option<&PodCondition> {
+        self.status().conditions.items().iter().find(|condition| condition.type_ == name)
+    }
+
+    fn requests(&self) -> Amounts {
+        Amounts::of_pod(self.spec(), Amounts::requested)
+    }
+
+    fn is_active(&self) -> bool {
+        !self.is_finished() && !self.is_being_deleted()
+    }
+}
+
+/// A condition that holds, or that does not for a reason, with a message.
+pub fn pod_condition(name: &str, verdict: Result<(), (&str, String)>) -> PodCondition {
+    let status = if verdict.is_ok() { "True" } else { "False" }.into();
+    let (reason, message) = verdict.err().unwrap_or_default();
+    let given = |text: String| (!text.is_empty()).then_some(text);
+    PodCondition {
+        type_: name.into(),
+        status,
+        reason: given(reason.into()),
+        message: given(message),
+        ..Default::default()
+    }
+}
+
+/// Adds or replaces a condition. Its transition time moves only when its status does.
+pub fn set_pod_condition(status: &mut PodStatus, mut condition: PodCondition, now: Time) {
+    let conditions = status.conditions.get_or_insert_default();
+    let old = conditions.iter_mut().find(|old| old.type_ == condition.type_);
+    let since = old
+        .as_ref()
+        .filter(|old| old.status == condition.status)
+        .map(|old| old.last_transition_time.clone());
+    condition.last_transition_time = since.unwrap_or_else(|| Some(now.stamp()));
+    match old {
+        Some(old) => *old = condition,
+        None => conditions.push(condition),
+    }
+}
+
+/// CPU in thousandths of a core, and memory in bytes. Wide enough that no sum overflows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Amounts {
+    pub cpu: i128,
+    pub memory: i128,
+}
+
+type ResourceList = Option<
+    std::collections::BTreeMap<String, k8s_openapi::apimachinery::pkg::api::resource::Quantity>,
+>;
+
+impl Amounts {
+    pub fn of(list: &ResourceList) -> Self {
+        let amount = |name: &str| list.entries().get(name).map(Quantity::of).unwrap_or_default();
+        Self { cpu: amount("cpu").millis().into(), memory: amount("memory").units().into() }
+    }
+
+    pub fn quantities(self) -> [Quantity; 2] {
+        let narrow = |amount: i128| amount.try_into().unwrap_or(i64::MAX);
+        [Quantity::from_millis(narrow(self.cpu)), Quantity::from_bytes(narrow(self.memory))]
+    }
+
+    pub fn requested(container: &Container) -> Self {
+        container
+            .resources
+            .as_ref()
+            .map(|resources| Self::of(&resources.requests))
+            .unwrap_or_default()
+    }
+
+    pub fn limited(container: &Container) -> Self {
+        container
+            .resources
+            .as_ref()
+            .map(|resources| Self::of(&resources.limits))
+            .unwrap_or_default()
+    }
+
+    /// The most that a pod needs at any one time. Init containers run one by one, beside sidecars.
+    pub fn of_pod(spec: &PodSpec, amount: impl Fn(&Container) -> Self) -> Self {
+        let larger =
+            |a: Self, b: Self| Self { cpu: a.cpu.max(b.cpu), memory: a.memory.max(b.memory) };
+        let (mut running, mut peak) = (Self::default(), Self::default());
+        for container in spec.init_containers.items() {
+            peak = larger(peak, running + amount(container));
+            if container.restart_policy.text() == "Always" {
+                running = running + amount(container);
+            }
+        }
+        larger(peak, spec.containers.iter().map(amount).fold(running, Add::add))
+    }
+}
+
+impl Add for Amounts {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { cpu: self.cpu + other.cpu, memory: self.memory + other.memory }
+    }
+}
+
+impl Sub for Amounts {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { cpu: self.cpu - other.cpu, memory: self.memory - other.memory }
+    }
+}

@@ -1,0 +1,256 @@
+//! The clock, the API server and every actor, as one value that can be cloned and stepped.
+
+mod chaos;
+mod component;
+mod control_plane;
+pub mod fault;
+mod log;
+mod meters;
+mod mirror;
+mod outcome;
+mod playback;
+mod traffic;
+mod world;
+
+use std::sync::{Arc, LazyLock};
+
+use crate::informer::{Countdown, Informer};
+use crate::node::Kubelet;
+use crate::trace::{Actor, Cause, Note, Step};
+use api::{Api, Change, Key, Reply, Request, Status, Store, Time};
+use chaos::Chaos;
+pub use component::Component;
+pub use control_plane::{API_SERVER, component_names};
+pub use fault::{Fault, MAX_NODES};
+pub use log::{Lines, Log};
+pub use meters::{Meters, Sample, Series};
+pub use mirror::Sighting;
+pub use outcome::Outcome;
+use text::Message;
+pub use traffic::Route;
+pub use world::World;
+
+/// Raised whenever the same inputs come to another run. `tests/golden/` shows when that is.
+pub const ENGINE: u32 = 2;
+
+#[derive(Clone, Debug)]
+pub struct Cluster {
+    api: Api,
+    /// Of passes due at the same time, the first here goes first. The kubelet is last.
+    components: Vec<Component>,
+    meters: Meters,
+    chaos: Option<Chaos>,
+    /// Every step that it has ever taken. Causes go by this count, which a set-up does not reset.
+    serial: u64,
+    /// How many of those came before step 1.
+    origin: u64,
+    /// Whether passes keep every detail.
+    in_full: bool,
+    world: World,
+    /// Whether its steps come from a recording, and its controllers only listen.
+    is_in_playback: bool,
+    /// Every write of the latest step.
+    written: Vec<Change>,
+}
+
+/// All that can reach a cluster from outside.
+#[derive(Clone, Debug)]
+pub enum Input {
+    Request(Request),
+    Fault(Fault),
+    Sighting(Sighting),
+}
+
+impl Cluster {
+    pub fn api(&self) -> &Api {
+        &self.api
+    }
+
+    pub fn store(&self) -> &Store {
+        self.api.store()
+    }
+
+    pub fn now(&self) -> Time {
+        self.api.now()
+    }
+
+    /// How many steps it has taken.
+    pub fn position(&self) -> u64 {
+        self.serial - self.origin
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn written(&self) -> &[Change] {
+        &self.written
+    }
+
+    fn next_serial(&self) -> u64 {
+        self.serial + 1
+    }
+
+    fn informers(&self) -> impl Iterator<Item = &Informer> {
+        self.components.iter().filter_map(|component| component.informer.as_ref())
+    }
+
+    /// Runs the next pass, if one is due by `limit`. Otherwise moves the clock to `limit`.
+    pub fn step(&mut self, limit: Time) -> Option<Step> {
+        self.end_playback();
+        let chaos = self.chaos.as_ref().map(|chaos| chaos.next).filter(|&next| next <= limit);
+        let Some(index) = self.wait_for_pass(chaos.unwrap_or(limit)) else {
+            return chaos.map(|_| self.wreak_havoc());
+        };
+        let (serial, component) = (self.next_serial(), &mut self.components[index]);
+        let informer = component.informer.as_mut()?;
+        let turn =
+            informer.run_pass(&mut self.api, &mut component.troubles, serial, self.in_full)?;
+        if turn.crashed {
+            component.crash(self.api.now(), serial);
+        }
+        let actor = Actor::Controller(component.name());
+        let parent = turn.parent.checked_sub(self.origin).filter(|&parent| parent > 0);
+        Some(Step { parent, ..self.conclude(actor, Some(turn.key), turn.cause, turn.notes) })
+    }
+
+    /// The same cluster, but its steps leave out no detail.
+    pub fn in_full(self) -> Self {
+        Self { in_full: true, ..self }
+    }
+
+    /// Lets time pass, and watch events arrive, until some controller has a pass to run.
+    fn wait_for_pass(&mut self, limit: Time) -> Option<usize> {
+        loop {
+            let now = self.now();
+            let is_due = |own: &Component| {
+                own.informer.as_ref().and_then(Informer::next_pass).is_some_and(|due| due <= now)
+            };
+            if let Some(index) = self.components.iter().position(is_due) {
+                return Some(index);
+            }
+            if now >= limit {
+                return None;
+            }
+            self.advance_to(self.next_deadline().unwrap_or(limit).min(limit));
+        }
+    }
+
+    /// When something next happens by itself, if anything ever does.
+    pub fn next_deadline(&self) -> Option<Time> {
+        let passes = self.informers().filter_map(Informer::next_pass);
+        passes.chain(self.next_news()).chain(self.chaos.as_ref().map(|chaos| chaos.next)).min()
+    }
+
+    fn next_news(&self) -> Option<Time> {
+        self.components.iter().filter_map(Component::next_news).min()
+    }
+
+    /// Moves the clock to just before whatever happens at `time`. No pass may be due sooner.
+    pub fn wait_until(&mut self, time: Time) {
+        while self.now() < time {
+            self.advance_to(self.next_news().unwrap_or(time).min(time));
+        }
+    }
+
+    fn advance_to(&mut self, time: Time) {
+        if !self.is_a_mirror() {
+            self.read_meters(time);
+        }
+        self.api.advance_to(time);
+        for component in &mut self.components {
+            component.supervise(&self.api, self.serial);
+            component.informer.iter_mut().for_each(|informer| informer.receive(&self.api));
+        }
+    }
+
+    /// Takes an API request as a step of its own, whether or not it is granted.
+    pub fn request(
+        &mut self,
+        command: Arc<str>,
+        request: &Request,
+    ) -> (Step, Result<Reply, Status>) {
+        self.end_playback();
+        let result = self.api.handle(request);
+        let written = self.api.changes().iter().cloned().map(|change| Note::Write(change, None));
+        let notes = written.chain(result.as_ref().err().cloned().map(Note::Refused)).collect();
+        let subject = result.as_ref().map_or(&request.key, |reply| reply.object.key()).clone();
+        (self.conclude(Actor::You, Some(subject), Cause::Command(command), notes), result)
+    }
+
+    /// A fault that cannot happen changes nothing, and is no step.
+    pub fn fault(&mut self, command: Arc<str>, fault: &Fault) -> Result<Step, Message> {
+        if self.is_in_playback {
+            self.clone().inflict(fault)?;
+            self.end_playback();
+        }
+        let (subject, effect) = self.inflict(fault)?;
+        Ok(self.conclude(Actor::You, subject, Cause::Command(command), vec![Note::Act(effect)]))
+    }
+
+    fn conclude(
+        &mut self,
+        actor: Actor,
+        subject: Option<Key>,
+        cause: Cause,
+        notes: Vec<Note>,
+    ) -> Step {
+        let (changes, serial) = (self.api.take_changes(), self.next_serial());
+        let (store, now) = (Arc::new(self.store().clone()), self.now());
+        for Component { informer, troubles, .. } in &mut self.components {
+            if let Some(informer) = informer {
+                informer.notify(&changes, &store, now, serial, troubles);
+            }
+        }
+        changes.iter().for_each(|change| self.follow_add_ons(change));
+        self.meters.end_step();
+        (self.serial, self.written) = (serial, changes);
+        Step {
+            number: self.position(),
+            time: self.now(),
+            actor,
+            subject,
+            cause,
+            parent: None,
+            notes,
+        }
+    }
+
+    /// Whether all that remains is retries and timers. See `settle` in `docs/commands.md`.
+    pub fn is_at_rest(&self) -> bool {
+        self.informers().all(Informer::is_at_rest)
+    }
+
+    /// How many objects are waiting for a pass or are in the middle of something.
+    pub fn backlog(&self) -> usize {
+        self.informers().map(Informer::backlog).sum()
+    }
+
+    pub fn countdown(&self, key: &Key) -> Option<&Countdown> {
+        self.informers().find_map(|informer| informer.countdowns().get(key))
+    }
+
+    /// The countdown that ends first, with the object that waits, if it is not a controller that does.
+    pub fn next_countdown(&self) -> Option<(Option<&Key>, Countdown)> {
+        let all = self.informers().flat_map(Informer::countdowns);
+        let running = all.filter(|(_, countdown)| countdown.until > self.now());
+        let soonest =
+            running.min_by_key(|(_, own)| own.until).map(|(key, own)| (Some(key), own.clone()));
+        let comebacks = self.components().filter_map(|own| Some((None, own.countdown()?)));
+        comebacks.chain(soonest).min_by_key(|(_, countdown)| countdown.until)
+    }
+
+    pub fn meters(&self) -> &Meters {
+        &self.meters
+    }
+
+    pub fn has_chaos(&self) -> bool {
+        self.chaos.is_some()
+    }
+
+    pub fn kubelet(&self) -> &Kubelet {
+        /// A mirror has none at work.
+        static IDLE: LazyLock<Kubelet> = LazyLock::new(|| Kubelet::new(Default::default()));
+        self.informers().find_map(Informer::controller::<Kubelet>).unwrap_or_else(|| &IDLE)
+    }
+}

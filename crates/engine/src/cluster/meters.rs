@@ -1,0 +1,199 @@
+//! Second by second: how the requests to each Service fared, the load and the size of each
+//! autoscaled workload, and the drift of each garden.
+//!
+//! Nothing here is a step. Between steps the figures follow from the cluster as it stands, so a long
+//! quiet stretch is measured once and multiplied.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use imbl::{OrdMap, Vector};
+use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscaler;
+use k8s_openapi::api::core::v1::{Pod, Service};
+
+use super::Cluster;
+use crate::controllers::{census, gardens};
+use crate::node::Answer;
+use api::kinds::{ImageName, Spec, scale_target, selector_of, service_selector, slices_of};
+use api::{Items, Key, Meta, Text, Time, scale_of};
+
+const SECOND: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_secs(60);
+const KEPT: usize = 600;
+/// Requests a second to a Service that has been given no rate.
+const USUAL_RATE: u32 = 20;
+
+#[derive(Clone, Debug, Default)]
+pub struct Meters {
+    rates: OrdMap<Key, u32>,
+    /// By Service, autoscaler or garden.
+    series: OrdMap<Key, Series>,
+    /// What has changed for Services since the latest step.
+    readings: Vec<Reading>,
+    /// The same, from the step before it to the latest step.
+    pub(super) last_readings: Vec<Reading>,
+    /// While a recording plays: what will change before its next step.
+    pub(super) recorded: Vec<Reading>,
+}
+
+/// From this second on, the requests to this Service fare so.
+pub type Reading = (Time, Key, Arc<Sample>);
+
+#[derive(Clone, Debug, Default)]
+pub struct Series {
+    /// Oldest first.
+    pub samples: Vector<Arc<Sample>>,
+    /// Since the beginning.
+    pub failed: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sample {
+    /// Requests that were answered, by the tag of the image that answered.
+    pub served: BTreeMap<String, u32>,
+    /// For a garden: by how many plants it is off.
+    pub failed: u32,
+    pub millicores: i64,
+    pub replicas: i64,
+}
+
+impl Meters {
+    pub fn series(&self, key: &Key) -> Option<&Series> {
+        self.series.get(key)
+    }
+
+    /// Requests that have failed since the beginning, to all Services together.
+    pub fn failures(&self) -> u64 {
+        self.series.iter().filter(|(key, _)| key.is::<Service>()).map(|(_, own)| own.failed).sum()
+    }
+
+    pub fn rate(&self, service: &Key) -> u32 {
+        self.rates.get(service).copied().unwrap_or(USUAL_RATE)
+    }
+
+    pub(super) fn forget_failures(&mut self) {
+        let keys: Vec<Key> = self.series.keys().cloned().collect();
+        keys.into_iter().for_each(|key| self.series.entry(key).or_default().failed = 0);
+    }
+
+    pub(super) fn end_step(&mut self) {
+        self.last_readings = std::mem::take(&mut self.readings);
+    }
+
+    /// What a recording says of a Service at `at`, and until when that holds.
+    fn recorded_for(&self, service: &Key, at: Time) -> Option<(Sample, Option<Time>)> {
+        let own = || self.recorded.iter().filter(|(_, key, _)| key == service);
+        let latest = own().rfind(|(from, ..)| *from <= at).map(|(.., sample)| sample);
+        let sample = latest.or_else(|| self.series(service)?.samples.last())?;
+        Some((Sample::clone(sample), own().map(|(from, ..)| *from).find(|&from| from > at)))
+    }
+
+    pub(super) fn set_rate(&mut self, service: &Key, rate: u32) {
+        self.rates.insert(service.clone(), rate);
+    }
+}
+
+impl Cluster {
+    /// Measures each whole second from now until `end`.
+    pub(super) fn read_meters(&mut self, end: Time) {
+        let mut at = self.now().next_tick(SECOND);
+        while at <= end {
+            let services = self.store().all::<Service>().filter_map(|own| {
+                let reading = match self.is_in_playback {
+                    true => self.meters.recorded_for(&Key::of(own), at),
+                    false => self.patiently(own, at),
+                };
+                Some((Key::of(own), reading?))
+            });
+            let autoscalers = self
+                .store()
+                .all()
+                .filter_map(|own| Some((Key::of(own), (self.load_of(own)?, None))));
+            let gardens = gardens(self.store()).map(|garden| {
+                let (wants, has) = census(garden, self.store());
+                (
+                    garden.key().clone(),
+                    (Sample { failed: wants.abs_diff(has) as u32, ..Sample::default() }, None),
+                )
+            });
+            let samples: Vec<_> = services.chain(autoscalers).chain(gardens).collect();
+            let change = samples.iter().filter_map(|(_, (_, until))| *until).min();
+            let last = change.map_or(end, |change| end.min(change.just_before()));
+            let count = (last - at).as_secs() + 1;
+
+            let mut earlier = std::mem::take(&mut self.meters.series);
+            for (key, (sample, _)) in samples {
+                let (mut series, sample) =
+                    (earlier.remove(&key).unwrap_or_default(), Arc::new(sample));
+                if key.is::<Service>() && series.samples.last() != Some(&sample) {
+                    self.meters.readings.push((at, key.clone(), sample.clone()));
+                }
+                series.failed += u64::from(sample.failed) * count;
+                series.samples.extend(std::iter::repeat_n(sample, count.min(KEPT as u64) as usize));
+                series.samples = series.samples.skip(series.samples.len().saturating_sub(KEPT));
+                self.meters.series.insert(key, series);
+            }
+            at = at + Duration::from_secs(count);
+        }
+    }
+
+    /// Clients give a new Service time to come up, so that its count starts at nothing.
+    fn patiently(&self, service: &Service, at: Time) -> Option<(Sample, Option<Time>)> {
+        let (sample, until) = self.requests_to(service, at)?;
+        let has_pods = slices_of(service, self.store()).any(|slice| !slice.endpoints.is_empty());
+        let due = service.created() + if has_pods { PATIENCE } else { PATIENCE / 12 };
+        let series = self.meters.series(&Key::of(service)).and_then(|own| own.samples.last());
+        if at < due
+            && sample.failed > 0
+            && series.is_none_or(|last| last.served.is_empty() && last.failed == 0)
+        {
+            return Some((Sample::default(), Some(until.map_or(due, |own| own.min(due)))));
+        }
+        Some((sample, until))
+    }
+
+    /// One second's requests to a Service's first port, shared evenly, and until when that holds.
+    fn requests_to(&self, service: &Service, at: Time) -> Option<(Sample, Option<Time>)> {
+        let port = service.spec().ports.items().first()?;
+        let routes = self.routes(service, port, at);
+        if routes.is_empty() && service_selector(service).is_none() {
+            return None;
+        }
+        let mut answering: BTreeMap<String, u64> = BTreeMap::new();
+        for pod in routes
+            .iter()
+            .filter(|route| route.answer == Answer::Served)
+            .filter_map(|route| route.pod)
+        {
+            let image =
+                pod.spec().containers.first().and_then(|own| ImageName::parse(own.image.text()));
+            *answering.entry(image.map(|own| own.tag().into()).unwrap_or_default()).or_default() +=
+                1;
+        }
+        // Running totals are rounded, and not the parts, so that the parts add up. Any failure shows.
+        let (rate, mut pods, mut sample) =
+            (self.meters.rate(&Key::of(service)), 0, Sample::default());
+        let mut served = 0;
+        for (version, count) in answering {
+            pods += count;
+            let total = (u64::from(rate) * pods / routes.len() as u64) as u32;
+            sample.served.insert(version, total - std::mem::replace(&mut served, total));
+        }
+        sample.failed = rate - served;
+        Some((sample, routes.iter().filter_map(|route| route.until).min()))
+    }
+
+    fn load_of(&self, autoscaler: &HorizontalPodAutoscaler) -> Option<Sample> {
+        let workload = self.store().object(&scale_target(autoscaler, self.store())?)?;
+        let selector = selector_of(workload)?;
+        let mut pods = self
+            .store()
+            .within::<Pod>(workload.namespace())
+            .filter(|pod| selector.matches(pod.labels()));
+        let millicores =
+            pods.find_map(|pod| self.api.demand.load_on(pod)).map_or(0, |(_, load)| *load);
+        let replicas = scale_of(workload).ok()?["spec"]["replicas"].as_i64().unwrap_or(0);
+        Some(Sample { millicores, replicas, ..Sample::default() })
+    }
+}

@@ -1,0 +1,252 @@
+//! The horizontal pod autoscaler: every 15 seconds, turn usage over requests into a number of
+//! replicas, and write that one number into the workload. Other loops make the pods.
+
+mod arithmetic;
+mod restraint;
+
+use std::time::Duration;
+
+use imbl::OrdMap;
+use k8s_openapi::api::autoscaling::v2::{
+    HorizontalPodAutoscaler, HorizontalPodAutoscalerCondition, HorizontalPodAutoscalerStatus,
+};
+use k8s_openapi::api::core::v1::Pod;
+use serde_json::Value;
+
+use crate::informer::EventType::{Normal, Warning};
+use crate::informer::{Controller, Pass};
+use api::kinds::{Spec, scale_target};
+use api::{
+    Change, IgnoreNotFound, Items, Key, Kind, Meta, Resource, Selector, Status, Store, Text,
+    scale_of,
+};
+use restraint::Memory;
+use text::msg;
+
+const PERIOD: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Debug, Default)]
+pub struct Autoscaler {
+    memories: OrdMap<Key, Memory>,
+}
+
+/// One pass over one autoscaler.
+struct Review<'s, 'a> {
+    pass: &'s mut Pass<'a>,
+    autoscaler: &'a HorizontalPodAutoscaler,
+    memory: &'s mut Memory,
+    status: HorizontalPodAutoscalerStatus,
+}
+
+impl Controller for Autoscaler {
+    fn name(&self) -> &'static str {
+        "autoscaler"
+    }
+
+    fn component(&self) -> &'static str {
+        "horizontal-pod-autoscaler"
+    }
+
+    fn watches(&self, kind: &'static Kind) -> bool {
+        kind == HorizontalPodAutoscaler::kind()
+    }
+
+    /// It runs on a timer, and an edit does not hurry it.
+    fn handle(&mut self, change: &Change, _cache: &Store) -> Vec<Key> {
+        Vec::from_iter(
+            (change.old.is_none() || change.new.is_none()).then(|| change.object().key().clone()),
+        )
+    }
+
+    fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
+        let Some(autoscaler) = pass.cache.get::<HorizontalPodAutoscaler>(key) else {
+            self.memories.remove(key);
+            pass.observe(msg!("pass.gone", name = key.name));
+            return Ok(());
+        };
+        pass.wake_at(pass.now + PERIOD, msg!("autoscaler.due", time = PERIOD));
+        let Some(memory) = self.memories.get_mut(key) else {
+            self.memories.insert(key.clone(), Memory::default());
+            pass.observe(msg!("autoscaler.new", time = PERIOD));
+            return Ok(());
+        };
+        let mut review = Review { pass, autoscaler, memory, status: autoscaler.status().clone() };
+        review.run();
+        let status = review.status;
+        pass.patch_status(autoscaler, |own| own.status = Some(status)).ignore_not_found()
+    }
+}
+
+/// The workload that an autoscaler resizes, and what its `scale` subresource says.
+fn read_scale(autoscaler: &HorizontalPodAutoscaler, store: &Store) -> Result<(Key, Value), Status> {
+    let key = scale_target(autoscaler, store).ok_or_else(Status::no_such_endpoint)?;
+    let scale = scale_of(store.object(&key).ok_or_else(|| Status::not_found(&key))?)?;
+    Ok((key, scale))
+}
+
+impl Review<'_, '_> {
+    fn run(&mut self) {
+        let spec = self.autoscaler.spec();
+        let (target, scale) = match read_scale(self.autoscaler, self.pass.live()) {
+            Ok(found) => found,
+            Err(why) => {
+                let what = "the HPA controller was unable to get the target's current scale";
+                return self.fail("AbleToScale", "FailedGetScale", what, &why.message);
+            }
+        };
+        self.set(
+            "AbleToScale",
+            true,
+            "SucceededGetScale",
+            "the HPA controller was able to get the target's current scale",
+        );
+        // A custom resource may hold any number there.
+        let current =
+            scale["spec"]["replicas"].as_i64().unwrap_or(0).clamp(0, i32::MAX.into()) as i32;
+        let least = spec.min_replicas.unwrap_or(1);
+        self.status.current_replicas = Some(current);
+        self.memory.begin_with(current, self.pass.now);
+
+        let (desired, reason) = if current == 0 {
+            self.pass.compare(msg!("autoscaler.disabled"));
+            self.set(
+                "ScalingActive",
+                false,
+                "ScalingDisabled",
+                "scaling is disabled since the replica count of the target is zero",
+            );
+            (0, String::new())
+        } else if !(least..=spec.max_replicas).contains(&current) {
+            self.pass.compare(msg!(
+                "autoscaler.out-of-range",
+                current,
+                least,
+                most = spec.max_replicas
+            ));
+            let side =
+                if current < least { "below Spec.MinReplicas" } else { "above Spec.MaxReplicas" };
+            (current.clamp(least, spec.max_replicas), format!("Current number of replicas {side}"))
+        } else {
+            let Ok(selector) = scale["status"]["selector"].text().parse::<Selector>() else {
+                return;
+            };
+            let Some((wanted, metric)) = self.measure(current, &selector) else { return };
+            let desired = self.restrain(current, wanted);
+            let reason = if desired > current {
+                format!("{metric} above target")
+            } else {
+                "All metrics below target".into()
+            };
+            (desired, reason)
+        };
+        self.status.desired_replicas = desired;
+        if desired != current {
+            self.rescale(&target, current, desired, &reason);
+        }
+    }
+
+    /// The most replicas that any metric calls for, and that metric's name.
+    fn measure(&mut self, current: i32, selector: &Selector) -> Option<(i32, String)> {
+        let live = self.pass.live().clone();
+        let pods: Vec<&Pod> = self.pass.list(
+            live.within::<Pod>(self.autoscaler.namespace())
+                .filter(|pod| selector.matches(pod.labels())),
+        );
+        let (mut best, mut failure, mut statuses) = (None::<(i32, String)>, None, Vec::new());
+        for metric in self.autoscaler.spec().metrics.items() {
+            match arithmetic::propose(self.pass, metric, &pods, current) {
+                Ok(proposal) => {
+                    statuses.push(proposal.status);
+                    if best.as_ref().is_none_or(|(most, _)| *most < proposal.replicas) {
+                        best = Some((proposal.replicas, proposal.name));
+                    }
+                }
+                Err(why) => {
+                    statuses.push(Default::default());
+                    failure = failure.or(Some(why));
+                }
+            }
+        }
+        self.status.current_metrics = Some(statuses);
+        // A metric that cannot be read might be the one that calls for more.
+        if let Some(why) = failure.filter(|_| best.as_ref().is_none_or(|(most, _)| *most < current))
+        {
+            self.fail(
+                "ScalingActive",
+                "FailedGetResourceMetric",
+                "the HPA was unable to compute the replica count",
+                &why,
+            );
+            return None;
+        }
+        let (wanted, name) = best?;
+        self.set(
+            "ScalingActive",
+            true,
+            "ValidMetricFound",
+            &format!("the HPA was able to successfully calculate a replica count from {name}"),
+        );
+        Some((wanted, name))
+    }
+
+    fn rescale(&mut self, target: &Key, from: i32, to: i32, reason: &str) {
+        match self.pass.scale(
+            target,
+            to,
+            msg!("autoscaler.scale", target = target.to_string(), from, to),
+        ) {
+            Ok(_) => {
+                self.memory.note_rescale(to - from, self.pass.now);
+                self.status.last_scale_time = Some(self.pass.now.stamp());
+                self.set(
+                    "AbleToScale",
+                    true,
+                    "SucceededRescale",
+                    &format!("the HPA controller was able to update the target scale to {to}"),
+                );
+                self.pass.event(
+                    self.autoscaler,
+                    Normal,
+                    "SuccessfulRescale",
+                    format!("New size: {to}; reason: {reason}"),
+                );
+            }
+            Err(why) => self.fail(
+                "AbleToScale",
+                "FailedUpdateScale",
+                "the HPA controller was unable to update the target scale",
+                &why.message,
+            ),
+        }
+    }
+
+    fn fail(&mut self, condition: &str, reason: &'static str, what: &str, why: &str) {
+        self.pass.compare(msg!("autoscaler.stuck", why));
+        self.pass.event(self.autoscaler, Warning, reason, why.into());
+        self.set(condition, false, reason, &format!("{what}: {why}"));
+    }
+
+    fn set(&mut self, name: &str, holds: bool, reason: &str, message: &str) {
+        let (status, now) = (if holds { "True" } else { "False" }, self.pass.now);
+        let before = self
+            .autoscaler
+            .status()
+            .conditions
+            .items()
+            .iter()
+            .find(|own| own.type_ == name && own.status == status);
+        let condition = HorizontalPodAutoscalerCondition {
+            type_: name.into(),
+            status: status.into(),
+            reason: Some(reason.into()),
+            message: Some(message.into()),
+            last_transition_time: before
+                .map_or(Some(now.stamp()), |own| own.last_transition_time.clone()),
+        };
+        let conditions = self.status.conditions.get_or_insert_default();
+        match conditions.iter_mut().find(|own| own.type_ == name) {
+            Some(old) => *old = condition,
+            None => conditions.push(condition),
+        }
+    }
+}

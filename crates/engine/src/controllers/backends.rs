@@ -1,0 +1,115 @@
+//! The pods behind a Service, as both kinds of endpoint list need them.
+
+use k8s_openapi::api::core::v1::{ObjectReference, Pod, Service, ServicePort};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+
+use crate::informer::Pass;
+use api::kinds::{PodExt, Spec, service_selector};
+use api::{Change, Items, Key, Labels, Meta, Selector, Store, Text, Time};
+use text::msg;
+
+pub struct Backend<'a> {
+    pub pod: &'a Pod,
+    pub ports: Vec<Port>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Port {
+    pub name: String,
+    pub number: i32,
+    pub protocol: String,
+}
+
+fn is_listed(pod: &Pod) -> bool {
+    pod.status().pod_ip.is_some() && !pod.is_finished()
+}
+
+/// The Service that has changed, or those that a pod has joined, left or changed within.
+pub fn services_concerned(change: &Change, cache: &Store) -> Vec<Key> {
+    let object = change.object();
+    if object.key().is::<Service>() {
+        return vec![object.key().clone()];
+    }
+    let (old, new) = change.sides::<Pod>();
+    let [old, new] = [old, new].map(|pod| {
+        pod.filter(|pod| is_listed(pod))
+            .map(|pod| (pod.labels(), pod.is_ready(), pod.is_being_deleted()))
+    });
+    let selects = |service: &&Service| {
+        service_selector(service).is_some_and(|selector| {
+            old.iter().chain(&new).any(|(labels, ..)| selector.matches(labels))
+        })
+    };
+    if old == new {
+        Vec::new()
+    } else {
+        cache.within(object.namespace()).filter(selects).map(Key::of).collect()
+    }
+}
+
+pub fn of<'a>(pass: &mut Pass<'a>, service: &Service, selector: &Selector) -> Vec<Backend<'a>> {
+    let matching =
+        pass.cache.within::<Pod>(service.namespace()).filter(|pod| selector.matches(pod.labels()));
+    let pods = pass.list(matching.filter(|pod| is_listed(pod)));
+    let ready = pods.iter().filter(|pod| pod.is_ready() && pod.is_active()).count();
+    pass.observe(msg!(
+        "service.counted",
+        count = pods.len(),
+        selector = selector.in_brief(),
+        ready
+    ));
+    let backend = |pod| Backend {
+        pod,
+        ports: service.spec().ports.items().iter().filter_map(|port| resolve(port, pod)).collect(),
+    };
+    pods.into_iter().map(backend).collect()
+}
+
+fn resolve(port: &ServicePort, pod: &Pod) -> Option<Port> {
+    let number = match port.target_port.as_ref()? {
+        IntOrString::Int(number) => *number,
+        IntOrString::String(name) => {
+            let mut declared =
+                pod.spec().containers.iter().flat_map(|container| container.ports.items());
+            declared
+                .find(|own| own.name.text() == name && own.protocol == port.protocol)?
+                .container_port
+        }
+    };
+    Some(Port { name: port.name.text().into(), number, protocol: port.protocol.text().into() })
+}
+
+/// The Service's own labels, and a mark if it is headless.
+pub fn labels(service: &Service) -> Labels {
+    let headless = (service.spec().cluster_ip.text() == "None")
+        .then(|| ("service.kubernetes.io/headless".into(), String::new()));
+    service.labels().clone().into_iter().chain(headless).collect()
+}
+
+impl Backend<'_> {
+    pub fn hostname(&self, service: &Service) -> Option<String> {
+        self.pod
+            .spec()
+            .hostname
+            .clone()
+            .filter(|_| self.pod.spec().subdomain.text() == service.name())
+    }
+
+    pub fn reference(&self) -> ObjectReference {
+        let meta = self.pod.meta();
+        ObjectReference {
+            kind: Some("Pod".into()),
+            name: meta.name.clone(),
+            namespace: meta.namespace.clone(),
+            uid: meta.uid.clone(),
+            ..Default::default()
+        }
+    }
+}
+
+/// Notes when a list last changed, which lets a proxy measure how far behind it is.
+pub fn stamp(meta: &mut ObjectMeta, now: Time) {
+    let name = "endpoints.kubernetes.io/last-change-trigger-time";
+    meta.annotations.get_or_insert_default().insert(name.into(), now.stamp().0.to_string());
+}

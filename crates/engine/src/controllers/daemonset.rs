@@ -1,0 +1,230 @@
+//! The DaemonSet controller: one pod for each node that the template may run on.
+//!
+//! It has no replica count. The nodes are the goal, and it goes through them one by one.
+
+mod placement;
+
+use std::time::Duration;
+
+use imbl::OrdMap;
+use k8s_openapi::api::apps::v1::{ControllerRevision, DaemonSet, DaemonSetStatus};
+use k8s_openapi::api::core::v1::{Node, Pod};
+
+use super::history::{History, Revision, revision_of};
+use super::ownership::{claim, concerned};
+use super::pod_control::{PodControl, is_available};
+use crate::informer::{Controller, Pass};
+use api::kinds::{NodeExt, PodExt, REVISION_HASH, Spec, portion};
+use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Text, Time};
+use placement::Post;
+use text::msg;
+
+const FIRST_BACKOFF: Duration = Duration::from_secs(1);
+const LONGEST_BACKOFF: Duration = Duration::from_secs(900);
+
+#[derive(Clone, Debug, Default)]
+pub struct DaemonSetController {
+    pods: PodControl,
+    /// By set and node: when a failed pod was last cleared away, and the wait before the next is.
+    failures: OrdMap<(Key, String), (Time, Duration)>,
+}
+
+impl Controller for DaemonSetController {
+    fn name(&self) -> &'static str {
+        "daemonset"
+    }
+
+    fn component(&self) -> &'static str {
+        "daemonset-controller"
+    }
+
+    fn watches(&self, kind: &'static Kind) -> bool {
+        [DaemonSet::kind(), Pod::kind(), Node::kind(), ControllerRevision::kind()].contains(&kind)
+    }
+
+    fn has_expectations(&self) -> bool {
+        true
+    }
+
+    fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
+        self.pods.expectations.observe(change);
+        let terms =
+            |node: Option<&Node>| node.map(|node| (node.labels().clone(), node.taints().to_vec()));
+        match change.sides::<Node>() {
+            (None, None) => concerned::<DaemonSet>(change, cache),
+            (old, new) if terms(old) == terms(new) => Vec::new(),
+            _ => cache.all::<DaemonSet>().map(Key::of).collect(),
+        }
+    }
+
+    fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
+        let Some(set) = pass.cache.get::<DaemonSet>(key).filter(|set| !set.is_being_deleted())
+        else {
+            pass.observe(msg!("pass.gone", name = key.name));
+            return Ok(());
+        };
+        let pods: Vec<&Pod> = claim(pass, set, &Selector::of(&set.spec().selector), |_| true)?;
+        let posts = placement::posts(set, &pass.list(pass.cache.all::<Node>()), &pods);
+        let wanted = || posts.iter().filter(|post| post.is_wanted);
+        let covered = wanted().filter(|post| !post.pods.is_empty()).count();
+        pass.observe(msg!("daemonset.counted", wants = wanted().count(), has = covered));
+
+        let history = History::update(pass, set, REVISION_HASH)?;
+        history.truncate(pass, &pods, set.spec().revision_history_limit)?;
+        let mut result = Ok(());
+        if self.pods.may_act(pass, set) {
+            result = posts.iter().try_for_each(|post| self.staff(pass, set, post, &history.latest));
+            if result.is_ok() && self.pods.expectations.outstanding(set.uid(), pass).is_none() {
+                result = self.roll(pass, set, &posts, &history.latest);
+            }
+        }
+        update_status(pass, set, &posts, &history.latest).and(result)
+    }
+}
+
+/// How many nodes may be without a ready pod, and how many may have two.
+fn limits(set: &DaemonSet, nodes: usize) -> Option<(i32, i32)> {
+    let strategy =
+        set.spec().update_strategy.as_ref().filter(|own| own.type_.text() == "RollingUpdate")?;
+    let rolling = strategy.rolling_update.as_ref()?;
+    let unavailable = portion::rounded_up(rolling.max_unavailable.as_ref(), nodes as i32);
+    let surge = portion::rounded_up(rolling.max_surge.as_ref(), nodes as i32);
+    Some((unavailable, surge))
+}
+
+impl DaemonSetController {
+    /// Gives one node the pod that it should have, and no others.
+    fn staff(
+        &mut self,
+        pass: &mut Pass,
+        set: &DaemonSet,
+        post: &Post,
+        latest: &Revision,
+    ) -> Result<(), Status> {
+        if post.is_wanted && post.pods.is_empty() {
+            return self.create(pass, set, post, latest);
+        }
+        let surges = limits(set, 1).is_some_and(|(_, surge)| surge > 0);
+        let (old, new) = post.old_and_new(latest);
+        let is_relieved = new.is_some_and(|new| {
+            is_available(pass, new, set.spec().min_ready_seconds)
+                || old.is_some_and(|old| !old.is_ready())
+        });
+        for (index, &pod) in post.pods.iter().filter(|pod| !pod.is_being_deleted()).enumerate() {
+            let is = |other: Option<&Pod>| other.is_some_and(|other| other.uid() == pod.uid());
+            let why = match () {
+                _ if !post.may_stay => msg!("daemonset.unwanted", node = post.node),
+                _ if pod.is_finished() && self.must_wait(pass, set, post) => continue,
+                _ if pod.is_finished() => msg!("pod.finished"),
+                _ if surges && is(old) && is_relieved => {
+                    msg!("pod.outdated", revision = latest.number)
+                }
+                _ if (surges && (is(old) || is(new))) || index == 0 => continue,
+                _ => msg!("daemonset.double", node = post.node),
+            };
+            self.pods.delete(pass, set, pod, why)?;
+        }
+        Ok(())
+    }
+
+    fn create(
+        &mut self,
+        pass: &mut Pass,
+        set: &DaemonSet,
+        post: &Post,
+        latest: &Revision,
+    ) -> Result<(), Status> {
+        self.pods.create(
+            pass,
+            set,
+            placement::pod(set, post.node, latest),
+            Some(msg!("daemonset.create", node = post.node)),
+        )
+    }
+
+    /// A kubelet that turns every pod away must not be sent another at once.
+    fn must_wait(&mut self, pass: &mut Pass, set: &DaemonSet, post: &Post) -> bool {
+        let (last, wait) = self.failures.entry((Key::of(set), post.node.into())).or_default();
+        if pass.now < *last + *wait {
+            pass.wake_at(*last + *wait, msg!("daemonset.retry", node = post.node));
+            return true;
+        }
+        let is_forgotten = pass.now - *last > 2 * LONGEST_BACKOFF;
+        (*last, *wait) =
+            (pass.now, if is_forgotten { FIRST_BACKOFF } else { (*wait * 2).min(LONGEST_BACKOFF) });
+        false
+    }
+
+    /// An old pod that is not available goes at once. The others go as the limits allow.
+    fn roll(
+        &mut self,
+        pass: &mut Pass,
+        set: &DaemonSet,
+        posts: &[Post],
+        latest: &Revision,
+    ) -> Result<(), Status> {
+        let posts: Vec<&Post> = posts.iter().filter(|post| post.is_wanted).collect();
+        let Some((unavailable, surge)) = limits(set, posts.len()) else { return Ok(()) };
+        let (mut room, mut outdated) = (if surge > 0 { surge } else { unavailable }, Vec::new());
+        for post in posts {
+            let mut serves = |pod: &Pod| is_available(pass, pod, set.spec().min_ready_seconds);
+            match post.old_and_new(latest) {
+                (Some(old), None) => outdated.push((serves(old), post, old)),
+                (None, Some(new)) if surge > 0 || serves(new) => {}
+                _ => room -= 1,
+            }
+        }
+        outdated.sort_by_key(|(serves, ..)| *serves);
+        pass.compare(match outdated.len() {
+            0 => msg!("daemonset.up-to-date"),
+            count => msg!("daemonset.outdated", count, room = room.max(0)),
+        });
+        for (serves, post, old) in outdated {
+            if serves && room <= 0 {
+                break;
+            }
+            room -= 1;
+            if surge > 0 {
+                self.create(pass, set, post, latest)?;
+            } else {
+                self.pods.delete(pass, set, old, msg!("pod.outdated", revision = latest.number))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// It counts nodes, and each by its oldest pod.
+fn update_status(
+    pass: &mut Pass,
+    set: &DaemonSet,
+    posts: &[Post],
+    latest: &Revision,
+) -> Result<(), Status> {
+    let pods: Vec<&Pod> = posts
+        .iter()
+        .filter(|post| post.is_wanted)
+        .filter_map(|post| post.pods.first().copied())
+        .collect();
+    let desired = posts.iter().filter(|post| post.is_wanted).count() as i32;
+    let available =
+        pods.iter().filter(|pod| is_available(pass, pod, set.spec().min_ready_seconds)).count()
+            as i32;
+    let status = DaemonSetStatus {
+        desired_number_scheduled: desired,
+        current_number_scheduled: pods.len() as i32,
+        number_misscheduled: posts
+            .iter()
+            .filter(|post| !post.is_wanted && !post.pods.is_empty())
+            .count() as i32,
+        number_ready: pods.iter().filter(|pod| pod.is_ready()).count() as i32,
+        updated_number_scheduled: Some(
+            pods.iter().filter(|pod| revision_of(pod) == latest.hash).count() as i32,
+        ),
+        number_available: Some(available),
+        number_unavailable: Some(desired - available),
+        observed_generation: set.metadata.generation,
+        ..Default::default()
+    };
+    pass.patch_status(set, |set| set.status = Some(status)).map(drop)
+}

@@ -1,0 +1,168 @@
+//! The Endpoints controller, which keeps the older kind of list for clients that still read it.
+//!
+//! For a Service with no selector it works the other way, and mirrors a list made by hand into a
+//! slice. Upstream has a controller just for that.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::core::v1::{
+    EndpointAddress, EndpointPort, EndpointSubset, Endpoints, Pod, Service,
+};
+use k8s_openapi::api::discovery::v1::{Endpoint, EndpointConditions, EndpointSlice};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+use super::backends::{self, Backend, Port};
+use super::endpointslice::{MANAGED_BY, slice_ports, write_slice};
+use super::ownership::controller_reference;
+use crate::informer::{Controller, Pass};
+use api::kinds::{PodExt, SERVICE_NAME, Spec, service_selector};
+use api::{Change, DeleteOptions, Items, Key, Kind, Meta, Resource, Status, Store, Text};
+use text::msg;
+
+/// The older kind has one object for each Service, and this is all that it holds.
+const CAPACITY: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub struct EndpointsController;
+
+impl Controller for EndpointsController {
+    fn name(&self) -> &'static str {
+        "endpoints"
+    }
+
+    fn watches(&self, kind: &'static Kind) -> bool {
+        [Service::kind(), Pod::kind(), Endpoints::kind()].contains(&kind)
+    }
+
+    fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
+        let key = change.object().key();
+        let service =
+            cache.find::<Service>(&key.namespace, &key.name).filter(|_| key.is::<Endpoints>());
+        let needs_us =
+            |service: &&Service| change.new.is_none() || service_selector(service).is_none();
+        backends::services_concerned(change, cache)
+            .into_iter()
+            .chain(service.filter(needs_us).map(Key::of))
+            .collect()
+    }
+
+    fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
+        let existing = pass.live().find::<Endpoints>(&key.namespace, &key.name).cloned();
+        let Some(service) = pass.cache.get::<Service>(key) else {
+            pass.observe(msg!("pass.gone", name = key.name));
+            return existing.map_or(Ok(()), |old| {
+                pass.delete(&Key::of(&old), &DeleteOptions::default(), msg!("service.drop-list"))
+                    .map(drop)
+            });
+        };
+        let Some(selector) = service_selector(service) else {
+            pass.observe(msg!("service.no-selector", name = key.name));
+            return existing.map_or(Ok(()), |own| mirror(pass, &own));
+        };
+        let mut labels = backends::labels(service);
+        labels.insert("endpoints.kubernetes.io/managed-by".into(), "endpoint-controller".into());
+        let named = || ObjectMeta {
+            name: Some(service.name().into()),
+            namespace: Some(service.namespace().into()),
+            ..Default::default()
+        };
+        let metadata = ObjectMeta {
+            labels: Some(labels),
+            ..existing.as_ref().map_or_else(named, |own| own.metadata.clone())
+        };
+        let mut endpoints = Endpoints {
+            metadata,
+            subsets: subsets(backends::of(pass, service, &selector), service),
+        };
+        if existing.as_ref() != Some(&endpoints) {
+            backends::stamp(&mut endpoints.metadata, pass.now);
+        }
+        match existing {
+            Some(_) => pass.update(endpoints, msg!("service.write-list")),
+            None => pass.create(endpoints, Some(msg!("service.write-list"))),
+        }
+        .map(drop)
+    }
+}
+
+fn subsets(backends: Vec<Backend>, service: &Service) -> Option<Vec<EndpointSubset>> {
+    let takes_all = service.spec().publish_not_ready_addresses == Some(true);
+    let is_listed = |own: &Backend| {
+        (takes_all || !own.pod.is_being_deleted())
+            && (!own.ports.is_empty() || service.spec().ports.is_none())
+    };
+    let mut subsets: BTreeMap<Vec<Port>, EndpointSubset> = BTreeMap::new();
+    for backend in backends.into_iter().filter(is_listed).take(CAPACITY) {
+        let pod = backend.pod;
+        let (ip, node_name) = (pod.status().pod_ip.text().into(), pod.node().map(String::from));
+        let address = EndpointAddress {
+            ip,
+            node_name,
+            hostname: backend.hostname(service),
+            target_ref: Some(backend.reference()),
+        };
+        let subset = subsets.entry(backend.ports).or_default();
+        let is_ready = takes_all || pod.is_ready();
+        let list = if is_ready { &mut subset.addresses } else { &mut subset.not_ready_addresses };
+        list.get_or_insert_default().push(address);
+    }
+    let finished = |(ports, mut subset): (Vec<Port>, EndpointSubset)| {
+        let port = |own: Port| EndpointPort {
+            name: Some(own.name).filter(|name| !name.is_empty()),
+            port: own.number,
+            protocol: Some(own.protocol),
+            app_protocol: None,
+        };
+        subset.ports = Some(ports.into_iter().map(port).collect());
+        for list in subset.addresses.iter_mut().chain(&mut subset.not_ready_addresses) {
+            list.sort_by(|a, b| a.ip.cmp(&b.ip));
+        }
+        subset
+    };
+    (!subsets.is_empty()).then(|| subsets.into_iter().map(finished).collect())
+}
+
+/// One slice for each subset.
+fn mirror(pass: &mut Pass, endpoints: &Endpoints) -> Result<(), Status> {
+    let mut existing =
+        Vec::from_iter(pass.live().controlled_by::<EndpointSlice>(endpoints.uid()).cloned())
+            .into_iter();
+    for subset in endpoints.subsets.items() {
+        let endpoint = |ready| {
+            move |address: &EndpointAddress| Endpoint {
+                addresses: vec![address.ip.clone()],
+                conditions: Some(EndpointConditions { ready: Some(ready), ..Default::default() }),
+                ..Default::default()
+            }
+        };
+        let port = |own: &EndpointPort| Port {
+            name: own.name.text().into(),
+            number: own.port,
+            protocol: own.protocol.text().into(),
+        };
+        let mut slice = existing.next().unwrap_or_default();
+        slice.endpoints = subset
+            .addresses
+            .items()
+            .iter()
+            .map(endpoint(true))
+            .chain(subset.not_ready_addresses.items().iter().map(endpoint(false)))
+            .collect();
+        slice.address_type = "IPv4".into();
+        slice.ports = slice_ports(&Vec::from_iter(subset.ports.items().iter().map(port)));
+        let labels = [
+            (SERVICE_NAME, endpoints.name()),
+            (MANAGED_BY, "endpointslicemirroring-controller.k8s.io"),
+        ];
+        let meta = &mut slice.metadata;
+        meta.generate_name = Some(format!("{}-", endpoints.name()));
+        meta.namespace = Some(endpoints.namespace().into());
+        meta.labels = Some(labels.map(|(key, value)| (key.into(), value.into())).into());
+        meta.owner_references = Some(vec![controller_reference(endpoints)]);
+        write_slice(pass, slice, msg!("service.mirror"))?;
+    }
+    existing.try_for_each(|surplus| {
+        pass.delete(&Key::of(&surplus), &DeleteOptions::default(), msg!("service.drop-slice"))
+            .map(drop)
+    })
+}

@@ -1,0 +1,208 @@
+//! The node lifecycle controller: notice a node that has gone silent, and taint it for what ails it.
+//!
+//! It evicts nothing itself. The taint does that, once a pod's toleration of it runs out.
+
+use std::time::Duration;
+
+use imbl::OrdMap;
+use k8s_openapi::api::coordination::v1::Lease;
+use k8s_openapi::api::core::v1::{Node, NodeCondition, Pod, Taint};
+
+use crate::informer::EventType::{Normal, Warning};
+use crate::informer::{Controller, Pass};
+use api::kinds::{
+    NodeExt, PodExt, Spec, brief_taint, node_lease, pod_condition, renewed_at, set_pod_condition,
+    taint,
+};
+use api::{Change, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Time};
+use text::msg;
+
+const GRACE: Duration = Duration::from_secs(50);
+const FIRST_GRACE: Duration = Duration::from_secs(60);
+const PERIOD: Duration = Duration::from_secs(5);
+/// Between two nodes of one zone that are tainted for eviction.
+const EVICTION_GAP: Duration = Duration::from_secs(10);
+const CONDITIONS: [&str; 4] = ["MemoryPressure", "DiskPressure", "PIDPressure", "Ready"];
+const TAINTS: [&str; 6] = [
+    "not-ready",
+    "unreachable",
+    "memory-pressure",
+    "disk-pressure",
+    "pid-pressure",
+    "unschedulable",
+];
+
+#[derive(Clone, Debug, Default)]
+pub struct NodeLifecycleController {
+    /// By zone.
+    last_eviction: OrdMap<String, Time>,
+}
+
+impl Controller for NodeLifecycleController {
+    fn name(&self) -> &'static str {
+        "node-lifecycle"
+    }
+
+    fn component(&self) -> &'static str {
+        "node-controller"
+    }
+
+    fn watches(&self, kind: &'static Kind) -> bool {
+        kind == Node::kind() || kind == Lease::kind()
+    }
+
+    fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
+        let (old, new) = change.sides::<Node>();
+        let own = cache.find::<Node>("", change.object().name());
+        // Whether a node is evicted depends on how many others are down.
+        let is_turn =
+            old.is_some() && old.map(|node| node.has("Ready")) != new.map(|node| node.has("Ready"));
+        let others = is_turn.then(|| cache.all::<Node>().filter(|node| !node.has("Ready")));
+        own.into_iter().chain(others.into_iter().flatten()).map(Key::of).collect()
+    }
+
+    fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
+        let Some(node) = pass.cache.get::<Node>(key) else { return Ok(()) };
+        let (lease, ready) =
+            (node_lease(node.name()), node.condition("Ready").map(|own| own.status.as_str()));
+        if pass.is_beating(&lease) {
+            pass.observe(msg!("node.beating", node = node.name()));
+        } else if ready != Some("Unknown") {
+            let heard =
+                pass.cache.get(&lease).and_then(renewed_at).unwrap_or_default().max(node.created());
+            let deadline =
+                (heard + if ready.is_some() { GRACE } else { FIRST_GRACE }).next_tick(PERIOD);
+            pass.observe(msg!("node.silent", node = node.name(), time = pass.now - heard));
+            if pass.now >= deadline {
+                return give_up_on(pass, node);
+            }
+            pass.wake_at(deadline, msg!("node.grace-over", node = node.name()));
+            pass.count_down(deadline, msg!("countdown.node"));
+        } else {
+            pass.observe(msg!("node.unreachable", node = node.name()));
+        }
+        if ready.is_some_and(|ready| ready != "True") {
+            mark_pods_not_ready(pass, node)?;
+        }
+        self.retaint(pass, node)
+    }
+}
+
+fn give_up_on(pass: &mut Pass, node: &Node) -> Result<(), Status> {
+    let (reason, message) = match node.condition("Ready") {
+        Some(_) => ("NodeStatusUnknown", "Kubelet stopped posting node status."),
+        None => ("NodeStatusNeverUpdated", "Kubelet never posted node status."),
+    };
+    let unknown = CONDITIONS.map(|name| NodeCondition {
+        type_: name.into(),
+        status: "Unknown".into(),
+        reason: Some(reason.into()),
+        message: Some(message.into()),
+        last_transition_time: Some(pass.now.stamp()),
+        ..node.condition(name).cloned().unwrap_or_default()
+    });
+    pass.compare(msg!("node.too-long", limit = GRACE));
+    pass.patch_status(node, |node| {
+        node.status.get_or_insert_default().conditions = Some(unknown.into())
+    })?;
+    pass.event(
+        node,
+        Normal,
+        "NodeNotReady",
+        format!("Node {} status is now: NodeNotReady", node.name()),
+    );
+    Ok(())
+}
+
+/// Only the condition changes. The rest of the status is the kubelet's, and stays as it was last heard.
+fn mark_pods_not_ready(pass: &mut Pass, node: &Node) -> Result<(), Status> {
+    let (pods, now): (Vec<&Pod>, _) = (pass.list(pass.cache.pods_on(node.name())), pass.now);
+    for pod in pods.into_iter().filter(|pod| pod.is_ready()) {
+        let unready = pod_condition("Ready", Err(Default::default()));
+        let marked = pass.patch_status(pod, |pod| {
+            set_pod_condition(pod.status.get_or_insert_default(), unready, now)
+        });
+        marked.ignore_not_found()?;
+        pass.event(pod, Warning, "NodeNotReady", "Node is not ready".into());
+    }
+    Ok(())
+}
+
+impl NodeLifecycleController {
+    fn retaint(&mut self, pass: &mut Pass, node: &Node) -> Result<(), Status> {
+        let is = |status: &str| node.condition("Ready").is_some_and(|own| own.status == status);
+        let [memory, disk, pids] = [0, 1, 2].map(|index| node.has(CONDITIONS[index]));
+        let ails = [
+            is("False"),
+            is("Unknown"),
+            memory,
+            disk,
+            pids,
+            node.spec().unschedulable == Some(true),
+        ];
+        let mut wanted: Vec<Taint> = TAINTS
+            .iter()
+            .zip(ails)
+            .filter(|(_, ails)| *ails)
+            .map(|(name, _)| taint(name, "NoSchedule"))
+            .collect();
+        if let Some((name, _)) = TAINTS.iter().zip(ails).take(2).find(|(_, ails)| *ails)
+            && self.may_evict(pass, node)
+        {
+            wanted.push(taint(name, "NoExecute"));
+        }
+
+        let same = |a: &Taint, b: &Taint| (&a.key, &a.effect) == (&b.key, &b.effect);
+        let is_ours = |own: &Taint| TAINTS.iter().any(|name| own.key == taint(name, "").key);
+        let (mut taints, dropped): (Vec<Taint>, Vec<Taint>) = node
+            .taints()
+            .iter()
+            .cloned()
+            .partition(|own| !is_ours(own) || wanted.iter().any(|other| same(own, other)));
+        wanted.retain(|own| !taints.iter().any(|other| same(own, other)));
+        let names = |list: &[Taint]| Vec::from_iter(list.iter().map(brief_taint)).join(", ");
+        let words = match (&wanted[..], &dropped[..]) {
+            ([], []) => return Ok(()),
+            ([], dropped) => msg!("node.untaint", node = node.name(), taints = names(dropped)),
+            (added, _) => msg!("node.taint", node = node.name(), taints = names(added)),
+        };
+        taints.extend(
+            wanted.into_iter().map(|own| Taint { time_added: Some(pass.now.stamp()), ..own }),
+        );
+        let mut node = node.clone();
+        node.spec.get_or_insert_default().taints = Some(taints).filter(|taints| !taints.is_empty());
+        pass.update(node, words).map(drop)
+    }
+
+    /// When many nodes fall silent at once, the fault is likelier to be the network's, and evicting
+    /// their pods would do harm.
+    fn may_evict(&mut self, pass: &mut Pass, node: &Node) -> bool {
+        let nodes = pass.list(pass.cache.all::<Node>());
+        if !nodes.iter().any(|own| own.has("Ready")) {
+            pass.compare(msg!("node.all-down"));
+            return false;
+        }
+        if node
+            .taints()
+            .iter()
+            .any(|own| own.effect == "NoExecute" && own.key.starts_with("node.kubernetes.io/"))
+        {
+            return true;
+        }
+        let zone: Vec<_> = nodes.iter().filter(|own| own.zone() == node.zone()).collect();
+        let down = zone.iter().filter(|own| !own.has("Ready")).count();
+        let is_disrupted = down > 2 && down < zone.len() && down * 100 >= zone.len() * 55;
+        if is_disrupted && zone.len() <= 50 {
+            pass.compare(msg!("node.zone-down", zone = node.zone()));
+            return false;
+        }
+        let last = self.last_eviction.entry(node.zone().into()).or_default();
+        let turn = *last + EVICTION_GAP * if is_disrupted { 10 } else { 1 };
+        if pass.now < turn {
+            pass.wake_at(turn, msg!("node.eviction-turn", node = node.name()));
+        } else {
+            *last = pass.now;
+        }
+        pass.now >= turn
+    }
+}

@@ -1,0 +1,104 @@
+//! Making and deleting pods on behalf of an owner, with the Events and the expectations that go
+//! with that. Upstream's `PodControl`.
+
+use k8s_openapi::api::core::v1::{Pod, PodTemplateSpec};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+use super::expectations::Expectations;
+use super::ownership::controller_reference;
+use crate::informer::EventType::{Normal, Warning};
+use crate::informer::Pass;
+use api::kinds::PodExt;
+use api::{DeleteOptions, Identity, IgnoreNotFound, Key, Meta, Status};
+use text::{Message, msg};
+
+#[derive(Clone, Debug, Default)]
+pub struct PodControl {
+    pub expectations: Expectations,
+}
+
+impl PodControl {
+    pub fn create(
+        &mut self,
+        pass: &mut Pass,
+        owner: &impl Identity,
+        pod: Pod,
+        words: Option<Message>,
+    ) -> Result<(), Status> {
+        match pass.create(pod, words) {
+            Ok(pod) => {
+                self.expectations.expect(owner.uid(), pod.key(), pass.now);
+                pass.event(
+                    owner,
+                    Normal,
+                    "SuccessfulCreate",
+                    format!("Created pod: {}", pod.name()),
+                );
+                Ok(())
+            }
+            Err(refusal) => {
+                pass.event(owner, Warning, "FailedCreate", format!("Error creating: {refusal}"));
+                Err(refusal)
+            }
+        }
+    }
+
+    pub fn delete(
+        &mut self,
+        pass: &mut Pass,
+        owner: &impl Identity,
+        pod: &Pod,
+        why: Message,
+    ) -> Result<(), Status> {
+        let (key, words) = (Key::of(pod), msg!("pod.delete", pod = pod.short_name(), why));
+        let deleted = pass.delete(&key, &DeleteOptions::default(), words);
+        if deleted.is_err() {
+            return deleted.ignore_not_found();
+        }
+        self.expectations.expect(owner.uid(), &key, pass.now);
+        pass.event(owner, Normal, "SuccessfulDelete", format!("Deleted pod: {}", pod.name()));
+        Ok(())
+    }
+
+    /// Whether the owner may create and delete. If not, the pass is told why.
+    pub fn may_act(&mut self, pass: &mut Pass, owner: &impl Identity) -> bool {
+        let hold = match self.expectations.outstanding(owner.uid(), pass) {
+            _ if owner.is_being_deleted() => msg!("pass.being-deleted"),
+            Some(count) => msg!("pod.expecting", count),
+            None => return true,
+        };
+        pass.compare(hold);
+        false
+    }
+}
+
+pub fn pod_from_template(owner: &impl Identity, template: PodTemplateSpec) -> Pod {
+    let ObjectMeta { labels, annotations, finalizers, .. } = template.metadata.unwrap_or_default();
+    let metadata = ObjectMeta {
+        generate_name: Some(format!("{}-", owner.name())),
+        namespace: Some(owner.namespace().into()),
+        owner_references: Some(vec![controller_reference(owner)]),
+        labels,
+        annotations,
+        finalizers,
+        ..Default::default()
+    };
+    Pod { metadata, spec: template.spec, status: None }
+}
+
+pub fn add_labels<const N: usize>(pod: &mut Pod, labels: [(&str, String); N]) {
+    pod.metadata
+        .labels
+        .get_or_insert_default()
+        .extend(labels.map(|(key, value)| (key.into(), value)));
+}
+
+/// Whether a pod has been ready for long enough. If it soon will have, the pass asks to be woken then.
+pub fn is_available(pass: &mut Pass, pod: &Pod, min_ready_seconds: Option<i32>) -> bool {
+    let at = pod.available_at(min_ready_seconds.unwrap_or(0));
+    if let Some(at) = at.filter(|&at| at > pass.now) {
+        pass.wake_at(at, msg!("replicaset.min-ready-over"));
+        pass.count_down(at, msg!("countdown.min-ready"));
+    }
+    at.is_some_and(|at| at <= pass.now)
+}

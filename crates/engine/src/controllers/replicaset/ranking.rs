@@ -1,0 +1,117 @@
+//! Which pods go first when there are too many: the least useful, and not the oldest.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::core::v1::Pod;
+
+use crate::informer::Pass;
+use api::kinds::{PodExt, PodSet, Spec};
+use api::{Items, Meta, Time};
+use text::{Message, msg};
+
+const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
+
+/// The lowest goes first, and the first field that differs decides.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank<'a> {
+    has_node: bool,
+    /// Pending, then Unknown, then Running.
+    phase: u8,
+    ready: bool,
+    deletion_cost: i32,
+    siblings_on_node: Reverse<usize>,
+    ready_for: Option<u32>,
+    /// Pods that turned Ready at different times, within one order of magnitude, go by uid.
+    ready_lot: &'a str,
+    restarts: Reverse<i32>,
+    age: Option<u32>,
+    uid: &'a str,
+}
+
+/// The `count` pods to delete, each with the reason why it ranks below the first pod that stays.
+pub fn least_useful<'a>(
+    pass: &mut Pass,
+    set: &impl PodSet,
+    pods: &[&'a Pod],
+    count: usize,
+) -> Vec<(&'a Pod, Message)> {
+    let crowding = siblings_by_node(pass, set);
+    let mut lots: BTreeMap<Option<Time>, &str> = BTreeMap::new();
+    for pod in pods {
+        let lot = lots.entry(pod.ready_since()).or_insert(pod.uid());
+        *lot = pod.uid().min(lot);
+    }
+    let magnitude = |since: Time| (pass.now - since).as_nanos().checked_ilog2();
+    let rank = |pod: &'a Pod| Rank {
+        has_node: pod.node().is_some(),
+        phase: [("Unknown", 1), ("Running", 2)]
+            .iter()
+            .find(|(name, _)| *name == pod.phase())
+            .map_or(0, |found| found.1),
+        ready: pod.is_ready(),
+        deletion_cost: pod
+            .annotation(DELETION_COST)
+            .and_then(|cost| cost.parse().ok())
+            .unwrap_or(0),
+        siblings_on_node: Reverse(crowding.get(&pod.node()).copied().unwrap_or(0)),
+        ready_for: pod.ready_since().and_then(magnitude),
+        ready_lot: lots[&pod.ready_since()],
+        restarts: Reverse(
+            pod.status()
+                .container_statuses
+                .items()
+                .iter()
+                .map(|c| c.restart_count)
+                .max()
+                .unwrap_or(0),
+        ),
+        age: magnitude(pod.created()),
+        uid: pod.uid(),
+    };
+    let mut ranked: Vec<(Rank, &Pod)> = pods.iter().map(|&pod| (rank(pod), pod)).collect();
+    ranked.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
+    pass.details(ranked.iter().enumerate().map(|(index, (rank, pod))| {
+        let (place, pod) = (index + 1, pod.short_name());
+        match ranked.get(place) {
+            Some((next, other)) => {
+                msg!("rank.before", place, pod, next = other.short_name(), why = reason(rank, next))
+            }
+            None => msg!("rank.last", place, pod),
+        }
+    }));
+    let (victims, spared) = ranked.split_at(count);
+    let explain =
+        |rank| spared.first().map_or(msg!("rank.all"), |(spared, _)| reason(rank, spared));
+    victims.iter().map(|(rank, pod)| (*pod, explain(rank))).collect()
+}
+
+/// Active pods on each node, over all the sets that share this one's controller.
+fn siblings_by_node<'a, Set: PodSet>(
+    pass: &mut Pass<'a>,
+    set: &Set,
+) -> BTreeMap<Option<&'a str>, usize> {
+    let cache = pass.cache;
+    let sets =
+        set.controller().into_iter().flat_map(|owner| cache.controlled_by::<Set>(&owner.uid));
+    let mut counts = BTreeMap::new();
+    for pod in pass.list(sets.flat_map(|set| cache.controlled_by::<Pod>(set.uid()))) {
+        *counts.entry(pod.node()).or_default() += usize::from(pod.is_active());
+    }
+    counts
+}
+
+fn reason(victim: &Rank, spared: &Rank) -> Message {
+    match () {
+        _ if victim.has_node != spared.has_node => msg!("rank.no-node"),
+        _ if victim.phase != spared.phase => msg!("rank.not-running"),
+        _ if victim.ready != spared.ready => msg!("rank.not-ready"),
+        _ if victim.deletion_cost != spared.deletion_cost => msg!("rank.cheaper"),
+        _ if victim.siblings_on_node != spared.siblings_on_node => msg!("rank.crowded"),
+        _ if victim.ready_for != spared.ready_for => msg!("rank.recently-ready"),
+        _ if victim.ready_lot != spared.ready_lot => msg!("rank.tie"),
+        _ if victim.restarts != spared.restarts => msg!("rank.restarts"),
+        _ if victim.age != spared.age => msg!("rank.newer"),
+        _ => msg!("rank.tie"),
+    }
+}

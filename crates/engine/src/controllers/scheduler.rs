@@ -1,0 +1,200 @@
+//! The scheduler: for a pod with no node, filter the nodes, score those that are left, and bind it
+//! to the best. It goes by what pods request, never by what they use, and it starts nothing.
+
+mod filter;
+mod ledger;
+mod neighbours;
+mod score;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use imbl::OrdSet;
+use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod, PodCondition};
+
+use crate::informer::{Controller, EventType, Pass};
+use api::kinds::{PodExt, Spec, pod_condition, set_pod_condition};
+use api::{Change, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Text};
+use filter::Misfit;
+pub use filter::{required_nodes, selects};
+use ledger::Ledger;
+use neighbours::{Neighbours, awaits_company};
+use text::msg;
+
+/// How long a pod that fits nowhere waits if nothing in the cluster changes.
+const RETRY: Duration = Duration::from_secs(300);
+
+/// How many nodes it looks at side by side.
+const WORKERS: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub struct Scheduler {
+    /// The node at which the next search begins, so that all of a large cluster gets its turn.
+    next_start: usize,
+    ledger: Ledger,
+    /// Pods that fit nowhere, set aside until something makes room.
+    unschedulable: OrdSet<Key>,
+}
+
+impl Controller for Scheduler {
+    fn name(&self) -> &'static str {
+        "scheduler"
+    }
+
+    fn component(&self) -> &'static str {
+        "default-scheduler"
+    }
+
+    fn watches(&self, kind: &'static Kind) -> bool {
+        [Pod::kind(), Node::kind(), PersistentVolumeClaim::kind()].contains(&kind)
+    }
+
+    fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
+        let key = change.object().key();
+        if let (_, Some(node)) = change.sides::<Node>() {
+            self.ledger.measure(node);
+        }
+        let (old, new) = change.sides::<Pod>();
+        if let Some(pod) = new.filter(|pod| needs_a_node(pod)) {
+            return Vec::from_iter(old.is_none_or(|old| old.spec != pod.spec).then(|| key.clone()));
+        }
+        self.unschedulable.remove(key);
+        let made_room = match new.filter(|pod| !pod.is_finished()).and_then(Pod::node) {
+            Some(node) => {
+                self.ledger.add(change.object(), node);
+                old.is_some_and(|old| old.labels() != change.object().labels())
+            }
+            None => !key.is::<Pod>() || self.ledger.remove(key),
+        };
+        let has_arrived = new.and_then(Pod::node) != old.and_then(Pod::node);
+        let may_fit = |key: &&Key| made_room || cache.get(key).is_some_and(awaits_company);
+        let keys: Vec<Key> = if made_room || has_arrived {
+            self.unschedulable.iter().filter(may_fit).cloned().collect()
+        } else {
+            Vec::new()
+        };
+        keys.into_iter().filter_map(|key| self.unschedulable.remove(&key)).collect()
+    }
+
+    fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
+        let Some(pod) = pass.cache.get::<Pod>(key).filter(|pod| needs_a_node(pod)) else {
+            pass.observe(msg!("scheduler.no-longer", pod = key.name));
+            return Ok(());
+        };
+        let mut nodes = Vec::from_iter(pass.cache.all::<Node>());
+        if let Err(why) = filter::check_claims(pod, pass.cache) {
+            pass.observe(msg!("scheduler.nowhere", reasons = why));
+            return self.set_aside(
+                pass,
+                pod,
+                format!("0/{} nodes are available: {why}. not found", nodes.len()),
+            );
+        }
+        let (requests, neighbours) =
+            (pod.requests(), Neighbours::of(pod, &self.ledger, pass.cache));
+        let (mut feasible, mut misfits, count) = (Vec::new(), Vec::new(), nodes.len());
+        nodes.rotate_left(self.next_start.checked_rem(count).unwrap_or(0));
+        for site in nodes.into_iter().filter_map(self.ledger.sites(pod)) {
+            match filter::check(pod, requests, &site, &self.ledger, &neighbours) {
+                Ok(()) => feasible.push(site),
+                Err(misfit) => misfits.push((site.node, misfit)),
+            }
+            if feasible.len() == enough(count) {
+                break;
+            }
+        }
+        let (fit, nodes) = (feasible.len(), feasible.len() + misfits.len());
+        self.next_start = (self.next_start + nodes).checked_rem(count).unwrap_or(0);
+        pass.spend(nodes, WORKERS);
+        pass.observe(msg!("scheduler.filtered", pod = pod.short_name(), fit, nodes));
+
+        pass.details(misfits.iter().map(|(node, misfit)| {
+            let reasons =
+                misfit.reasons.join(", ").replace("node(s) were", "was").replace("node(s) ", "");
+            msg!("scheduler.misfit", node = node.name(), reasons)
+        }));
+
+        let Some(choice) = score::best(pod, &feasible, &neighbours, pass.seed) else {
+            let message =
+                explain(pass, &Vec::from_iter(misfits.into_iter().map(|(_, misfit)| misfit)));
+            return self.set_aside(pass, pod, message);
+        };
+        pass.details(choice.scores.iter().map(|(node, score)| {
+            msg!("scheduler.score", node = node.name(), score = *score as i64)
+        }));
+        let node = &choice.node.name().to_owned();
+        pass.compare(choice.why);
+        let bound = pass.bind(pod, node, msg!("scheduler.bind", pod = pod.short_name(), node))?;
+        // The next pod must not be offered the same room while the news of this one travels.
+        self.ledger.add(&bound, node);
+        pass.event(
+            pod,
+            EventType::Normal,
+            "Scheduled",
+            format!("Successfully assigned {}/{} to {node}", key.namespace, key.name),
+        );
+        Ok(())
+    }
+}
+
+impl Scheduler {
+    fn set_aside(&mut self, pass: &mut Pass, pod: &Pod, message: String) -> Result<(), Status> {
+        self.unschedulable.insert(Key::of(pod));
+        pass.wake_at(pass.now + RETRY, msg!("scheduler.retry", pod = pod.short_name()));
+        pass.event(pod, EventType::Warning, "FailedScheduling", message.clone());
+        let mut condition = pod_condition("PodScheduled", Err(("Unschedulable", message)));
+        condition.observed_generation = pod.metadata.generation;
+        let (now, live) = (pass.now, pass.live().get::<Pod>(&Key::of(pod)));
+        let is_the_same = |old: &PodCondition| {
+            (&old.message, old.observed_generation)
+                == (&condition.message, condition.observed_generation)
+        };
+        if live.and_then(|own| own.condition("PodScheduled")).is_some_and(is_the_same) {
+            return Ok(());
+        }
+        let reported = pass.patch_status(pod, |pod| {
+            set_pod_condition(pod.status.get_or_insert_default(), condition, now)
+        });
+        reported.ignore_not_found()
+    }
+}
+
+/// Why a pod fits nowhere, in the words of its condition.
+fn explain(pass: &mut Pass, misfits: &[Misfit]) -> String {
+    let reasons = tally(misfits.iter().flat_map(|misfit| &misfit.reasons).map(String::as_str));
+    pass.compare(msg!("scheduler.nowhere", reasons));
+    let preemption = tally(misfits.iter().map(|misfit| match misfit.evicting_could_help {
+        true => "No preemption victims found for incoming pod",
+        false => "Preemption is not helpful for scheduling",
+    }));
+    match misfits.len() {
+        0 => "no nodes available to schedule pods".to_owned(),
+        all => format!(
+            "0/{all} nodes are available: {reasons}. no new claims to deallocate, \
+                 preemption: 0/{all} nodes are available: {preemption}."
+        ),
+    }
+}
+
+/// How many nodes that fit it looks for. Upstream's `percentageOfNodesToScore`.
+fn enough(nodes: usize) -> usize {
+    (nodes * 50_usize.saturating_sub(nodes / 125).max(5) / 100).max(100)
+}
+
+fn needs_a_node(pod: &Pod) -> bool {
+    let spec = pod.spec();
+    pod.node().is_none()
+        && pod.is_active()
+        && spec.scheduler_name.text() == "default-scheduler"
+        && spec.scheduling_gates.is_none()
+}
+
+/// `1 Too many pods, 2 Insufficient cpu`: sorted as text, count and all.
+fn tally<'a>(reasons: impl Iterator<Item = &'a str>) -> String {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    reasons.for_each(|reason| *counts.entry(reason).or_default() += 1);
+    let mut entries: Vec<String> =
+        counts.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
+    entries.sort();
+    entries.join(", ")
+}

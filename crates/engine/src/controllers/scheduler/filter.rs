@@ -1,0 +1,131 @@
+//! Whether a pod may run on a node at all. The first filter to object speaks for the node.
+
+use k8s_openapi::api::core::v1::{
+    Node, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, PersistentVolumeClaim, Pod,
+    PodSpec,
+};
+
+use super::ledger::{Ledger, Site};
+use super::neighbours::Neighbours;
+use api::kinds::{Amounts, NodeExt, Spec, claims_of, taint, tolerates, waits_for_consumer};
+use api::{Entries, Items, Labels, Meta, Selector, Store, Text};
+
+pub struct Misfit {
+    pub reasons: Vec<String>,
+    /// Whether the pod would fit if the node were empty.
+    pub evicting_could_help: bool,
+}
+
+impl Misfit {
+    pub fn lasting(reason: &str) -> Result<(), Self> {
+        Err(Self { reasons: vec![reason.into()], evicting_could_help: false })
+    }
+
+    pub fn passing(reason: &str) -> Result<(), Self> {
+        Err(Self { reasons: vec![reason.into()], evicting_could_help: true })
+    }
+}
+
+/// What keeps a pod off every node alike.
+pub fn check_claims(pod: &Pod, cache: &Store) -> Result<(), String> {
+    claims_of(pod).try_for_each(|name| {
+        match cache.find::<PersistentVolumeClaim>(pod.namespace(), name) {
+            None => Err(format!("persistentvolumeclaim {name:?} not found")),
+            Some(claim) if claim.is_being_deleted() => {
+                Err(format!("persistentvolumeclaim {name:?} is being deleted"))
+            }
+            Some(claim)
+                if claim.status().phase.text() == "Bound" || waits_for_consumer(claim, cache) =>
+            {
+                Ok(())
+            }
+            Some(_) => Err("pod has unbound immediate PersistentVolumeClaims".into()),
+        }
+    })
+}
+
+pub fn check(
+    pod: &Pod,
+    requests: Amounts,
+    &Site { node, room, .. }: &Site,
+    ledger: &Ledger,
+    neighbours: &Neighbours,
+) -> Result<(), Misfit> {
+    let spec = pod.spec();
+    if node.spec().unschedulable == Some(true)
+        && tolerates(spec, &taint("unschedulable", "NoSchedule")).is_none()
+    {
+        return Misfit::lasting("node(s) were unschedulable");
+    }
+    if node
+        .taints()
+        .iter()
+        .any(|taint| taint.effect != "PreferNoSchedule" && tolerates(spec, taint).is_none())
+    {
+        return Misfit::lasting("node(s) had untolerated taint(s)");
+    }
+    if !selects(spec, node) {
+        return Misfit::lasting("node(s) didn't match Pod's node affinity/selector");
+    }
+    let is_taken = |port| {
+        ledger
+            .placed()
+            .any(|(other, host)| host == node.name() && host_ports(other).any(|own| own == port))
+    };
+    if host_ports(pod).any(is_taken) {
+        return Misfit::passing("node(s) didn't have free ports for the requested pod ports");
+    }
+
+    let (load, size) = (room.load, room.size);
+    let free = size - load.requested;
+    let shortages = [
+        ("Too many pods", load.pods >= room.most_pods),
+        ("Insufficient cpu", requests.cpu > 0 && requests.cpu > free.cpu),
+        ("Insufficient memory", requests.memory > 0 && requests.memory > free.memory),
+    ];
+    let reasons: Vec<String> =
+        shortages.iter().filter(|(_, short)| *short).map(|(reason, _)| (*reason).into()).collect();
+    let evicting_could_help = requests.cpu <= size.cpu && requests.memory <= size.memory;
+    if reasons.is_empty() {
+        neighbours.check(node)
+    } else {
+        Err(Misfit { reasons, evicting_could_help })
+    }
+}
+
+fn host_ports(pod: &Pod) -> impl Iterator<Item = (i32, &str)> {
+    let ports = pod.spec().containers.iter().flat_map(|container| container.ports.items());
+    ports.filter_map(|port| Some((port.host_port?, port.protocol.text())))
+}
+
+pub fn required_nodes(pod: &PodSpec) -> Option<&NodeSelector> {
+    pod.affinity
+        .as_ref()?
+        .node_affinity
+        .as_ref()?
+        .required_during_scheduling_ignored_during_execution
+        .as_ref()
+}
+
+/// `nodeSelector`, and any one term of the required node affinity.
+pub fn selects(pod: &PodSpec, node: &Node) -> bool {
+    pod.node_selector.entries().iter().all(|(key, value)| node.labels().get(key) == Some(value))
+        && required_nodes(pod).is_none_or(|required| {
+            required.node_selector_terms.iter().any(|term| meets(node, term))
+        })
+}
+
+pub fn meets(node: &Node, term: &NodeSelectorTerm) -> bool {
+    let all_hold = |requirements: &[NodeSelectorRequirement], labels: &Labels| {
+        requirements.iter().all(|own| {
+            Selector::from_expression(&own.key, &own.operator, own.values.items())
+                .is_some_and(|test| test.matches(labels))
+        })
+    };
+    *term != Default::default()
+        && all_hold(term.match_expressions.items(), node.labels())
+        && all_hold(
+            term.match_fields.items(),
+            &[("metadata.name".into(), node.name().into())].into(),
+        )
+}

@@ -1,0 +1,151 @@
+//! Which of the nodes that fit is best. Each plugin gives 0 to 100, times its weight.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::core::v1::{Node, Pod};
+
+use super::filter::meets;
+use super::ledger::{Load, Site};
+use super::neighbours::Neighbours;
+use api::kinds::{Amounts, NodeExt, Spec, tolerates};
+use api::{Items, Meta, Seed};
+use text::{Message, msg};
+
+pub struct Choice<'a> {
+    pub node: &'a Node,
+    pub why: Message,
+    /// Every node with its score, best first.
+    pub scores: Vec<(&'a Node, i128)>,
+}
+
+#[derive(Clone, Copy)]
+struct Score {
+    taints: i128,
+    affinity: i128,
+    spread: i128,
+    free: i128,
+    balance: i128,
+}
+
+impl Score {
+    fn total(self) -> i128 {
+        3 * self.taints + 2 * self.affinity + 2 * self.spread + self.free + self.balance
+    }
+}
+
+pub fn best<'a>(
+    pod: &Pod,
+    sites: &[Site<'a>],
+    neighbours: &Neighbours,
+    seed: Seed,
+) -> Option<Choice<'a>> {
+    let nodes = &Vec::from_iter(sites.iter().map(|site| site.node));
+    let (own, taints, liking) = (Load::of(pod), taints(pod, nodes), node_affinity(pod, nodes));
+    let company = normalized(nodes.iter().map(|node| neighbours.appeal(node)).collect());
+    let crowds: Option<Vec<i128>> =
+        nodes.iter().map(|node| neighbours.crowd(node).map(|count| -count)).collect();
+    let spread = crowds.map_or_else(|| spread(sites), normalized);
+    let score = |(index, &Site { node, room, .. }): (usize, &Site<'a>)| {
+        let (size, load) = (room.size, room.load.plus(own));
+        let balance =
+            if own.requested == Amounts::default() { 0 } else { balance(load.requested, size) };
+        let (affinity, free) =
+            (liking[index] + company[index], least_allocated(load.nominal, size));
+        (node, Score { taints: taints[index], affinity, spread: spread[index], free, balance })
+    };
+    let mut ranked: Vec<_> = sites.iter().enumerate().map(score).collect();
+    let lots = seed.of(pod.name());
+    ranked
+        .sort_by_cached_key(|(node, score)| (score.total(), lots.of(node.name()).below(u64::MAX)));
+
+    let scores = ranked.iter().rev().map(|(node, score)| (*node, score.total())).collect();
+    let (winner, top) = ranked.pop()?;
+    let node = winner.name();
+    let why = match (ranked.last().map(|(_, second)| second), ranked.first().map(|(_, last)| last))
+    {
+        (_, Some(last)) if top.taints > last.taints => msg!("score.taints", node),
+        (_, Some(last)) if top.affinity > last.affinity => msg!("score.affinity", node),
+        (_, Some(last)) if top.spread > last.spread => msg!("score.spread", node),
+        (Some(second), _) if top.total() == second.total() => msg!("score.tie", node),
+        (Some(second), _) if top.free > second.free => msg!("score.free", node),
+        (Some(_), _) => msg!("score.balance", node),
+        (None, _) => msg!("score.only", node),
+    };
+    Some(Choice { node: winner, why, scores })
+}
+
+/// From 0 for the least to 100 for the most.
+fn normalized(values: Vec<i128>) -> Vec<i128> {
+    let (least, most) =
+        (values.iter().min().copied().unwrap_or(0), values.iter().max().copied().unwrap_or(0));
+    values
+        .iter()
+        .map(|value| (100 * (value - least)).checked_div(most - least).unwrap_or(0))
+        .collect()
+}
+
+fn node_affinity(pod: &Pod, nodes: &[&Node]) -> Vec<i128> {
+    let affinity = pod.spec().affinity.as_ref().and_then(|own| own.node_affinity.as_ref());
+    let wishes = affinity
+        .map_or(&[][..], |own| own.preferred_during_scheduling_ignored_during_execution.items());
+    let weight = |node: &&Node| {
+        wishes
+            .iter()
+            .filter(|wish| meets(node, &wish.preference))
+            .map(|wish| i128::from(wish.weight))
+            .sum()
+    };
+    let weights: Vec<i128> = nodes.iter().map(weight).collect();
+    let most = weights.iter().copied().max().unwrap_or(0);
+    weights.iter().map(|weight| (100 * weight).checked_div(most).unwrap_or(0)).collect()
+}
+
+fn least_allocated(requested: Amounts, size: Amounts) -> i128 {
+    let free = |requested: i128, size: i128| {
+        ((size - requested).max(0) * 100).checked_div(size).unwrap_or(0)
+    };
+    (free(requested.cpu, size.cpu) + free(requested.memory, size.memory)) / 2
+}
+
+/// Favours nodes whose CPU and memory would be equally full.
+fn balance(requested: Amounts, size: Amounts) -> i128 {
+    let millionths = |requested: i128, size: i128| {
+        (requested.min(size) * 1_000_000).checked_div(size).unwrap_or(0)
+    };
+    (2_000_000
+        - (millionths(requested.cpu, size.cpu) - millionths(requested.memory, size.memory)).abs())
+        / 20_000
+}
+
+/// Favours nodes with the fewest PreferNoSchedule taints that the pod does not tolerate.
+fn taints(pod: &Pod, nodes: &[&Node]) -> Vec<i128> {
+    let unwelcome = |node: &&Node| {
+        node.taints().iter().filter(|taint| tolerates(pod.spec(), taint).is_none()).count() as i128
+    };
+    let counts: Vec<i128> = nodes.iter().map(unwelcome).collect();
+    let most = counts.iter().copied().max().unwrap_or(0);
+    counts.iter().map(|count| 100 - (100 * count).checked_div(most).unwrap_or(0)).collect()
+}
+
+/// The default topology spread: favours the nodes and zones with the fewest replicas of the same set.
+fn spread(sites: &[Site]) -> Vec<i128> {
+    let mut zones: BTreeMap<&str, usize> = BTreeMap::new();
+    for site in sites {
+        *zones.entry(&site.room.zone).or_default() += site.siblings;
+    }
+    let (by_node, by_zone) = (ln_thousandths(sites.len() + 2), ln_thousandths(zones.len() + 2));
+    let cost =
+        |count: usize, weight: i128, max_skew: i128| count as i128 * weight + (max_skew - 1) * 1000;
+    let crowding = |site: &Site| {
+        (cost(site.siblings, by_node, 3) + cost(zones[site.room.zone.as_str()], by_zone, 5) + 500)
+            / 1000
+    };
+    let crowding: Vec<i128> = sites.iter().map(crowding).collect();
+    let (least, most) = (crowding.iter().min().unwrap_or(&1), crowding.iter().max().unwrap_or(&1));
+    crowding.iter().map(|crowding| 100 * (most + least - crowding) / most).collect()
+}
+
+/// In integers, because `f64::ln` may differ between machines. The tenth power adds a decimal.
+fn ln_thousandths(number: usize) -> i128 {
+    i128::from((number as u128).saturating_pow(10).ilog2()) * 693 / 10
+}

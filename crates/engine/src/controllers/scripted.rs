@@ -1,0 +1,183 @@
+//! A controller whose `reconcile` is a Rhai script. All that it remembers is its source text.
+//!
+//! The script reads the cache and makes a plan. The plan is carried out once the script has ended,
+//! so a pass with a mistake in it writes nothing.
+
+mod engine;
+mod values;
+mod verbs;
+
+use std::fmt::{self, Debug};
+use std::sync::Arc;
+use std::time::Duration;
+
+use imbl::{OrdMap, Vector};
+use k8s_openapi::api::core::v1::Event;
+use serde_json::Value;
+
+use super::expectations::Expectations;
+use super::ownership::concerned_among;
+use crate::informer::{Controller, EventType, Pass};
+use crate::trace::mention;
+use api::{
+    Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Object, Reason, Resource, Status,
+    Store, Time, Verb,
+};
+use engine::Program;
+use text::{Message, msg};
+use verbs::Scene;
+
+/// What stops a script that would never stop by itself.
+const MOST_OWNED: usize = 200;
+const MOST_WRITES: usize = 500;
+const WINDOW: Duration = Duration::from_secs(60);
+const MOST_EVENTS: usize = 1000;
+
+#[derive(Clone, Default)]
+pub struct Scripted {
+    program: Arc<Program>,
+    /// What the watch has said of each object since its last pass.
+    events: OrdMap<Key, Vector<Change>>,
+    expectations: Expectations,
+    /// The writes that it has made, and until when they count against it.
+    spent: (usize, Time),
+}
+
+/// One thing that a script has asked for.
+enum Intent {
+    Observe(String),
+    Compare(String),
+    Send(Key, Verb),
+    Delete(Object),
+    Report(Value),
+    Requeue(Duration),
+}
+
+impl Scripted {
+    pub const NAME: &str = "script";
+
+    pub fn compile(path: &str, source: &str) -> Result<Self, Message> {
+        Ok(Self { program: Program::compile(path, source)?.into(), ..Self::default() })
+    }
+
+    pub fn path(&self) -> &str {
+        &self.program.path
+    }
+
+    pub fn source(&self) -> &str {
+        &self.program.source
+    }
+
+    pub fn reconciles(&self, kind: &Kind) -> bool {
+        kind.name.eq_ignore_ascii_case(self.kind())
+    }
+
+    pub fn kind(&self) -> &str {
+        &self.program.kind
+    }
+
+    fn carry_out(
+        &mut self,
+        intent: Intent,
+        object: &Object,
+        pass: &mut Pass,
+    ) -> Result<(), Status> {
+        match intent {
+            Intent::Observe(text) => pass.observe(msg!("scripted.says", text)),
+            Intent::Compare(text) => pass.compare(msg!("scripted.says", text)),
+            Intent::Requeue(span) => pass.wake_at(pass.now + span, msg!("scripted.requeued")),
+            Intent::Report(status) => pass.report(object, status)?,
+            Intent::Send(key, verb) => {
+                let creates = matches!(verb, Verb::Create(_));
+                let written = pass.send(&key, verb, None)?;
+                if creates {
+                    self.expectations.expect(object.uid(), written.key(), pass.now);
+                }
+            }
+            Intent::Delete(victim) => {
+                let options =
+                    DeleteOptions { uid: Some(victim.uid().into()), ..Default::default() };
+                match pass.delete(
+                    victim.key(),
+                    &options,
+                    msg!("write.delete", object = mention(&victim)),
+                ) {
+                    Ok(_) if victim.is_being_deleted() => {}
+                    Ok(_) => self.expectations.expect(object.uid(), victim.key(), pass.now),
+                    refused => refused.ignore_not_found()?,
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Controller for Scripted {
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
+
+    fn watches(&self, kind: &'static Kind) -> bool {
+        kind != Event::kind()
+    }
+
+    fn has_expectations(&self) -> bool {
+        true
+    }
+
+    fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
+        self.expectations.observe(change);
+        let keys = concerned_among(|kind| self.reconciles(kind), change, cache);
+        for key in &keys {
+            let events = self.events.entry(key.clone()).or_default();
+            if events.len() < MOST_EVENTS {
+                events.push_back(change.clone());
+            }
+        }
+        keys
+    }
+
+    fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
+        let events = self.events.remove(key).unwrap_or_default();
+        let Some(object) = pass.cache.object(key) else {
+            pass.observe(msg!("pass.gone", name = key.name));
+            return Ok(());
+        };
+        if pass.now >= self.spent.1 {
+            self.spent = (0, pass.now + WINDOW);
+        }
+        let scene = Scene {
+            cache: pass.cache.clone(),
+            object: object.clone(),
+            expected: self.expectations.outstanding(object.uid(), pass).unwrap_or(0),
+            owned: pass.list(pass.cache.dependents(object.uid())).len(),
+            writes: self.spent.0,
+            plan: Vec::new(),
+        };
+        let (scene, ending) = self.program.run(scene, &events);
+        if let Err(mistake) = ending {
+            let is_a_thought =
+                |own: &Intent| matches!(own, Intent::Observe(_) | Intent::Compare(_));
+            scene
+                .plan
+                .into_iter()
+                .filter(is_a_thought)
+                .try_for_each(|own| self.carry_out(own, object, pass))?;
+            pass.event(object, EventType::Warning, "ScriptError", mistake.in_english());
+            pass.error(mistake);
+            return Err(Status::new(Reason::Unknown, "ScriptError"));
+        }
+        self.spent.0 = scene.writes;
+        // What was seen is reported even if acting on it is refused.
+        let (reports, rest): (Vec<_>, Vec<_>) =
+            scene.plan.into_iter().partition(|own| matches!(own, Intent::Report(_)));
+        let acted = rest.into_iter().try_for_each(|intent| self.carry_out(intent, object, pass));
+        reports.into_iter().try_for_each(|intent| self.carry_out(intent, object, pass)).and(acted)
+    }
+}
+
+impl Debug for Scripted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (self.source(), &self.events, &self.expectations, self.spent).fmt(f)
+    }
+}

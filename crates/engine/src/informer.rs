@@ -1,0 +1,281 @@
+//! What every controller stands on: its cache, its work queue, and the handle for one pass.
+
+mod pass;
+mod queue;
+mod recorder;
+mod troubles;
+mod watch;
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
+use std::time::Duration;
+
+use dyn_clone::DynClone;
+use imbl::{OrdMap, OrdSet};
+
+use crate::trace::{Cause, Note};
+use api::{Api, Change, Key, Kind, Object, Status, Store, Time};
+pub use pass::Pass;
+use queue::Queue;
+pub use recorder::EventType;
+use recorder::Recorder;
+use text::Message;
+pub use troubles::{Trouble, Troubles};
+pub use watch::Watch;
+
+/// A pass lasts this long, and a millisecond more for every so many objects read or written.
+/// Changes that arrive meanwhile merge in the queue, which keeps a large rollout from being quadratic.
+const SHORTEST_PASS: Duration = Duration::from_millis(2);
+const OBJECTS_PER_MILLISECOND: u64 = 10;
+
+pub trait Controller: DynClone + Any + Debug + Send + Sync {
+    fn name(&self) -> &'static str;
+
+    /// The component that its Events come from.
+    fn component(&self) -> &'static str {
+        self.name()
+    }
+
+    fn watches(&self, kind: &'static Kind) -> bool;
+
+    /// Names the objects that deserve a pass because of `change`, which the cache already holds.
+    fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key>;
+
+    /// Looks at one object as it is now, and acts on the gap. An error means: retry later.
+    fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status>;
+
+    /// Whether each key has a worker of its own, so that no pass waits for another.
+    fn is_parallel(&self) -> bool {
+        false
+    }
+
+    /// Whether it lists what exists, when it starts and after its watch has broken. Every controller
+    /// in Kubernetes does.
+    fn lists(&self) -> bool {
+        true
+    }
+
+    /// Whether it waits to hear of its own writes before it counts again.
+    fn has_expectations(&self) -> bool {
+        false
+    }
+}
+dyn_clone::clone_trait_object!(Controller);
+
+/// A wait that is worth showing, such as a grace period.
+#[derive(Clone, Debug)]
+pub struct Countdown {
+    pub until: Time,
+    pub what: Message,
+}
+
+/// A running controller. Dropping it is stopping its process: all that it knew is gone.
+#[derive(Clone, Debug)]
+pub struct Informer {
+    controller: Box<dyn Controller>,
+    cache: Arc<Store>,
+    watch: Watch,
+    queue: Queue,
+    recorder: Recorder,
+    busy_until: Time,
+    countdowns: OrdMap<Key, Countdown>,
+    unsettled: OrdSet<Key>,
+}
+
+/// What came of one pass.
+pub struct Turn {
+    pub key: Key,
+    pub cause: Cause,
+    /// The step that brought the cause about.
+    pub parent: u64,
+    pub notes: Vec<Note>,
+    /// Whether the controller died in the middle of it.
+    pub crashed: bool,
+}
+
+impl Informer {
+    /// Lists all that the controller watches, and queues it. `step` is what made it start.
+    pub fn start(controller: Box<dyn Controller>, api: &Api, step: u64) -> Self {
+        let (cache, watch, queue, recorder, busy_until, countdowns, unsettled) = Default::default();
+        let mut informer =
+            Self { controller, cache, watch, queue, recorder, busy_until, countdowns, unsettled };
+        informer.list(api, step, |_| Cause::Started);
+        informer
+    }
+
+    /// Replaces the cache with what exists now, and handles each difference as if it were an event.
+    fn list(&mut self, api: &Api, step: u64, cause: fn(Change) -> Cause) {
+        if !self.controller.lists() {
+            return;
+        }
+        let stale = std::mem::replace(&mut self.cache, api.store().clone().into());
+        let watched = |change: &Change| self.controller.watches(change.object().kind());
+        for change in Vec::from_iter(stale.changes_to(api.store()).filter(watched)) {
+            self.handle(&change, api.now(), cause(change.clone()), step);
+        }
+    }
+
+    fn handle(&mut self, change: &Change, now: Time, cause: Cause, step: u64) {
+        for key in self.controller.handle(change, &self.cache) {
+            self.queue.add(key, now, cause.clone(), step);
+        }
+    }
+
+    /// Looks again at all that is in the cache. It learns nothing new by that.
+    pub fn resync(&mut self, now: Time, step: u64) {
+        for object in Vec::from_iter(self.cached().cloned()) {
+            let change = Change { old: Some(object.clone()), new: Some(object) };
+            self.handle(&change, now, Cause::Resync, step);
+        }
+    }
+
+    pub fn cached(&self) -> impl Iterator<Item = &Object> {
+        self.cache.iter().filter(|object| self.controller.watches(object.kind()))
+    }
+
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
+    pub fn queue(&self) -> &Queue {
+        &self.queue
+    }
+
+    pub fn controller<C: Controller>(&self) -> Option<&C> {
+        (self.controller.as_ref() as &dyn Any).downcast_ref()
+    }
+
+    pub fn controller_mut<C: Controller>(&mut self) -> Option<&mut C> {
+        (self.controller.as_mut() as &mut dyn Any).downcast_mut()
+    }
+
+    /// Queues a key for a reason that came from outside the API server.
+    pub fn wake(&mut self, key: Key, at: Time, why: Message, step: u64) {
+        self.unsettled.insert(key.clone());
+        self.queue.add(key, at, Cause::Timer(why), step);
+    }
+
+    /// For a controller that polls: puts its next passes down to `step`, whose work they will find.
+    pub fn attribute_to(&mut self, step: u64) {
+        self.queue.attribute_to(step);
+    }
+
+    /// Tells it of the writes of one step, which left the store as `store`.
+    pub fn notify(
+        &mut self,
+        changes: &[Change],
+        store: &Arc<Store>,
+        now: Time,
+        step: u64,
+        troubles: &mut Troubles,
+    ) {
+        for change in changes.iter().filter(|own| self.controller.watches(own.object().kind())) {
+            self.watch.send(change, store, now, step, troubles);
+        }
+    }
+
+    pub fn hurry_the_watch(&mut self, now: Time) {
+        self.watch.hurry(now);
+    }
+
+    pub fn next_arrival(&self) -> Option<Time> {
+        self.watch.next_news()
+    }
+
+    pub fn next_pass(&self) -> Option<Time> {
+        self.queue.next_due().map(|due| due.max(self.busy_until))
+    }
+
+    /// Takes in the changes that have arrived by now.
+    pub fn receive(&mut self, api: &Api) {
+        while let Some(delivery) = self.watch.take_arrived(api.now()) {
+            self.cache = delivery.store;
+            let cause = Cause::Watch { change: delivery.change.clone(), more: 0 };
+            self.handle(&delivery.change, api.now(), cause, delivery.step);
+        }
+        if let Some(outage) = self.watch.reopen(api.now(), api.is_reachable) {
+            self.list(api, outage.step, |change| Cause::Relisted { change, more: 0 });
+        }
+    }
+
+    /// What a pass over `key` would come to now.
+    pub fn think_aloud(&self, key: &Key, api: &Api, troubles: &Troubles) -> Option<Vec<Note>> {
+        let mut copy = Self { queue: Queue::default(), ..self.clone() };
+        copy.queue.add(key.clone(), api.now(), Cause::Resync, 0);
+        let mut troubles = Troubles { interrupt: None, conflict: false, ..troubles.clone() };
+        Some(copy.run_pass(&mut api.clone(), &mut troubles, 0, true)?.notes)
+    }
+
+    /// Reconciles the first key in the queue, as step number `step`.
+    pub fn run_pass(
+        &mut self,
+        api: &mut Api,
+        troubles: &mut Troubles,
+        step: u64,
+        in_full: bool,
+    ) -> Option<Turn> {
+        let (key, cause, parent) = self.queue.pop()?;
+        let (now, component) = (api.now(), self.controller.component());
+        let mut pass =
+            Pass::new(&self.cache, api, &mut self.recorder, troubles, component, in_full);
+        let result = self.controller.reconcile(&key, &mut pass);
+        let outcome = pass.finish();
+
+        match result {
+            Ok(()) => self.queue.forget(&key),
+            Err(_) => self.queue.retry(key.clone(), now, step),
+        }
+        if let Some((at, why)) = outcome.wake {
+            // A pass that only looked is no link in a chain of causes.
+            let acted = outcome.notes.iter().any(Note::is_action);
+            self.queue.add(key.clone(), at, Cause::Timer(why), if acted { step } else { parent });
+        }
+        self.note_waits(&key, outcome.countdown, outcome.unsettled);
+        if !self.controller.is_parallel() {
+            self.busy_until =
+                now + SHORTEST_PASS + Duration::from_millis(outcome.work / OBJECTS_PER_MILLISECOND);
+        }
+        Some(Turn { key, cause, parent, notes: outcome.notes, crashed: outcome.crashed.is_some() })
+    }
+
+    /// Stands in for a pass that a recording holds. Returns the change that had queued the key.
+    pub fn skip_pass(
+        &mut self,
+        key: &Key,
+        countdown: Option<Countdown>,
+        is_unsettled: bool,
+    ) -> Option<Change> {
+        self.note_waits(key, countdown, is_unsettled);
+        self.queue.remove(key)?.0.change().cloned()
+    }
+
+    fn note_waits(&mut self, key: &Key, countdown: Option<Countdown>, is_unsettled: bool) {
+        match countdown {
+            Some(countdown) => self.countdowns.insert(key.clone(), countdown),
+            None => self.countdowns.remove(key),
+        };
+        if is_unsettled {
+            self.unsettled.insert(key.clone());
+        } else {
+            self.unsettled.remove(key);
+        }
+    }
+
+    pub fn is_unsettled(&self, key: &Key) -> bool {
+        self.unsettled.contains(key)
+    }
+
+    /// How many objects are waiting for a pass or in the middle of something.
+    pub fn backlog(&self) -> usize {
+        self.queue.urgent() + self.unsettled.len()
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.watch.in_flight().is_empty() && self.backlog() == 0
+    }
+
+    pub fn countdowns(&self) -> &OrdMap<Key, Countdown> {
+        &self.countdowns
+    }
+}

@@ -1,0 +1,294 @@
+//! The handle that a controller holds for one pass. Reading, writing and explaining all go through
+//! it, so the explanation is the computation itself.
+
+use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use serde_json::{Value, json};
+
+use super::recorder::{EventType, Occurrence, Recorder};
+use super::{Countdown, Troubles};
+use crate::trace::{Note, mention};
+use api::patch::Patch;
+use api::{
+    Api, Change, DeleteOptions, Demand, FieldValidation, Identity, Key, Meta, Object, Part,
+    Repository, Request, Resource, Seed, Status, Store, Time, Verb,
+};
+use text::{Message, msg};
+
+/// The most details of one sort that a step keeps. The rest are worked out again if asked for.
+const DETAILS: usize = 12;
+
+pub struct Pass<'a> {
+    /// What the controller has heard so far. It may lag behind the API server.
+    pub cache: &'a Store,
+    pub now: Time,
+    pub seed: Seed,
+    api: &'a mut Api,
+    recorder: &'a mut Recorder,
+    troubles: &'a mut Troubles,
+    component: &'static str,
+    in_full: bool,
+    outcome: Outcome,
+}
+
+#[derive(Default)]
+pub(super) struct Outcome {
+    pub notes: Vec<Note>,
+    pub wake: Option<(Time, Message)>,
+    pub countdown: Option<Countdown>,
+    pub unsettled: bool,
+    /// Objects read or written.
+    pub work: u64,
+    /// How many notes it had made when it crashed.
+    pub crashed: Option<usize>,
+}
+
+type Written = Result<Object, Status>;
+
+impl<'a> Pass<'a> {
+    pub(super) fn new(
+        cache: &'a Store,
+        api: &'a mut Api,
+        recorder: &'a mut Recorder,
+        troubles: &'a mut Troubles,
+        component: &'static str,
+        in_full: bool,
+    ) -> Self {
+        let (now, seed, outcome) = (api.now(), api.seed(), Outcome::default());
+        Self { cache, now, seed, api, recorder, troubles, component, in_full, outcome }
+    }
+
+    pub(super) fn finish(mut self) -> Outcome {
+        if let Some(count) = self.outcome.crashed {
+            self.outcome.notes.truncate(count);
+            self.act(msg!("pass.crash"));
+        }
+        self.outcome
+    }
+
+    /// Reads many objects from the cache, which takes time.
+    pub fn list<T>(&mut self, objects: impl Iterator<Item = T>) -> Vec<T> {
+        let objects: Vec<T> = objects.collect();
+        self.outcome.work += objects.len() as u64;
+        objects
+    }
+
+    /// Takes the time that so many workers need to read so many objects between them.
+    pub fn spend(&mut self, objects: usize, workers: usize) {
+        self.outcome.work += objects.div_ceil(workers) as u64;
+    }
+
+    /// Asks the API server and not the cache, for when a stale answer would do harm.
+    pub fn live(&self) -> &Store {
+        self.api.store()
+    }
+
+    pub fn demand(&self) -> &Demand {
+        &self.api.demand
+    }
+
+    pub fn repository(&self) -> &Repository {
+        &self.api.repository
+    }
+
+    pub fn template_hash(&self, owner: &impl Meta, template: &str, collisions: i32) -> String {
+        self.api.pinned_hashes.of(owner.uid(), self.now, template, collisions)
+    }
+
+    pub fn uses_expectations(&self) -> bool {
+        !self.troubles.no_expectations
+    }
+
+    pub fn is_beating(&self, lease: &Key) -> bool {
+        self.api.is_beating(lease)
+    }
+
+    pub fn start_beating(&mut self, lease: &Key) {
+        self.api.set_beating(lease, true);
+    }
+
+    pub fn observe(&mut self, words: Message) {
+        self.outcome.notes.push(Note::Observe(words));
+    }
+
+    pub fn compare(&mut self, words: Message) {
+        self.outcome.notes.push(Note::Compare(words));
+    }
+
+    /// Records parts of the working that are shown only when asked for.
+    pub fn details(&mut self, all: impl Iterator<Item = Message>) {
+        let most = if self.in_full { usize::MAX } else { DETAILS };
+        self.outcome.notes.extend(all.take(most).map(Note::Detail));
+    }
+
+    /// Records something done outside the cluster, or on a node. Writes to the API server record themselves.
+    pub fn act(&mut self, words: Message) {
+        self.outcome.notes.push(Note::Act(words));
+    }
+
+    pub fn error(&mut self, words: Message) {
+        self.outcome.notes.push(Note::Error(words));
+    }
+
+    pub fn create<T: Resource>(&mut self, object: T, words: Option<Message>) -> Written {
+        self.write(None, words, |api| api.create(object))
+    }
+
+    pub fn update<T: Resource>(&mut self, object: T, words: Message) -> Written {
+        self.race(&Key::of(&object), |live| live.typed() != Some(&object));
+        self.write(Some(Key::of(&object)), Some(words), |api| api.update(object))
+    }
+
+    pub fn update_status<T: Resource>(&mut self, object: T) -> Written {
+        self.race(&Key::of(&object), |live| live.typed() != Some(&object));
+        self.write(Some(Key::of(&object)), None, |api| api.update_status(object))
+    }
+
+    /// Writes the status of an object of any kind, unless it says that already.
+    pub fn report(&mut self, seen: &Object, status: Value) -> Result<(), Status> {
+        let key = seen.key();
+        let live = self.live().object(key).filter(|live| live.uid() == seen.uid());
+        let Some(mut json) = live.map(Object::to_json).filter(|json| json["status"] != status)
+        else {
+            return Ok(());
+        };
+        json["status"] = status;
+        self.race(key, |_| true);
+        self.send(key, Verb::Replace(Part::Status, json), None).map(drop)
+    }
+
+    /// Writes a status whatever has become of the rest of the object, as a patch does.
+    pub fn patch_status<T: Resource>(&mut self, seen: &T, edit: impl FnOnce(&mut T)) -> Written {
+        let key = Key::of(seen);
+        let live = self.live().get::<T>(&key).filter(|live| live.uid() == seen.uid());
+        let live = live.ok_or_else(|| Status::not_found(&key))?;
+        // A patch cannot conflict. Upstream's callers read and update, which can.
+        if self.troubles.conflict {
+            let mut object = live.clone();
+            edit(&mut object);
+            return self.update_status(object);
+        }
+        self.write(Some(key.clone()), None, |api| api.patch_status(&key, seen.uid(), edit))
+    }
+
+    pub fn patch_meta(
+        &mut self,
+        key: &Key,
+        uid: &str,
+        words: Message,
+        edit: impl FnOnce(&mut ObjectMeta),
+    ) -> Written {
+        self.write(Some(key.clone()), Some(words), |api| api.patch_meta(key, uid, edit))
+    }
+
+    /// Writes through the `scale` subresource, so that it need not know the kind.
+    pub fn scale(&mut self, key: &Key, replicas: i32, words: Message) -> Written {
+        let verb =
+            Verb::Patch(Part::Scale, Patch::Merge(json!({ "spec": { "replicas": replicas } })));
+        self.send(key, verb, Some(words))
+    }
+
+    /// Sends JSON, for a kind that has no type here.
+    pub fn send(&mut self, key: &Key, verb: Verb, words: Option<Message>) -> Written {
+        let request = Request { key: key.clone(), verb, validation: FieldValidation::Strict };
+        self.write(Some(key.clone()), words, |api| Ok(api.handle(&request)?.object))
+    }
+
+    /// The object as a request would leave it.
+    pub fn dry_run(&self, key: &Key, verb: Verb) -> Written {
+        let request = Request { key: key.clone(), verb, validation: FieldValidation::Strict };
+        Ok(self.api.clone().handle(&request)?.object)
+    }
+
+    pub fn bind(&mut self, pod: &Pod, node: &str, words: Message) -> Written {
+        self.write(Some(Key::of(pod)), Some(words), |api| api.bind(pod, node))
+    }
+
+    pub fn delete(&mut self, key: &Key, options: &DeleteOptions, words: Message) -> Written {
+        self.write(Some(key.clone()), Some(words), |api| api.delete(key, options))
+    }
+
+    /// If a conflict is to be forced, lets another writer get in first.
+    fn race(&mut self, key: &Key, would_change: impl FnOnce(&Object) -> bool) {
+        if self.troubles.conflict
+            && self.is_heard()
+            && let Some(object) = self.live().object(key).cloned().filter(would_change)
+        {
+            self.troubles.conflict = false;
+            self.api.touch(key);
+            self.observe(msg!("pass.overtaken", object = mention(&object)));
+        }
+    }
+
+    fn is_heard(&self) -> bool {
+        self.api.is_reachable && self.outcome.crashed.is_none()
+    }
+
+    fn write(
+        &mut self,
+        key: Option<Key>,
+        words: Option<Message>,
+        request: impl FnOnce(&mut Api) -> Written,
+    ) -> Written {
+        let (old, version) =
+            (key.and_then(|key| self.live().object(&key).cloned()), self.api.version());
+        let result = if self.is_heard() { request(self.api) } else { Err(Status::unreachable()) };
+        self.outcome.work += 1;
+        match &result {
+            Ok(_) if self.api.version() == version => {}
+            Ok(object) => {
+                let new = self.live().object(object.key()).cloned();
+                self.outcome.notes.push(Note::Write(Change { old, new }, words));
+                let left = self.troubles.interrupt.take().map(|writes| writes - 1);
+                self.troubles.interrupt = left.filter(|&writes| writes > 0);
+                self.outcome.crashed = (left == Some(0)).then_some(self.outcome.notes.len());
+            }
+            Err(status) => self.outcome.notes.push(Note::Refused(status.clone())),
+        }
+        result
+    }
+
+    pub fn event<T: Identity>(
+        &mut self,
+        about: &T,
+        kind: EventType,
+        reason: &'static str,
+        message: String,
+    ) {
+        self.event_on_field(about, None, kind, reason, message);
+    }
+
+    /// An Event about one part of an object, such as `spec.containers{app}`.
+    pub fn event_on_field<T: Identity>(
+        &mut self,
+        about: &T,
+        field: Option<String>,
+        kind: EventType,
+        reason: &'static str,
+        message: String,
+    ) {
+        let occurrence = Occurrence { component: self.component, field, kind, reason, message };
+        if self.is_heard() {
+            self.recorder.record(self.api, about, occurrence);
+        }
+    }
+
+    /// Asks for another pass at `at`, unless something wakes the key sooner.
+    pub fn wake_at(&mut self, at: Time, why: Message) {
+        if self.outcome.wake.as_ref().is_none_or(|(earlier, _)| at < *earlier) {
+            self.outcome.wake = Some((at, why));
+        }
+    }
+
+    /// Shows a wait on screen, until the key's next pass.
+    pub fn count_down(&mut self, until: Time, what: Message) {
+        if self.outcome.countdown.as_ref().is_none_or(|sooner| until < sooner.until) {
+            self.outcome.countdown = Some(Countdown { until, what });
+        }
+    }
+
+    /// Says that the object is in the middle of something, so the cluster is not yet at rest.
+    pub fn unsettled(&mut self) {
+        self.outcome.unsettled = true;
+    }
+}

@@ -1,0 +1,114 @@
+//! The work queue. It holds keys and not changes: however often a key is added, it is there once.
+
+use std::time::Duration;
+
+use imbl::OrdMap;
+
+use crate::trace::Cause;
+use api::{Change, Key, Meta, Time};
+
+const FIRST_RETRY: Duration = Duration::from_millis(5);
+const LONGEST_RETRY: Duration = Duration::from_secs(1000);
+/// All keys also share a budget: ten retries a second, after a burst of a hundred.
+const RETRY_INTERVAL: Duration = Duration::from_millis(100);
+const RETRY_BURST: u32 = 100;
+/// The first few retries come within a blink, and still count as work in progress.
+const PROMPT_RETRIES: u32 = 4;
+
+#[derive(Clone, Debug, Default)]
+pub struct Queue {
+    /// First come, first served among keys that are due at the same time.
+    order: OrdMap<Place, Key>,
+    /// Each with its cause, and the step that brought that about.
+    waiting: OrdMap<Key, (Place, Cause, u64)>,
+    tickets: u64,
+    urgent: usize,
+    failures: OrdMap<Key, u32>,
+    /// When the shared retry budget will be whole again.
+    budget_restored: Time,
+}
+
+type Place = (Time, u64);
+
+impl Queue {
+    /// Of two times for one key, the earlier wins. A pass sets again any timer that it still needs.
+    pub(super) fn add(&mut self, key: Key, due: Time, cause: Cause, step: u64) {
+        if let Some(((earlier, _), first, first_step)) = self.waiting.get_mut(&key) {
+            if let (Cause::Watch { more, change }, Cause::Watch { change: later, .. })
+            | (Cause::Relisted { more, change }, Cause::Relisted { change: later, .. }) =
+                (&mut *first, &cause)
+            {
+                *more += 1;
+                // Of all the news that merges here, a new goal explains the most.
+                if is_a_new_goal(later, &key) {
+                    (*change, *first_step) = (later.clone(), step);
+                }
+            }
+            if *earlier <= due {
+                return;
+            }
+            self.remove(&key);
+        }
+        self.tickets += 1;
+        self.urgent += usize::from(is_urgent(&cause));
+        self.order.insert((due, self.tickets), key.clone());
+        self.waiting.insert(key, ((due, self.tickets), cause, step));
+    }
+
+    pub fn next_due(&self) -> Option<Time> {
+        self.order.get_min().map(|((due, _), _)| *due)
+    }
+
+    /// The keys in the order of their turns, each with when it is due and why.
+    pub fn entries(&self) -> impl Iterator<Item = (&Key, Time, &Cause)> {
+        self.order.iter().map(|((due, _), key)| (key, *due, &self.waiting[key].1))
+    }
+
+    pub(super) fn pop(&mut self) -> Option<(Key, Cause, u64)> {
+        let key = self.order.get_min()?.1.clone();
+        self.remove(&key).map(|(cause, step)| (key, cause, step))
+    }
+
+    pub(super) fn attribute_to(&mut self, step: u64) {
+        for key in self.order.values() {
+            self.waiting[key].2 = step;
+        }
+    }
+
+    /// Adds a key whose pass failed, after a wait that doubles with each failure.
+    pub(super) fn retry(&mut self, key: Key, now: Time, step: u64) {
+        let failures = self.failures.get(&key).map_or(1, |earlier| earlier + 1);
+        self.failures.insert(key.clone(), failures);
+        let own = FIRST_RETRY.saturating_mul(2_u32.saturating_pow(failures - 1)).min(LONGEST_RETRY);
+        self.budget_restored = self.budget_restored.max(now) + RETRY_INTERVAL;
+        let shared = (self.budget_restored - now).saturating_sub(RETRY_INTERVAL * RETRY_BURST);
+        self.add(key, now + own.max(shared), Cause::Retry { failures }, step);
+    }
+
+    pub(super) fn forget(&mut self, key: &Key) {
+        self.failures.remove(key);
+    }
+
+    /// The keys that wait for their turn, as opposed to a timer.
+    pub fn urgent(&self) -> usize {
+        self.urgent
+    }
+
+    pub(super) fn remove(&mut self, key: &Key) -> Option<(Cause, u64)> {
+        let (place, cause, step) = self.waiting.remove(key)?;
+        self.order.remove(&place);
+        self.urgent -= usize::from(is_urgent(&cause));
+        Some((cause, step))
+    }
+}
+
+fn is_a_new_goal(Change { old, new }: &Change, key: &Key) -> bool {
+    let sides = old.as_ref().zip(new.as_ref());
+    sides.is_some_and(|(old, new)| {
+        new.key() == key && old.meta().generation != new.meta().generation
+    })
+}
+
+fn is_urgent(cause: &Cause) -> bool {
+    !matches!(cause, Cause::Timer(_) | Cause::Retry { failures: PROMPT_RETRIES.. })
+}

@@ -1,0 +1,295 @@
+//! What happens on a node: the kubelet, its probes, and the processes that it only pretends to run.
+//!
+//! One [`Kubelet`] value stands in for the kubelets of all nodes. Pods never wait for each other
+//! there, apart from image pulls, so nothing can tell the difference.
+
+mod adoption;
+mod config;
+mod container;
+mod image;
+mod machine;
+mod probe;
+mod process;
+mod script;
+mod status;
+mod steward;
+mod sync;
+mod termination;
+mod worker;
+
+use std::sync::Arc;
+
+use imbl::OrdMap;
+use k8s_openapi::api::core::v1::{ConfigMap, Node, Pod, Secret, Taint};
+
+use crate::informer::{Controller, Pass};
+use api::kinds::PodExt;
+use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Time};
+use container::RELIST;
+pub use image::{Images, faulty_tags};
+use machine::Machine;
+pub use process::{Process, guesses};
+pub use steward::Pressure;
+use sync::PodSync;
+use text::{Message, msg};
+use worker::Worker;
+
+#[derive(Clone, Debug)]
+pub struct Kubelet {
+    machines: OrdMap<String, Machine>,
+    workers: OrdMap<Key, Arc<Worker>>,
+    /// Beyond those of the catalogue.
+    images: Images,
+    /// Whether pods have been made to need memory, so that one more could be too many.
+    minds_memory: bool,
+}
+
+/// Something that befalls a pod's first container.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mishap {
+    Crash,
+    OutOfMemory,
+    Unready,
+    Ready,
+    /// It runs on, and answers nothing.
+    Hang,
+}
+
+/// What comes of a request to a pod.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Served,
+    Unavailable,
+    Refused,
+    Silence,
+}
+
+/// Keys for the kubelet to look at, each with when and why.
+pub type Wakes = Vec<(Key, Time, Message)>;
+
+impl Controller for Kubelet {
+    fn name(&self) -> &'static str {
+        "kubelet"
+    }
+
+    fn watches(&self, kind: &'static Kind) -> bool {
+        [Pod::kind(), Node::kind(), ConfigMap::kind(), Secret::kind()].contains(&kind)
+    }
+
+    fn handle(&mut self, change: &Change, _cache: &Store) -> Vec<Key> {
+        let key = change.object().key();
+        let (old, new) = change.sides::<Pod>();
+        // The kubelet writes the status itself, so news of that is no news.
+        let asked = |pod: &'_ Pod| {
+            (
+                pod.node().is_some(),
+                pod.metadata.generation,
+                pod.metadata.deletion_grace_period_seconds,
+                pod.condition("DisruptionTarget").is_some(),
+            )
+        };
+        let concerns_us = match new {
+            Some(pod) => {
+                pod.node().is_some_and(|node| self.machines.contains_key(node))
+                    && old.map(asked) != Some(asked(pod))
+            }
+            None => self.workers.contains_key(key),
+        };
+        if let Some(worker) = self.workers.get_mut(key).filter(|_| concerns_us) {
+            Arc::make_mut(worker).sync_wanted = true;
+        }
+        let has_started = old.zip(new).is_some_and(|(old, new)| !old.is_ready() && new.is_ready());
+        let fuller = new.and_then(Pod::node).filter(|_| has_started && self.minds_memory);
+        concerns_us.then(|| key.clone()).into_iter().chain(fuller.map(node_key)).collect()
+    }
+
+    fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
+        if key.is::<Node>() {
+            return self.tend_node(&key.name, pass);
+        }
+        let pod = pass.cache.get::<Pod>(key);
+        if self.workers.get(key).is_some_and(|worker| pod.is_none_or(|pod| pod.uid() != worker.uid))
+            && self.workers.remove(key).is_some_and(|worker| worker.is_running(pass.now))
+        {
+            pass.act(msg!("kubelet.abandoned", pod = key.name));
+        }
+        let Some((pod, machine)) =
+            pod.and_then(|pod| Some((pod, self.machines.get_mut(pod.node()?)?)))
+        else {
+            pass.observe(msg!("pass.gone", name = key.name));
+            return Ok(());
+        };
+        if machine.is_cut_off {
+            pass.observe(msg!("kubelet.cut-off", node = machine.name));
+            return Ok(());
+        }
+        let worker =
+            self.workers.entry(key.clone()).or_insert_with(|| Arc::new(Worker::new(pod, pass.now)));
+        let memory_need = pass.demand().memory_need(pod).unwrap_or(0);
+        PodSync {
+            pass,
+            pod,
+            worker: Arc::make_mut(worker),
+            machine,
+            images: &self.images,
+            memory_need,
+        }
+        .advance()
+    }
+
+    fn is_parallel(&self) -> bool {
+        true
+    }
+}
+
+fn node_key(name: &str) -> Key {
+    Key::new(Node::kind(), "", name)
+}
+
+impl Kubelet {
+    pub fn new(images: Images) -> Self {
+        Self { machines: OrdMap::new(), workers: OrdMap::new(), images, minds_memory: false }
+    }
+
+    pub fn machine_count(&self) -> usize {
+        self.machines.len()
+    }
+
+    /// Switches on one more machine, and returns its name.
+    pub fn add_machine(&mut self, taints: Vec<Taint>) -> String {
+        let machine = Machine::new(self.machines.len(), taints);
+        let name = machine.name.clone();
+        self.machines.insert(name.clone(), machine);
+        name
+    }
+
+    fn machine(&mut self, node: &str) -> Result<&mut Machine, Message> {
+        self.machines.get_mut(node).ok_or_else(|| msg!("fault.no-node", node))
+    }
+
+    pub fn cut_off(&mut self, node: &str) -> Result<(), Message> {
+        self.machine(node).map(|machine| machine.is_cut_off = true)
+    }
+
+    /// The kubelet reports in, and looks at all that it has missed.
+    pub fn connect(&mut self, node: &str, store: &Store, now: Time) -> Result<Wakes, Message> {
+        let machine = self.machine(node)?;
+        machine.is_cut_off = false;
+        machine.registration.get_or_insert_default();
+        Ok(self.catch_up(node, store, now, &msg!("kubelet.connected", node)))
+    }
+
+    /// Every kubelet looks at its node and its pods, and reports what it has not.
+    pub fn look_at_all(&mut self, store: &Store, now: Time, why: &Message) -> Wakes {
+        let nodes = Vec::from_iter(self.machines.keys().cloned());
+        nodes.iter().flat_map(|node| self.catch_up(node, store, now, why)).collect()
+    }
+
+    fn catch_up(&mut self, node: &str, store: &Store, now: Time, why: &Message) -> Wakes {
+        let keys: Vec<Key> = store.pods_on(node).map(Key::of).collect();
+        for key in &keys {
+            self.workers
+                .get_mut(key)
+                .into_iter()
+                .for_each(|worker| Arc::make_mut(worker).sync_wanted = true);
+        }
+        [node_key(node)].into_iter().chain(keys).map(|key| (key, now, why.clone())).collect()
+    }
+
+    pub fn squeeze(
+        &mut self,
+        node: &str,
+        resource: Option<Pressure>,
+        now: Time,
+    ) -> Result<Wakes, Message> {
+        self.machine(node)?.squeeze = resource;
+        Ok(vec![(node_key(node), now, msg!("kubelet.housekeeping", node))])
+    }
+
+    /// Lets `mishap` happen. Returns when the kubelet will notice, and what.
+    pub fn suffer(
+        &mut self,
+        pod: &Pod,
+        mishap: Mishap,
+        now: Time,
+    ) -> Result<(Time, Message), Message> {
+        let worker = self.workers.get_mut(&Key::of(pod)).map(Arc::make_mut);
+        worker.ok_or_else(|| msg!("fault.not-running", pod = pod.name()))?.suffer(pod, mishap, now)
+    }
+
+    /// For when the pods with a label have come to need so much memory.
+    pub fn need_memory(&mut self, label: &Selector, bytes: i64, store: &Store, now: Time) -> Wakes {
+        self.minds_memory = true;
+        let nodes: Wakes = self
+            .machines
+            .keys()
+            .map(|node| (node_key(node), now + RELIST * 2, msg!("kubelet.housekeeping", node)))
+            .collect();
+        let over_limit = |pod: &&Pod| {
+            label.matches(pod.labels())
+                && process::first_limit(pod).is_some_and(|limit| bytes > limit)
+        };
+        let victims: Vec<&Pod> = store.all::<Pod>().filter(over_limit).collect();
+        let kill = |pod: &Pod| {
+            self.suffer(pod, Mishap::OutOfMemory, now).ok().map(|(at, why)| (Key::of(pod), at, why))
+        };
+        victims.into_iter().filter_map(kill).chain(nodes).collect()
+    }
+
+    /// The latest run of a container, or the one before it.
+    pub fn process(
+        &self,
+        pod: &Key,
+        container: &str,
+        previous: bool,
+        now: Time,
+    ) -> Option<&Process> {
+        let container =
+            self.workers.get(pod)?.containers.iter().find(|own| own.name == container)?;
+        // While a restart is awaited, the run that ended is already the previous one.
+        let awaits_restart = container.failure.is_some() && !container.is_running(now);
+        if previous && !awaits_restart {
+            container.previous.as_ref()
+        } else {
+            container.process.as_ref()
+        }
+    }
+
+    /// A file of a ConfigMap or Secret volume, as a container sees it.
+    pub fn read_file(&self, pod: &Pod, container: &str, path: &str) -> Option<String> {
+        config::read_file(self.workers.get(&Key::of(pod))?, pod, container, path)
+    }
+
+    /// What a request to a port of a pod meets at `now`, and when that may change with no step taken.
+    pub fn answer(&self, pod: &Pod, port: i32, now: Time) -> (Answer, Option<Time>) {
+        let worker = self
+            .workers
+            .get(&Key::of(pod))
+            .filter(|_| !self.is_cut_off(pod.node().unwrap_or_default()));
+        let Some(worker) = worker else { return (Answer::Silence, None) };
+        let processes =
+            || worker.containers.iter().filter_map(|container| container.process.as_ref());
+        let answer = match processes().find(|process| process.listens_on(port, now)) {
+            None => Answer::Refused,
+            Some(process) if process.is_hung => Answer::Silence,
+            Some(process) if process.behaviour.has(|image| image.unready) => Answer::Unavailable,
+            Some(_) => Answer::Served,
+        };
+        let moments = processes()
+            .flat_map(|process| [Some(process.up), process.exit.map(|exit| exit.at)])
+            .flatten();
+        (answer, moments.filter(|&moment| moment > now).min())
+    }
+
+    pub fn is_cut_off(&self, node: &str) -> bool {
+        self.machines.get(node).is_some_and(|machine| machine.is_cut_off)
+    }
+
+    pub fn is_squeezed(&self, node: &str) -> bool {
+        self.machines.get(node).is_some_and(|machine| machine.squeeze.is_some())
+    }
+
+    pub fn is_failing_readiness(&self, pod: &Key) -> bool {
+        self.workers.get(pod).is_some_and(|worker| worker.forced_unready)
+    }
+}

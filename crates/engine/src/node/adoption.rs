@@ -1,0 +1,141 @@
+//! Taking on pods that another kubelet started. While a recording plays, their statuses are all that
+//! there is to go by, as they are for a real kubelet that has restarted.
+
+use std::sync::Arc;
+
+use k8s_openapi::api::core::v1::{self as core, ContainerStatus, Node, Pod};
+
+use super::container::{Backoff, Container, Seen, specs};
+use super::image::Behaviour;
+use super::probe::ProbeKind;
+use super::process::{Exit, Launch, Process};
+use super::worker::{Ending, Worker};
+use super::{Kubelet, config};
+use api::kinds::{ImageName, PodExt, Spec};
+use api::{Change, Items, Meta, Store, Text, Time};
+
+/// The reasons for which a container waits after an attempt has failed.
+const FAILURES: [&str; 6] = [
+    "CrashLoopBackOff",
+    "ErrImagePull",
+    "ImagePullBackOff",
+    "ErrImageNeverPull",
+    "InvalidImageName",
+    "CreateContainerConfigError",
+];
+
+impl Kubelet {
+    /// Makes the nodes agree with a write that a recording holds.
+    pub fn adopt(&mut self, change: &Change, store: &Store, now: Time) {
+        let key = change.object().key();
+        if key.is::<Node>()
+            && let Some(machine) = self.machines.get_mut(&*key.name)
+        {
+            machine.registration = None;
+        }
+        match change.sides::<Pod>() {
+            (_, Some(pod)) if let Some(start) = &pod.status().start_time => {
+                let known = self.workers.remove(key).filter(|own| own.uid == pod.uid());
+                let known = known.filter(|own| own.containers.len() == specs(pod).count());
+                let mut worker =
+                    known.map_or_else(|| Worker::new(pod, start.into()), Arc::unwrap_or_clone);
+                self.follow_status(&mut worker, pod, store, now);
+                self.workers.insert(key.clone(), worker.into());
+            }
+            (Some(_), _) => drop(self.workers.remove(key)),
+            _ => {}
+        }
+    }
+
+    fn follow_status(&mut self, worker: &mut Worker, pod: &Pod, store: &Store, now: Time) {
+        let status = pod.status();
+        let Some(machine) = pod.node().and_then(|node| self.machines.get_mut(node)) else { return };
+        worker.address.clone_from(&status.pod_ip);
+        machine.note_pod_address(status.pod_ip.text());
+        if let Ok(volumes) = config::volumes(pod, store) {
+            worker.volumes = volumes.into();
+        }
+        if pod.is_finished() {
+            let failure = status.reason.clone().zip(status.message.clone());
+            let ending = failure.map(|(reason, message)| Ending::Failed(reason, message));
+            (worker.ending, worker.torn_down) = (ending.or(Some(Ending::Finished)), true);
+        }
+        let reports = [&status.init_container_statuses, &status.container_statuses];
+        for (container, spec) in worker.containers.iter_mut().zip(specs(pod)) {
+            let report =
+                reports.iter().flat_map(|own| own.items()).find(|own| own.name == spec.name);
+            let Some((report, image)) = report.zip(ImageName::parse(spec.image.text())) else {
+                continue;
+            };
+            let is_task = Launch::is_task(pod, container.role);
+            let start = |at| {
+                let launch = Launch {
+                    spec,
+                    behaviour: Behaviour::of(&image, &self.images),
+                    is_task,
+                    memory_need: 0,
+                    env: config::env(pod, spec, status.pod_ip.text(), store).unwrap_or_default(),
+                    volumes: worker.volumes.clone(),
+                };
+                Process::start(launch, at)
+            };
+            follow_report(container, report, now, &start);
+            if container.process.is_some() {
+                machine.keep(image.full());
+            }
+        }
+    }
+}
+
+/// When a run began, and how it ended if it has.
+fn run_in(state: &Option<core::ContainerState>) -> Option<(Time, Option<Exit>)> {
+    let state = state.as_ref()?;
+    if let Some(running) = &state.running {
+        return Some((running.started_at.as_ref()?.into(), None));
+    }
+    let ended = state.terminated.as_ref()?;
+    let exit = Exit {
+        at: ended.finished_at.as_ref()?.into(),
+        code: ended.exit_code,
+        out_of_memory: ended.reason.text() == "OOMKilled",
+    };
+    Some((ended.started_at.as_ref()?.into(), Some(exit)))
+}
+
+fn follow_report(
+    container: &mut Container,
+    report: &ContainerStatus,
+    now: Time,
+    start: &dyn Fn(Time) -> Process,
+) {
+    // A run that is known already keeps its environment, and whatever a fault did to it.
+    let known = [container.process.take(), container.previous.take()];
+    let mut runs =
+        [&report.state, &report.last_state].into_iter().filter_map(run_in).map(|(at, exit)| {
+            let same = known.iter().flatten().find(|own| own.started == at);
+            let mut process = same.cloned().unwrap_or_else(|| start(at));
+            process.exit = exit.or(process.exit);
+            process
+        });
+    (container.process, container.previous) = (runs.next(), runs.next());
+    container.seen = match run_in(&report.state) {
+        Some((_, None)) => Seen::Running,
+        _ if container.process.is_some() => Seen::Exited,
+        _ => Seen::Nothing,
+    };
+    let waiting = report.state.as_ref().and_then(|state| state.waiting.as_ref());
+    container.failure = waiting.and_then(|own| {
+        let reason = FAILURES.into_iter().find(|known| *known == own.reason.text())?;
+        Some((reason, own.message.text().into()))
+    });
+    container.restarts = report.restart_count.clamp(0, i32::MAX / 2);
+    container.crash_backoff = Backoff::default();
+    for _ in 0..container.restarts.min(6) {
+        container.crash_backoff.raise(now, now);
+    }
+    for (kind, passes) in
+        [(ProbeKind::Startup, report.started == Some(true)), (ProbeKind::Readiness, report.ready)]
+    {
+        container.probers[kind as usize].verdict = passes.then_some(true);
+    }
+}

@@ -1,0 +1,179 @@
+//! What the kubelet remembers about one pod.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Pod;
+
+use super::Mishap;
+use super::config::Volumes;
+use super::container::{Container, RELIST, Role, Seen, specs};
+use super::probe::ProbeKind;
+use super::process::Exit;
+use api::kinds::Spec;
+use api::{Items, Meta, Text, Time};
+use text::{Message, msg};
+
+/// A process that ends sooner than this after starting has not shown its outcome by starting.
+const SHORT_LIVED: Duration = Duration::from_secs(2);
+/// An init container that takes longer than this is not waited for by `settle`.
+const LONGEST_INIT: Duration = Duration::from_secs(300);
+
+#[derive(Clone, Debug, Default)]
+pub struct Worker {
+    pub uid: String,
+    pub start_time: Time,
+    pub containers: Vec<Container>,
+    pub volumes: Arc<Volumes>,
+    pub failed_mounts: u32,
+    /// The sandbox's address, once there is a sandbox.
+    pub address: Option<String>,
+    pub sync_wanted: bool,
+    /// The next sync that nothing in particular has asked for.
+    pub resync: Option<(Time, Message)>,
+    /// A sync waits for the runtime to be polled afresh after the last one.
+    pub not_before: Time,
+    pub blocked: Option<Blocked>,
+    /// A wait that the person watching should see.
+    pub waiting: Option<(Time, Message)>,
+    pub ending: Option<Ending>,
+    pub torn_down: bool,
+    /// Whether the last status that it wrote failed to reach the API server.
+    pub is_unreported: bool,
+    pub forced_unready: bool,
+    /// Whether the outcome of the first attempt, or of the latest fault, is in the pod's status.
+    pub outcome_published: bool,
+}
+
+/// A sync that is waiting for a pull or for a container to stop.
+#[derive(Clone, Debug)]
+pub struct Blocked {
+    pub until: Time,
+    pub why: Message,
+    /// The container at which it goes on.
+    pub cursor: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    Deleted,
+    /// Its containers have finished for good.
+    Finished,
+    /// The kubelet has given up on it: a reason and a message.
+    Failed(String, String),
+}
+
+impl Worker {
+    pub fn new(pod: &Pod, now: Time) -> Self {
+        let init = pod.spec().init_containers.items().len();
+        let mut containers: Vec<_> =
+            specs(pod).enumerate().map(|(i, spec)| Container::new(spec, i < init, now)).collect();
+        containers.shrink_to_fit();
+        Self {
+            uid: pod.uid().into(),
+            start_time: now,
+            containers,
+            sync_wanted: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_running(&self, now: Time) -> bool {
+        self.containers.iter().any(|container| container.is_running(now))
+    }
+
+    pub fn is_initialized(&self, pod: &Pod) -> bool {
+        let began = self
+            .containers
+            .iter()
+            .any(|container| container.role == Role::Regular && container.process.is_some());
+        began
+            || self
+                .containers
+                .iter()
+                .zip(specs(pod))
+                .all(|(container, spec)| container.is_initialized(spec))
+    }
+
+    /// Whether nothing but sidecars will ever run again.
+    pub fn is_finished(&self, pod: &Pod) -> bool {
+        let over = |container: &Container| {
+            container.exit().filter(|_| !container.is_wanted(pod.spec().restart_policy.text()))
+        };
+        let with_role =
+            |role| self.containers.iter().filter(move |container| container.role == role);
+        with_role(Role::Init).filter_map(over).any(|exit| exit.code != 0)
+            || with_role(Role::Regular).all(|c| over(c).is_some())
+    }
+
+    /// Whether, as just published, every container that can be tried yet shows how its attempt went.
+    pub fn shows_outcome(&self, pod: &Pod, now: Time) -> bool {
+        for (container, spec) in self.containers.iter().zip(specs(pod)) {
+            let shown = match (&container.process, container.seen) {
+                (Some(process), Seen::Running) => {
+                    let patience =
+                        if container.role == Role::Init { LONGEST_INIT } else { SHORT_LIVED };
+                    let about_to_end = process
+                        .exit
+                        .is_some_and(|exit| exit.at <= now.max(process.started + patience));
+                    let kind = if container.has_started(spec) {
+                        ProbeKind::Readiness
+                    } else {
+                        ProbeKind::Startup
+                    };
+                    let prober = &container.probers[kind as usize];
+                    let judged = match prober.streak {
+                        Some((passed, _)) => {
+                            prober.verdict.unwrap_or(false) == passed && process.up <= now
+                        }
+                        None => kind.of(spec).is_none(),
+                    };
+                    judged
+                        && !about_to_end
+                        && container.failed_probe().is_none()
+                        && process.image == spec.image.text()
+                }
+                (Some(_), Seen::Nothing) => false,
+                _ => {
+                    container.failure.is_some()
+                        || !container.is_wanted(pod.spec().restart_policy.text())
+                }
+            };
+            if !shown || (!container.is_initialized(spec) && !self.is_initialized(pod)) {
+                return shown;
+            }
+        }
+        true
+    }
+
+    pub fn suffer(
+        &mut self,
+        pod: &Pod,
+        mishap: Mishap,
+        now: Time,
+    ) -> Result<(Time, Message), Message> {
+        let (name, first) = (pod.name(), pod.spec().init_containers.items().len());
+        if let Mishap::Unready | Mishap::Ready = mishap {
+            let probed = specs(pod).skip(first).position(|spec| spec.readiness_probe.is_some());
+            let container = &mut self.containers
+                [first + probed.ok_or_else(|| msg!("fault.no-probe", pod = name))?];
+            container.probers[ProbeKind::Readiness as usize].streak = None;
+            (self.forced_unready, self.outcome_published) = (mishap == Mishap::Unready, false);
+            return Ok((now, msg!("kubelet.looks", pod = pod.short_name())));
+        }
+        let container = self.containers[first..].iter_mut().find(|own| own.is_running(now));
+        let Some(Container { process: Some(process), probers, .. }) = container else {
+            return Err(msg!("fault.not-running", pod = name));
+        };
+        if mishap == Mishap::Hang {
+            process.is_hung = true;
+            probers.iter_mut().for_each(|prober| prober.streak = None);
+            return Ok((now, msg!("kubelet.looks", pod = pod.short_name())));
+        }
+        let out_of_memory = mishap == Mishap::OutOfMemory;
+        let exit = Exit { at: now, code: if out_of_memory { 137 } else { 1 }, out_of_memory };
+        process.end(exit);
+        self.outcome_published = false;
+        Ok((now + RELIST, msg!("kubelet.exited", pod = pod.short_name())))
+    }
+}

@@ -1,0 +1,109 @@
+//! The run at one position, as the screen and the lessons see it.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Service;
+
+use super::Chart;
+use crate::cluster::{Cluster, Component, Meters};
+use crate::controllers::Scripted;
+use crate::informer::Countdown;
+use crate::node::Answer;
+use crate::trace::Step;
+use api::kinds::Spec;
+use api::{Demand, Items, Key, Repository, Request, Store, Time};
+
+/// All that the screen may know.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub objects: &'a Store,
+    /// Changes whenever `objects` does, along one future.
+    pub position: u64,
+    pub now: Time,
+    pub elapsed: Duration,
+    /// The latest steps, oldest first.
+    pub steps: &'a VecDeque<Step>,
+    /// How many steps have been rewound and can be played again.
+    pub ahead: u64,
+    /// The request that the latest step was, if it was one.
+    pub request: Option<&'a Request>,
+    pub is_veiled: bool,
+    pub chart: Option<&'a Chart>,
+    pub(super) cluster: &'a Cluster,
+}
+
+impl<'a> View<'a> {
+    pub fn countdown(&self, key: &Key) -> Option<&'a Countdown> {
+        self.cluster.countdown(key).filter(|countdown| countdown.until > self.now)
+    }
+
+    pub fn next_countdown(&self) -> Option<(Option<&'a Key>, Countdown)> {
+        self.cluster.next_countdown()
+    }
+
+    /// The control-plane components that are not running.
+    pub fn stopped(&self) -> Vec<&'static str> {
+        self.cluster.stopped()
+    }
+
+    /// Whether every controller is running, and none is troubled.
+    pub fn is_sound(&self) -> bool {
+        self.stopped().is_empty() && !self.components().any(Component::is_troubled)
+    }
+
+    pub fn components(&self) -> impl Iterator<Item = &'a Component> + use<'a> {
+        self.cluster.components()
+    }
+
+    pub fn script(&self) -> Option<&'a Scripted> {
+        self.cluster.script()
+    }
+
+    pub fn repository(&self) -> &'a Repository {
+        &self.cluster.api().repository
+    }
+
+    /// The resourceVersion of the latest write.
+    pub fn version(&self) -> u64 {
+        self.cluster.api().version()
+    }
+
+    /// Whether every request to a Service would be answered just now.
+    pub fn is_serving(&self, service: &Service) -> bool {
+        let ports = service.spec().ports.items().first();
+        let routes = ports.map(|port| self.cluster.routes(service, port, self.now));
+        routes.is_some_and(|own| {
+            !own.is_empty() && own.iter().all(|route| route.answer == Answer::Served)
+        })
+    }
+
+    pub fn meters(&self) -> &'a Meters {
+        self.cluster.meters()
+    }
+
+    pub fn demand(&self) -> &'a Demand {
+        &self.cluster.api().demand
+    }
+
+    pub fn is_cut_off(&self, node: &str) -> bool {
+        self.cluster.kubelet().is_cut_off(node)
+    }
+
+    pub fn is_squeezed(&self, node: &str) -> bool {
+        self.cluster.kubelet().is_squeezed(node)
+    }
+
+    /// Whether it is of a real cluster, of which only some kinds in one namespace are known.
+    pub fn is_observed(&self) -> bool {
+        self.cluster.is_a_mirror()
+    }
+
+    pub fn has_chaos(&self) -> bool {
+        self.cluster.has_chaos()
+    }
+
+    pub fn is_failing_readiness(&self, pod: &Key) -> bool {
+        self.cluster.kubelet().is_failing_readiness(pod)
+    }
+}

@@ -1,0 +1,360 @@
+//! A learner's way through one lesson.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::debrief::Debrief;
+use super::evidence::Run;
+use super::exercise::{Exercise, Props};
+use super::format::{Pointer, Stage};
+use super::judge::{Mark, Standing};
+use super::load::Source;
+use super::question::Answer;
+use super::record::{Event, Record, Sitting};
+use super::rehearsal::Rig;
+use super::slides::Framing;
+use super::stopwatch::Stopwatch;
+use api::Time;
+use engine::timeline::{Entry, Timeline};
+use shell::{Folder, Output};
+use text::{Message, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Explain,
+    Predict,
+    Act,
+    /// Stopped at this one of the stage's pauses.
+    Remark(usize),
+    /// The goals are met, and any prediction is answered.
+    Passed,
+    Takeaway,
+}
+
+pub struct Attempt {
+    pub source: Arc<Source>,
+    pub index: usize,
+    pub phase: Phase,
+    pub answer: Answer,
+    /// How many hints of this stage are shown. One more than there are is the solution.
+    pub help: usize,
+    pub record: Record,
+    /// Whether the record has grown since the screen last saved it.
+    pub is_unsaved: bool,
+    pub stopwatch: Stopwatch,
+    sitting: Sitting,
+    props: Props,
+    opening: Rig,
+    /// As the stage began. It is proved that the stage can be done from there.
+    start: Rig,
+    exercise: Exercise,
+    /// The pauses of this stage that have been made.
+    remarked: BTreeSet<usize>,
+    /// What the learner has done since the cluster was last as the solutions leave it.
+    run: Run,
+    /// When this stage was passed, and the inputs that it had taken by then.
+    passed_at: Option<(u64, Vec<Entry>)>,
+    restarts: usize,
+    /// By stage.
+    pub(crate) debriefs: BTreeMap<usize, Debrief>,
+}
+
+impl Attempt {
+    /// Begins at stage `index`, as the solutions before it would have left the cluster.
+    pub fn open(
+        source: Arc<Source>,
+        record: Record,
+        index: usize,
+        epoch: Time,
+    ) -> Result<(Self, Timeline), Message> {
+        let opening = Rig::open(&source, record.seed, epoch)?;
+        let start = opening.by_the_book(&source, index)?;
+        let run = Run::new(&source, &start);
+        let exercise =
+            Exercise::begin(&source.lesson.stages[index], &start.timeline, &start.props)?;
+        let (props, mut timeline) = (start.props.clone(), start.timeline.clone());
+        let began = (epoch.millis() / 1000) as u32;
+        let sitting = Sitting { began, outline: Some(source.outline.clone()), log: Vec::new() };
+        let mut attempt = Self {
+            is_unsaved: true,
+            stopwatch: Stopwatch::default(),
+            sitting,
+            source,
+            index,
+            phase: Phase::Explain,
+            answer: Answer::default(),
+            help: 0,
+            record,
+            props,
+            opening,
+            start,
+            exercise,
+            remarked: BTreeSet::new(),
+            run,
+            passed_at: None,
+            restarts: 0,
+            debriefs: BTreeMap::new(),
+        };
+        attempt.enter(&mut timeline)?;
+        Ok((attempt, timeline))
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.source.lesson.stages[self.index]
+    }
+
+    pub fn folder(&self) -> &Folder {
+        &self.props.folder
+    }
+
+    pub fn folder_mut(&mut self) -> &mut Folder {
+        &mut self.props.folder
+    }
+
+    /// One of the lesson's texts, with its variables filled in.
+    pub fn fill(&self, text: &str) -> String {
+        self.props.expand(text)
+    }
+
+    pub fn checklist(&self, now: Time) -> Vec<Mark> {
+        let marks = self.exercise.judge.checklist(self.stage(), now).into_iter();
+        marks.map(|mark| Mark { caption: self.fill(&mark.caption), ..mark }).collect()
+    }
+
+    pub fn framing(&self) -> Framing {
+        Framing::of(self.stage(), &self.props)
+    }
+
+    pub fn pointers(&self) -> &[Pointer] {
+        match self.phase {
+            Phase::Remark(pause) => &self.stage().pauses[pause].point,
+            Phase::Passed | Phase::Takeaway => &[],
+            _ => &self.stage().point,
+        }
+    }
+
+    pub(crate) fn has_remarked(&self, pause: usize) -> bool {
+        self.remarked.contains(&pause)
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.phase == Phase::Predict
+    }
+
+    pub fn holds_the_clock(&self) -> bool {
+        matches!(self.phase, Phase::Predict | Phase::Remark(_))
+    }
+
+    /// Whether there is nothing for the learner to do but wait.
+    pub fn is_playing_itself(&self) -> bool {
+        self.phase == Phase::Act
+            && !self.exercise.judge.is_injecting()
+            && (self.exercise.is_playing() || self.exercise.judge.lasting_until().is_some())
+    }
+
+    /// Whether something is under way that the learner must wait out.
+    pub fn has_a_script(&self) -> bool {
+        self.is_playing_itself() || (self.phase == Phase::Act && self.exercise.judge.is_injecting())
+    }
+
+    /// The earliest step to which the learner can go back.
+    pub fn floor(&self) -> u64 {
+        if matches!(self.phase, Phase::Predict | Phase::Act | Phase::Remark(_)) {
+            self.exercise.start
+        } else {
+            0
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.exercise.deadline().filter(|_| self.phase == Phase::Act)
+    }
+
+    /// Call after each step, and at [`Self::deadline`].
+    pub fn poll(&mut self, timeline: &mut Timeline, output: &mut Output) {
+        if self.phase != Phase::Act {
+            return;
+        }
+        let source = self.source.clone();
+        let stage = &source.lesson.stages[self.index];
+        self.exercise.poll(stage, timeline, &mut self.props, output);
+        let is_due =
+            |pause: &usize| self.exercise.judge.has_reached(*pause) && !self.has_remarked(*pause);
+        if let Some(pause) = (0..stage.pauses.len()).find(is_due) {
+            self.remarked.insert(pause);
+            self.phase = Phase::Remark(pause);
+        } else if self.exercise.judge.is_passed() {
+            self.phase = Phase::Passed;
+            if let Some(prediction) = &stage.predict {
+                self.answer.reveal(prediction);
+            }
+            if std::mem::take(&mut timeline.is_veiled) {
+                let mut debrief = Debrief::of(
+                    &self.exercise,
+                    &self.start.timeline,
+                    timeline,
+                    self.help + self.restarts,
+                );
+                debrief.was_shown = self.shows_solution();
+                let (seconds, failed) =
+                    (debrief.repair.as_secs_f64().ceil() as u64, debrief.failed);
+                if self.debriefs.insert(self.index, debrief).is_none() {
+                    self.log(Event::Repaired { stage: stage.id.clone(), seconds, failed });
+                }
+            }
+            let step = timeline.mark().step;
+            self.passed_at = Some((step, self.inputs_before(step, timeline)));
+            self.pass(timeline);
+        }
+    }
+
+    /// Call after the timeline has been rewound. A stage that is passed stays passed.
+    pub fn rewind(&mut self, timeline: &Timeline) {
+        if matches!(self.phase, Phase::Act | Phase::Remark(_)) {
+            self.phase = Phase::Act;
+            self.exercise.rewind(timeline);
+            self.remarked.retain(|&pause| self.exercise.judge.has_reached(pause));
+        }
+    }
+
+    /// Goes on from the page that is showing. Returns anything that the learner should be told.
+    pub fn proceed(&mut self, timeline: &mut Timeline) -> Result<Option<Message>, Message> {
+        match self.phase {
+            Phase::Predict => self.lock_in(timeline)?,
+            Phase::Remark(_) => self.phase = Phase::Act,
+            Phase::Explain | Phase::Passed => return self.next_stage(timeline),
+            Phase::Act | Phase::Takeaway => {}
+        }
+        Ok(None)
+    }
+
+    fn lock_in(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        let stage = &self.source.lesson.stages[self.index];
+        if !self.answer.lock() {
+            return Err(msg!("lesson.incomplete"));
+        }
+        let ids = self.answer.picked.iter().map(|&option| stage.options()[option].id.clone());
+        self.log(Event::Answered(stage.id.clone(), ids.collect()));
+        // Whatever was tried at the prompt meanwhile does not count.
+        self.act_afresh(timeline)
+    }
+
+    fn inputs_before(&self, step: u64, timeline: &Timeline) -> Vec<Entry> {
+        let inputs = timeline.inputs_after(self.exercise.start).iter();
+        inputs.filter(|entry| entry.mark.step < step).cloned().collect()
+    }
+
+    /// Each hint counts. Anything else says nothing new the second time.
+    fn log(&mut self, event: Event) {
+        if matches!(event, Event::Hint(_)) || self.sitting.events().all(|own| *own != event) {
+            self.sitting.log.push((self.stopwatch.spent.as_secs() as u32, event));
+            self.record.add_sitting(&self.sitting);
+        }
+        self.is_unsaved = true;
+    }
+
+    fn pass(&mut self, timeline: &Timeline) {
+        let stage = &self.source.lesson.stages[self.index];
+        let end = Rig { timeline: timeline.clone(), props: self.props.clone() };
+        self.run.note(stage, &self.start, &end);
+        let mut run = self.run.clone();
+        run.hide_secrets(&self.source.scripts());
+        self.record.add_run(&run);
+        self.log(Event::Passed(stage.id.clone()));
+        if self.index + 1 == self.source.lesson.stages.len() {
+            self.log(Event::Finished);
+        }
+    }
+
+    /// The learner keeps their own cluster, if the next stage is true of it.
+    fn next_stage(&mut self, timeline: &mut Timeline) -> Result<Option<Message>, Message> {
+        timeline.catch_up();
+        // They may have gone back, and done something else in place of what passed the stage.
+        let still_passes = self.passed_at.take().is_none_or(|(step, then)| {
+            let now = self.inputs_before(step, timeline);
+            now.len() == then.len() && now.iter().zip(&then).all(|(now, then)| now.is(then))
+        });
+        if still_passes {
+            self.pass(timeline);
+        }
+        let Some(stage) = self.source.lesson.stages.get(self.index + 1) else {
+            self.phase = Phase::Takeaway;
+            return Ok(None);
+        };
+        let own = Rig { timeline: timeline.clone(), props: self.props.clone() }
+            .prepared_for(stage, &self.opening);
+        let own = own.ok().filter(|rig| still_passes && rig.prove(stage).is_ok());
+        let notice = (own.is_none() && !stage.fresh).then(|| msg!("lesson.tidied"));
+        if own.is_none() {
+            self.run = Run::new(&self.source, &self.opening);
+        }
+        self.start =
+            own.map_or_else(|| self.opening.by_the_book(&self.source, self.index + 1), Ok)?;
+        (self.index, self.restarts) = (self.index + 1, 0);
+        self.enter(timeline).map(|()| notice)
+    }
+
+    fn enter(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        self.act_afresh(timeline)?;
+        self.help = 0;
+        if let Some(prediction) = &self.stage().predict {
+            (self.answer, self.phase) = (Answer::new(prediction, self.record.seed), Phase::Predict);
+        } else if self.stage().explain.is_some() {
+            self.phase = Phase::Explain;
+        }
+        Ok(())
+    }
+
+    fn act_afresh(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        Rig { timeline: *timeline, props: self.props } = self.start.clone();
+        self.props.folder.dialogue.is_attended = true;
+        (timeline.is_veiled, self.passed_at) =
+            (self.source.lesson.drill && self.stage().is_a_task(), None);
+        self.exercise = Exercise::begin(self.stage(), timeline, &self.props)?;
+        (self.phase, self.remarked) = (Phase::Act, BTreeSet::new());
+        Ok(())
+    }
+
+    /// Puts the cluster back as the stage began. A prediction that is locked in stands.
+    pub fn restart(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        self.restarts += 1;
+        match self.phase {
+            Phase::Act | Phase::Remark(_) => self.act_afresh(timeline),
+            _ => self.enter(timeline),
+        }
+    }
+
+    /// Gives the next hint. After the last, starts the stage again and plays the solution.
+    pub fn give_help(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        self.help = (self.help + 1).min(self.stage().hints.len() + 1);
+        if self.shows_solution() {
+            self.act_afresh(timeline)?;
+            self.exercise.play(&self.source.lesson.stages[self.index].solution);
+            self.log(Event::SolutionShown(self.stage().id.clone()));
+        } else {
+            self.log(Event::Hint(self.stage().id.clone()));
+        }
+        Ok(())
+    }
+
+    pub fn shows_solution(&self) -> bool {
+        self.help > self.stage().hints.len()
+    }
+
+    /// The last step at which every rule still held, if one is broken.
+    pub fn before_the_breach(&self) -> Option<u64> {
+        let breaches =
+            self.checklist(Time::default()).into_iter().filter_map(|mark| match mark.standing {
+                Standing::Broken(step) => Some(step.saturating_sub(1).max(self.exercise.start)),
+                _ => None,
+            });
+        breaches.min().filter(|_| self.phase == Phase::Act)
+    }
+
+    /// The step that settled the option under the cursor, or else the prediction as a whole.
+    pub fn settling_step(&self) -> Option<u64> {
+        let prediction = self.stage().predict.as_ref().filter(|_| self.phase == Phase::Passed)?;
+        let mut options = [self.answer.row].into_iter().chain(prediction.answer());
+        options.find_map(|option| self.exercise.judge.settling_step(option, self.exercise.start))
+    }
+}

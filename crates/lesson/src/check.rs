@@ -1,0 +1,68 @@
+//! `kubeloop lesson check`: proves that a lesson says what the simulator does.
+
+use super::format::Stage;
+use super::load::{Mistake, Source};
+use super::rehearsal::{Flaw, Rig, complaints, refusals};
+use api::Time;
+use text::msg;
+
+/// The mistakes that show with the first seed that shows any.
+pub fn check(source: &Source, seeds: u64, epoch: Time) -> Vec<Mistake> {
+    let with_seed = |seed: u64| {
+        let flaws = flaws(source, seed, epoch).into_iter();
+        let mistakes: Vec<_> = flaws
+            .map(|(path, words)| source.mistake(&path, msg!("lesson.with-seed", words, seed)))
+            .collect();
+        (!mistakes.is_empty()).then_some(mistakes)
+    };
+    (0..seeds).find_map(with_seed).unwrap_or_default()
+}
+
+fn flaws(source: &Source, seed: u64, epoch: Time) -> Vec<Flaw> {
+    let opening = match Rig::open(source, seed, epoch) {
+        Ok(opening) => opening,
+        Err(why) => return vec![("setup".into(), why)],
+    };
+    let (mut rig, mut flaws) = (opening.clone(), Vec::new());
+    for (index, stage) in source.lesson.stages.iter().enumerate() {
+        let within = |(field, words): Flaw| (format!("stages[{index}].{field}"), words);
+        let prepared = rig.prepared_for(stage, &opening).map_err(|why| ("setup".into(), why));
+        let solved = prepared.and_then(|rig| {
+            let solved = rig.prove(stage)?;
+            flaws.extend(lenience(&rig, &solved, stage).into_iter().map(within));
+            Ok(solved)
+        });
+        match solved {
+            Ok(solved) => rig = solved,
+            // The stages after it would start from the wrong place.
+            Err(flaw) => return [flaws, vec![within(flaw)]].concat(),
+        }
+    }
+    flaws
+}
+
+/// What passes the stage and should not.
+fn lenience(rig: &Rig, solved: &Rig, stage: &Stage) -> Vec<Flaw> {
+    let mut flaws = Vec::new();
+    // A stage whose solution only waits is there to be watched.
+    let acts = |played: &Rig| played.timeline.has_input_after(rig.timeline.view().position);
+    if acts(solved) && rig.rehearse(stage, "").is_ok_and(|idle| idle.exercise.judge.is_passed()) {
+        flaws.push(("goals".into(), msg!("lesson.solves-itself")));
+    }
+    for (index, wrong) in stage.wrong.iter().enumerate() {
+        let words = match rig.rehearse(stage, &wrong.script) {
+            Err(why) => why,
+            Ok(played) if played.exercise.judge.is_passed() => msg!("lesson.wrong-passes"),
+            // Or a typing mistake would make any wrong solution look refused.
+            Ok(played) if !acts(&played.rig) => {
+                msg!("lesson.wrong-does-nothing", output = complaints(&played.output))
+            }
+            Ok(played) => match refusals(stage, &played.exercise) {
+                unmet if unmet.contains(&wrong.fails) => continue,
+                unmet => msg!("lesson.fails-otherwise", id = wrong.fails, unmet = unmet.join(", ")),
+            },
+        };
+        flaws.push((format!("wrong[{index}]"), words));
+    }
+    flaws
+}

@@ -1,0 +1,80 @@
+//! What a drill tells only when a round is over.
+
+use std::time::Duration;
+
+use super::attempt::Attempt;
+use super::exercise::Exercise;
+use api::Time;
+use engine::timeline::Timeline;
+use engine::trace::Actor;
+use text::msg;
+
+const RUN_UP: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub struct Debrief {
+    /// The last step before the harm was done, and a moment shortly before it.
+    pub calm: (u64, Time),
+    pub(crate) repair: Duration,
+    pub(crate) failed: u64,
+    /// Hints and restarts.
+    helps: usize,
+    /// The figures are then the solution's, and not the learner's.
+    pub(crate) was_shown: bool,
+}
+
+impl Debrief {
+    /// `start` is the run as the round began. Where the harm was in the set-up, the clock starts there.
+    pub(crate) fn of(exercise: &Exercise, start: &Timeline, end: &Timeline, helps: usize) -> Self {
+        let inputs = end
+            .inputs_after(exercise.start)
+            .iter()
+            .take_while(|own| own.mark.time <= exercise.judge.met_at);
+        let harm = inputs.filter(|own| own.author == Actor::Lesson).map(|own| own.mark).next();
+        let harm = harm.unwrap_or(start.mark());
+        let failed =
+            exercise.judge.failures_when_met.saturating_sub(start.view().meters().failures());
+        let calm =
+            (harm.step, start.mark().time + (harm.time - start.mark().time).saturating_sub(RUN_UP));
+        Self { calm, repair: exercise.judge.met_at - harm.time, failed, helps, was_shown: false }
+    }
+
+    fn figures(&self) -> String {
+        if self.was_shown {
+            return msg!("drill.shown").to_string();
+        }
+        msg!("drill.figures", time = self.repair, failed = self.failed, helps = self.helps)
+            .to_string()
+    }
+}
+
+impl Attempt {
+    pub fn debrief(&self) -> Option<&Debrief> {
+        self.debriefs.get(&self.index)
+    }
+
+    /// A challenge has no `cause`, and names it in its takeaway.
+    pub fn debrief_text(&self) -> Option<String> {
+        let cause = self.fill(self.stage().cause.as_ref().unwrap_or(&self.source.lesson.takeaway));
+        Some(format!(
+            "{}\n\n{}",
+            msg!("drill.cause", cause = cause.trim()),
+            self.debrief()?.figures()
+        ))
+    }
+
+    pub(crate) fn scores(&self) -> String {
+        let rounds = (1..)
+            .zip(self.debriefs.values())
+            .map(|(number, own): (usize, _)| format!("{number}. {}\n", own.figures()));
+        let seed = (!self.debriefs.is_empty())
+            .then(|| format!("\n{}\n\n", msg!("drill.seed", seed = self.record.seed)));
+        let all = || self.debriefs.values();
+        let total = (all().count() > 1 && all().all(|own| !own.was_shown)).then(|| {
+            let (time, failed): (Duration, u64) =
+                (all().map(|own| own.repair).sum(), all().map(|own| own.failed).sum());
+            format!("\n{}\n", msg!("drill.total", time, failed))
+        });
+        rounds.chain(total).chain(seed).collect()
+    }
+}

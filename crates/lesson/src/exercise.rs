@@ -1,0 +1,173 @@
+//! A stage in progress: its judge, and the scripts that the lesson itself is running.
+//!
+//! The screen and `lesson check` drive the same value, so what is proved is what is played.
+
+use super::format::Stage;
+use super::judge::Judge;
+use api::Time;
+use engine::timeline::Timeline;
+use engine::trace::Actor;
+use shell::{Environment, Folder, Job, Mode, Output, Progress, Script};
+use text::Message;
+
+/// What a lesson's scripts have besides the cluster. The learner shares the files, and not the
+/// variables, which may hold a challenge's secret.
+#[derive(Clone, Default)]
+pub struct Props {
+    pub folder: Folder,
+    pub environment: Environment,
+}
+
+impl Props {
+    /// Puts in the value of each `$NAME` or `${NAME}` that has one.
+    pub fn expand(&self, text: &str) -> String {
+        expand(text, |name| self.environment.variables.get(name).cloned())
+    }
+
+    pub fn poll(
+        &mut self,
+        job: &mut Job,
+        author: Actor,
+        timeline: &mut Timeline,
+        output: &mut Output,
+    ) -> Progress {
+        let is_attended = std::mem::take(&mut self.folder.dialogue.is_attended);
+        let progress = timeline.on_behalf_of(author, |timeline| {
+            job.poll(timeline, &mut self.folder, &mut self.environment, output)
+        });
+        self.folder.dialogue.is_attended = is_attended;
+        progress
+    }
+}
+
+pub fn expand(text: &str, value_of: impl Fn(&str) -> Option<String>) -> String {
+    let mut pieces = text.split('$');
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        let bare = || {
+            piece.split_at(
+                piece.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(piece.len()),
+            )
+        };
+        let (name, rest) =
+            piece.strip_prefix('{').and_then(|braced| braced.split_once('}')).unwrap_or_else(bare);
+        text + value_of(name).map_or_else(|| format!("${piece}"), |value| value + rest).as_str()
+    })
+}
+
+/// Every script of a lesson was parsed when it was loaded.
+pub fn job(script: &str, mode: Mode) -> Job {
+    Job::new(Script::parse(script).unwrap_or_default(), mode)
+}
+
+pub struct Exercise {
+    pub judge: Judge,
+    /// The step at which it began.
+    pub start: u64,
+    /// The judge as it was earlier, so that stepping back takes ticks and breaches back too.
+    past: Vec<Judge>,
+    /// Each with who is said to act, and when it next wants to be polled.
+    scripts: Vec<(Job, Actor, Time)>,
+}
+
+impl Exercise {
+    pub fn begin(stage: &Stage, timeline: &Timeline, props: &Props) -> Result<Self, Message> {
+        let judge = Judge::new(stage, timeline.view(), &|text| props.expand(text))?;
+        let harm = judge
+            .is_injecting()
+            .then(|| (job(&stage.inject, Mode::KeepGoing), Actor::Lesson, judge.seen.1));
+        Ok(Self { start: judge.seen.0, judge, past: Vec::new(), scripts: Vec::from_iter(harm) })
+    }
+
+    /// Plays a solution, right or wrong, in the learner's place. A refusal may be its very point.
+    pub fn play(&mut self, script: &str) {
+        self.scripts.push((job(script, Mode::KeepGoing), Actor::You, self.judge.seen.1));
+    }
+
+    pub fn is_playing(&self) -> bool {
+        !self.scripts.is_empty()
+    }
+
+    /// How many of the scripts may run. A solution waits until there is something to solve.
+    fn running(&self) -> usize {
+        if self.judge.is_injecting() { self.scripts.len().min(1) } else { self.scripts.len() }
+    }
+
+    /// Call after each step, and at [`Self::deadline`].
+    pub fn poll(
+        &mut self,
+        stage: &Stage,
+        timeline: &mut Timeline,
+        props: &mut Props,
+        output: &mut Output,
+    ) {
+        self.look(stage, timeline);
+        // After a rewind the surprise is in the log already, and lands again by itself.
+        let is_replay = timeline.view().ahead > 0;
+        if self.judge.take_surprise() && !is_replay {
+            let script = format!("{}\nsettle", stage.surprise.as_deref().unwrap_or_default());
+            self.scripts.push((job(&script, Mode::KeepGoing), Actor::Lesson, self.judge.seen.1));
+        }
+        let running = self.running();
+        let waiting = self.scripts.split_off(running);
+        self.scripts.retain_mut(|(job, author, due)| {
+            // What a drill's own commands print would give it away.
+            let mut unheard = Output::new();
+            let is_secret = timeline.is_veiled && *author == Actor::Lesson;
+            match props.poll(job, *author, timeline, if is_secret { &mut unheard } else { output })
+            {
+                Progress::Done(_) => false,
+                Progress::Waiting(until) => {
+                    *due = until;
+                    true
+                }
+            }
+        });
+        self.scripts.extend(waiting);
+        self.look(stage, timeline);
+        if is_replay || self.scripts.iter().any(|(_, author, _)| *author == Actor::Lesson) {
+            return;
+        }
+        self.judge.await_recovery();
+        if self.judge.is_injecting() {
+            self.judge.begin_the_trial(stage, timeline.view());
+            self.poll(stage, timeline, props, output);
+        }
+    }
+
+    fn look(&mut self, stage: &Stage, timeline: &Timeline) {
+        let view = timeline.view();
+        let is_due = self.judge.deadline().is_some_and(|deadline| deadline <= view.now);
+        if !self.judge.is_passed() && (view.position > self.judge.seen.0 || is_due) {
+            self.remember();
+            self.judge.look(stage, view);
+        }
+    }
+
+    /// Thins out the past as it grows. A rewind between two that are kept judges the steps
+    /// between them in one look.
+    fn remember(&mut self) {
+        const MOST: usize = 4096;
+        if self.past.len() == MOST {
+            let mut keep = [true, false].into_iter().cycle();
+            self.past.retain(|_| keep.next() == Some(true));
+        }
+        self.past.push(self.judge.clone());
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        let running = self.scripts.iter().take(self.running());
+        running.map(|(.., due)| *due).chain(self.judge.deadline()).min()
+    }
+
+    /// Follows the timeline back, and stops any script.
+    pub fn rewind(&mut self, timeline: &Timeline) {
+        let view = timeline.view();
+        self.scripts.clear();
+        while self.judge.seen > (view.position, view.now)
+            && let Some(earlier) = self.past.pop()
+        {
+            self.judge = earlier;
+        }
+    }
+}

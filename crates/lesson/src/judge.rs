@@ -1,0 +1,271 @@
+//! Whether a stage's goals are met. The judge sees only the cluster and the steps, so it cannot tell
+//! a key from a command, and any honest route passes.
+
+use super::condition::{Condition, Expand, Sight, Test};
+use super::format::Stage;
+use api::time::seconds;
+use api::{Store, Time};
+use engine::timeline::View;
+use engine::trace::{Actor, Step};
+use text::{Message, msg};
+
+/// The lines of a stage's checklist that the file does not write out.
+const LASTS: &str = "lasts";
+const SURPRISE: &str = "surprise";
+pub const OWN_IDS: [&str; 2] = [LASTS, SURPRISE];
+
+#[derive(Clone)]
+pub struct Judge {
+    before: Store,
+    /// The last step that it has seen, and when it last looked.
+    pub seen: (u64, Time),
+    goals: Vec<Watch>,
+    rules: Vec<Watch>,
+    pauses: Vec<Watch>,
+    options: Vec<Watch>,
+    settled: Option<Watch>,
+    trial: Trial,
+    /// When the goals last came to hold.
+    pub met_at: Time,
+    /// How many requests had failed by then.
+    pub failures_when_met: u64,
+    /// What the surprise turned out to be.
+    surprise: Option<Message>,
+}
+
+/// A test, and the step since which it has held.
+#[derive(Clone)]
+struct Watch {
+    test: Test,
+    since: Option<u64>,
+}
+
+/// What comes after the goals are first met.
+#[derive(Clone, Copy, PartialEq)]
+enum Trial {
+    /// A drill has yet to do its harm, so the goals count for nothing.
+    Injecting,
+    NotBegun,
+    Lasting {
+        until: Time,
+    },
+    SurpriseDue,
+    /// The goals may dip, and no rule is held against the learner.
+    Recovering,
+    Over,
+}
+
+/// One line of the checklist.
+pub struct Mark {
+    pub id: String,
+    pub caption: String,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    Open,
+    Met,
+    Kept,
+    /// At this step.
+    Broken(u64),
+}
+
+impl Watch {
+    fn look(&mut self, sight: &Sight) {
+        self.since = self.test.look(sight).then(|| self.since.unwrap_or(sight.view.position));
+    }
+}
+
+impl Judge {
+    pub fn new(stage: &Stage, view: View, expand: Expand) -> Result<Self, Message> {
+        let watch =
+            |condition: &Condition| Ok(Watch { test: condition.compile(expand)?, since: None });
+        // A rule is watched for the step that breaks it.
+        let breach = |rule: Watch| Watch { test: Test::Not(rule.test.into()), ..rule };
+        let settled = stage.predict.as_ref().and_then(|prediction| prediction.settled.as_ref());
+        let mut judge = Self {
+            before: view.objects.clone(),
+            seen: (view.position, view.now),
+            goals: stage
+                .goals
+                .iter()
+                .map(|goal| watch(&goal.when))
+                .collect::<Result<_, Message>>()?,
+            rules: stage
+                .rules
+                .iter()
+                .map(|rule| watch(&rule.always).map(breach))
+                .collect::<Result<_, _>>()?,
+            pauses: stage
+                .pauses
+                .iter()
+                .map(|pause| watch(&pause.when))
+                .collect::<Result<_, _>>()?,
+            options: stage
+                .options()
+                .iter()
+                .map(|option| watch(&option.when))
+                .collect::<Result<_, _>>()?,
+            settled: settled.map(watch).transpose()?,
+            trial: if stage.inject.is_empty() { Trial::NotBegun } else { Trial::Injecting },
+            met_at: view.now,
+            failures_when_met: 0,
+            surprise: None,
+        };
+        judge.look(stage, view);
+        Ok(judge)
+    }
+
+    /// When it must look again though no step is taken.
+    pub fn deadline(&self) -> Option<Time> {
+        let watches = self.goals.iter().chain(&self.rules).chain(&self.pauses).chain(&self.options);
+        watches
+            .filter_map(|watch| watch.test.deadline(self.seen.1))
+            .chain(self.lasting_until())
+            .min()
+    }
+
+    pub fn look(&mut self, stage: &Stage, view: View) {
+        let unseen = (view.position - self.seen.0) as usize;
+        let steps: Vec<&Step> =
+            view.steps.iter().skip(view.steps.len().saturating_sub(unseen)).collect();
+        self.seen = (view.position, view.now);
+        let sight = Sight { view, steps: &steps, before: &self.before };
+
+        let meddled = steps.iter().any(|step| step.actor == Actor::You);
+        let rules = self.rules.iter_mut().filter(|_| meddled || self.trial != Trial::Recovering);
+        let latched = rules
+            .chain(&mut self.pauses)
+            .chain(&mut self.settled)
+            .filter(|watch| watch.since.is_none());
+        latched.chain(&mut self.options).for_each(|watch| watch.look(&sight));
+        for goal in self.goals.iter_mut().filter(|goal| !stage.in_order || goal.since.is_none()) {
+            goal.look(&sight);
+            if stage.in_order && goal.since.is_none() {
+                break;
+            }
+        }
+        // A surprise of several commands goes by its first. The rest mostly clear up after it.
+        if let Some(step) = steps.iter().find(|step| step.actor == Actor::Lesson)
+            && self.trial == Trial::Recovering
+        {
+            self.surprise.get_or_insert(msg!("lesson.surprised", command = step.cause.words()));
+        }
+        if self.trial == Trial::NotBegun {
+            (self.met_at, self.failures_when_met) = (view.now, view.meters().failures());
+        }
+        self.trial = self.next_trial(stage, view, meddled);
+    }
+
+    fn next_trial(&self, stage: &Stage, view: View, meddled: bool) -> Trial {
+        let holds = self.goals_hold() && (stage.lasts.is_none() || view.is_sound());
+        let after_lasting = if stage.surprise.is_some() { Trial::SurpriseDue } else { Trial::Over };
+        match self.trial {
+            Trial::Injecting | Trial::Over => self.trial,
+            // A fix that needs a helping hand has not lasted.
+            Trial::SurpriseDue | Trial::Recovering if !meddled => self.trial,
+            _ if !holds => Trial::NotBegun,
+            Trial::Lasting { until } if !meddled && view.now >= until => after_lasting,
+            Trial::Lasting { .. } if !meddled => self.trial,
+            _ => stage
+                .lasts
+                .map_or(after_lasting, |span| Trial::Lasting { until: view.now + seconds(span) }),
+        }
+    }
+
+    pub fn goals_hold(&self) -> bool {
+        self.goals.iter().all(|goal| goal.since.is_some())
+            && self.rules.iter().all(|rule| rule.since.is_none())
+    }
+
+    pub fn is_injecting(&self) -> bool {
+        self.trial == Trial::Injecting
+    }
+
+    /// For when a drill's harm is done.
+    pub fn begin_the_trial(&mut self, stage: &Stage, view: View) {
+        self.trial = Trial::NotBegun;
+        self.look(stage, view);
+    }
+
+    /// Says once that it is time for the surprise.
+    pub fn take_surprise(&mut self) -> bool {
+        let is_due = self.trial == Trial::SurpriseDue;
+        if is_due {
+            (self.trial, self.surprise) = (Trial::Recovering, None);
+        }
+        is_due
+    }
+
+    /// For when the surprise has run its course.
+    pub fn await_recovery(&mut self) {
+        if self.trial == Trial::Recovering && self.goals_hold() {
+            self.trial = Trial::Over;
+        }
+    }
+
+    pub fn lasting_until(&self) -> Option<Time> {
+        if let Trial::Lasting { until } = self.trial { Some(until) } else { None }
+    }
+
+    pub fn is_passed(&self) -> bool {
+        self.trial == Trial::Over
+    }
+
+    pub fn has_reached(&self, pause: usize) -> bool {
+        self.step_of(pause).is_some()
+    }
+
+    pub fn step_of(&self, pause: usize) -> Option<u64> {
+        self.pauses[pause].since
+    }
+
+    /// The step since which each option has been true.
+    pub fn truths(&self) -> Vec<Option<u64>> {
+        self.options.iter().map(|option| option.since).collect()
+    }
+
+    /// The step that decided an option, if one has since step `start`.
+    pub fn settling_step(&self, option: usize, start: u64) -> Option<u64> {
+        self.settled.as_ref().unwrap_or(&self.options[option]).since.filter(|&step| step > start)
+    }
+
+    pub fn checklist(&self, stage: &Stage, now: Time) -> Vec<Mark> {
+        let mark = |id: &str, caption: String, standing| Mark { id: id.into(), caption, standing };
+        let met_if = |is_met| if is_met { Standing::Met } else { Standing::Open };
+        let goals = stage.goals.iter().zip(&self.goals).map(|(goal, watch)| {
+            mark(&goal.id, goal.caption.clone(), met_if(watch.since.is_some()))
+        });
+        let lasts = stage.lasts.map(|span| {
+            let caption = match self.lasting_until() {
+                Some(until) => msg!("lesson.lasting", time = seconds(span), left = until - now),
+                None if self.is_injecting() => msg!("drill.calm"),
+                None => msg!("lesson.lasts", time = seconds(span)),
+            };
+            mark(
+                LASTS,
+                caption.to_string(),
+                met_if(!matches!(
+                    self.trial,
+                    Trial::Injecting | Trial::NotBegun | Trial::Lasting { .. }
+                )),
+            )
+        });
+        let surprise = stage.surprise.as_ref().map(|_| {
+            mark(
+                SURPRISE,
+                self.surprise.clone().unwrap_or(msg!("lesson.surprise")).to_string(),
+                met_if(self.is_passed()),
+            )
+        });
+        let rules = stage.rules.iter().zip(&self.rules).map(|(rule, breach)| {
+            mark(
+                &rule.id,
+                rule.caption.clone(),
+                breach.since.map_or(Standing::Kept, Standing::Broken),
+            )
+        });
+        goals.chain(lasts).chain(surprise).chain(rules).collect()
+    }
+}

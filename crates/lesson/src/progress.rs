@@ -1,0 +1,90 @@
+//! A learner's records, and the way in which a file holds them.
+//!
+//! Each is stored with a checksum, which shows an edit. It is no signature: there is no key that a
+//! program on the student's own computer could keep from them.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::course::built_in;
+use super::load::Source;
+use super::migration;
+use super::record::Record;
+use api::Seed;
+
+pub(crate) const FORMAT: u64 = 2;
+const CHECKSUM: &str = "checksum";
+
+/// By slug.
+pub type Records = BTreeMap<String, Record>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// The lesson that was worked on last.
+    pub last: Option<String>,
+    pub lessons: Records,
+}
+
+pub enum Unreadable {
+    Damaged,
+    Newer,
+}
+
+impl Progress {
+    pub fn read(text: &str) -> Result<Self, Unreadable> {
+        let json: Value = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
+        let open = |slug: &str| Source::read(slug, built_in(slug)?).ok();
+        let lessons = match json["format"].as_u64() {
+            Some(1..=FORMAT) => read_records(&json, &open).map_err(|_| Unreadable::Damaged)?,
+            Some(1..) => return Err(Unreadable::Newer),
+            _ => return Err(Unreadable::Damaged),
+        };
+        Ok(Self { last: json["last"].as_str().map(String::from), lessons })
+    }
+
+    pub fn write(&self) -> String {
+        let lessons = write_records(&self.lessons);
+        format!("{}\n", json!({ "format": FORMAT, "last": self.last, "lessons": lessons }))
+    }
+
+    pub fn add(&mut self, slug: &str, news: &Record) {
+        self.lessons.entry(slug.into()).or_default().merge(news);
+    }
+
+    pub fn is_finished(&self, slug: &str) -> bool {
+        self.lessons.get(slug).is_some_and(Record::is_finished)
+    }
+}
+
+/// Taken of the JSON and not of our types, so that it holds whatever becomes of them.
+fn checksum(slug: &str, record: &Value) -> String {
+    Seed::new(FORMAT).of(slug).of(&record.to_string()).hex(1)
+}
+
+pub(crate) fn write_records(records: &Records) -> Value {
+    let write = |(slug, record): (&String, &Record)| {
+        let mut json = json!(record);
+        json[CHECKSUM] = checksum(slug, &json).into();
+        (slug.clone(), json)
+    };
+    records.iter().map(write).collect()
+}
+
+/// The `lessons` of a file in any format. `open` gives a lesson, if it is to be had.
+pub(crate) fn read_records(
+    file: &Value,
+    open: &dyn Fn(&str) -> Option<Source>,
+) -> serde_json::Result<Records> {
+    let read = |(slug, mut json): (String, Value)| {
+        if file["format"] == 1 {
+            return Ok((slug.clone(), migration::from_format_1(&slug, json, open)?));
+        }
+        let claimed = json.as_object_mut().and_then(|fields| fields.remove(CHECKSUM));
+        let mut record = Record::deserialize(&json)?;
+        record.altered |= claimed != Some(checksum(&slug, &json).into());
+        Ok((slug, record))
+    };
+    BTreeMap::deserialize(&file["lessons"])?.into_iter().map(read).collect()
+}

@@ -1,0 +1,72 @@
+//! What keeps others out: a certificate and a token that are made for each run, and the kubeconfig
+//! that hands them to their owner.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
+use rcgen::{CertifiedKey, KeyPair};
+use serde_json::json;
+use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::rustls::pki_types::PrivateKeyDer;
+
+use api::Items;
+use api::yaml;
+
+/// Of the cluster, the user and the context.
+const NAME: &str = "kubeloop";
+
+pub struct Credentials {
+    identity: CertifiedKey<KeyPair>,
+    pub token: String,
+}
+
+impl Credentials {
+    pub fn fresh() -> Result<Self> {
+        let mut secret = [0; 32];
+        getrandom::fill(&mut secret).map_err(|error| anyhow!(error.to_string()))?;
+        let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
+        Ok(Self { identity, token: BASE64_URL_SAFE_NO_PAD.encode(secret) })
+    }
+
+    pub fn tls(&self) -> Result<TlsAcceptor> {
+        let key = PrivateKeyDer::Pkcs8(self.identity.signing_key.serialize_der().into());
+        #[expect(
+            deprecated,
+            reason = "ring has no post-quantum key exchange, which loopback can do without"
+        )]
+        let provider = tokio_rustls::rustls::crypto::ring::default_provider();
+        let mut config = ServerConfig::builder_with_provider(provider.into())
+            .with_safe_default_protocol_versions()?
+            .with_no_client_auth()
+            .with_single_cert(vec![self.identity.cert.der().clone()], key)?;
+        config.alpn_protocols = vec!["h2".into(), "http/1.1".into()];
+        Ok(Arc::new(config).into())
+    }
+
+    pub fn kubeconfig(&self, address: SocketAddr) -> String {
+        let authority = BASE64_STANDARD.encode(self.identity.cert.pem());
+        let cluster = json!({
+            "server": format!("https://{address}"),
+            "certificate-authority-data": authority,
+        });
+        let config = json!({
+            "apiVersion": "v1",
+            "kind": "Config",
+            "clusters": [{ "name": NAME, "cluster": cluster }],
+            "users": [{ "name": NAME, "user": { "token": self.token } }],
+            "contexts": [{ "name": NAME, "context": { "cluster": NAME, "user": NAME } }],
+            "current-context": NAME,
+        });
+        yaml::write(&config)
+    }
+}
+
+/// Whether a kubeconfig holds only what an earlier run put there, which opens nothing any more.
+pub fn is_a_spent_kubeconfig(text: &str) -> bool {
+    let config = yaml::value(text).unwrap_or_default();
+    let is_only_ours = |list| matches!(config[list].items(), [only] if only["name"] == NAME);
+    ["clusters", "users", "contexts"].into_iter().all(is_only_ours)
+}

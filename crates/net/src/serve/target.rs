@@ -1,0 +1,171 @@
+//! What a request is about: its path and its query.
+
+use axum::http::HeaderMap;
+use serde::Deserialize;
+
+use super::refusal::Refusal;
+use api::{FieldSelector, Key, Kind, Meta, Object, Selector, Status, Store};
+
+/// The one older version that is served, by translation.
+pub const OLD_AUTOSCALING: &str = "autoscaling/v1";
+
+/// A path under `/api` or `/apis`, taken apart.
+#[derive(Default)]
+pub struct Address<'a> {
+    pub api_version: String,
+    pub namespace: Option<&'a str>,
+    pub plural: &'a str,
+    pub name: Option<&'a str>,
+    pub subresource: Option<&'a str>,
+}
+
+impl<'a> Address<'a> {
+    pub fn parse(segments: &[&'a str]) -> Option<Self> {
+        let (api_version, rest) = match segments {
+            ["api", version, rest @ ..] => (version.to_string(), rest),
+            ["apis", group, version, rest @ ..] => (format!("{group}/{version}"), rest),
+            _ => return None,
+        };
+        let (namespace, rest) = match rest {
+            ["namespaces", _, "status" | "finalize"] => (None, rest),
+            ["namespaces", namespace, rest @ ..] if !rest.is_empty() => (Some(*namespace), rest),
+            _ => (None, rest),
+        };
+        let part = |index: usize| rest.get(index).copied();
+        Some(Self {
+            api_version,
+            namespace,
+            plural: part(0).unwrap_or_default(),
+            name: part(1),
+            subresource: part(2),
+        })
+    }
+
+    pub fn kind(&self, store: &Store) -> Result<&'static Kind, Refusal> {
+        let is_served = |kind: &Kind| {
+            kind.api_version == self.api_version
+                || (kind.group == "autoscaling" && self.api_version == OLD_AUTOSCALING)
+        };
+        let kind = store.kinds().find(|kind| kind.plural == self.plural && is_served(kind));
+        let is_in_scope = |kind: &&Kind| match self.namespace {
+            Some(_) => kind.namespaced,
+            None => !kind.namespaced || self.name.is_none(),
+        };
+        Ok(kind.filter(is_in_scope).ok_or_else(Status::no_such_endpoint)?)
+    }
+}
+
+/// As on a real server, a parameter that means nothing to a request is passed over.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Options {
+    pub label_selector: String,
+    pub field_selector: String,
+    pub resource_version: String,
+    pub resource_version_match: String,
+    pub limit: Option<usize>,
+    pub r#continue: String,
+    pub watch: Flag,
+    pub allow_watch_bookmarks: Flag,
+    pub send_initial_events: Option<Flag>,
+    pub timeout_seconds: Option<u32>,
+    pub include_object: String,
+    pub dry_run: String,
+    pub field_manager: String,
+    pub field_validation: String,
+    pub force: Flag,
+    pub grace_period_seconds: Option<i64>,
+    pub propagation_policy: Option<String>,
+    pub container: String,
+    pub follow: Flag,
+    pub previous: Flag,
+    pub timestamps: Flag,
+    pub tail_lines: Option<usize>,
+    pub since_seconds: Option<u32>,
+    pub since_time: Option<k8s_openapi::jiff::Timestamp>,
+    pub limit_bytes: Option<usize>,
+}
+
+/// True unless it is `false` or `0`.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(from = "String")]
+pub struct Flag(pub bool);
+
+impl From<String> for Flag {
+    fn from(text: String) -> Self {
+        Self(text != "0" && !text.eq_ignore_ascii_case("false"))
+    }
+}
+
+impl Options {
+    /// `None` for whatever is latest.
+    pub fn version(&self) -> Result<Option<u64>, Refusal> {
+        match self.resource_version.as_str() {
+            "" | "0" => Ok(None),
+            text => text.parse().map(Some).map_err(|_| {
+                Refusal::bad_request(format!(
+                    "invalid resource version: resourceVersion: Invalid value: {text:?}: strconv.ParseUint: parsing {text:?}: invalid syntax"
+                ))
+            }),
+        }
+    }
+}
+
+/// A request for objects of one kind.
+pub struct Target<'a> {
+    pub kind: &'static Kind,
+    pub address: Address<'a>,
+    pub options: Options,
+    pub headers: &'a HeaderMap,
+}
+
+impl Target<'_> {
+    pub fn key(&self) -> Key {
+        Key::new(
+            self.kind,
+            self.address.namespace.unwrap_or_default(),
+            self.address.name.unwrap_or_default(),
+        )
+    }
+
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).and_then(|own| own.to_str().ok()).unwrap_or_default()
+    }
+
+    pub fn is_old_autoscaler(&self) -> bool {
+        self.address.api_version == OLD_AUTOSCALING
+    }
+
+    pub fn filter(&self) -> Result<Filter, Refusal> {
+        Ok(Filter {
+            key: self.key(),
+            labels: self.options.label_selector.parse().map_err(Refusal::bad_request)?,
+            fields: FieldSelector::parse(&self.options.field_selector, self.kind)
+                .map_err(Refusal::bad_request)?,
+        })
+    }
+}
+
+/// The objects that a list or a watch is of.
+pub struct Filter {
+    /// An empty namespace or name stands for any.
+    pub key: Key,
+    labels: Selector,
+    fields: FieldSelector,
+}
+
+impl Filter {
+    pub fn matches(&self, object: &Object) -> bool {
+        let Key { kind, namespace, name } = &self.key;
+        object.kind() == *kind
+            && (namespace.is_empty() || object.namespace() == &**namespace)
+            && (name.is_empty() || object.name() == &**name)
+            && self.labels.matches(object.labels())
+            && self.fields.matches(object)
+    }
+
+    pub fn select<'a>(&'a self, store: &'a Store) -> impl Iterator<Item = &'a Object> {
+        let namespace = Some(&*self.key.namespace).filter(|own| !own.is_empty());
+        store.list(self.key.kind, namespace).filter(|own| self.matches(own))
+    }
+}

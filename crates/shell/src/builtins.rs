@@ -1,0 +1,184 @@
+//! The commands that are not kubectl: time, faults, and a little of the shell.
+
+use std::task::Poll;
+use std::time::Duration;
+
+use super::command::{Context, Failure, Next, Outcome, wait};
+use super::{Writing, addon, controller, curl, faults, filters, git, kubectl};
+use api::{Change, Key, Status};
+use engine::cluster::fault::command::split_namespace;
+use engine::trace::Step;
+use engine::why::{Subject, why};
+use stored::recording;
+use text::msg;
+
+pub const NAMES: [&str; 22] = [
+    "save",
+    "load",
+    "why",
+    "addon",
+    "controller",
+    "git",
+    "resync",
+    "curl",
+    "node",
+    "kubectl",
+    "settle",
+    "sleep",
+    "fault",
+    "echo",
+    "cat",
+    "edit",
+    "help",
+    "grep",
+    "head",
+    "tail",
+    "sort",
+    "wc",
+];
+
+const LONGEST_SLEEP: Duration = Duration::from_secs(7 * 24 * 3600);
+/// `settle` waits an hour for every so many pods that the cluster could hold.
+const PODS_PER_HOUR: usize = 10_000;
+
+/// Whether a command can start before its input has ended.
+pub fn streams(words: &[String]) -> bool {
+    words.first().is_some_and(|name| name == "grep" || name == "head")
+}
+
+pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
+    // The sign of a prompt may have been copied along with the command.
+    let words: Vec<&str> =
+        given.iter().map(String::as_str).skip_while(|word| *word == "$").collect();
+    let is_lookalike = |word: &&&str| {
+        word.starts_with(['–', '—', '“', '‘']) || word.contains(['\u{a0}', '\u{3000}'])
+    };
+    if let Some(word) = words.iter().find(is_lookalike).filter(|_| words[0] != "echo") {
+        cx.note(&msg!(
+            "script.lookalike",
+            word = word.replace('\u{a0}', "<U+00A0>").replace('\u{3000}', "<U+3000>")
+        ));
+    }
+    match words[..] {
+        [] | ["true"] => {}
+        ["false"] => return Err(Failure::default()),
+        ["kubectl" | "k", ..] => return kubectl::start(cx, &words[1..]),
+        ["settle"] => return settle(cx),
+        ["sleep", seconds] => return sleep(cx, seconds),
+        ["settle" | "sleep", ..] => return Err(msg!("script.time-usage").into()),
+        ["fault" | "node" | "resync", ..] => faults::run(cx, &words)?,
+        ["why" | "save", ..] if cx.timeline.keeps_secrets() => {
+            return Err(msg!("drill.hidden").into());
+        }
+        ["save", path] => return save(path),
+        ["load", path] => load(cx, path)?,
+        ["save" | "load", ..] => return Err(msg!("recording.usage").into()),
+        ["why", ..] => ask_why(cx, &words[1..])?,
+        ["addon", ..] => addon::print(cx, &words[1..])?,
+        ["git", ..] => git::run(cx, &words[1..])?,
+        ["controller", ..] => controller::run(cx, &words[1..])?,
+        ["curl", ..] => return curl::run(cx, &words[1..]),
+        ["echo", "-n", ..] => cx.print(words[2..].join(" ")),
+        ["echo", ..] => cx.say(words[1..].join(" ")),
+        ["help"] => cx.say(msg!("script.help", verbs = kubectl::subcommands("").join(", "))),
+        ["vi" | "vim" | "nano", path] => return edit_file(path),
+        ["edit", path] if kubectl::is_manifest(path) || path.ends_with(".rhai") => {
+            return edit_file(path);
+        }
+        ["cat" | "grep" | "head" | "tail" | "sort" | "wc", ..] => {
+            return filters::start(cx, words[0], &words[1..]);
+        }
+        [verb, ..] if kubectl::is_verb(verb) || verb.starts_with('-') => {
+            cx.line = format!("kubectl {}", cx.line).into();
+            return kubectl::start(cx, &words);
+        }
+        [name, ..] => return Err(msg!("script.unknown-command", name).into()),
+    }
+    Ok(Next::Done)
+}
+
+fn ask_why(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
+    let (words, namespace) = split_namespace(words, &cx.environment.namespace);
+    let (store, last) = (cx.store(), cx.timeline.cluster().position());
+    let object = |kind: &str, name: &str| -> Result<_, Failure> {
+        let key = Key::new(
+            store.kind_called(kind).ok_or_else(|| msg!("lesson.unknown-kind", kind))?,
+            namespace,
+            name,
+        );
+        // One that is gone is still in the steps.
+        let written =
+            cx.timeline.view().steps.iter().rev().flat_map(Step::writes).map(Change::object);
+        let found = store.object(&key).into_iter().chain(written).find(|own| *own.key() == key);
+        Ok(Subject::Object(found.ok_or_else(|| Status::not_found(&key))?.clone()))
+    };
+    let subject = match *words {
+        [step] if let Ok(step) = step.parse() => Subject::Step(
+            Some(step)
+                .filter(|step| (1..=last).contains(step))
+                .ok_or_else(|| msg!("why.no-step", last))?,
+        ),
+        [both] if let Some((kind, name)) = both.split_once('/') => object(kind, name)?,
+        [kind, name] => object(kind, name)?,
+        _ => return Err(msg!("why.usage").into()),
+    };
+    cx.print(why(&subject, cx.timeline).to_string());
+    Ok(())
+}
+
+fn save(path: &str) -> Outcome {
+    let path = path.to_owned();
+    wait(None, move |cx| match cx.host.may_overwrite(&path) {
+        Poll::Pending => Ok(false),
+        Poll::Ready(false) => Err(msg!("script.kept", path).into()),
+        Poll::Ready(true) => {
+            let text = recording::write(cx.timeline)
+                .map_err(|why| msg!("script.cannot-write", path, why))?;
+            if let Some(words) =
+                cx.host.write(&path, &text, Writing::Compare(recording::compare))?
+            {
+                cx.note(&words);
+            }
+            Ok(true)
+        }
+    })
+}
+
+fn load(cx: &mut Context, path: &str) -> Result<(), Failure> {
+    let mut replay = recording::read(path, &cx.host.read_recording(path)?)?;
+    if let Some(words) = &replay.divergence {
+        cx.note(words);
+    }
+    replay.go_to(replay.cursor);
+    cx.timeline.replace_with(replay.timeline);
+    Ok(())
+}
+
+fn settle(cx: &mut Context) -> Outcome {
+    let hours = cx.timeline.cluster().api().limits().replicas / PODS_PER_HOUR;
+    let deadline = cx.now() + Duration::from_hours(hours as u64);
+    wait(Some(deadline), move |cx| match cx.timeline.cluster().is_at_rest() {
+        false if cx.now() >= deadline => Err(msg!("script.never-settles", hours).into()),
+        at_rest => Ok(at_rest),
+    })
+}
+
+fn sleep(cx: &mut Context, seconds: &str) -> Outcome {
+    let span = seconds
+        .trim_end_matches('s')
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let end = cx.now()
+        + span.filter(|span| *span <= LONGEST_SLEEP).ok_or_else(|| msg!("script.time-usage"))?;
+    wait(Some(end), move |cx| Ok(cx.now() >= end))
+}
+
+fn edit_file(path: &str) -> Outcome {
+    let path = path.to_owned();
+    wait(None, move |cx| match cx.host.edit_file(&path) {
+        Poll::Ready(Err(error)) => Err(msg!("edit.no-editor", why = error.to_string()).into()),
+        Poll::Ready(Ok(())) => controller::reload(cx, &path).map(|()| true),
+        Poll::Pending => Ok(false),
+    })
+}

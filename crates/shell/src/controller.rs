@@ -1,0 +1,59 @@
+//! `controller`: running and checking a controller of your own.
+
+mod check;
+mod trial;
+
+use super::command::{Context, Failure};
+pub use check::{Property, Report, SEEDS, check};
+use engine::cluster::Fault;
+use engine::controllers::Scripted;
+use text::msg;
+
+pub const VERBS: [&str; 3] = ["load", "unload", "check"];
+
+pub fn run(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
+    match *words {
+        ["load", path] => load(cx, path),
+        ["unload"] => Ok(cx.timeline.fault(&cx.line, Fault::Script(None))?),
+        ["check", path] => {
+            let script = compile(cx, path)?;
+            report(cx, &script)
+        }
+        _ => Err(msg!("controller.usage").into()),
+    }
+}
+
+/// For when a file has been edited: if it is the running script, the new one takes over and is checked.
+pub fn reload(cx: &mut Context, path: &str) -> Result<(), Failure> {
+    let running =
+        cx.timeline.cluster().script().filter(|own| own.path() == path.trim_start_matches("./"));
+    let Some(source) = running.map(|own| own.source().to_owned()) else { return Ok(()) };
+    let script = compile(cx, path)?;
+    if script.source() != source {
+        cx.timeline.fault(&cx.line, Fault::Script(Some(script.clone())))?;
+    }
+    if script.kind().eq_ignore_ascii_case("Garden") { report(cx, &script) } else { Ok(()) }
+}
+
+fn compile(cx: &mut Context, path: &str) -> Result<Scripted, Failure> {
+    let piped = cx.input.as_mut().map(|own| std::mem::take(&mut own.text));
+    let source = piped.map_or_else(|| cx.host.read_text(path), Ok)?;
+    let path = path.trim_start_matches("./");
+    let is_running = cx.timeline.cluster().script().is_some_and(|own| own.path() == path);
+    let compiled = Scripted::compile(path, &source);
+    Ok(compiled.map_err(|why| if is_running { msg!("controller.unchanged", why) } else { why })?)
+}
+
+fn load(cx: &mut Context, path: &str) -> Result<(), Failure> {
+    let script = compile(cx, path)?;
+    if !cx.store().kinds().any(|kind| script.reconciles(kind)) {
+        cx.note(&msg!("controller.no-kind", path, kind = script.kind()));
+    }
+    Ok(cx.timeline.fault(&cx.line, Fault::Script(Some(script)))?)
+}
+
+fn report(cx: &mut Context, script: &Scripted) -> Result<(), Failure> {
+    let report = Report::of(script)?;
+    cx.print(report.to_string());
+    if report.passes() { Ok(()) } else { Err(Failure::default()) }
+}

@@ -1,0 +1,147 @@
+//! Writing to the API server, for real or as a dry run.
+
+use k8s_openapi::api::core::v1::PodSpec;
+use serde_json::Value;
+
+use super::args::{Args, DryRun};
+use super::printer::{Format, report};
+use super::query::{BareKind, Query};
+use crate::command::{Context, Failure, Outcome};
+use api::kinds::unsimulated_fields;
+use api::patch::{Patch, three_way};
+use api::{FieldValidation, Items, Key, Object, Part, Request, Status, Verb};
+use engine::node::guesses;
+use text::{Message, msg};
+
+pub const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
+
+/// Sends one request. Not for `--dry-run=client`, which sends none.
+pub fn send(cx: &mut Context, args: &Args, key: &Key, verb: Verb) -> Result<Object, Status> {
+    let checks_fields = matches!(args.verb, "apply" | "create" | "replace" | "edit");
+    let validation = match args.get("validate") {
+        Some("false" | "ignore") => FieldValidation::Ignore,
+        Some("warn") => FieldValidation::Warn,
+        _ if checks_fields => FieldValidation::Strict,
+        _ => FieldValidation::Warn,
+    };
+    let request = Request { key: key.clone(), verb, validation };
+    let reply = match args.dry_run {
+        Some(_) => cx.timeline.cluster().api().dry_run(&request),
+        None => cx.timeline.request(&cx.line, request),
+    }?;
+    reply.warnings.iter().for_each(|warning| cx.warn(format_args!("Warning: {warning}")));
+    Ok(reply.object)
+}
+
+/// Creates an object, and returns it as kubectl then knows it.
+pub fn create(
+    cx: &mut Context,
+    args: &Args,
+    key: &Key,
+    json: Value,
+    stored: &mut Vec<Object>,
+) -> Result<Value, Status> {
+    if args.dry_run == Some(DryRun::Client) {
+        return Ok(json);
+    }
+    let object = send(cx, args, key, Verb::Create(json))?;
+    stored.push(object.clone());
+    Ok(object.to_json())
+}
+
+/// Patches an object, and returns it as kubectl then knows it.
+pub fn patch(
+    cx: &mut Context,
+    args: &Args,
+    object: &Object,
+    part: Part,
+    patch: Patch,
+) -> Result<Value, Status> {
+    if args.dry_run == Some(DryRun::Client) {
+        let mut json = object.to_json();
+        return patch.apply(object.kind().shape(), &mut json).map(|()| json);
+    }
+    let patched = send(cx, args, object.key(), Verb::Patch(part, patch))?;
+    if args.verb != "apply" && without_effect(&patched) != without_effect(object) {
+        note_unsimulated(cx, args, std::slice::from_ref(&patched));
+    }
+    Ok(patched.to_json())
+}
+
+pub fn record(args: &Args, json: &mut Value) {
+    if let Some(command) = args.recorded() {
+        json["metadata"]["annotations"][CHANGE_CAUSE] = command.into();
+    }
+}
+
+/// The patch that turns one version of an object into another.
+pub fn difference(object: &Object, after: &Value) -> Option<Patch> {
+    let before = object.to_json();
+    let patch = three_way(object.kind().shape(), &before, after, &before);
+    (!patch.is_empty()).then(|| Patch::Strategic(patch.into()))
+}
+
+/// Lets `change` edit each object's JSON, and patches the difference in. `change` returns the word
+/// to report, or `None` to report nothing. `refused` words a refusal.
+pub fn edit_each(
+    cx: &mut Context,
+    args: &Args,
+    words: &[String],
+    refused: fn(Status) -> Failure,
+    mut change: impl FnMut(&mut Context, &Object, &mut Value) -> Result<Option<String>, Failure>,
+) -> Outcome {
+    Format::of(args)?;
+    let bare =
+        if args.verb.starts_with("rollout") { BareKind::Everything } else { BareKind::NeedsAll };
+    let (objects, mut errors) = Query::parse(cx, args, words, bare)?.run(&cx.store());
+    for object in objects {
+        let mut json = object.to_json();
+        let result = change(cx, &object, &mut json).and_then(|done| {
+            let Some(done) = done else { return Ok(()) };
+            record(args, &mut json);
+            if let Some(difference) = difference(&object, &json) {
+                json = patch(cx, args, &object, Part::Whole, difference).map_err(refused)?;
+            }
+            report(cx, args, json, &done)
+        });
+        errors.add(result.err().unwrap_or_default());
+    }
+    errors.outcome()
+}
+
+pub fn note_unsimulated(cx: &mut Context, args: &Args, stored: &[Object]) {
+    if args.dry_run.is_none()
+        && let Some(words) = stored_only(stored)
+    {
+        cx.note(&words);
+    }
+}
+
+/// One note for all that was stored and will have no effect.
+pub fn stored_only(stored: &[Object]) -> Option<Message> {
+    let mut names: Vec<&str> = stored.iter().flat_map(without_effect).collect();
+    names.sort_unstable();
+    names.dedup();
+    (!names.is_empty())
+        .then(|| msg!("kubectl.stored-only", names = names.join(", "), count = names.len()))
+}
+
+fn without_effect(object: &Object) -> Vec<&'static str> {
+    if !object.kind().simulated {
+        return vec![object.kind().name];
+    }
+    let spec = object
+        .kind()
+        .pod_spec
+        .and_then(|pointer| object.to_json().pointer_mut(pointer).map(Value::take));
+    let spec: PodSpec = spec.and_then(|spec| serde_json::from_value(spec).ok()).unwrap_or_default();
+    let non_root =
+        spec.security_context.as_ref().is_some_and(|own| own.run_as_non_root == Some(true));
+    let guessed = spec
+        .init_containers
+        .items()
+        .iter()
+        .chain(&spec.containers)
+        .flat_map(|container| guesses(container, non_root));
+    unsimulated_fields(object).into_iter().chain(guessed).collect()
+}

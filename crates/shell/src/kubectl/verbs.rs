@@ -1,0 +1,170 @@
+//! The simulated commands, and the flags that each honours. Any other flag is declined, never ignored.
+
+mod apply;
+mod delete;
+mod describe;
+mod discovery;
+mod drain;
+mod edit;
+mod events;
+mod exec;
+mod generators;
+mod get;
+mod label;
+mod logs;
+mod patch;
+mod rollout;
+mod set;
+mod taint;
+mod top;
+mod wait;
+
+use super::args::Args;
+use crate::command::{Context, Outcome};
+
+pub struct Verb {
+    pub name: &'static str,
+    flags: [&'static str; 2],
+    pub run: fn(&mut Context, &Args) -> Outcome,
+}
+
+impl Verb {
+    pub fn honoured(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.flags.into_iter().flat_map(str::split_whitespace).chain(["namespace"])
+    }
+}
+
+const fn verb(
+    name: &'static str,
+    run: fn(&mut Context, &Args) -> Outcome,
+    common: &'static str,
+    own: &'static str,
+) -> Verb {
+    Verb { name, flags: [common, own], run }
+}
+
+const READS: &str = "filename recursive selector";
+const WRITES: &str = "filename recursive dry-run output record";
+const EDITS: &str = "filename recursive dry-run output record selector all";
+const MAKES: &str = "dry-run output save-config validate";
+const EXPOSE: &str = "filename recursive dry-run output save-config name";
+const GET: &str = "output all-namespaces field-selector ignore-not-found label-columns no-headers show-kind show-labels sort-by \
+                   subresource watch watch-only output-watch-events";
+const RUN: &str =
+    "image port env labels annotations restart command image-pull-policy overrides rm";
+
+pub static VERBS: [Verb; 63] = [
+    verb("get", get::run, READS, GET),
+    verb("describe", describe::run, READS, "all-namespaces show-events"),
+    verb("apply", apply::apply, WRITES, "selector validate"),
+    verb("apply view-last-applied", apply::view_last_applied, READS, "all"),
+    verb("create", apply::create, WRITES, "selector validate save-config"),
+    verb("replace", apply::replace, WRITES, "validate save-config force"),
+    verb("edit", edit::run, "filename recursive", "validate record"),
+    verb("patch", patch::patch, WRITES, "patch patch-file type subresource"),
+    verb("scale", patch::scale, EDITS, "replicas current-replicas resource-version"),
+    verb(
+        "delete",
+        delete::run,
+        READS,
+        "all all-namespaces cascade dry-run field-selector force grace-period ignore-not-found now output timeout wait",
+    ),
+    verb("label", label::label, EDITS, "overwrite list all-namespaces field-selector"),
+    verb("annotate", label::annotate, EDITS, "overwrite list all-namespaces field-selector"),
+    verb("set image", set::image, EDITS, ""),
+    verb("set env", set::env, EDITS, "containers env from keys prefix list overwrite"),
+    verb("set resources", set::resources, EDITS, "containers limits requests"),
+    verb("set serviceaccount", set::service_account, "filename recursive dry-run output", "all"),
+    verb("set selector", set::selector, "filename recursive dry-run output", "all"),
+    verb(
+        "expose",
+        generators::expose,
+        EXPOSE,
+        "port target-port protocol type selector labels cluster-ip external-ip overrides",
+    ),
+    verb("autoscale", generators::autoscale, EXPOSE, "min max cpu cpu-percent memory"),
+    verb("cordon", drain::cordon, "", "selector dry-run"),
+    verb("uncordon", drain::cordon, "", "selector dry-run"),
+    verb(
+        "drain",
+        drain::drain,
+        "selector dry-run",
+        "force ignore-daemonsets delete-emptydir-data disable-eviction grace-period timeout pod-selector",
+    ),
+    verb("taint", taint::run, "selector dry-run output", "all overwrite"),
+    verb("top pod", top::run, "selector no-headers sort-by", "all-namespaces field-selector"),
+    verb("top node", top::run, "selector no-headers sort-by", ""),
+    verb("rollout status", rollout::status, READS, "revision timeout watch"),
+    verb("rollout history", rollout::history, READS, "revision"),
+    verb("rollout undo", rollout::undo, READS, "dry-run output to-revision"),
+    verb("rollout pause", rollout::pause, READS, "output"),
+    verb("rollout resume", rollout::resume, READS, "output"),
+    verb("rollout restart", rollout::restart, READS, "output"),
+    verb("wait", wait::run, READS, "all all-namespaces field-selector for timeout output"),
+    verb(
+        "logs",
+        logs::run,
+        "selector",
+        "container all-containers follow previous prefix since tail timestamps",
+    ),
+    verb("exec", exec::run, "container", "stdin tty quiet"),
+    verb("events", events::run, "all-namespaces", "for types no-headers output watch"),
+    verb("explain", discovery::explain, "", "recursive"),
+    verb("api-resources", discovery::api_resources, "", "api-group namespaced no-headers output"),
+    verb("api-versions", discovery::api_versions, "", ""),
+    verb("version", discovery::version, "", "client"),
+    verb("config set-context", discovery::set_context, "", "current"),
+    verb("config current-context", discovery::current_context, "", ""),
+    verb("config get-contexts", discovery::get_contexts, "", ""),
+    verb("run", generators::pod, MAKES, RUN),
+    verb("create deployment", generators::deployment, MAKES, "image port replicas"),
+    verb("create namespace", generators::plain, MAKES, ""),
+    verb("create serviceaccount", generators::plain, MAKES, ""),
+    verb("create configmap", generators::config, MAKES, "from-literal from-file from-env-file"),
+    verb(
+        "create secret generic",
+        generators::config,
+        MAKES,
+        "from-literal from-file from-env-file type",
+    ),
+    verb("create quota", generators::quota, MAKES, "hard scopes"),
+    verb("create job", generators::job, MAKES, "image"),
+    verb("create cronjob", generators::job, MAKES, "image schedule restart"),
+    verb("create service clusterip", generators::service, MAKES, "tcp clusterip"),
+    verb("create service nodeport", generators::service, MAKES, "tcp node-port"),
+    verb("create service loadbalancer", generators::service, MAKES, "tcp"),
+    verb("create service externalname", generators::service, MAKES, "tcp external-name"),
+    verb("create ingress", generators::ingress, MAKES, "rule class default-backend annotation"),
+    verb(
+        "create secret docker-registry",
+        generators::registry_secret,
+        MAKES,
+        "docker-server docker-username docker-password docker-email",
+    ),
+    verb("create clusterrole", generators::role, MAKES, "verb resource resource-name"),
+    verb(
+        "create clusterrolebinding",
+        generators::role_binding,
+        MAKES,
+        "clusterrole user group serviceaccount",
+    ),
+    verb("create role", generators::role, MAKES, "verb resource resource-name"),
+    verb(
+        "create rolebinding",
+        generators::role_binding,
+        MAKES,
+        "role clusterrole user group serviceaccount",
+    ),
+    verb(
+        "create poddisruptionbudget",
+        generators::budget,
+        MAKES,
+        "selector min-available max-unavailable",
+    ),
+    verb(
+        "create priorityclass",
+        generators::priority_class,
+        MAKES,
+        "value description global-default preemption-policy",
+    ),
+];

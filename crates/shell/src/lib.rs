@@ -1,0 +1,66 @@
+//! The script language and the kubectl dialect. Keys, the prompt and scripts all come through here.
+
+mod addon;
+mod builtins;
+mod command;
+mod completion;
+mod controller;
+mod curl;
+mod faults;
+mod filters;
+mod folder;
+mod git;
+mod host;
+mod job;
+mod kubectl;
+mod syntax;
+
+use std::collections::BTreeMap;
+
+pub use completion::complete;
+pub use controller::{Property, Report, SEEDS, check};
+pub use folder::{Folder, Neighbours};
+pub use host::{Dialogue, Host, Question, Writing, as_text};
+pub use job::{Job, Mode, Progress};
+pub use kubectl::stored_only;
+pub use syntax::Script;
+use text::Message;
+
+/// What one command leaves for the next.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Environment {
+    pub variables: BTreeMap<String, String>,
+    pub namespace: String,
+    /// `$?`
+    status: i32,
+    /// How many `curl` has sent, so that each draws a lot of its own.
+    requests: u64,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self { variables: BTreeMap::new(), namespace: "default".into(), status: 0, requests: 0 }
+    }
+}
+
+impl Environment {
+    fn next_request(&mut self) -> u64 {
+        self.requests += 1;
+        self.requests
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stream {
+    Out,
+    Err,
+    /// A line of kubeloop's own. It goes to the person, and never into a pipe or a file.
+    Note,
+}
+
+/// What commands have printed, in order.
+pub type Output = Vec<(Stream, String)>;
+
+fn note(words: &Message) -> (Stream, String) {
+    (Stream::Note, format!("note: {words}\n"))
+}

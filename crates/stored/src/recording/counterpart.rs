@@ -1,0 +1,218 @@
+//! Landing inputs that another engine stored. Its lots fell otherwise, so an input may name a pod that
+//! is not here, or a uid that nothing has. It then goes to the object that has the same part to play.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Pod;
+use serde_json::Value;
+
+use super::Line;
+use super::read::reach;
+use api::kinds::PodExt;
+use api::{Items, Key, Meta, Object, Text, Time, Verb, looks_generated};
+use engine::cluster::{Fault, Input};
+use engine::timeline::Timeline;
+use engine::trace::Step;
+use text::{Message, msg};
+
+const UID_LENGTH: usize = 36;
+/// How much two engines may differ on when an object was created.
+const LEEWAY: Duration = Duration::from_secs(2);
+
+pub struct Counterparts {
+    /// What the file calls each object that it has named so far, and what it is called here.
+    names: BTreeMap<String, String>,
+    /// Every name in the file. These are the last to stand in for another.
+    named: BTreeSet<String>,
+    /// Those that an input has deleted. They were on their way out then too.
+    deleted: BTreeSet<String>,
+}
+
+fn is_in_a_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '-'
+}
+
+fn looks_like_a_uid(text: &str) -> bool {
+    text.len() == UID_LENGTH && text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
+}
+
+/// A name without what was generated: `web` of `web-6cdf5f4b8f-q9fpj`, and `pvc` of a volume's.
+fn family(name: &str) -> &str {
+    if name.strip_prefix("pvc-").is_some_and(looks_like_a_uid) {
+        return "pvc";
+    }
+    name.rsplit_once('-')
+        .filter(|(_, end)| looks_generated(end))
+        .map_or(name, |(start, _)| family(start))
+}
+
+fn target(input: &Input) -> Option<&Key> {
+    match input {
+        Input::Request(request) if !matches!(request.verb, Verb::Create(_)) => Some(&request.key),
+        Input::Fault(Fault::Pod(key, _)) => Some(key),
+        _ => None,
+    }
+}
+
+impl Counterparts {
+    pub fn for_lines<'a>(lines: impl Iterator<Item = &'a Line>) -> Self {
+        let words = lines.flat_map(|line| {
+            let name = line.request.as_ref().map(|call| call.name.as_str());
+            line.command.split(|letter| !is_in_a_name(letter)).chain(name)
+        });
+        let named = words.filter(|word| family(word) != *word).map(String::from).collect();
+        Self { names: BTreeMap::new(), named, deleted: BTreeSet::new() }
+    }
+
+    /// `next` is the line that follows, which tells how much came of this one.
+    pub fn land(
+        &mut self,
+        line: &Line,
+        next: Option<&Line>,
+        timeline: &mut Timeline,
+    ) -> Result<(), Message> {
+        let Some(input) = line.input(timeline.cluster().store())? else { return Ok(()) };
+        let mut is_lost = false;
+        if let Some(key) = target(&input)
+            && family(&key.name) != key.name
+            && !self.deleted.contains(&*key.name)
+        {
+            let name = self.choose(key, line, next, timeline);
+            is_lost = name.is_none();
+            self.names.extend(name.map(|name| (key.name.to_string(), name)));
+            if matches!(&input, Input::Request(own) if matches!(own.verb, Verb::Delete(_))) {
+                self.deleted.insert(key.name.to_string());
+            }
+        }
+        self.translate(line, timeline).land(timeline)?;
+        if is_lost { Err(msg!("recording.no-counterpart", command = line.command)) } else { Ok(()) }
+    }
+
+    /// The object itself if it is here and fit, and otherwise the most alike of its family.
+    fn choose(
+        &self,
+        key: &Key,
+        line: &Line,
+        next: Option<&Line>,
+        timeline: &Timeline,
+    ) -> Option<String> {
+        let store = timeline.cluster().store();
+        let is_free = |own: &&Object| {
+            self.names.iter().all(|(theirs, ours)| ours != own.name() || *theirs == key.name)
+        };
+        let is_unfit = |own: &Object| match line.input(store) {
+            Ok(Some(Input::Fault(Fault::Pod(_, mishap)))) => {
+                let fault = Fault::Pod(own.key().clone(), mishap);
+                timeline.cluster().clone().fault("".into(), &fault).is_err()
+            }
+            _ => false,
+        };
+        let so_far = self.names.get(&*key.name).map_or(&*key.name, String::as_str);
+        let itself = store.object(&Key::new(key.kind, &key.namespace, so_far));
+        let itself = itself.filter(|own| is_free(own) && !is_unfit(own));
+        if itself.is_some_and(|own| !own.is_being_deleted()) {
+            return Some(so_far.into());
+        }
+        let prefix = |name: &str| name.rsplit_once('-').map(|(prefix, _)| prefix.to_owned());
+        let kin = store.list(key.kind, Some(&key.namespace));
+        let kin = Vec::from_iter(kin.filter(|own| family(own.name()) == family(&key.name)));
+        let best = kin.into_iter().min_by_key(|own| {
+            (
+                is_unfit(own),
+                prefix(own.name()) != prefix(&key.name),
+                !is_free(own),
+                own.is_being_deleted(),
+                own.typed::<Pod>().is_some_and(|pod| !pod.is_ready()),
+                own.name() != so_far,
+                self.named.contains(own.name()),
+            )
+        })?;
+        // It is on its way out here. If it was so then too, only it leads to the steps that followed.
+        let leads_on = |name: &str| {
+            let (mut copy, names) =
+                (timeline.clone(), [(key.name.to_string(), name.to_owned())].into());
+            let landed = renamed(line, &names).land(&mut copy).is_ok();
+            next.is_some_and(|next| {
+                landed && reach(next, &mut copy) && copy.mark().step == next.step
+            })
+        };
+        match itself {
+            Some(own) if own != best && leads_on(own.name()) && !leads_on(best.name()) => {
+                Some(own.name().into())
+            }
+            _ => Some(best.name().into()),
+        }
+    }
+
+    /// With this engine's names, uids and resource versions.
+    fn translate(&mut self, line: &Line, timeline: &Timeline) -> Line {
+        let (store, named) = (timeline.cluster().store(), renamed(line, &self.names));
+        let (Some(call), Ok(Some(Input::Request(request)))) = (&named.request, named.input(store))
+        else {
+            return named;
+        };
+        let metadata = &call.body["metadata"];
+        for owner in metadata["ownerReferences"].items() {
+            let kind = store.kind_of(owner["apiVersion"].text(), owner["kind"].text());
+            let key = kind.map(|kind| Key::new(kind, &request.key.namespace, owner["name"].text()));
+            self.pair_uids(owner["uid"].text(), key.and_then(|key| store.object(&key)));
+        }
+        let object = store.object(&request.key).filter(|own| !is_a_namesake(metadata, own));
+        self.pair_uids(call.uid.as_deref().unwrap_or(metadata["uid"].text()), object);
+
+        let mut line = renamed(line, &self.names);
+        if let Some((call, object)) = line.request.as_mut().zip(object) {
+            let sent = call
+                .resource_version
+                .clone()
+                .or(metadata["resourceVersion"].as_str().map(String::from));
+            if sent.is_some_and(|sent| !was_stale(&sent, metadata, object, timeline)) {
+                let version = object.meta().resource_version.clone();
+                if let Some(field) = call.body.pointer_mut("/metadata/resourceVersion") {
+                    *field = version.clone().into();
+                }
+                call.resource_version = call.resource_version.take().and(version);
+            }
+        }
+        line
+    }
+
+    fn pair_uids(&mut self, theirs: &str, object: Option<&Object>) {
+        if let Some(object) = object.filter(|_| looks_like_a_uid(theirs)) {
+            self.names.entry(theirs.into()).or_insert(object.uid().into());
+        }
+    }
+}
+
+/// Whether a copy was taken of an earlier object with the same name.
+fn is_a_namesake(metadata: &Value, object: &Object) -> bool {
+    let created = metadata["creationTimestamp"].text().parse::<k8s_openapi::jiff::Timestamp>();
+    created.is_ok_and(|created| object.created() - Time::from(created) > LEEWAY)
+}
+
+/// Whether a copy was out of date when it was sent, and so must be refused again.
+fn was_stale(version: &str, metadata: &Value, object: &Object, timeline: &Timeline) -> bool {
+    let writes = timeline.view().steps.iter().flat_map(Step::writes);
+    let mut earlier = writes.filter_map(|change| change.old.as_ref());
+    metadata["generation"].as_i64().is_some_and(|own| Some(own) != object.meta().generation)
+        || earlier
+            .any(|own| own.key() == object.key() && own.meta().resource_version.text() == version)
+}
+
+fn renamed(line: &Line, names: &BTreeMap<String, String>) -> Line {
+    let rename = |text: &mut String| {
+        let pieces = text.split_inclusive(|letter| !is_in_a_name(letter)).map(|piece| {
+            let word = piece.trim_end_matches(|letter| !is_in_a_name(letter));
+            [names.get(word).map_or(word, String::as_str), &piece[word.len()..]].concat()
+        });
+        *text = pieces.collect();
+    };
+    let mut line = line.clone();
+    rename(&mut line.command);
+    if let Some(call) = &mut line.request {
+        [&mut call.name].into_iter().chain(&mut call.uid).for_each(rename);
+        super::secrets::each_text(&mut call.body, &rename);
+    }
+    line
+}
