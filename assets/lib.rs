@@ -12,6 +12,7 @@ pub const LESSONS_OF_FORMAT_1: &str = include_str!("lessons-of-format-1.json");
 pub const NEW_CONTROLLER: &str = include_str!("controllers/garden.rhai");
 pub const NEW_LESSON: &str = include_str!("new-lesson.yaml");
 pub const PROTOBUF: &str = include_str!("protobuf.yaml");
+pub const SCHEMAS: &str = include_str!("schemas/kubernetes.tsv");
 
 pub mod addons {
     pub const APPLICATION: &str = include_str!("addons/application.yaml");

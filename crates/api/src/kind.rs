@@ -5,7 +5,6 @@ use std::fmt::{self, Debug};
 use std::sync::LazyLock;
 
 use k8s_openapi::ListableResource;
-use schemars::JsonSchema;
 use serde_json::Value;
 
 use super::custom::Rules;
@@ -51,7 +50,7 @@ pub struct Columns {
 
 impl Kind {
     /// A namespaced kind that is stored as JSON, with nothing to act on it.
-    pub(crate) const fn stored<T: ListableResource + JsonSchema>(
+    pub(crate) const fn stored<T: ListableResource>(
         short_names: &'static [&'static str],
     ) -> Self {
         Self {
@@ -80,7 +79,7 @@ impl Kind {
     }
 
     /// A namespaced kind that is held as a `T`, and simulated.
-    pub(crate) const fn typed<T: Strategy + ListableResource + JsonSchema>(
+    pub(crate) const fn typed<T: Strategy + ListableResource>(
         short_names: &'static [&'static str],
         columns: Columns,
     ) -> Self {

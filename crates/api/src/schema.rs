@@ -1,14 +1,15 @@
 //! The shape of each kind's JSON, and what Go does to JSON on its way in and out.
 
+mod built_in;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use base64::Engine;
 use k8s_openapi::jiff::Timestamp;
-use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value};
 
-use super::{FieldError, Items, Problem, Quantity, Text};
+use super::{FieldError, Items, Problem, Quantity};
 
 /// The name of every struct in a custom resource, where Go's habits do not apply.
 pub const CUSTOM: &str = "Object";
@@ -46,72 +47,6 @@ pub struct Field {
 }
 
 impl Shape {
-    pub fn of<T: JsonSchema>() -> Shape {
-        let mut generator = SchemaGenerator::default();
-        let root = generator.subschema_for::<T>();
-        Self::read(root.as_value(), generator.definitions(), &mut BTreeMap::new())
-    }
-
-    fn read(
-        schema: &Value,
-        definitions: &Map<String, Value>,
-        known: &mut BTreeMap<String, Shape>,
-    ) -> Shape {
-        if let Some(id) = schema["$ref"].as_str().and_then(|path| path.rsplit('/').next()) {
-            if !known.contains_key(id) {
-                let shape = Self::named(id, definitions, known);
-                known.insert(id.to_owned(), shape);
-            }
-            return known[id].clone();
-        }
-        match (schema["type"].text(), schema["format"].text()) {
-            ("string", "byte") => Shape::Bytes,
-            ("string", _) => Shape::String,
-            ("integer", "int32") => Shape::Int32,
-            ("integer", _) => Shape::Int64,
-            ("number", _) => Shape::Number,
-            ("boolean", _) => Shape::Bool,
-            ("array", _) => Shape::List(Self::read(&schema["items"], definitions, known).into()),
-            ("object", _) => {
-                Shape::Map(Self::read(&schema["additionalProperties"], definitions, known).into())
-            }
-            _ => Shape::Any,
-        }
-    }
-
-    fn named(
-        id: &str,
-        definitions: &Map<String, Value>,
-        known: &mut BTreeMap<String, Shape>,
-    ) -> Shape {
-        let (name, schema) = (id.rsplit('.').next().unwrap_or(id), &definitions[id]);
-        let properties = match (name, schema["properties"].as_object()) {
-            ("Quantity", _) => return Shape::Quantity,
-            ("IntOrString", _) => return Shape::IntOrString,
-            ("Time" | "MicroTime", _) => return Shape::Time,
-            // A schema holds schemas, without end.
-            ("JSONSchemaProps", _) | (_, None) => return Shape::Any,
-            (_, Some(properties)) => properties,
-        };
-        let field = |(name, property): (&String, &Value)| {
-            let field = Field {
-                shape: Self::read(property, definitions, known),
-                description: property["description"].text().into(),
-                required: schema["required"].items().iter().any(|required| required == name),
-            };
-            (name.clone(), field)
-        };
-        let (fields, description) =
-            (properties.iter().map(field).collect(), schema["description"].text().into());
-        Shape::Struct(Arc::new(Struct {
-            id: id.into(),
-            name: name.into(),
-            description,
-            fields,
-            keeps_unknown: false,
-        }))
-    }
-
     /// The shape of a field, or of an entry of a map.
     pub fn field(&self, name: &str) -> &Shape {
         match self {

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use axum::http::{Method, StatusCode};
 use k8s_openapi::api::autoscaling::v1::Scale;
 use k8s_openapi::api::policy::v1::Eviction;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
@@ -24,7 +23,8 @@ use api::{
 
 static SCALE: LazyLock<Shape> = LazyLock::new(Shape::of::<Scale>);
 static EVICTION: LazyLock<Shape> = LazyLock::new(Shape::of::<Eviction>);
-static DELETE_OPTIONS: LazyLock<Shape> = LazyLock::new(Shape::of::<meta::DeleteOptions>);
+static DELETE_OPTIONS: LazyLock<Shape> =
+    LazyLock::new(|| Shape::named("io.k8s.apimachinery.pkg.apis.meta.v1.DeleteOptions"));
 static OLD_AUTOSCALER: LazyLock<Shape> =
     LazyLock::new(Shape::of::<k8s_openapi::api::autoscaling::v1::HorizontalPodAutoscaler>);
 const PATCH_TYPES: &str =

@@ -1,0 +1,80 @@
+//! The shapes of Kubernetes' own types, read from `assets/schemas` as they are needed.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use super::{Field, Shape, Struct};
+
+/// A line of the table. It is parsed on first use, because a run needs few of them.
+struct Line {
+    /// Such as `apps/v1/Deployment`. Empty for a type that is not a kind.
+    kind: &'static str,
+    json: &'static str,
+    shape: OnceLock<Shape>,
+}
+
+static LINES: LazyLock<BTreeMap<&str, Line>> = LazyLock::new(|| {
+    let split = |line: &'static str| {
+        let (id, rest) = line.split_once('\t')?;
+        let (kind, json) = rest.split_once('\t')?;
+        Some((id, Line { kind, json, shape: OnceLock::new() }))
+    };
+    assets::SCHEMAS.lines().filter_map(split).collect()
+});
+
+impl Shape {
+    /// The shape of a built-in kind, or of a subresource such as `Scale`.
+    pub fn of<T: k8s_openapi::Resource>() -> Shape {
+        of_kind(T::API_VERSION, T::KIND)
+    }
+
+    /// The shape of a type that is not a kind, by its id in Kubernetes' OpenAPI document.
+    pub fn named(id: &str) -> Shape {
+        of_type(id)
+    }
+}
+
+fn of_kind(api_version: &str, name: &str) -> Shape {
+    let kind = format!("{api_version}/{name}");
+    let found = LINES.iter().find(|(_, line)| line.kind == kind);
+    found.map_or(Shape::Any, |(id, _)| of_type(id))
+}
+
+fn of_type(name: &str) -> Shape {
+    if let Some(item) = name.strip_prefix("[]") {
+        return Shape::List(of_type(item).into());
+    }
+    if let Some(entry) = name.strip_prefix("map[string]") {
+        return Shape::Map(of_type(entry).into());
+    }
+    match name {
+        "string" => Shape::String,
+        "int32" => Shape::Int32,
+        "int64" => Shape::Int64,
+        "number" => Shape::Number,
+        "boolean" => Shape::Bool,
+        "bytes" => Shape::Bytes,
+        "time" => Shape::Time,
+        "quantity" => Shape::Quantity,
+        "int-or-string" => Shape::IntOrString,
+        id => match LINES.get(id) {
+            Some(line) => line.shape.get_or_init(|| parse_struct(id, line.json)).clone(),
+            None => Shape::Any,
+        },
+    }
+}
+
+fn parse_struct(id: &str, json: &str) -> Shape {
+    let (description, fields): (String, Vec<(String, String, bool, String)>) =
+        serde_json::from_str(json).expect("the table is generated");
+    let fields = fields.into_iter().map(|(name, type_name, required, description)| {
+        (name, Field { shape: of_type(&type_name), description, required })
+    });
+    Shape::Struct(Arc::new(Struct {
+        id: id.into(),
+        name: id.rsplit('.').next().unwrap_or(id).into(),
+        description,
+        fields: fields.collect(),
+        keeps_unknown: false,
+    }))
+}
