@@ -378,11 +378,13 @@ fault.unloaded: the script stops
 fault.committed: "commit {id} is pushed: {message}"
 chaos.due: it is time for another fault
 chaos.nothing: there is no running pod to harm
-fault.usage: >-
-  the faults are: crash, oom, hang, unready or ready POD; load KEY=VALUE 600m; memory KEY=VALUE 300Mi;
-  traffic SERVICE RATE; stop or start CONTROLLER, apiserver or node/NAME; pressure node/NAME memory,
-  disk or off; chaos SECONDS or off; and for a CONTROLLER: drop [SECONDS], delay SECONDS or off,
-  duplicate [off], interrupt [WRITES], conflict, expectations on or off, and mend
+fault.usage: "the faults are: {others}; and for a CONTROLLER: {of_controllers}"
+fault.form: "{name} {operands}"
+list.word: "{word}"
+list.comma: "{first}, {next}"
+list.semicolon: "{first}; {next}"
+list.or: "{first} or {next}"
+list.and: "{first}, and {next}"
 resync.usage: resync takes the name of a controller, as in resync replicaset
 addon.usage: addon prints manifests, to pipe into kubectl apply -f -. Choose from {known}
 git.usage: >-
@@ -462,10 +464,7 @@ curl.body: Hello from {pod}, running {image}
 script.help: |-
   kubectl, k, or just the verb:
     {verbs}
-  fault crash|oom|hang|unready|ready POD    fault stop|start NAME|node/NAME
-  fault load|memory KEY=VALUE AMOUNT        fault traffic SERVICE RATE
-  fault pressure NODE memory|disk|off       fault chaos SECONDS|off
-  fault drop|delay|duplicate|interrupt|conflict|expectations|mend CONTROLLER
+  {faults}
   why KIND/NAME|STEP    resync CONTROLLER    controller load|check FILE
   addon NAME    git    node add [TAINT]    curl SERVICE    settle    sleep SECONDS
   save|load FILE, echo, cat, edit FILE, grep, head, tail, sort, wc

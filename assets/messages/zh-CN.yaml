@@ -376,7 +376,13 @@ fault.unloaded: "脚本停止"
 fault.committed: "提交 {id} 已推送：{message}"
 chaos.due: "该来下一个故障了"
 chaos.nothing: "没有运行中的 Pod 可破坏"
-fault.usage: "故障有：crash、oom、hang、unready 或 ready POD；load KEY=VALUE 600m；memory KEY=VALUE 300Mi；traffic SERVICE RATE；stop 或 start CONTROLLER、apiserver 或 node/NAME；pressure node/NAME memory、disk 或 off；chaos SECONDS 或 off；针对 CONTROLLER 的有：drop [SECONDS]、delay SECONDS 或 off、duplicate [off]、interrupt [WRITES]、conflict、expectations on 或 off，以及 mend"
+fault.usage: "故障有：{others}；针对 CONTROLLER 的有：{of_controllers}"
+fault.form: "{name} {operands}"
+list.word: "{word}"
+list.comma: "{first}、{next}"
+list.semicolon: "{first}；{next}"
+list.or: "{first} 或 {next}"
+list.and: "{first}，以及 {next}"
 resync.usage: "resync 后面跟控制器的名字，例如 resync replicaset"
 addon.usage: "addon 输出清单，可用管道传给 kubectl apply -f -。可选：{known}"
 git.usage: "这里的 git 只操作一个模拟仓库，支持：commit -m MESSAGE FILE...、commit -am MESSAGE、rm FILE、revert COMMIT、log、show COMMIT:FILE 和 ls-files"
@@ -454,10 +460,7 @@ curl.body: "来自 {pod} 的问候，正在运行 {image}"
 script.help: |-
   kubectl、k，或只写动词：
     {verbs}
-  fault crash|oom|hang|unready|ready POD    fault stop|start NAME|node/NAME
-  fault load|memory KEY=VALUE AMOUNT        fault traffic SERVICE RATE
-  fault pressure NODE memory|disk|off       fault chaos SECONDS|off
-  fault drop|delay|duplicate|interrupt|conflict|expectations|mend CONTROLLER
+  {faults}
   why KIND/NAME|STEP    resync CONTROLLER    controller load|check FILE
   addon NAME    git    node add [TAINT]    curl SERVICE    settle    sleep SECONDS
   save|load FILE, echo, cat, edit FILE, grep, head, tail, sort, wc

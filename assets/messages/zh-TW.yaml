@@ -376,7 +376,13 @@ fault.unloaded: "指令碼停止"
 fault.committed: "提交 {id} 已推送：{message}"
 chaos.due: "該來下一個故障了"
 chaos.nothing: "沒有執行中的 Pod 可以破壞"
-fault.usage: "故障有：crash、oom、hang、unready 或 ready POD；load KEY=VALUE 600m；memory KEY=VALUE 300Mi；traffic SERVICE RATE；stop 或 start CONTROLLER、apiserver 或 node/NAME；pressure node/NAME memory、disk 或 off；chaos SECONDS 或 off；針對 CONTROLLER 的有：drop [SECONDS]、delay SECONDS 或 off、duplicate [off]、interrupt [WRITES]、conflict、expectations on 或 off，以及 mend"
+fault.usage: "故障有：{others}；針對 CONTROLLER 的有：{of_controllers}"
+fault.form: "{name} {operands}"
+list.word: "{word}"
+list.comma: "{first}、{next}"
+list.semicolon: "{first}；{next}"
+list.or: "{first} 或 {next}"
+list.and: "{first}，以及 {next}"
 resync.usage: "resync 後面要接控制器的名稱，例如 resync replicaset"
 addon.usage: "addon 會印出資訊清單，可用管線傳給 kubectl apply -f -。請從 {known} 中選擇"
 git.usage: "這裡的 git 只操作一個模擬的儲存庫，可用：commit -m MESSAGE FILE...、commit -am MESSAGE、rm FILE、revert COMMIT、log、show COMMIT:FILE 和 ls-files"
@@ -454,10 +460,7 @@ curl.body: "來自 {pod} 的問候，正在執行 {image}"
 script.help: |-
   kubectl、k，或只打動詞：
     {verbs}
-  fault crash|oom|hang|unready|ready POD    fault stop|start NAME|node/NAME
-  fault load|memory KEY=VALUE AMOUNT        fault traffic SERVICE RATE
-  fault pressure NODE memory|disk|off       fault chaos SECONDS|off
-  fault drop|delay|duplicate|interrupt|conflict|expectations|mend CONTROLLER
+  {faults}
   why KIND/NAME|STEP    resync CONTROLLER    controller load|check FILE
   addon NAME    git    node add [TAINT]    curl SERVICE    settle    sleep SECONDS
   save|load FILE, echo, cat, edit FILE, grep, head, tail, sort, wc

@@ -5,7 +5,7 @@ use clap::Subcommand;
 
 use super::files::{read_text, write_new};
 use super::output::{print, say};
-use engine::controllers::Scripted;
+use engine::addons::script::Scripted;
 use shell::{SEEDS, Stream, check};
 use text::msg;
 

@@ -50,9 +50,7 @@ pub struct Columns {
 
 impl Kind {
     /// A namespaced kind that is stored as JSON, with nothing to act on it.
-    pub(crate) const fn stored<T: ListableResource>(
-        short_names: &'static [&'static str],
-    ) -> Self {
+    pub(crate) const fn stored<T: ListableResource>(short_names: &'static [&'static str]) -> Self {
         Self {
             name: T::KIND,
             plural: T::URL_PATH_SEGMENT,

@@ -36,7 +36,7 @@ pub use kind::{Columns, Kind};
 pub use metrics::Demand;
 pub use object::{Identity, Key, Meta, MetaMut, Object, Resource, Strategy};
 pub use quantity::Quantity;
-pub use repository::{Commit, File, Repository};
+pub use repository::{Commit, File, Files, Push, Repository};
 pub use request::{
     FieldValidation, MAX_BODY_BYTES, Part, Reply, Request, SCALE_COLUMNS, Verb, scale_of,
 };

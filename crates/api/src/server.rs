@@ -12,8 +12,8 @@ use super::kinds::{self, Spec};
 use super::object::Body;
 use super::validation::{self, Checks};
 use super::{
-    Demand, Key, Kind, Meta, Object, PinnedHashes, Repository, Resource, Seed, Status, Store, Text,
-    Time, looks_generated,
+    Demand, Key, Kind, Meta, Object, PinnedHashes, Resource, Seed, Status, Store, Text, Time,
+    looks_generated,
 };
 use text::msg;
 
@@ -39,7 +39,6 @@ pub struct Api {
     /// The leases that the clock renews.
     beating: OrdSet<Key>,
     pub demand: Demand,
-    pub repository: Repository,
     pub is_reachable: bool,
     pub pinned_hashes: PinnedHashes,
     /// Writes that no watcher has been told of yet.
@@ -89,7 +88,7 @@ impl Change {
 
 impl Api {
     pub fn new(seed: Seed, now: Time, limits: Limits) -> Self {
-        let (store, generated, expiries, beating, demand, repository, changes) = Default::default();
+        let (store, generated, expiries, beating, demand, changes) = Default::default();
         Self {
             store,
             version: 0,
@@ -102,7 +101,6 @@ impl Api {
             expiries,
             beating,
             demand,
-            repository,
             is_reachable: true,
             pinned_hashes: PinnedHashes::default(),
             changes,

@@ -3,10 +3,9 @@
 mod chaos;
 mod component;
 mod control_plane;
-pub mod fault;
 mod log;
 mod meters;
-mod mirror;
+mod observed;
 mod outcome;
 mod playback;
 mod traffic;
@@ -14,17 +13,18 @@ mod world;
 
 use std::sync::{Arc, LazyLock};
 
+use crate::faults::Fault;
 use crate::informer::{Countdown, Informer};
 use crate::node::Kubelet;
 use crate::trace::{Actor, Cause, Note, Step};
 use api::{Api, Change, Key, Reply, Request, Status, Store, Time};
 use chaos::Chaos;
+pub(crate) use chaos::NAME as CHAOS;
 pub use component::Component;
-pub use control_plane::{API_SERVER, component_names};
-pub use fault::{Fault, MAX_NODES};
+pub use control_plane::{API_SERVER, MAX_NODES, appearance, component_names, definitions};
 pub use log::{Lines, Log};
-pub use meters::{Meters, Sample, Series};
-pub use mirror::Sighting;
+pub use meters::{Meter, Meters, Sample, Series};
+pub use observed::Observation;
 pub use outcome::Outcome;
 use text::Message;
 pub use traffic::Route;
@@ -35,10 +35,10 @@ pub const ENGINE: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Cluster {
-    api: Api,
+    pub(crate) api: Api,
     /// Of passes due at the same time, the first here goes first. The kubelet is last.
-    components: Vec<Component>,
-    meters: Meters,
+    pub(crate) components: Vec<Component>,
+    pub(crate) meters: Meters,
     chaos: Option<Chaos>,
     /// Every step that it has ever taken. Causes go by this count, which a set-up does not reset.
     serial: u64,
@@ -58,7 +58,7 @@ pub struct Cluster {
 pub enum Input {
     Request(Request),
     Fault(Fault),
-    Sighting(Sighting),
+    Observation(Observation),
 }
 
 impl Cluster {
@@ -87,7 +87,7 @@ impl Cluster {
         &self.written
     }
 
-    fn next_serial(&self) -> u64 {
+    pub(crate) fn next_serial(&self) -> u64 {
         self.serial + 1
     }
 
@@ -100,7 +100,7 @@ impl Cluster {
         self.end_playback();
         let chaos = self.chaos.as_ref().map(|chaos| chaos.next).filter(|&next| next <= limit);
         let Some(index) = self.wait_for_pass(chaos.unwrap_or(limit)) else {
-            return chaos.map(|_| self.wreak_havoc());
+            return chaos.and_then(|_| self.run_chaos());
         };
         let (serial, component) = (self.next_serial(), &mut self.components[index]);
         let informer = component.informer.as_mut()?;
@@ -139,28 +139,30 @@ impl Cluster {
     /// When something next happens by itself, if anything ever does.
     pub fn next_deadline(&self) -> Option<Time> {
         let passes = self.informers().filter_map(Informer::next_pass);
-        passes.chain(self.next_news()).chain(self.chaos.as_ref().map(|chaos| chaos.next)).min()
+        passes.chain(self.next_event()).chain(self.chaos.as_ref().map(|chaos| chaos.next)).min()
     }
 
-    fn next_news(&self) -> Option<Time> {
-        self.components.iter().filter_map(Component::next_news).min()
+    fn next_event(&self) -> Option<Time> {
+        self.components.iter().filter_map(Component::next_event).min()
     }
 
     /// Moves the clock to just before whatever happens at `time`. No pass may be due sooner.
     pub fn wait_until(&mut self, time: Time) {
         while self.now() < time {
-            self.advance_to(self.next_news().unwrap_or(time).min(time));
+            self.advance_to(self.next_event().unwrap_or(time).min(time));
         }
     }
 
     fn advance_to(&mut self, time: Time) {
-        if !self.is_a_mirror() {
+        if !self.is_observed() {
             self.read_meters(time);
         }
         self.api.advance_to(time);
         for component in &mut self.components {
             component.supervise(&self.api, self.serial);
-            component.informer.iter_mut().for_each(|informer| informer.receive(&self.api));
+            if let Some(informer) = &mut component.informer {
+                informer.receive(&self.api);
+            }
         }
     }
 
@@ -181,10 +183,10 @@ impl Cluster {
     /// A fault that cannot happen changes nothing, and is no step.
     pub fn fault(&mut self, command: Arc<str>, fault: &Fault) -> Result<Step, Message> {
         if self.is_in_playback {
-            self.clone().inflict(fault)?;
+            fault.apply(&mut self.clone())?;
             self.end_playback();
         }
-        let (subject, effect) = self.inflict(fault)?;
+        let (subject, effect) = (fault.subject().cloned(), fault.apply(self)?);
         Ok(self.conclude(Actor::You, subject, Cause::Command(command), vec![Note::Act(effect)]))
     }
 
@@ -244,13 +246,9 @@ impl Cluster {
         &self.meters
     }
 
-    pub fn has_chaos(&self) -> bool {
-        self.chaos.is_some()
-    }
-
     pub fn kubelet(&self) -> &Kubelet {
-        /// A mirror has none at work.
-        static IDLE: LazyLock<Kubelet> = LazyLock::new(|| Kubelet::new(Default::default()));
+        /// An observed cluster has none at work.
+        static IDLE: LazyLock<Kubelet> = LazyLock::new(Kubelet::default);
         self.informers().find_map(Informer::controller::<Kubelet>).unwrap_or_else(|| &IDLE)
     }
 }

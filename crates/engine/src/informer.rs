@@ -21,7 +21,7 @@ use queue::Queue;
 pub use recorder::EventType;
 use recorder::Recorder;
 use text::Message;
-pub use troubles::{Trouble, Troubles};
+pub use troubles::Troubles;
 pub use watch::Watch;
 
 /// A pass lasts this long, and a millisecond more for every so many objects read or written.
@@ -30,13 +30,6 @@ const SHORTEST_PASS: Duration = Duration::from_millis(2);
 const OBJECTS_PER_MILLISECOND: u64 = 10;
 
 pub trait Controller: DynClone + Any + Debug + Send + Sync {
-    fn name(&self) -> &'static str;
-
-    /// The component that its Events come from.
-    fn component(&self) -> &'static str {
-        self.name()
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool;
 
     /// Names the objects that deserve a pass because of `change`, which the cache already holds.
@@ -74,6 +67,8 @@ pub struct Countdown {
 #[derive(Clone, Debug)]
 pub struct Informer {
     controller: Box<dyn Controller>,
+    /// The component that its Events come from.
+    source: &'static str,
     cache: Arc<Store>,
     watch: Watch,
     queue: Queue,
@@ -96,10 +91,24 @@ pub struct Turn {
 
 impl Informer {
     /// Lists all that the controller watches, and queues it. `step` is what made it start.
-    pub fn start(controller: Box<dyn Controller>, api: &Api, step: u64) -> Self {
+    pub fn start(
+        controller: Box<dyn Controller>,
+        source: &'static str,
+        api: &Api,
+        step: u64,
+    ) -> Self {
         let (cache, watch, queue, recorder, busy_until, countdowns, unsettled) = Default::default();
-        let mut informer =
-            Self { controller, cache, watch, queue, recorder, busy_until, countdowns, unsettled };
+        let mut informer = Self {
+            controller,
+            source,
+            cache,
+            watch,
+            queue,
+            recorder,
+            busy_until,
+            countdowns,
+            unsettled,
+        };
         informer.list(api, step, |_| Cause::Started);
         informer
     }
@@ -216,7 +225,7 @@ impl Informer {
         in_full: bool,
     ) -> Option<Turn> {
         let (key, cause, parent) = self.queue.pop()?;
-        let (now, component) = (api.now(), self.controller.component());
+        let (now, component) = (api.now(), self.source);
         let mut pass =
             Pass::new(&self.cache, api, &mut self.recorder, troubles, component, in_full);
         let result = self.controller.reconcile(&key, &mut pass);

@@ -1,7 +1,9 @@
 //! The simulated cluster: controllers, the kubelet, time, and the steps that they take.
 
+pub mod addons;
 pub mod cluster;
 pub mod controllers;
+pub mod faults;
 pub mod informer;
 pub mod node;
 pub mod timeline;

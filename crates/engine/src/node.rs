@@ -6,6 +6,7 @@
 mod adoption;
 mod config;
 mod container;
+mod faults;
 mod image;
 mod machine;
 mod probe;
@@ -20,39 +21,37 @@ mod worker;
 use std::sync::Arc;
 
 use imbl::OrdMap;
-use k8s_openapi::api::core::v1::{ConfigMap, Node, Pod, Secret, Taint};
+use k8s_openapi::api::core::v1::{ConfigMap, Node, Pod, Secret};
 
+use crate::controllers::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, Pass};
 use api::kinds::PodExt;
-use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Time};
-use container::RELIST;
+use api::{Change, Key, Kind, Meta, Resource, Status, Store, Time};
+pub use faults::Wakes;
 pub use image::{Images, faulty_tags};
 use machine::Machine;
 pub use process::{Process, guesses};
 pub use steward::Pressure;
 use sync::PodSync;
-use text::{Message, msg};
+use text::msg;
 use worker::Worker;
 
-#[derive(Clone, Debug)]
+static PROGRAM: Program = Program { name: "kubelet", runs: Runs::OnNodes };
+
+pub static DEFINITION: Definition = Definition {
+    program: &PROGRAM,
+    colour: Colour::Green,
+    ..Definition::new::<Kubelet>("kubelet")
+};
+
+#[derive(Clone, Debug, Default)]
 pub struct Kubelet {
     machines: OrdMap<String, Machine>,
     workers: OrdMap<Key, Arc<Worker>>,
     /// Beyond those of the catalogue.
     images: Images,
     /// Whether pods have been made to need memory, so that one more could be too many.
-    minds_memory: bool,
-}
-
-/// Something that befalls a pod's first container.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mishap {
-    Crash,
-    OutOfMemory,
-    Unready,
-    Ready,
-    /// It runs on, and answers nothing.
-    Hang,
+    has_memory_demand: bool,
 }
 
 /// What comes of a request to a pod.
@@ -64,14 +63,7 @@ pub enum Answer {
     Silence,
 }
 
-/// Keys for the kubelet to look at, each with when and why.
-pub type Wakes = Vec<(Key, Time, Message)>;
-
 impl Controller for Kubelet {
-    fn name(&self) -> &'static str {
-        "kubelet"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         [Pod::kind(), Node::kind(), ConfigMap::kind(), Secret::kind()].contains(&kind)
     }
@@ -99,7 +91,7 @@ impl Controller for Kubelet {
             Arc::make_mut(worker).sync_wanted = true;
         }
         let has_started = old.zip(new).is_some_and(|(old, new)| !old.is_ready() && new.is_ready());
-        let fuller = new.and_then(Pod::node).filter(|_| has_started && self.minds_memory);
+        let fuller = new.and_then(Pod::node).filter(|_| has_started && self.has_memory_demand);
         concerns_us.then(|| key.clone()).into_iter().chain(fuller.map(node_key)).collect()
     }
 
@@ -148,92 +140,7 @@ fn node_key(name: &str) -> Key {
 
 impl Kubelet {
     pub fn new(images: Images) -> Self {
-        Self { machines: OrdMap::new(), workers: OrdMap::new(), images, minds_memory: false }
-    }
-
-    pub fn machine_count(&self) -> usize {
-        self.machines.len()
-    }
-
-    /// Switches on one more machine, and returns its name.
-    pub fn add_machine(&mut self, taints: Vec<Taint>) -> String {
-        let machine = Machine::new(self.machines.len(), taints);
-        let name = machine.name.clone();
-        self.machines.insert(name.clone(), machine);
-        name
-    }
-
-    fn machine(&mut self, node: &str) -> Result<&mut Machine, Message> {
-        self.machines.get_mut(node).ok_or_else(|| msg!("fault.no-node", node))
-    }
-
-    pub fn cut_off(&mut self, node: &str) -> Result<(), Message> {
-        self.machine(node).map(|machine| machine.is_cut_off = true)
-    }
-
-    /// The kubelet reports in, and looks at all that it has missed.
-    pub fn connect(&mut self, node: &str, store: &Store, now: Time) -> Result<Wakes, Message> {
-        let machine = self.machine(node)?;
-        machine.is_cut_off = false;
-        machine.registration.get_or_insert_default();
-        Ok(self.catch_up(node, store, now, &msg!("kubelet.connected", node)))
-    }
-
-    /// Every kubelet looks at its node and its pods, and reports what it has not.
-    pub fn look_at_all(&mut self, store: &Store, now: Time, why: &Message) -> Wakes {
-        let nodes = Vec::from_iter(self.machines.keys().cloned());
-        nodes.iter().flat_map(|node| self.catch_up(node, store, now, why)).collect()
-    }
-
-    fn catch_up(&mut self, node: &str, store: &Store, now: Time, why: &Message) -> Wakes {
-        let keys: Vec<Key> = store.pods_on(node).map(Key::of).collect();
-        for key in &keys {
-            self.workers
-                .get_mut(key)
-                .into_iter()
-                .for_each(|worker| Arc::make_mut(worker).sync_wanted = true);
-        }
-        [node_key(node)].into_iter().chain(keys).map(|key| (key, now, why.clone())).collect()
-    }
-
-    pub fn squeeze(
-        &mut self,
-        node: &str,
-        resource: Option<Pressure>,
-        now: Time,
-    ) -> Result<Wakes, Message> {
-        self.machine(node)?.squeeze = resource;
-        Ok(vec![(node_key(node), now, msg!("kubelet.housekeeping", node))])
-    }
-
-    /// Lets `mishap` happen. Returns when the kubelet will notice, and what.
-    pub fn suffer(
-        &mut self,
-        pod: &Pod,
-        mishap: Mishap,
-        now: Time,
-    ) -> Result<(Time, Message), Message> {
-        let worker = self.workers.get_mut(&Key::of(pod)).map(Arc::make_mut);
-        worker.ok_or_else(|| msg!("fault.not-running", pod = pod.name()))?.suffer(pod, mishap, now)
-    }
-
-    /// For when the pods with a label have come to need so much memory.
-    pub fn need_memory(&mut self, label: &Selector, bytes: i64, store: &Store, now: Time) -> Wakes {
-        self.minds_memory = true;
-        let nodes: Wakes = self
-            .machines
-            .keys()
-            .map(|node| (node_key(node), now + RELIST * 2, msg!("kubelet.housekeeping", node)))
-            .collect();
-        let over_limit = |pod: &&Pod| {
-            label.matches(pod.labels())
-                && process::first_limit(pod).is_some_and(|limit| bytes > limit)
-        };
-        let victims: Vec<&Pod> = store.all::<Pod>().filter(over_limit).collect();
-        let kill = |pod: &Pod| {
-            self.suffer(pod, Mishap::OutOfMemory, now).ok().map(|(at, why)| (Key::of(pod), at, why))
-        };
-        victims.into_iter().filter_map(kill).chain(nodes).collect()
+        Self { images, ..Self::default() }
     }
 
     /// The latest run of a container, or the one before it.
@@ -279,17 +186,5 @@ impl Kubelet {
             .flat_map(|process| [Some(process.up), process.exit.map(|exit| exit.at)])
             .flatten();
         (answer, moments.filter(|&moment| moment > now).min())
-    }
-
-    pub fn is_cut_off(&self, node: &str) -> bool {
-        self.machines.get(node).is_some_and(|machine| machine.is_cut_off)
-    }
-
-    pub fn is_squeezed(&self, node: &str) -> bool {
-        self.machines.get(node).is_some_and(|machine| machine.squeeze.is_some())
-    }
-
-    pub fn is_failing_readiness(&self, pod: &Key) -> bool {
-        self.workers.get(pod).is_some_and(|worker| worker.forced_unready)
     }
 }

@@ -17,7 +17,8 @@ use std::time::Duration;
 use imbl::Vector;
 use k8s_openapi::api::core::v1::Secret;
 
-use crate::cluster::{Cluster, Fault, Input, Sighting, World};
+use crate::cluster::{Cluster, Input, Observation, World};
+use crate::faults::Fault;
 use crate::trace::{Actor, Step};
 use api::{Object, Reply, Request, Resource, Status, Time};
 pub use chart::{Chart, Moment};
@@ -211,11 +212,11 @@ impl Timeline {
         result.map(drop)
     }
 
-    pub fn observe(&mut self, sighting: Sighting) {
+    pub fn observe(&mut self, observation: Observation) {
         self.on_behalf_of(Actor::Observed, |own| {
-            own.expect(&"".into(), Input::Sighting(sighting.clone()))
+            own.expect(&"".into(), Input::Observation(observation.clone()))
         });
-        let step = self.cluster.observe(&sighting);
+        let step = self.cluster.observe(&observation);
         self.branch(step);
     }
 
@@ -325,7 +326,7 @@ fn step(cluster: &mut Cluster, reel: Option<&Reel>, limit: Time) -> Option<Step>
         _ if limit < entry.mark.time => None,
         Input::Request(request) => Some(cluster.request(entry.command.clone(), request).0),
         Input::Fault(fault) => cluster.fault(entry.command.clone(), fault).ok(),
-        Input::Sighting(sighting) => cluster.observe(sighting),
+        Input::Observation(observation) => cluster.observe(observation),
     };
     step.map(|step| Step { actor: entry.author, ..step })
 }

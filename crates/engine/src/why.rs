@@ -8,6 +8,7 @@ use std::fmt::{self, Display};
 
 use k8s_openapi::api::core::v1::Pod;
 
+use crate::cluster::CHAOS;
 use crate::timeline::{Past, Timeline};
 use crate::trace::{Actor, Note, Step, mention};
 use api::kinds::PodExt;
@@ -52,16 +53,16 @@ impl Subject {
 }
 
 pub fn why(subject: &Subject, timeline: &Timeline) -> Answer {
-    let mut inquiry = Inquiry { timeline, past: timeline.past(), rows: Vec::new() };
+    let mut explanation = Explanation { timeline, past: timeline.past(), rows: Vec::new() };
     match subject {
-        Subject::Object(object) => inquiry.object(object),
+        Subject::Object(object) => explanation.object(object),
         Subject::Step(number) => {
-            let step = inquiry.past.as_mut().and_then(|past| past.step(*number));
-            inquiry.chain(msg!("why.step", step = number), step.clone(), None);
-            inquiry.working(msg!("why.working"), step.as_ref());
+            let step = explanation.past.as_mut().and_then(|past| past.step(*number));
+            explanation.chain(msg!("why.step", step = number), step.clone(), None);
+            explanation.working(msg!("why.working"), step.as_ref());
         }
     }
-    Answer(inquiry.rows)
+    Answer(explanation.rows)
 }
 
 /// Whether a change is the one that asked for an object's deletion.
@@ -70,13 +71,13 @@ pub fn is_deletion(Change { old, new }: &Change) -> bool {
         && new.as_ref().is_none_or(Meta::is_being_deleted)
 }
 
-struct Inquiry<'a> {
+struct Explanation<'a> {
     timeline: &'a Timeline,
     past: Option<Past<'a>>,
     rows: Vec<Row>,
 }
 
-impl Inquiry<'_> {
+impl Explanation<'_> {
     fn object(&mut self, asked: &Object) {
         let view = self.timeline.view();
         let live = view.objects.object(asked.key()).filter(|own| own.uid() == asked.uid());
@@ -130,22 +131,22 @@ impl Inquiry<'_> {
         }
     }
 
-    /// From `step` back to the command that began it. Of a step's deeds, it names the one that led on.
+    /// From `step` back to the command that began it. Of a step's actions, it names the one that led on.
     fn chain(&mut self, heading: Message, step: Option<Step>, about: Option<&Object>) {
         self.rows.push(Row::Heading(heading));
         let (mut next, mut about) = (step, about.map(|own| own.uid().to_owned()));
         for _ in 0..LONGEST_CHAIN {
             let Some(step) = next else { return self.rows.push(Row::Fact(msg!("why.before"))) };
             let led_on = |note: &&Note| matches!(note, Note::Write(own, _) if Some(own.object().uid()) == about.as_deref());
-            let deed = step
+            let action = step
                 .notes
                 .iter()
                 .find(led_on)
                 .filter(|_| !step.is_input())
                 .map_or(step.gist(), Note::words);
             let cause = (!step.is_input()).then(|| step.cause.words());
-            self.rows.push(Row::Link { step: step.number, actor: step.actor, deed, cause });
-            if step.is_input() || step.actor == Actor::Controller("chaos") {
+            self.rows.push(Row::Link { step: step.number, actor: step.actor, deed: action, cause });
+            if step.is_input() || step.actor == Actor::Controller(CHAOS) {
                 return;
             }
             about = step.cause.change().map(|change| change.object().uid().into());
@@ -174,8 +175,8 @@ impl Display for Answer {
             Row::Heading(words) => writeln!(f, "{words}"),
             Row::Fact(words) => writeln!(f, "  {words}"),
             Row::Command(line) => writeln!(f, "    $ {line}"),
-            Row::Link { step, actor, deed, cause } => {
-                writeln!(f, "  {step:>4} {:11} {deed}", actor.name())?;
+            Row::Link { step, actor, deed: action, cause } => {
+                writeln!(f, "  {step:>4} {:11} {action}", actor.name())?;
                 match cause {
                     Some(cause) => writeln!(f, "{:19}{}", "", msg!("steps.woken", cause)),
                     None => Ok(()),

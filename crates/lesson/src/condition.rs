@@ -13,8 +13,7 @@ use serde::Deserialize;
 
 use api::time::seconds;
 use api::{Change, Store, Time};
-use engine::cluster::{API_SERVER, component_names};
-use engine::controllers::{ADD_ONS, MANAGER};
+use engine::cluster::{API_SERVER, component_names, definitions};
 use engine::timeline::View;
 use engine::trace::{Actor, Note, Step};
 use engine::why::is_deletion;
@@ -153,9 +152,8 @@ impl Condition {
             _ => return Err(msg!("lesson.did-or-refused")),
         };
         if let Some(by) = &self.by {
-            let controllers = component_names()
-                .into_iter()
-                .filter(|name| ![MANAGER, API_SERVER].contains(name) && !ADD_ONS.contains(name));
+            let is_controller = |name: &&str| definitions().any(|known| known.name == *name);
+            let controllers = component_names().into_iter().filter(is_controller);
             one_of(by, &Vec::from_iter(["you", "kubelet"].into_iter().chain(controllers)))?;
         }
         Ok(Some(Test::Writes(Write { filter, by: self.by.clone(), outcome }.into(), count, 0)))

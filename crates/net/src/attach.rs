@@ -22,7 +22,7 @@ use tokio::sync::mpsc;
 use crate::now;
 use api::{Key, Kind, Object, Request, Time};
 pub use connection::Destination;
-use engine::cluster::{Cluster, Sighting};
+use engine::cluster::{Cluster, Observation};
 use engine::timeline::Timeline;
 pub use manifests::{is_a_snapshot, snapshot};
 use text::{Message, msg};
@@ -107,7 +107,7 @@ impl Attachment {
             last_heard: now(),
             last_live: now(),
         };
-        let mut timeline = Timeline::without_history(Cluster::mirror([], now()));
+        let mut timeline = Timeline::without_history(Cluster::observed([], now()));
         while !own.awaited.is_empty() {
             match own.reports.blocking_recv() {
                 Some(Report::Lost(why)) => bail!(msg!("attach.cannot", context = own.context, why)),
@@ -116,7 +116,7 @@ impl Attachment {
             }
         }
         let objects = timeline.cluster().store().iter().cloned();
-        Ok((own, Timeline::starting_with(Cluster::mirror(objects, now()))))
+        Ok((own, Timeline::starting_with(Cluster::observed(objects, now()))))
     }
 
     /// Brings a timeline that is at its end up to the present. Returns what came of any orders.
@@ -147,13 +147,13 @@ impl Attachment {
                     let rest =
                         timeline.cluster().store().iter().filter(|own| own.kind() != kind).cloned();
                     *timeline =
-                        Timeline::starting_with(Cluster::mirror(rest, timeline.cluster().now()));
+                        Timeline::starting_with(Cluster::observed(rest, timeline.cluster().now()));
                 }
                 for (key, object) in gone
                     .into_iter()
                     .chain(objects.into_iter().map(|own| (own.key().clone(), Some(own))))
                 {
-                    timeline.observe(Sighting { key, object, is_late: true });
+                    timeline.observe(Observation { key, object, is_late: true });
                 }
                 self.awaited.remove(kind);
                 if is_forbidden {
@@ -164,7 +164,7 @@ impl Attachment {
                 self.trouble.take_if(|_| self.awaited.is_empty());
             }
             Report::Changed(key, object) => {
-                timeline.observe(Sighting { key, object, is_late: false })
+                timeline.observe(Observation { key, object, is_late: false })
             }
             Report::Expired(kind) => drop(self.awaited.insert(kind)),
             Report::Delayed(kind) => drop(self.delayed.insert(kind)),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::command::{Context, Failure, Next, Outcome, wait};
 use super::{Writing, addon, controller, curl, faults, filters, git, kubectl};
 use api::{Change, Key, Status};
-use engine::cluster::fault::command::split_namespace;
+use engine::faults::operands::split_namespace;
 use engine::trace::Step;
 use engine::why::{Subject, why};
 use stored::recording;
@@ -80,7 +80,11 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ["curl", ..] => return curl::run(cx, &words[1..]),
         ["echo", "-n", ..] => cx.print(words[2..].join(" ")),
         ["echo", ..] => cx.say(words[1..].join(" ")),
-        ["help"] => cx.say(msg!("script.help", verbs = kubectl::subcommands("").join(", "))),
+        ["help"] => {
+            let (verbs, faults) =
+                (kubectl::subcommands("").join(", "), engine::faults::help().join("\n"));
+            cx.say(msg!("script.help", verbs, faults));
+        }
         ["vi" | "vim" | "nano", path] => return edit_file(path),
         ["edit", path] if kubectl::is_manifest(path) || path.ends_with(".rhai") => {
             return edit_file(path);

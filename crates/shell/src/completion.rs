@@ -1,8 +1,9 @@
 //! What Tab offers at the prompt.
 
-use super::{Host, addon, builtins, controller, faults, git, kubectl};
+use super::{Host, builtins, controller, git, kubectl};
 use api::{Items, Key, Kind, Meta, Store, Text};
-use engine::cluster::{API_SERVER, Cluster};
+use engine::cluster::Cluster;
+use engine::{addons, faults};
 
 /// The words that the last word of `line` could grow into.
 pub fn complete(
@@ -26,7 +27,6 @@ pub fn complete(
             store.kind_called(kind).into_iter().flat_map(|kind| store.list(kind, Some(namespace)));
         objects.map(|object| object.name().to_owned()).collect()
     };
-    let nodes = || names("nodes").into_iter().map(|name| format!("node/{name}"));
     let fixed = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
 
     let (verb, operands) = kubectl::split_verb(&words);
@@ -36,28 +36,13 @@ pub fn complete(
     words.extend(Some(flag).filter(|flag| !flag.is_empty()));
     let mut options = match (&words[..], &operands[..]) {
         ([], _) if !prefixed => [fixed(&builtins::NAMES), kubectl::subcommands("")].concat(),
-        (["fault"], _) => fixed(&faults::NAMES),
-        (["fault", "stop" | "start"], _) => {
-            fixed(&cluster.names()).into_iter().chain([API_SERVER.into()]).chain(nodes()).collect()
-        }
-        (
-            [
-                "fault",
-                "drop" | "delay" | "duplicate" | "interrupt" | "conflict" | "expectations" | "mend",
-            ]
-            | ["resync"],
-            _,
-        ) => fixed(&cluster.names()),
         (["why", kind], _) => names(kind),
-        (["addon", ..], _) => fixed(&addon::names()),
+        (["addon", ..], _) => fixed(&addons::manifest_names()),
         (["git"], _) => fixed(&git::VERBS),
         (["controller"], _) => fixed(&controller::VERBS),
         (["controller", _] | ["git", ..], _) => files(host, start),
-        (["fault", "pressure"], _) => nodes().collect(),
-        (["fault", "pressure", _], _) => fixed(&["memory", "disk", "off"]),
-        (["fault", "traffic"] | ["curl"], _) => names("services"),
-        (["node"], _) => fixed(&["add"]),
-        (["fault", "crash" | "oom" | "hang" | "unready" | "ready"], _) => names("pods"),
+        _ if let Some(options) = faults::complete(&words, cluster, namespace) => options,
+        (["curl"], _) => names("services"),
         ([.., "-n" | "--namespace"], _) => names("namespaces"),
         ([.., "-o" | "--output"], _) => {
             fixed(&["wide", "yaml", "json", "name", "jsonpath=", "custom-columns="])
@@ -67,11 +52,7 @@ pub fn complete(
         {
             files(host, start)
         }
-        ([.., "-l" | "--selector"] | ["fault", "load" | "memory"], _) => {
-            let objects =
-                store.in_namespace(namespace).filter(|object| object.kind().pod_spec.is_some());
-            objects.flat_map(Meta::labels).map(|(key, value)| format!("{key}={value}")).collect()
-        }
+        ([.., "-l" | "--selector"], _) => faults::operands::labels(cluster, namespace),
         (_, [target]) if verb == "set image" && target.contains('/') => {
             containers(store, namespace, target.split_once('/'))
         }

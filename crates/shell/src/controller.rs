@@ -5,8 +5,7 @@ mod trial;
 
 use super::command::{Context, Failure};
 pub use check::{Property, Report, SEEDS, check};
-use engine::cluster::Fault;
-use engine::controllers::Scripted;
+use engine::addons::script::{Scripted, loaded};
 use text::msg;
 
 pub const VERBS: [&str; 3] = ["load", "unload", "check"];
@@ -14,7 +13,7 @@ pub const VERBS: [&str; 3] = ["load", "unload", "check"];
 pub fn run(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
     match *words {
         ["load", path] => load(cx, path),
-        ["unload"] => Ok(cx.timeline.fault(&cx.line, Fault::Script(None))?),
+        ["unload"] => super::faults::run(cx, &["controller", "unload"]),
         ["check", path] => {
             let script = compile(cx, path)?;
             report(cx, &script)
@@ -26,11 +25,11 @@ pub fn run(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
 /// For when a file has been edited: if it is the running script, the new one takes over and is checked.
 pub fn reload(cx: &mut Context, path: &str) -> Result<(), Failure> {
     let running =
-        cx.timeline.cluster().script().filter(|own| own.path() == path.trim_start_matches("./"));
+        loaded(cx.timeline.cluster()).filter(|own| own.path() == path.trim_start_matches("./"));
     let Some(source) = running.map(|own| own.source().to_owned()) else { return Ok(()) };
     let script = compile(cx, path)?;
     if script.source() != source {
-        cx.timeline.fault(&cx.line, Fault::Script(Some(script.clone())))?;
+        cx.timeline.fault(&cx.line, script.clone().into())?;
     }
     if script.kind().eq_ignore_ascii_case("Garden") { report(cx, &script) } else { Ok(()) }
 }
@@ -39,7 +38,7 @@ fn compile(cx: &mut Context, path: &str) -> Result<Scripted, Failure> {
     let piped = cx.input.as_mut().map(|own| std::mem::take(&mut own.text));
     let source = piped.map_or_else(|| cx.host.read_text(path), Ok)?;
     let path = path.trim_start_matches("./");
-    let is_running = cx.timeline.cluster().script().is_some_and(|own| own.path() == path);
+    let is_running = loaded(cx.timeline.cluster()).is_some_and(|own| own.path() == path);
     let compiled = Scripted::compile(path, &source);
     Ok(compiled.map_err(|why| if is_running { msg!("controller.unchanged", why) } else { why })?)
 }
@@ -49,7 +48,7 @@ fn load(cx: &mut Context, path: &str) -> Result<(), Failure> {
     if !cx.store().kinds().any(|kind| script.reconciles(kind)) {
         cx.note(&msg!("controller.no-kind", path, kind = script.kind()));
     }
-    Ok(cx.timeline.fault(&cx.line, Fault::Script(Some(script)))?)
+    Ok(cx.timeline.fault(&cx.line, script.into())?)
 }
 
 fn report(cx: &mut Context, script: &Scripted) -> Result<(), Failure> {

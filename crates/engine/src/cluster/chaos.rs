@@ -1,15 +1,15 @@
-//! Faults drawn by lot. The lots come from the seed, so the same run has the same bad luck.
+//! Random faults. They are drawn from the seed, so the same run has the same ones.
 
 use std::time::Duration;
 
 use k8s_openapi::api::core::v1::Pod;
 
-use super::{Cluster, Fault};
-use crate::node::Mishap;
+use super::Cluster;
+use crate::faults::{node, pod};
 use crate::trace::{Actor, Cause, Note, Step};
 use api::kinds::PodExt;
 use api::{DeleteOptions, Key, Meta, Time};
-use text::msg;
+use text::{Message, msg};
 
 pub const NAME: &str = "chaos";
 /// Long enough for a node to be missed.
@@ -26,10 +26,6 @@ pub struct Chaos {
 }
 
 impl Chaos {
-    pub fn new(period: Duration, now: Time) -> Self {
-        Self { next: now + period, period, round: 0, outage: None }
-    }
-
     pub fn cut_off_node(&self) -> Option<&str> {
         self.outage.as_ref().map(|(node, _)| node.as_str())
     }
@@ -37,66 +33,78 @@ impl Chaos {
     fn next_round(self, now: Time) -> Self {
         Self { next: now + self.period, round: self.round + 1, ..self }
     }
-
-    /// What it must undo before it stops.
-    pub fn outstanding(self) -> Option<Fault> {
-        self.outage.map(|(node, _)| Fault::Connect(node))
-    }
 }
 
 impl Cluster {
+    pub fn has_chaos(&self) -> bool {
+        self.chaos.is_some()
+    }
+
+    /// Starts afresh or stops. Either way, a node that chaos had cut off comes back.
+    pub(crate) fn set_chaos(&mut self, period: Option<Duration>) -> Result<(), Message> {
+        let now = self.now();
+        let chaos =
+            period.map(|period| Chaos { next: now + period, period, round: 0, outage: None });
+        let earlier = std::mem::replace(&mut self.chaos, chaos);
+        if let Some((name, _)) = earlier.and_then(|chaos| chaos.outage) {
+            node::connect(self, &name)?;
+        }
+        Ok(())
+    }
+
     /// Keeps up with a round that a recording holds, after which `cut_off` was the node cut off.
     pub(super) fn play_chaos(&mut self, cut_off: Option<&str>) {
         let Some(mut chaos) = self.chaos.take() else { return };
         if chaos.cut_off_node() != cut_off {
-            let outage = cut_off.map(|node| (node.to_owned(), self.now() + OUTAGE));
-            let earlier = std::mem::replace(&mut chaos.outage, outage);
-            let faults = earlier.map(|(node, _)| Fault::Connect(node)).into_iter();
-            for fault in faults.chain(cut_off.map(|node| Fault::CutOff(node.into()))) {
-                self.play_fault(&fault);
+            if let Some((name, _)) = chaos.outage.take() {
+                self.play_effect(|cluster| node::connect(cluster, &name));
+            }
+            if let Some(name) = cut_off {
+                chaos.outage = Some((name.into(), self.now() + OUTAGE));
+                self.play_effect(|cluster| node::cut_off(cluster, name));
             }
         }
         self.chaos = Some(chaos.next_round(self.now()));
     }
 
-    pub(super) fn wreak_havoc(&mut self) -> Step {
-        let now = self.now();
-        let mut chaos = self.chaos.take().unwrap_or_else(|| Chaos::new(OUTAGE, now));
-        let lot = self.api.seed().of(NAME).nth(chaos.round);
+    /// Draws one fault, as a step of its own.
+    pub(super) fn run_chaos(&mut self) -> Option<Step> {
+        let (mut chaos, store, now) = (self.chaos.take()?, self.store().clone(), self.now());
+        let seed = self.api.seed().of(NAME).nth(chaos.round);
         // Each pod draws for itself, so another pod changes the outcome only by being the victim.
-        let pods = self.store().all::<Pod>().filter(|pod| pod.is_active() && pod.is_ready());
-        let victim = pods.min_by_key(|pod| lot.of(pod.uid()).below(u64::MAX)).map(|pod| {
-            (Key::of(pod), pod.node().unwrap_or_default().to_owned(), pod.controller().is_some())
-        });
-        let fault =
-            match (chaos.outage.take_if(|(_, end)| *end <= now), &victim, lot.nth(1).below(10)) {
-                (Some((node, _)), ..) => Some(Fault::Connect(node)),
-                (_, Some((_, node, _)), 0) if chaos.outage.is_none() => {
-                    chaos.outage = Some((node.clone(), now + OUTAGE));
-                    Some(Fault::CutOff(node.clone()))
-                }
-                // A pod that nothing would replace is crashed and not deleted.
-                (_, Some((pod, _, true)), 0..5) if self.api.is_reachable => {
-                    self.api.delete(pod, &DeleteOptions::default()).ok().and(None)
-                }
-                (_, Some((pod, ..)), draw) => Some(Fault::Pod(
-                    pod.clone(),
-                    if draw < 8 { Mishap::Crash } else { Mishap::OutOfMemory },
-                )),
-                (_, None, _) => None,
-            };
+        let pods = store.all::<Pod>().filter(|pod| pod.is_active() && pod.is_ready());
+        let victim = pods.min_by_key(|pod| seed.of(pod.uid()).below(u64::MAX));
+        let effect = match chaos.outage.take_if(|(_, end)| *end <= now) {
+            Some((name, _)) => node::connect(self, &name).ok(),
+            None => victim.and_then(|pod| self.harm(pod, seed.nth(1).below(10), &mut chaos)),
+        };
         self.chaos = Some(chaos.next_round(now));
-        let mut notes: Vec<Note> =
-            self.api.changes().iter().cloned().map(|change| Note::Write(change, None)).collect();
-        notes.extend(
-            fault.and_then(|fault| self.inflict(&fault).ok()).map(|(_, effect)| Note::Act(effect)),
-        );
-        notes.extend(notes.is_empty().then(|| Note::Observe(msg!("chaos.nothing"))));
-        self.conclude(
-            Actor::Controller(NAME),
-            victim.map(|(pod, ..)| pod),
-            Cause::Timer(msg!("chaos.due")),
-            notes,
-        )
+
+        let writes = self.api.changes().iter().cloned().map(|change| Note::Write(change, None));
+        let mut notes = Vec::from_iter(writes.chain(effect.map(Note::Act)));
+        if notes.is_empty() {
+            notes.push(Note::Observe(msg!("chaos.nothing")));
+        }
+        let cause = Cause::Timer(msg!("chaos.due"));
+        Some(self.conclude(Actor::Controller(NAME), victim.map(Key::of), cause, notes))
+    }
+
+    /// `draw` is below 10. Returns what happened, unless that was a write, which speaks for itself.
+    fn harm(&mut self, victim: &Pod, draw: u64, chaos: &mut Chaos) -> Option<Message> {
+        let key = Key::of(victim);
+        match draw {
+            0 if chaos.outage.is_none() => {
+                let name = victim.node().unwrap_or_default();
+                chaos.outage = Some((name.into(), self.now() + OUTAGE));
+                node::cut_off(self, name).ok()
+            }
+            // A pod that nothing would replace is crashed and not deleted.
+            0..5 if victim.controller().is_some() && self.api.is_reachable => {
+                let _ = self.api.delete(&key, &DeleteOptions::default());
+                None
+            }
+            0..8 => pod::crash(self, &key).ok(),
+            _ => pod::oom_kill(self, &key).ok(),
+        }
     }
 }

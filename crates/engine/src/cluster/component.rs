@@ -1,8 +1,10 @@
-//! One controller's place in the cluster: whether it is running, why not, and what troubles it.
+//! One controller's place in the cluster: whether it is running, why not, and its faults.
 
+use std::any::Any;
 use std::time::Duration;
 
-use crate::informer::{Controller, Countdown, Informer, Trouble, Troubles};
+use crate::controllers::{Definition, Runs};
+use crate::informer::{Controller, Countdown, Informer, Troubles};
 use crate::node::Kubelet;
 use api::{Api, Change, Kind, Object, Store, Time};
 use text::{Message, msg};
@@ -14,10 +16,10 @@ const LEASE_DURATION: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Debug)]
 pub struct Component {
-    /// What it runs inside, such as `controller-manager`.
+    pub definition: &'static Definition,
     pub program: &'static str,
     /// The controller as it starts.
-    pub(super) blueprint: Box<dyn Controller>,
+    initial: Box<dyn Controller>,
     pub informer: Option<Informer>,
     pub troubles: Troubles,
     /// An add-on is there only while a pod runs it, and a script once it is loaded.
@@ -30,49 +32,64 @@ pub struct Component {
 }
 
 impl Component {
-    pub(super) fn new(
-        program: &'static str,
-        blueprint: Box<dyn Controller>,
-        is_present: bool,
-    ) -> Self {
-        let (informer, troubles, is_stopped, gives_up_at, back_at) = Default::default();
+    pub(super) fn new(definition: &'static Definition) -> Self {
         Self {
-            program,
-            blueprint,
-            informer,
-            troubles,
-            is_present,
-            is_stopped,
-            gives_up_at,
-            back_at,
+            definition,
+            program: definition.program.name,
+            initial: (definition.start)(),
+            informer: None,
+            troubles: Troubles::default(),
+            is_present: matches!(definition.program.runs, Runs::InControlPlane | Runs::OnNodes),
+            is_stopped: false,
+            gives_up_at: None,
+            back_at: None,
         }
     }
 
     pub fn name(&self) -> &'static str {
-        self.blueprint.name()
+        self.definition.name
     }
 
     pub fn is_called(&self, name: &str) -> bool {
-        self.name() == name || self.program == name
+        self.name() == name || self.definition.program.name == name
+    }
+
+    /// Whether a fault can be aimed at it. The kubelet is reached through its nodes instead.
+    pub fn is_in_control_plane(&self) -> bool {
+        self.definition.program.runs != Runs::OnNodes
+    }
+
+    pub(super) fn initial<C: Controller>(&self) -> Option<&C> {
+        (self.initial.as_ref() as &dyn Any).downcast_ref()
+    }
+
+    /// Changes the controller, if it is a `C`, in a way that outlasts a restart.
+    pub(crate) fn configure<C: Controller>(&mut self, mut change: impl FnMut(&mut C)) {
+        if let Some(initial) = (self.initial.as_mut() as &mut dyn Any).downcast_mut() {
+            change(initial);
+        }
+        if let Some(running) = self.informer.as_mut().and_then(Informer::controller_mut) {
+            change(running);
+        }
     }
 
     pub fn watches(&self, kind: &'static Kind) -> bool {
-        self.blueprint.watches(kind)
+        self.initial.watches(kind)
     }
 
     /// Whether it would make a pass over `object`, were it running.
     pub fn looks_after(&self, object: &Object, store: &Store) -> bool {
         let change = Change { old: None, new: Some(object.clone()) };
         self.watches(object.kind())
-            && self.blueprint.clone().handle(&change, store).contains(object.key())
+            && self.initial.clone().handle(&change, store).contains(object.key())
     }
 
     pub fn lists(&self) -> bool {
-        self.blueprint.lists()
+        self.initial.lists()
     }
 
     pub fn has_expectations(&self) -> bool {
-        self.blueprint.has_expectations()
+        self.initial.has_expectations()
     }
 
     pub fn is_troubled(&self) -> bool {
@@ -89,12 +106,13 @@ impl Component {
         if !self.is_present || self.is_stopped || self.back_at.is_some() {
             self.informer = None;
         } else if self.informer.is_none() && api.is_reachable {
+            let source = self.definition.event_source;
             self.informer =
-                Some(Informer::start(self.blueprint.clone(), api, ended_by.unwrap_or(step)));
+                Some(Informer::start(self.initial.clone(), source, api, ended_by.unwrap_or(step)));
         }
     }
 
-    pub(super) fn set_stopped(&mut self, is_stopped: bool) {
+    pub(crate) fn set_stopped(&mut self, is_stopped: bool) {
         (self.is_stopped, self.back_at) = (is_stopped, None);
     }
 
@@ -103,9 +121,9 @@ impl Component {
         if let Some(informer) = &mut self.informer {
             let controller = match informer.controller::<Kubelet>() {
                 Some(kubelet) => Box::new(kubelet.clone()),
-                None => self.blueprint.clone(),
+                None => self.initial.clone(),
             };
-            *informer = Informer::start(controller, api, step);
+            *informer = Informer::start(controller, self.definition.event_source, api, step);
         }
     }
 
@@ -113,28 +131,25 @@ impl Component {
         (self.informer, self.back_at) = (None, Some((now + LEASE_DURATION, step)));
     }
 
-    pub(super) fn lose_the_server(&mut self, now: Time) {
+    pub(crate) fn lose_server(&mut self, now: Time) {
         self.gives_up_at.get_or_insert(now + RENEW_DEADLINE);
     }
 
-    pub(super) fn find_the_server(&mut self, now: Time, step: u64) {
+    pub(crate) fn regain_server(&mut self, now: Time, step: u64) {
         self.gives_up_at = None;
         if self.back_at.is_some_and(|(at, _)| at == Time::NEVER) {
             self.crash(now, step);
         }
     }
 
-    pub(super) fn suffer(&mut self, trouble: Trouble, now: Time) {
-        self.troubles.add(trouble);
-        if let (Trouble::Mend | Trouble::Delay(None), Some(informer)) =
-            (trouble, &mut self.informer)
-        {
+    pub(crate) fn deliver_delayed_events(&mut self, now: Time) {
+        if let Some(informer) = &mut self.informer {
             informer.hurry_the_watch(now);
         }
     }
 
-    /// When something next befalls it that is not a pass.
-    pub(super) fn next_news(&self) -> Option<Time> {
+    /// When it next hears of a change, exits or restarts.
+    pub(super) fn next_event(&self) -> Option<Time> {
         let arrival = self.informer.as_ref().and_then(Informer::next_arrival);
         [arrival, self.gives_up_at, self.restart()].into_iter().flatten().min()
     }

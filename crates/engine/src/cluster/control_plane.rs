@@ -1,30 +1,48 @@
-//! Faults of the control plane itself, and the controllers that come and go.
+//! The controllers of a cluster: which there are, and how one is found and changed.
 
-use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::core::v1::{Pod, Taint};
 
-use super::{Cluster, Component};
-use crate::controllers::{self, ADD_ONS, MANAGER, Scripted};
-use crate::informer::Trouble;
+use super::{Cluster, Component, chaos};
+use crate::controllers::{self, Colour, Definition};
+use crate::informer::{Controller, Informer};
+use crate::node::{Kubelet, Wakes};
+use crate::{addons, node};
 use api::kinds::{PodExt, Spec};
 use api::{Change, Text};
 use text::{Message, msg};
 
 pub const API_SERVER: &str = "apiserver";
+pub const MAX_NODES: u16 = 5000;
+
+/// Of passes due at the same time, the first here goes first.
+pub fn definitions() -> impl Iterator<Item = &'static Definition> {
+    controllers::ALL.iter().chain(addons::ALL).copied().chain([&node::DEFINITION])
+}
+
+/// The short name and the colour of whoever took a step.
+pub fn appearance(name: &str) -> (&str, Colour) {
+    match definitions().find(|definition| definition.name == name) {
+        Some(definition) => (definition.short_name, definition.colour),
+        None if name == chaos::NAME => (name, Colour::Red),
+        // A recording may name a controller that this release no longer has.
+        None => (name, Colour::Grey),
+    }
+}
 
 /// The names of all that could be stopped, in a cluster that had every add-on.
 pub fn component_names() -> Vec<&'static str> {
-    let all = controllers::all();
-    let mut names: Vec<_> = all.iter().flat_map(|(program, own)| [program, own.name()]).collect();
-    names.push(API_SERVER);
+    let stoppable = controllers::ALL.iter().chain(addons::ALL);
+    let names = stoppable.flat_map(|definition| [definition.program.name, definition.name]);
+    let mut names = Vec::from_iter(names.chain([API_SERVER]));
     names.sort_unstable();
     names.dedup();
     names
 }
 
 /// The add-on that a pod's image is, if it is one.
-fn add_on_in(pod: &Pod) -> Option<&'static str> {
+fn add_on_in(pod: &Pod) -> Option<&str> {
     let name = pod.spec().containers.first()?.image.text().rsplit('/').next()?.split(':').next()?;
-    ADD_ONS.into_iter().find(|own| *own == name)
+    addons::is_image(name).then_some(name)
 }
 
 impl Cluster {
@@ -33,134 +51,100 @@ impl Cluster {
         self.components.iter().filter(|component| component.is_present)
     }
 
-    /// The names of what is not running. A whole program goes by its own.
+    /// What a fault can name in this cluster.
+    pub fn names(&self) -> Vec<&'static str> {
+        let is_here = |name: &&str| self.components().any(|component| component.is_called(name));
+        component_names().into_iter().filter(is_here).collect()
+    }
+
+    /// The names of what is not running. A program stands for its controllers if all are down.
     pub fn stopped(&self) -> Vec<&'static str> {
-        let is_down = |own: &&Component| own.informer.is_none();
-        let name = |down: &Component| {
-            let mut fellows = self.components().filter(|own| own.program == down.program);
-            let is_whole = fellows.all(|own| is_down(&own));
-            if is_whole && [MANAGER, "gardeners"].contains(&down.program) {
-                down.program
-            } else {
-                down.name()
-            }
-        };
-        let server = (!self.api.is_reachable).then_some(API_SERVER);
-        let mut names =
-            Vec::from_iter(server.into_iter().chain(self.components().filter(is_down).map(name)));
+        let mut names = Vec::from_iter((!self.api.is_reachable).then_some(API_SERVER));
+        for down in self.components().filter(|component| component.informer.is_none()) {
+            let program = down.definition.program.name;
+            let parts = || self.components().filter(|part| part.definition.program.name == program);
+            let is_whole = parts().count() > 1 && parts().all(|part| part.informer.is_none());
+            names.push(if is_whole { program } else { down.name() });
+        }
         names.dedup();
         names
     }
 
-    pub fn script(&self) -> Option<&Scripted> {
-        self.components()
-            .find_map(|own| (own.blueprint.as_ref() as &dyn std::any::Any).downcast_ref())
+    /// The component whose controller is a `C`, present or not, and that controller as it starts.
+    pub(crate) fn component<C: Controller>(&self) -> Option<(&Component, &C)> {
+        self.components.iter().find_map(|component| Some((component, component.initial()?)))
+    }
+
+    pub(crate) fn component_mut<C: Controller>(&mut self) -> Option<&mut Component> {
+        self.components.iter_mut().find(|component| component.initial::<C>().is_some())
     }
 
     /// Changes each controller that goes by `name`. `all` is every one but the kubelet.
-    fn each_called(
+    pub(crate) fn change_controllers(
         &mut self,
         name: &str,
         change: impl FnMut(&mut Component),
     ) -> Result<(), Message> {
-        let known = [self.names(), vec![API_SERVER, "node/NAME"]].concat().join(", ");
-        let is_meant = |own: &&mut Component| {
-            own.is_present && own.name() != "kubelet" && (name == "all" || own.is_called(name))
+        let is_meant = |component: &Component| {
+            component.is_present
+                && component.is_in_control_plane()
+                && (name == "all" || component.is_called(name))
         };
-        let mut meant = self.components.iter_mut().filter(is_meant).peekable();
-        meant.peek().ok_or_else(|| msg!("fault.no-component", component = name, known))?;
-        meant.for_each(change);
+        if !self.components.iter().any(is_meant) {
+            let known = [self.names(), vec![API_SERVER, "node/NAME"]].concat().join(", ");
+            return Err(msg!("fault.no-component", component = name, known));
+        }
+        self.components.iter_mut().filter(|component| is_meant(component)).for_each(change);
         self.supervise();
         Ok(())
     }
 
-    /// What a fault can name in this cluster.
-    pub fn names(&self) -> Vec<&'static str> {
-        let is_here = |name: &&str| self.components().any(|own| own.is_called(name));
-        component_names().into_iter().filter(is_here).collect()
-    }
-
-    pub(super) fn supervise(&mut self) {
+    /// Starts and stops controllers to match what has just changed.
+    pub(crate) fn supervise(&mut self) {
         let step = self.next_serial();
-        self.components.iter_mut().for_each(|component| component.supervise(&self.api, step));
+        for component in &mut self.components {
+            component.supervise(&self.api, step);
+        }
     }
 
-    pub(super) fn set_stopped(&mut self, name: &str, is_stopped: bool) -> Result<Message, Message> {
-        if name == API_SERVER {
-            return self.set_reachable(!is_stopped);
-        }
-        self.each_called(name, |component| component.set_stopped(is_stopped))?;
-        Ok(if is_stopped {
-            msg!("fault.stopped", component = name)
-        } else {
-            msg!("fault.started", component = name)
-        })
-    }
-
-    fn set_reachable(&mut self, is_reachable: bool) -> Result<Message, Message> {
-        let (now, step, store) = (self.now(), self.next_serial(), self.store().clone());
-        let was_reachable = std::mem::replace(&mut self.api.is_reachable, is_reachable);
-        if !is_reachable {
-            return self
-                .each_called("all", |own| own.lose_the_server(now))
-                .map(|()| msg!("fault.unreachable"));
-        }
-        self.components.iter_mut().for_each(|own| own.find_the_server(now, step));
-        self.supervise();
-        if !was_reachable {
-            let why = msg!("kubelet.server-back");
-            self.on_nodes(|kubelet| Ok(kubelet.look_at_all(&store, now, &why)))?;
-        }
-        Ok(msg!("fault.reachable"))
-    }
-
-    pub(super) fn trouble(&mut self, name: &str, trouble: Trouble) -> Result<Message, Message> {
-        let counts =
-            |own: &Component| own.has_expectations() && (name == "all" || own.is_called(name));
-        if matches!(trouble, Trouble::Expectations(_)) && !self.components().any(counts) {
-            let known = Vec::from_iter(
-                self.components().filter(|own| own.has_expectations()).map(Component::name),
-            );
-            return Err(msg!("fault.no-expectations", component = name, known = known.join(", ")));
-        }
-        let now = self.now();
-        self.each_called(name, |component| {
-            if component.has_expectations() || !matches!(trouble, Trouble::Expectations(_)) {
-                component.suffer(trouble, now);
+    /// No event tells of a new load, so the next passes of those that poll are put down to this step.
+    pub(crate) fn metrics_changed(&mut self) {
+        let step = self.next_serial();
+        for component in &mut self.components {
+            if component.definition.polls_metrics
+                && let Some(informer) = &mut component.informer
+            {
+                informer.attribute_to(step);
             }
-        })?;
-        Ok(match trouble {
-            Trouble::Drop(time) => msg!("fault.drop", name, time),
-            Trouble::Delay(Some(time)) => msg!("fault.delay", name, time),
-            Trouble::Delay(None) => msg!("fault.no-delay", name),
-            Trouble::Duplicate(true) => msg!("fault.duplicate", name),
-            Trouble::Duplicate(false) => msg!("fault.no-duplicate", name),
-            Trouble::Interrupt(writes) => msg!("fault.interrupt", name, writes),
-            Trouble::Conflict => msg!("fault.conflict", name),
-            Trouble::Expectations(false) => msg!("fault.expectations-off", name),
-            Trouble::Expectations(true) => msg!("fault.expectations-on", name),
-            Trouble::Mend => msg!("fault.mended", name),
-        })
-    }
-
-    pub(super) fn resync(&mut self, name: &str) -> Result<Message, Message> {
-        let (now, step) = (self.now(), self.next_serial());
-        self.each_called(name, |own| {
-            own.informer.iter_mut().for_each(|own| own.resync(now, step))
-        })?;
-        Ok(msg!("fault.resync", name))
-    }
-
-    /// Puts a script in place of the last, which stops. The new one lists what exists.
-    pub(super) fn load(&mut self, script: Option<&Scripted>) -> Message {
-        if let Some(component) =
-            self.components.iter_mut().find(|own| own.is_called(Scripted::NAME))
-        {
-            (component.informer, component.is_present) = (None, script.is_some());
-            component.blueprint = Box::new(script.cloned().unwrap_or_default());
         }
-        self.supervise();
-        script.map_or(msg!("fault.unloaded"), |script| msg!("fault.loaded", path = script.path()))
+    }
+
+    /// Changes something on the nodes, and wakes the kubelet for each thing when it would notice.
+    pub(crate) fn on_nodes(
+        &mut self,
+        change: impl FnOnce(&mut Kubelet) -> Result<Wakes, Message>,
+    ) -> Result<(), Message> {
+        let step = self.next_serial();
+        let has_kubelet = |informer: &&mut Informer| informer.controller::<Kubelet>().is_some();
+        let mut informers = self.components.iter_mut().filter_map(|part| part.informer.as_mut());
+        let Some(informer) = informers.rfind(has_kubelet) else { return Ok(()) };
+        let Some(kubelet) = informer.controller_mut() else { return Ok(()) };
+        for (key, at, why) in change(kubelet)? {
+            informer.wake(key, at, why, step);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn add_node(&mut self, taints: Vec<Taint>) -> Result<Message, Message> {
+        if self.kubelet().machine_count() >= MAX_NODES.into() {
+            return Err(msg!("limit.nodes", limit = MAX_NODES));
+        }
+        let (store, now, mut node) = (self.store().clone(), self.now(), String::new());
+        self.on_nodes(|kubelet| {
+            node = kubelet.add_machine(taints);
+            kubelet.connect(&node, &store, now)
+        })?;
+        Ok(msg!("fault.added", node))
     }
 
     /// An add-on runs for as long as some pod of its image is ready.
@@ -170,8 +154,11 @@ impl Cluster {
             let runs_it =
                 |pod: &Pod| pod.is_active() && pod.is_ready() && add_on_in(pod) == Some(add_on);
             let is_present = self.store().all().any(runs_it);
-            let own = self.components.iter_mut().filter(|own| own.program == add_on);
-            own.for_each(|component| component.is_present = is_present);
+            for component in &mut self.components {
+                if component.definition.program.name == add_on {
+                    component.is_present = is_present;
+                }
+            }
             self.supervise();
         }
     }

@@ -1,5 +1,4 @@
-//! Second by second: how the requests to each Service fared, the load and the size of each
-//! autoscaled workload, and the drift of each garden.
+//! Second by second: how the requests to each Service fared, and whatever the controllers measure.
 //!
 //! Nothing here is a step. Between steps the figures follow from the cluster as it stands, so a long
 //! quiet stretch is measured once and multiplied.
@@ -9,25 +8,27 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use imbl::{OrdMap, Vector};
-use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscaler;
-use k8s_openapi::api::core::v1::{Pod, Service};
+use k8s_openapi::api::core::v1::Service;
 
 use super::Cluster;
-use crate::controllers::{census, gardens};
 use crate::node::Answer;
-use api::kinds::{ImageName, Spec, scale_target, selector_of, service_selector, slices_of};
-use api::{Items, Key, Meta, Text, Time, scale_of};
+use api::kinds::{ImageName, Spec, service_selector, slices_of};
+use api::{Api, Items, Key, Meta, Text, Time};
 
 const SECOND: Duration = Duration::from_secs(1);
-const PATIENCE: Duration = Duration::from_secs(60);
+/// How long clients wait for a new Service that has pods. For one that has none they wait less.
+const START_UP: Duration = Duration::from_secs(60);
 const KEPT: usize = 600;
 /// Requests a second to a Service that has been given no rate.
 const USUAL_RATE: u32 = 20;
 
+/// A sample of each object that a controller measures. It must not change between steps.
+pub type Meter = fn(&Api) -> Vec<(Key, Sample)>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Meters {
     rates: OrdMap<Key, u32>,
-    /// By Service, autoscaler or garden.
+    /// By the object that is measured.
     series: OrdMap<Key, Series>,
     /// What has changed for Services since the latest step.
     readings: Vec<Reading>,
@@ -52,7 +53,7 @@ pub struct Series {
 pub struct Sample {
     /// Requests that were answered, by the tag of the image that answered.
     pub served: BTreeMap<String, u32>,
-    /// For a garden: by how many plants it is off.
+    /// Requests that were not. A controller's meter may count shortfalls of its own here.
     pub failed: u32,
     pub millicores: i64,
     pub replicas: i64,
@@ -89,7 +90,7 @@ impl Meters {
         Some((Sample::clone(sample), own().map(|(from, ..)| *from).find(|&from| from > at)))
     }
 
-    pub(super) fn set_rate(&mut self, service: &Key, rate: u32) {
+    pub(crate) fn set_rate(&mut self, service: &Key, rate: u32) {
         self.rates.insert(service.clone(), rate);
     }
 }
@@ -102,22 +103,14 @@ impl Cluster {
             let services = self.store().all::<Service>().filter_map(|own| {
                 let reading = match self.is_in_playback {
                     true => self.meters.recorded_for(&Key::of(own), at),
-                    false => self.patiently(own, at),
+                    false => self.requests_after_start_up(own, at),
                 };
                 Some((Key::of(own), reading?))
             });
-            let autoscalers = self
-                .store()
-                .all()
-                .filter_map(|own| Some((Key::of(own), (self.load_of(own)?, None))));
-            let gardens = gardens(self.store()).map(|garden| {
-                let (wants, has) = census(garden, self.store());
-                (
-                    garden.key().clone(),
-                    (Sample { failed: wants.abs_diff(has) as u32, ..Sample::default() }, None),
-                )
-            });
-            let samples: Vec<_> = services.chain(autoscalers).chain(gardens).collect();
+            let meters = self.components.iter().filter_map(|component| component.definition.meter);
+            let others = meters.flat_map(|meter| meter(&self.api));
+            let samples =
+                Vec::from_iter(services.chain(others.map(|(key, sample)| (key, (sample, None)))));
             let change = samples.iter().filter_map(|(_, (_, until))| *until).min();
             let last = change.map_or(end, |change| end.min(change.just_before()));
             let count = (last - at).as_secs() + 1;
@@ -139,10 +132,14 @@ impl Cluster {
     }
 
     /// Clients give a new Service time to come up, so that its count starts at nothing.
-    fn patiently(&self, service: &Service, at: Time) -> Option<(Sample, Option<Time>)> {
+    fn requests_after_start_up(
+        &self,
+        service: &Service,
+        at: Time,
+    ) -> Option<(Sample, Option<Time>)> {
         let (sample, until) = self.requests_to(service, at)?;
         let has_pods = slices_of(service, self.store()).any(|slice| !slice.endpoints.is_empty());
-        let due = service.created() + if has_pods { PATIENCE } else { PATIENCE / 12 };
+        let due = service.created() + if has_pods { START_UP } else { START_UP / 12 };
         let series = self.meters.series(&Key::of(service)).and_then(|own| own.samples.last());
         if at < due
             && sample.failed > 0
@@ -182,18 +179,5 @@ impl Cluster {
         }
         sample.failed = rate - served;
         Some((sample, routes.iter().filter_map(|route| route.until).min()))
-    }
-
-    fn load_of(&self, autoscaler: &HorizontalPodAutoscaler) -> Option<Sample> {
-        let workload = self.store().object(&scale_target(autoscaler, self.store())?)?;
-        let selector = selector_of(workload)?;
-        let mut pods = self
-            .store()
-            .within::<Pod>(workload.namespace())
-            .filter(|pod| selector.matches(pod.labels()));
-        let millicores =
-            pods.find_map(|pod| self.api.demand.load_on(pod)).map_or(0, |(_, load)| *load);
-        let replicas = scale_of(workload).ok()?["spec"]["replicas"].as_i64().unwrap_or(0);
-        Some(Sample { millicores, replicas, ..Sample::default() })
     }
 }

@@ -9,7 +9,8 @@ use std::sync::{Arc, Mutex};
 use k8s_openapi::api::coordination::v1::Lease;
 
 use super::outcome::{Name, StoredNote};
-use super::{Cluster, Component, Fault, Outcome, Sample, World, chaos};
+use super::{Cluster, Component, Outcome, Sample, World, chaos};
+use crate::faults::{self, Fault};
 use crate::informer::Countdown;
 use crate::trace::{Actor, Cause, Note, Step};
 use api::kinds::node_lease;
@@ -24,9 +25,9 @@ impl Cluster {
             cluster.api.copy_in(&key, None);
         }
         cluster.wait_until(cluster.world.time_at(start.at));
-        let (of_nodes, others): (Vec<&Fault>, Vec<&Fault>) =
-            faults.iter().copied().partition(|own| matches!(own, Fault::AddNode(_)));
-        of_nodes.into_iter().for_each(|fault| cluster.play_fault(fault));
+        let (first, others): (Vec<&Fault>, Vec<&Fault>) =
+            faults.iter().copied().partition(|fault| fault.precedes_objects);
+        first.into_iter().for_each(|fault| cluster.play_fault(fault));
         cluster.play_writes(start);
         cluster.conclude(Actor::Lesson, None, Cause::Started, Vec::new());
         others.into_iter().for_each(|fault| cluster.play_fault(fault));
@@ -80,9 +81,13 @@ impl Cluster {
         Step { parent: parent.filter(|&parent| parent > 0), ..step }
     }
 
+    fn play_fault(&mut self, fault: &Fault) {
+        self.play_effect(|cluster| fault.apply(cluster));
+    }
+
     /// Only for what it does outside the API server. Its writes are in the recording.
-    pub(super) fn play_fault(&mut self, fault: &Fault) {
-        let _ = self.inflict(fault);
+    pub(super) fn play_effect(&mut self, effect: impl FnOnce(&mut Self) -> faults::Outcome) {
+        let _ = effect(self);
         self.api.undo_changes();
     }
 
@@ -155,8 +160,7 @@ impl Cluster {
             component.restart_now(&self.api, 0);
         }
         let (store, now) = (self.store().clone(), self.now());
-        let _ =
-            self.on_nodes(|kubelet| Ok(kubelet.look_at_all(&store, now, &msg!("cause.started"))));
+        let _ = self.on_nodes(|kubelet| Ok(kubelet.sync_all(&store, now, &msg!("cause.started"))));
     }
 }
 

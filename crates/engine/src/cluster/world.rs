@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Cluster, Component, MAX_NODES, Meters};
-use crate::controllers::{self, ADD_ONS, PROVISIONER, Scripted};
+use super::{Cluster, Component, MAX_NODES, Meters, definitions};
+use crate::controllers::PROVISIONER;
 use crate::node::{Images, Kubelet};
 use api::{
     Api, FieldValidation, Key, Limits, Object, PinnedHashes, Request, Seed, Text, Time, Verb,
@@ -49,7 +49,7 @@ impl Cluster {
     pub fn new(world: World) -> Self {
         let mut api = Api::new(Seed::new(world.seed), world.epoch, Limits::for_nodes(world.nodes));
         api.pinned_hashes = world.pinned_hashes.clone();
-        for object in furniture() {
+        for object in initial_objects() {
             let kind = api
                 .store()
                 .kind_of(object["apiVersion"].text(), object["kind"].text())
@@ -60,29 +60,31 @@ impl Cluster {
             api.handle(&request).expect("the default world is valid");
         }
         api.take_changes();
-        let actors = controllers::all()
-            .into_iter()
-            .chain([("kubelet", Box::new(Kubelet::new(world.images.clone())) as _)]);
-        let is_built_in = |program| !ADD_ONS.contains(&program) && program != Scripted::NAME;
-        let components = actors
-            .map(|(program, own)| Component::new(program, own, is_built_in(program)))
-            .collect();
+        let mut components = Vec::from_iter(definitions().map(Component::new));
+        for component in &mut components {
+            component
+                .configure(|kubelet: &mut Kubelet| *kubelet = Kubelet::new(world.images.clone()));
+        }
 
-        // The nodes register, and the controllers furnish the namespaces, before anyone is watching.
+        // The nodes register, and the controllers fill the namespaces, before anyone is watching.
         let nodes = world.nodes;
         let mut cluster = Self::of(api, components, world);
         cluster.supervise();
-        (0..nodes).for_each(|_| drop(cluster.add_node(Vec::new())));
+        for _ in 0..nodes {
+            let _ = cluster.add_node(Vec::new());
+        }
         while let Some(deadline) = cluster.next_deadline() {
             cluster.step(deadline);
         }
         cluster.counted_afresh()
     }
 
-    /// See [`Self::observe`].
-    pub fn mirror(objects: impl IntoIterator<Item = Object>, now: Time) -> Self {
+    /// A cluster with no controllers. See [`Self::observe`].
+    pub fn observed(objects: impl IntoIterator<Item = Object>, now: Time) -> Self {
         let mut api = Api::new(Seed::new(0), now, Limits::for_nodes(MAX_NODES.into()));
-        objects.into_iter().for_each(|own| api.copy_in(&own.key().clone(), Some(own)));
+        for object in objects {
+            api.copy_in(&object.key().clone(), Some(object));
+        }
         Self::of(api, Vec::new(), World::new(0, now, 0))
     }
 
@@ -108,7 +110,7 @@ impl Cluster {
     }
 }
 
-fn furniture() -> Vec<Value> {
+fn initial_objects() -> Vec<Value> {
     let namespaces = ["default", "kube-node-lease", "kube-public", "kube-system"];
     let namespaces = namespaces.map(
         |name| json!({ "apiVersion": "v1", "kind": "Namespace", "metadata": { "name": name } }),

@@ -13,17 +13,27 @@ use k8s_openapi::api::autoscaling::v2::{
 use k8s_openapi::api::core::v1::Pod;
 use serde_json::Value;
 
+use super::{Colour, Definition};
+use crate::cluster::Sample;
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::{Controller, Pass};
-use api::kinds::{Spec, scale_target};
+use api::kinds::{Spec, scale_target, selector_of};
 use api::{
-    Change, IgnoreNotFound, Items, Key, Kind, Meta, Resource, Selector, Status, Store, Text,
+    Api, Change, IgnoreNotFound, Items, Key, Kind, Meta, Resource, Selector, Status, Store, Text,
     scale_of,
 };
 use restraint::Memory;
 use text::msg;
 
 const PERIOD: Duration = Duration::from_secs(15);
+
+pub static DEFINITION: Definition = Definition {
+    event_source: "horizontal-pod-autoscaler",
+    colour: Colour::Magenta,
+    polls_metrics: true,
+    meter: Some(measure),
+    ..Definition::new::<Autoscaler>("autoscaler")
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Autoscaler {
@@ -39,14 +49,6 @@ struct Review<'s, 'a> {
 }
 
 impl Controller for Autoscaler {
-    fn name(&self) -> &'static str {
-        "autoscaler"
-    }
-
-    fn component(&self) -> &'static str {
-        "horizontal-pod-autoscaler"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind == HorizontalPodAutoscaler::kind()
     }
@@ -249,4 +251,19 @@ impl Review<'_, '_> {
             None => conditions.push(condition),
         }
     }
+}
+
+/// The load on each autoscaled workload, and its size.
+fn measure(api: &Api) -> Vec<(Key, Sample)> {
+    let store = api.store();
+    let sample = |autoscaler: &HorizontalPodAutoscaler| {
+        let workload = store.object(&scale_target(autoscaler, store)?)?;
+        let selector = selector_of(workload)?;
+        let pods = store.within::<Pod>(workload.namespace());
+        let mut pods = pods.filter(|pod| selector.matches(pod.labels()));
+        let millicores = pods.find_map(|pod| api.demand.load_on(pod)).map_or(0, |(_, load)| *load);
+        let replicas = scale_of(workload).ok()?["spec"]["replicas"].as_i64().unwrap_or(0);
+        Some((Key::of(autoscaler), Sample { millicores, replicas, ..Sample::default() }))
+    };
+    store.all().filter_map(sample).collect()
 }

@@ -13,6 +13,7 @@ use k8s_openapi::api::core::v1::{Node, Pod};
 use super::history::{History, Revision, revision_of};
 use super::ownership::{claim, concerned};
 use super::pod_control::{PodControl, is_available};
+use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{NodeExt, PodExt, REVISION_HASH, Spec, portion};
 use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Text, Time};
@@ -22,6 +23,12 @@ use text::msg;
 const FIRST_BACKOFF: Duration = Duration::from_secs(1);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(900);
 
+pub static DEFINITION: Definition = Definition {
+    event_source: "daemonset-controller",
+    colour: Colour::Blue,
+    ..Definition::new::<DaemonSetController>("daemonset")
+};
+
 #[derive(Clone, Debug, Default)]
 pub struct DaemonSetController {
     pods: PodControl,
@@ -30,14 +37,6 @@ pub struct DaemonSetController {
 }
 
 impl Controller for DaemonSetController {
-    fn name(&self) -> &'static str {
-        "daemonset"
-    }
-
-    fn component(&self) -> &'static str {
-        "daemonset-controller"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         [DaemonSet::kind(), Pod::kind(), Node::kind(), ControllerRevision::kind()].contains(&kind)
     }

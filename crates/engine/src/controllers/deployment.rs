@@ -12,24 +12,24 @@ use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use k8s_openapi::api::core::v1::Pod;
 
 use super::ownership::{claim, concerned, controller_of};
+use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{DeploymentExt, Spec};
 use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store};
 use sync::Rollout;
 use text::msg;
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition {
+    event_source: "deployment-controller",
+    colour: Colour::Magenta,
+    display_order: -4,
+    ..Definition::new::<DeploymentController>("deployment")
+};
+
+#[derive(Clone, Debug, Default)]
 pub struct DeploymentController;
 
 impl Controller for DeploymentController {
-    fn name(&self) -> &'static str {
-        "deployment"
-    }
-
-    fn component(&self) -> &'static str {
-        "deployment-controller"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         [Deployment::kind(), ReplicaSet::kind(), Pod::kind()].contains(&kind)
     }

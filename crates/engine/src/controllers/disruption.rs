@@ -8,19 +8,18 @@ use k8s_openapi::api::policy::v1::{PodDisruptionBudget, PodDisruptionBudgetStatu
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Condition;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
+use super::Definition;
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, Spec, budgets_of, covers, portion};
 use api::{Change, Items, Key, Kind, Meta, Resource, Status, Store, scale_of};
 use text::msg;
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition::new::<DisruptionController>("disruption");
+
+#[derive(Clone, Debug, Default)]
 pub struct DisruptionController;
 
 impl Controller for DisruptionController {
-    fn name(&self) -> &'static str {
-        "disruption"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind == PodDisruptionBudget::kind() || kind == Pod::kind()
     }

@@ -11,6 +11,7 @@ use k8s_openapi::api::core::v1::{
 use k8s_openapi::api::discovery::v1::{Endpoint, EndpointConditions, EndpointSlice};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+use super::Definition;
 use super::backends::{self, Backend, Port};
 use super::endpointslice::{MANAGED_BY, slice_ports, write_slice};
 use super::ownership::controller_reference;
@@ -22,14 +23,12 @@ use text::msg;
 /// The older kind has one object for each Service, and this is all that it holds.
 const CAPACITY: usize = 1000;
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition::new::<EndpointsController>("endpoints");
+
+#[derive(Clone, Debug, Default)]
 pub struct EndpointsController;
 
 impl Controller for EndpointsController {
-    fn name(&self) -> &'static str {
-        "endpoints"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         [Service::kind(), Pod::kind(), Endpoints::kind()].contains(&kind)
     }

@@ -7,6 +7,7 @@ use k8s_openapi::api::core::v1::{Node, Pod, Service};
 use k8s_openapi::api::discovery::v1::{Endpoint, EndpointConditions, EndpointPort, EndpointSlice};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+use super::Definition;
 use super::backends::{self, Backend, Port};
 use super::ownership::{controller_of, controller_reference};
 use crate::informer::{Controller, Pass};
@@ -17,14 +18,15 @@ use text::{Message, msg};
 pub const MANAGED_BY: &str = "endpointslice.kubernetes.io/managed-by";
 const PER_SLICE: usize = 100;
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition {
+    short_name: "slices",
+    ..Definition::new::<EndpointSliceController>("endpointslice")
+};
+
+#[derive(Clone, Debug, Default)]
 pub struct EndpointSliceController;
 
 impl Controller for EndpointSliceController {
-    fn name(&self) -> &'static str {
-        "endpointslice"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         [Service::kind(), Pod::kind(), EndpointSlice::kind()].contains(&kind)
     }

@@ -6,6 +6,7 @@
 use k8s_openapi::api::core::v1::Event;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 
+use super::Definition;
 use crate::informer::{Controller, Pass};
 use crate::trace::mention;
 use api::{
@@ -15,7 +16,12 @@ use api::{
 use api::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
 use text::msg;
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition {
+    short_name: "garbage",
+    ..Definition::new::<GarbageCollector>("garbage-collector")
+};
+
+#[derive(Clone, Debug, Default)]
 pub struct GarbageCollector;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,10 +33,6 @@ enum Owner {
 }
 
 impl Controller for GarbageCollector {
-    fn name(&self) -> &'static str {
-        "garbage-collector"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind != Event::kind()
     }

@@ -15,6 +15,7 @@ use k8s_openapi::api::core::v1::Pod;
 
 use super::ownership::{claim, concerned, controller_of};
 use super::pod_control::{PodControl, pod_from_template};
+use super::{Colour, Definition};
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, Spec, is_indexed, job_condition};
@@ -30,6 +31,12 @@ const FIRST_BACKOFF: Duration = Duration::from_secs(10);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(600);
 const BURST: i32 = 500;
 
+pub static DEFINITION: Definition = Definition {
+    event_source: "job-controller",
+    colour: Colour::Blue,
+    ..Definition::new::<JobController>("job")
+};
+
 #[derive(Clone, Debug, Default)]
 pub struct JobController {
     pods: PodControl,
@@ -41,14 +48,6 @@ pub struct JobController {
 type Ending = (&'static str, String, String);
 
 impl Controller for JobController {
-    fn name(&self) -> &'static str {
-        "job"
-    }
-
-    fn component(&self) -> &'static str {
-        "job-controller"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind == Job::kind() || kind == Pod::kind()
     }

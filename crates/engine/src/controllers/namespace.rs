@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use k8s_openapi::api::core::v1::{Namespace, NamespaceCondition, NamespaceStatus, Pod};
 
+use super::Definition;
 use crate::informer::{Controller, Pass};
 use crate::trace::mention;
 use api::kinds::Spec;
@@ -18,14 +19,12 @@ use text::msg;
 const HEAD_START: Duration = Duration::from_secs(5);
 const RECHECK: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition::new::<NamespaceController>("namespace");
+
+#[derive(Clone, Debug, Default)]
 pub struct NamespaceController;
 
 impl Controller for NamespaceController {
-    fn name(&self) -> &'static str {
-        "namespace"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind == Namespace::kind()
     }

@@ -8,6 +8,7 @@ use imbl::OrdMap;
 use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::{Node, NodeCondition, Pod, Taint};
 
+use super::{Colour, Definition};
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::{Controller, Pass};
 use api::kinds::{
@@ -32,6 +33,13 @@ const TAINTS: [&str; 6] = [
     "unschedulable",
 ];
 
+pub static DEFINITION: Definition = Definition {
+    short_name: "nodes",
+    event_source: "node-controller",
+    colour: Colour::Red,
+    ..Definition::new::<NodeLifecycleController>("node-lifecycle")
+};
+
 #[derive(Clone, Debug, Default)]
 pub struct NodeLifecycleController {
     /// By zone.
@@ -39,14 +47,6 @@ pub struct NodeLifecycleController {
 }
 
 impl Controller for NodeLifecycleController {
-    fn name(&self) -> &'static str {
-        "node-lifecycle"
-    }
-
-    fn component(&self) -> &'static str {
-        "node-controller"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind == Node::kind() || kind == Lease::kind()
     }

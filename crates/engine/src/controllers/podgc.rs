@@ -5,6 +5,7 @@ use std::time::Duration;
 use imbl::OrdMap;
 use k8s_openapi::api::core::v1::{Node, Pod};
 
+use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{NodeExt, PodExt, disruption_target, set_pod_condition};
 use api::{Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Time};
@@ -13,6 +14,9 @@ use text::msg;
 const PERIOD: Duration = Duration::from_secs(20);
 /// A node that has been deleted may be about to register again.
 const QUARANTINE: Duration = Duration::from_secs(40);
+
+pub static DEFINITION: Definition =
+    Definition { colour: Colour::Red, ..Definition::new::<PodCollector>("pod-gc") };
 
 #[derive(Clone, Debug, Default)]
 pub struct PodCollector {
@@ -29,10 +33,6 @@ fn sentence(pod: &Pod, cache: &Store) -> Option<Duration> {
 }
 
 impl Controller for PodCollector {
-    fn name(&self) -> &'static str {
-        "pod-gc"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind == Node::kind() || kind == Pod::kind()
     }

@@ -9,10 +9,12 @@ mod status;
 use std::cmp::Ordering;
 use std::marker::PhantomData;
 
-use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::apps::v1::ReplicaSet;
+use k8s_openapi::api::core::v1::{Pod, ReplicationController};
 
 use super::ownership::{claim, concerned};
 use super::pod_control::{PodControl, pod_from_template};
+use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, PodSet};
 use api::{Change, Key, Kind, Meta, Resource, Status, Store};
@@ -21,23 +23,27 @@ use text::msg;
 /// The most pods that one pass creates or deletes.
 const BURST: usize = 500;
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition {
+    event_source: "replicaset-controller",
+    colour: Colour::Blue,
+    display_order: -3,
+    ..Definition::new::<ReplicaSetController<ReplicaSet>>("replicaset")
+};
+
+pub static REPLICATION: Definition = Definition {
+    event_source: "replication-controller",
+    colour: Colour::Blue,
+    display_order: 1,
+    ..Definition::new::<ReplicaSetController<ReplicationController>>("replication")
+};
+
+#[derive(Clone, Debug, Default)]
 pub struct ReplicaSetController<Set> {
-    name: &'static str,
-    component: &'static str,
     pods: PodControl,
     kind: PhantomData<Set>,
 }
 
 impl<Set: PodSet> Controller for ReplicaSetController<Set> {
-    fn name(&self) -> &'static str {
-        self.name
-    }
-
-    fn component(&self) -> &'static str {
-        self.component
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind == Set::kind() || kind == Pod::kind()
     }
@@ -82,10 +88,6 @@ impl<Set: PodSet> Controller for ReplicaSetController<Set> {
 }
 
 impl<Set: PodSet> ReplicaSetController<Set> {
-    pub fn new(name: &'static str, component: &'static str) -> Self {
-        Self { name, component, pods: PodControl::default(), kind: PhantomData }
-    }
-
     fn manage_replicas(&mut self, pass: &mut Pass, set: &Set, pods: &[&Pod]) -> Result<(), Status> {
         let (wants, has) = (usize::try_from(set.replicas()).unwrap_or(0), pods.len());
         let gap = wants.abs_diff(has);

@@ -3,19 +3,21 @@
 
 use k8s_openapi::api::core::v1::{Event, Pod, ResourceQuota, ResourceQuotaStatus};
 
+use super::Definition;
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, Spec, quota_lines, usage};
 use api::{Change, Entries, Key, Kind, Meta, Quantity, Resource, Status, Store};
 use text::msg;
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition {
+    short_name: "quota",
+    ..Definition::new::<ResourceQuotaController>("resourcequota")
+};
+
+#[derive(Clone, Debug, Default)]
 pub struct ResourceQuotaController;
 
 impl Controller for ResourceQuotaController {
-    fn name(&self) -> &'static str {
-        "resourcequota"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind.namespaced && kind != Event::kind()
     }

@@ -12,6 +12,7 @@ use std::time::Duration;
 use imbl::OrdSet;
 use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod, PodCondition};
 
+use super::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, EventType, Pass};
 use api::kinds::{PodExt, Spec, pod_condition, set_pod_condition};
 use api::{Change, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Text};
@@ -27,6 +28,16 @@ const RETRY: Duration = Duration::from_secs(300);
 /// How many nodes it looks at side by side.
 const WORKERS: usize = 16;
 
+pub static SCHEDULER: Program = Program { name: "scheduler", runs: Runs::InControlPlane };
+
+pub static DEFINITION: Definition = Definition {
+    event_source: "default-scheduler",
+    program: &SCHEDULER,
+    colour: Colour::Cyan,
+    display_order: -2,
+    ..Definition::new::<Scheduler>("scheduler")
+};
+
 #[derive(Clone, Debug, Default)]
 pub struct Scheduler {
     /// The node at which the next search begins, so that all of a large cluster gets its turn.
@@ -37,14 +48,6 @@ pub struct Scheduler {
 }
 
 impl Controller for Scheduler {
-    fn name(&self) -> &'static str {
-        "scheduler"
-    }
-
-    fn component(&self) -> &'static str {
-        "default-scheduler"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         [Pod::kind(), Node::kind(), PersistentVolumeClaim::kind()].contains(&kind)
     }

@@ -4,6 +4,7 @@
 use k8s_openapi::api::core::v1::{ConfigMap, Namespace, ServiceAccount};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+use super::Definition;
 use crate::informer::{Controller, Pass};
 use api::{Change, Key, Kind, Meta, Resource, Status, Store};
 use text::msg;
@@ -11,14 +12,15 @@ use text::msg;
 const ACCOUNT: &str = "default";
 const CERTIFICATE: &str = "kube-root-ca.crt";
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition {
+    short_name: "accounts",
+    ..Definition::new::<ServiceAccountController>("serviceaccount")
+};
+
+#[derive(Clone, Debug, Default)]
 pub struct ServiceAccountController;
 
 impl Controller for ServiceAccountController {
-    fn name(&self) -> &'static str {
-        "serviceaccount"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         [Namespace::kind(), ServiceAccount::kind(), ConfigMap::kind()].contains(&kind)
     }

@@ -14,12 +14,19 @@ use k8s_openapi::api::core::v1::Pod;
 use super::history::{History, Revision, revision_of};
 use super::ownership::{claim, concerned};
 use super::pod_control::is_available;
+use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, Spec};
 use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Text};
 use text::msg;
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition {
+    event_source: "statefulset-controller",
+    colour: Colour::Blue,
+    ..Definition::new::<StatefulSetController>("statefulset")
+};
+
+#[derive(Clone, Debug, Default)]
 pub struct StatefulSetController;
 
 /// One pass over one set.
@@ -33,14 +40,6 @@ struct Sync<'s, 'a> {
 }
 
 impl Controller for StatefulSetController {
-    fn name(&self) -> &'static str {
-        "statefulset"
-    }
-
-    fn component(&self) -> &'static str {
-        "statefulset-controller"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         [StatefulSet::kind(), Pod::kind(), ControllerRevision::kind()].contains(&kind)
     }

@@ -4,11 +4,19 @@
 use imbl::OrdMap;
 use k8s_openapi::api::core::v1::{Node, Pod, Taint};
 
+use super::{Colour, Definition};
 use crate::informer::{Controller, EventType, Pass};
 use api::kinds::{NodeExt, PodExt, Spec, disruption_target, set_pod_condition, tolerates};
 use api::time::seconds;
 use api::{Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Time};
 use text::msg;
+
+pub static DEFINITION: Definition = Definition {
+    short_name: "taints",
+    event_source: "taint-eviction-controller",
+    colour: Colour::Red,
+    ..Definition::new::<TaintEvictionController>("taint-eviction")
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct TaintEvictionController {
@@ -25,14 +33,6 @@ fn taints_on<'a>(pod: &Pod, cache: &'a Store) -> Vec<&'a Taint> {
 }
 
 impl Controller for TaintEvictionController {
-    fn name(&self) -> &'static str {
-        "taint-eviction"
-    }
-
-    fn component(&self) -> &'static str {
-        "taint-eviction-controller"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind == Node::kind() || kind == Pod::kind()
     }

@@ -10,6 +10,7 @@ use k8s_openapi::api::core::v1::{
 use k8s_openapi::api::storage::v1::StorageClass;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+use super::Definition;
 use super::garbagecollector::remove_finalizer;
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::{Controller, Pass};
@@ -26,18 +27,15 @@ use text::msg;
 /// The one provisioner that is running.
 pub const PROVISIONER: &str = "kubeloop/local";
 
-#[derive(Clone, Debug)]
+pub static DEFINITION: Definition = Definition {
+    event_source: "persistentvolume-controller",
+    ..Definition::new::<VolumeController>("volume")
+};
+
+#[derive(Clone, Debug, Default)]
 pub struct VolumeController;
 
 impl Controller for VolumeController {
-    fn name(&self) -> &'static str {
-        "volume"
-    }
-
-    fn component(&self) -> &'static str {
-        "persistentvolume-controller"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         [PersistentVolumeClaim::kind(), PersistentVolume::kind(), StorageClass::kind(), Pod::kind()]
             .contains(&kind)

@@ -11,7 +11,7 @@ use crate::trace::{Note, mention};
 use api::patch::Patch;
 use api::{
     Api, Change, DeleteOptions, Demand, FieldValidation, Identity, Key, Meta, Object, Part,
-    Repository, Request, Resource, Seed, Status, Store, Time, Verb,
+    Request, Resource, Seed, Status, Store, Time, Verb,
 };
 use text::{Message, msg};
 
@@ -85,10 +85,6 @@ impl<'a> Pass<'a> {
 
     pub fn demand(&self) -> &Demand {
         &self.api.demand
-    }
-
-    pub fn repository(&self) -> &Repository {
-        &self.api.repository
     }
 
     pub fn template_hash(&self, owner: &impl Meta, template: &str, collisions: i32) -> String {

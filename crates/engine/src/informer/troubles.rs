@@ -15,29 +15,3 @@ pub struct Troubles {
     pub conflict: bool,
     pub no_expectations: bool,
 }
-
-/// A change to [`Troubles`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Trouble {
-    Drop(Duration),
-    Delay(Option<Duration>),
-    Duplicate(bool),
-    Interrupt(u32),
-    Conflict,
-    Expectations(bool),
-    Mend,
-}
-
-impl Troubles {
-    pub fn add(&mut self, trouble: Trouble) {
-        match trouble {
-            Trouble::Drop(span) => self.drop = Some(span),
-            Trouble::Delay(span) => self.delay = span,
-            Trouble::Duplicate(is_on) => self.duplicate = is_on,
-            Trouble::Interrupt(writes) => self.interrupt = Some(writes),
-            Trouble::Conflict => self.conflict = true,
-            Trouble::Expectations(are_on) => self.no_expectations = !are_on,
-            Trouble::Mend => *self = Self::default(),
-        }
-    }
-}

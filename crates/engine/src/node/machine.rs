@@ -23,7 +23,7 @@ pub struct Machine {
     /// A kubelet registers its node when it starts, with these taints, and not again.
     pub registration: Option<Vec<Taint>>,
     /// What something outside Kubernetes is using up.
-    pub squeeze: Option<Pressure>,
+    pub pressure: Option<Pressure>,
     /// When each resource was last short.
     pub breaches: [Option<Time>; 2],
     index: usize,
@@ -44,12 +44,12 @@ pub struct Pull {
 
 impl Machine {
     pub fn new(index: usize, taints: Vec<Taint>) -> Self {
-        let (is_cut_off, squeeze, breaches, images, ordered, pulling_until) = Default::default();
+        let (is_cut_off, pressure, breaches, images, ordered, pulling_until) = Default::default();
         Self {
             name: format!("node-{}", index + 1),
             is_cut_off,
             registration: Some(taints),
-            squeeze,
+            pressure,
             breaches,
             index,
             addresses_given: 0,

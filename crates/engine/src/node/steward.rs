@@ -76,7 +76,7 @@ impl Kubelet {
             running.filter_map(|pod| Some((pod, metrics.usage(pod)?.memory))).collect();
         let free =
             (i128::from(MEMORY) - pods.iter().map(|(_, used)| used).sum::<i128>()).max(0) as i64;
-        let shortage = match machine.squeeze {
+        let shortage = match machine.pressure {
             Some(resource) => Some((resource, resource.threshold() / 2)),
             None => (free < Pressure::Memory.threshold()).then_some((Pressure::Memory, free)),
         };

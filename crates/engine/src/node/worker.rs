@@ -5,14 +5,12 @@ use std::time::Duration;
 
 use k8s_openapi::api::core::v1::Pod;
 
-use super::Mishap;
 use super::config::Volumes;
-use super::container::{Container, RELIST, Role, Seen, specs};
+use super::container::{Container, Role, Seen, specs};
 use super::probe::ProbeKind;
-use super::process::Exit;
 use api::kinds::Spec;
 use api::{Items, Meta, Text, Time};
-use text::{Message, msg};
+use text::Message;
 
 /// A process that ends sooner than this after starting has not shown its outcome by starting.
 const SHORT_LIVED: Duration = Duration::from_secs(2);
@@ -144,36 +142,5 @@ impl Worker {
             }
         }
         true
-    }
-
-    pub fn suffer(
-        &mut self,
-        pod: &Pod,
-        mishap: Mishap,
-        now: Time,
-    ) -> Result<(Time, Message), Message> {
-        let (name, first) = (pod.name(), pod.spec().init_containers.items().len());
-        if let Mishap::Unready | Mishap::Ready = mishap {
-            let probed = specs(pod).skip(first).position(|spec| spec.readiness_probe.is_some());
-            let container = &mut self.containers
-                [first + probed.ok_or_else(|| msg!("fault.no-probe", pod = name))?];
-            container.probers[ProbeKind::Readiness as usize].streak = None;
-            (self.forced_unready, self.outcome_published) = (mishap == Mishap::Unready, false);
-            return Ok((now, msg!("kubelet.looks", pod = pod.short_name())));
-        }
-        let container = self.containers[first..].iter_mut().find(|own| own.is_running(now));
-        let Some(Container { process: Some(process), probers, .. }) = container else {
-            return Err(msg!("fault.not-running", pod = name));
-        };
-        if mishap == Mishap::Hang {
-            process.is_hung = true;
-            probers.iter_mut().for_each(|prober| prober.streak = None);
-            return Ok((now, msg!("kubelet.looks", pod = pod.short_name())));
-        }
-        let out_of_memory = mishap == Mishap::OutOfMemory;
-        let exit = Exit { at: now, code: if out_of_memory { 137 } else { 1 }, out_of_memory };
-        process.end(exit);
-        self.outcome_published = false;
-        Ok((now + RELIST, msg!("kubelet.exited", pod = pod.short_name())))
     }
 }

@@ -6,13 +6,14 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::Service;
 
 use super::Chart;
+use crate::addons::gitops::{self, Repository};
+use crate::addons::script::{self, Scripted};
 use crate::cluster::{Cluster, Component, Meters};
-use crate::controllers::Scripted;
 use crate::informer::Countdown;
 use crate::node::Answer;
 use crate::trace::Step;
 use api::kinds::Spec;
-use api::{Demand, Items, Key, Repository, Request, Store, Time};
+use api::{Demand, Items, Key, Request, Store, Time};
 
 /// All that the screen may know.
 #[derive(Clone, Copy)]
@@ -57,11 +58,11 @@ impl<'a> View<'a> {
     }
 
     pub fn script(&self) -> Option<&'a Scripted> {
-        self.cluster.script()
+        script::loaded(self.cluster)
     }
 
     pub fn repository(&self) -> &'a Repository {
-        &self.cluster.api().repository
+        gitops::repository(self.cluster)
     }
 
     /// The resourceVersion of the latest write.
@@ -91,12 +92,12 @@ impl<'a> View<'a> {
     }
 
     pub fn is_squeezed(&self, node: &str) -> bool {
-        self.cluster.kubelet().is_squeezed(node)
+        self.cluster.kubelet().is_under_pressure(node)
     }
 
     /// Whether it is of a real cluster, of which only some kinds in one namespace are known.
     pub fn is_observed(&self) -> bool {
-        self.cluster.is_a_mirror()
+        self.cluster.is_observed()
     }
 
     pub fn has_chaos(&self) -> bool {

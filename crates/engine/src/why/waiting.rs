@@ -85,27 +85,27 @@ fn command(verb: &str, object: &impl Meta, name: &str) -> Row {
     ))
 }
 
-/// What ails each controller that looks after `object`, and what it would make of it now.
+/// The problems of each controller that looks after `object`, and what it would make of it now.
 fn controllers_on(object: &Object, cluster: &Cluster) -> Vec<Row> {
     let (mut rows, name) = (Vec::new(), mention(object));
     let finalizers = object.meta().finalizers.items();
     if object.is_being_deleted() && !finalizers.is_empty() {
         rows.push(Row::Fact(msg!("why.held", object = name, finalizers = finalizers.join(", "))));
     }
-    let keepers =
+    let components =
         Vec::from_iter(cluster.components().filter(|own| own.looks_after(object, cluster.store())));
-    if keepers.is_empty() && object.kind().is_custom() {
+    if components.is_empty() && object.kind().is_custom() {
         rows.extend([
             Row::Fact(msg!("why.no-controller", object = name)),
             Row::Command("kubectl get deployments -A".into()),
         ]);
     }
-    for keeper in keepers {
-        rows.extend(ailments(keeper));
-        let thoughts = keeper
+    for component in components {
+        rows.extend(problems(component));
+        let thoughts = component
             .informer
             .as_ref()
-            .and_then(|own| own.think_aloud(object.key(), cluster.api(), &keeper.troubles));
+            .and_then(|own| own.think_aloud(object.key(), cluster.api(), &component.troubles));
         let mut notes = thoughts.unwrap_or_default();
         let has_verdict =
             notes.iter().any(|note| !matches!(note, Note::Observe(_)) && !note.is_report());
@@ -126,7 +126,7 @@ fn controllers_on(object: &Object, cluster: &Cluster) -> Vec<Row> {
         rows.extend(notes.iter().map(|note| {
             Row::Fact(msg!(
                 "why.thinks",
-                controller = keeper.name(),
+                controller = component.name(),
                 object = name,
                 words = note.words()
             ))
@@ -142,13 +142,13 @@ fn controllers_on(object: &Object, cluster: &Cluster) -> Vec<Row> {
     rows
 }
 
-fn ailments(keeper: &Component) -> Vec<Row> {
-    let controller = keeper.name();
+fn problems(component: &Component) -> Vec<Row> {
+    let controller = component.name();
     let mut rows = Vec::from_iter(
-        keeper.ailments().into_iter().map(|what| Row::Fact(msg!("why.ails", controller, what))),
+        component.ailments().into_iter().map(|what| Row::Fact(msg!("why.ails", controller, what))),
     );
-    rows.extend(keeper.is_stopped.then(|| Row::Command(format!("fault start {controller}"))));
-    rows.extend(keeper.is_troubled().then(|| Row::Command(format!("fault mend {controller}"))));
+    rows.extend(component.is_stopped.then(|| Row::Command(format!("fault start {controller}"))));
+    rows.extend(component.is_troubled().then(|| Row::Command(format!("fault mend {controller}"))));
     rows
 }
 

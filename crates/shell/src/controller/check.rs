@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::trial::{BAD_NEWS, Bench, Deed, Ending, Hardship, Move, RESTARTS, SHORTAGE};
 use api::kinds::pods_available;
 use api::{Meta, Seed, scale_of};
-use engine::controllers::Scripted;
+use engine::addons::script::Scripted;
 use text::{Message, msg};
 
 pub const SEEDS: u64 = 50;

@@ -8,8 +8,8 @@ use serde_json::Value;
 use crate::{Environment, Folder, Job, Mode, Output, Progress, Script, Stream};
 use api::kinds::PodExt;
 use api::{Key, Meta, Object, Seed, Time};
-use engine::cluster::{Cluster, Fault, World};
-use engine::controllers::Scripted;
+use engine::addons::script::Scripted;
+use engine::cluster::{Cluster, World};
 use engine::timeline::Timeline;
 use engine::trace::{Actor, Note, Step};
 use text::command_line;
@@ -212,7 +212,7 @@ impl<'a> Bench<'a> {
         let timeline = Timeline::starting_with(self.cluster.clone());
         let start = self.play(timeline, &before.map(|deed| self.line(deed)).unwrap_or_default());
         let mut timeline = start.timeline;
-        timeline.fault(&"".into(), Fault::Script(Some(self.script.clone()))).ok();
+        timeline.fault(&"".into(), self.script.clone().into()).ok();
         self.play(timeline, text)
     }
 

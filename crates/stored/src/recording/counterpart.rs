@@ -11,7 +11,7 @@ use super::Line;
 use super::read::reach;
 use api::kinds::PodExt;
 use api::{Items, Key, Meta, Object, Text, Time, Verb, looks_generated};
-use engine::cluster::{Fault, Input};
+use engine::cluster::Input;
 use engine::timeline::Timeline;
 use engine::trace::Step;
 use text::{Message, msg};
@@ -50,7 +50,7 @@ fn family(name: &str) -> &str {
 fn target(input: &Input) -> Option<&Key> {
     match input {
         Input::Request(request) if !matches!(request.verb, Verb::Create(_)) => Some(&request.key),
-        Input::Fault(Fault::Pod(key, _)) => Some(key),
+        Input::Fault(fault) => fault.subject(),
         _ => None,
     }
 }
@@ -102,8 +102,9 @@ impl Counterparts {
             self.names.iter().all(|(theirs, ours)| ours != own.name() || *theirs == key.name)
         };
         let is_unfit = |own: &Object| match line.input(store) {
-            Ok(Some(Input::Fault(Fault::Pod(_, mishap)))) => {
-                let fault = Fault::Pod(own.key().clone(), mishap);
+            Ok(Some(Input::Fault(fault)))
+                if let Some(fault) = fault.with_subject(own.key().clone()) =>
+            {
                 timeline.cluster().clone().fault("".into(), &fault).is_err()
             }
             _ => false,

@@ -8,12 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use api::patch::Patch;
-use api::{
-    Applied, DeleteOptions, FieldValidation, File, Key, Part, Propagation, Request, Store, Verb,
-};
-use engine::cluster::fault::command::of_command;
-use engine::cluster::{Fault, Input, World};
-use engine::controllers::Scripted;
+use api::{Applied, DeleteOptions, FieldValidation, Key, Part, Propagation, Request, Store, Verb};
+use engine::addons::gitops::{File, Push};
+use engine::addons::script::Scripted;
+use engine::cluster::{Input, World};
+use engine::faults;
 use engine::timeline::{Entry, Mark, Timeline};
 use engine::trace::Actor;
 use text::{Message, msg};
@@ -105,17 +104,16 @@ impl Line {
                 (line.namespace, line.request) =
                     (request.key.namespace.to_string(), Some(Call::of(request)))
             }
-            Input::Fault(Fault::Pod(key, _) | Fault::Traffic(key, _)) => {
-                line.namespace = key.namespace.to_string()
+            Input::Fault(fault) => {
+                line.namespace = fault.namespace.clone();
+                let script = fault.data::<Scripted>();
+                line.script = script.map(|script| (script.path().into(), script.source().into()));
+                line.commit = fault.data().map(|Push { message, files }| {
+                    let texts = files.iter().map(|(path, file)| (path.clone(), file.text.clone()));
+                    (message.clone(), texts.collect())
+                });
             }
-            Input::Fault(Fault::Script(Some(own))) => {
-                line.script = Some((own.path().into(), own.source().into()))
-            }
-            Input::Fault(Fault::Commit(message, files)) => {
-                let texts = files.iter().map(|(path, file)| (path.clone(), file.text.clone()));
-                line.commit = Some((message.clone(), texts.collect()));
-            }
-            Input::Fault(_) | Input::Sighting(_) => {}
+            Input::Observation(_) => {}
         }
         line
     }
@@ -139,21 +137,17 @@ impl Line {
             (Some(call), ..) => {
                 Input::Request(call.request(&self.namespace, store).ok_or_else(|| self.unknown())?)
             }
-            (_, Some((path, source)), _) => {
-                Input::Fault(Fault::Script(Some(Scripted::compile(path, source)?)))
-            }
+            (_, Some((path, source)), _) => Input::Fault(Scripted::compile(path, source)?.into()),
             (.., Some((message, texts))) => {
                 let file = |(path, text): (&String, &String)| {
                     Ok((path.clone(), File::parse(path, text.clone())?.into()))
                 };
-                Input::Fault(Fault::Commit(
-                    message.clone(),
-                    texts.iter().map(file).collect::<Result<_, Message>>()?,
-                ))
+                let files = texts.iter().map(file).collect::<Result<_, Message>>()?;
+                Input::Fault(Push { message: message.clone(), files }.into())
             }
             _ if self.command.is_empty() => return Ok(None),
             _ => Input::Fault(
-                of_command(&self.command, &self.namespace).ok_or_else(|| self.unknown())?,
+                faults::parse_line(&self.command, &self.namespace).ok_or_else(|| self.unknown())?,
             ),
         }))
     }
@@ -175,7 +169,7 @@ impl Line {
         timeline.on_behalf_of(author, |timeline| match input {
             Input::Request(request) => timeline.request(&command, request).map(drop).or(Ok(())),
             Input::Fault(fault) => timeline.fault(&command, fault),
-            Input::Sighting(_) => Err(self.unknown()),
+            Input::Observation(_) => Err(self.unknown()),
         })
     }
 }

@@ -15,15 +15,18 @@ use imbl::{OrdMap, Vector};
 use k8s_openapi::api::core::v1::Event;
 use serde_json::Value;
 
-use super::expectations::Expectations;
-use super::ownership::concerned_among;
+use crate::cluster::Cluster;
+use crate::controllers::expectations::Expectations;
+use crate::controllers::ownership::concerned_among;
+use crate::controllers::{Colour, Definition, Program, Runs};
+use crate::faults::{self, Fault, Outcome};
 use crate::informer::{Controller, EventType, Pass};
 use crate::trace::mention;
 use api::{
     Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Object, Reason, Resource, Status,
     Store, Time, Verb,
 };
-use engine::Program;
+use engine::Compiled;
 use text::{Message, msg};
 use verbs::Scene;
 
@@ -33,9 +36,18 @@ const MOST_WRITES: usize = 500;
 const WINDOW: Duration = Duration::from_secs(60);
 const MOST_EVENTS: usize = 1000;
 
+static PROGRAM: Program = Program { name: Scripted::NAME, runs: Runs::WhenLoaded };
+
+pub static DEFINITION: Definition = Definition {
+    program: &PROGRAM,
+    colour: Colour::Blue,
+    display_order: -1,
+    ..Definition::new::<Scripted>(Scripted::NAME)
+};
+
 #[derive(Clone, Default)]
 pub struct Scripted {
-    program: Arc<Program>,
+    program: Arc<Compiled>,
     /// What the watch has said of each object since its last pass.
     events: OrdMap<Key, Vector<Change>>,
     expectations: Expectations,
@@ -53,11 +65,46 @@ enum Intent {
     Requeue(Duration),
 }
 
+/// The script that has been loaded, if any has.
+pub fn loaded(cluster: &Cluster) -> Option<&Scripted> {
+    let (component, script) = cluster.component::<Scripted>()?;
+    component.is_present.then_some(script)
+}
+
+/// Loads the script in place of the last, which stops. The new one lists what exists.
+impl From<Scripted> for Fault {
+    fn from(script: Scripted) -> Self {
+        Self::with_data(script, |cluster, script| {
+            replace(cluster, Some(script));
+            Ok(msg!("fault.loaded", path = script.path()))
+        })
+    }
+}
+
+pub(crate) static UNLOAD: faults::Definition =
+    faults::Definition::new(&["controller", "unload"], "", |words, _| {
+        words.is_empty().then(|| Fault::new(unload).into_repair())
+    });
+
+fn unload(cluster: &mut Cluster) -> Outcome {
+    replace(cluster, None);
+    Ok(msg!("fault.unloaded"))
+}
+
+fn replace(cluster: &mut Cluster, script: Option<&Scripted>) {
+    if let Some(component) = cluster.component_mut::<Scripted>() {
+        (component.informer, component.is_present) = (None, script.is_some());
+        component
+            .configure(|initial: &mut Scripted| *initial = script.cloned().unwrap_or_default());
+    }
+    cluster.supervise();
+}
+
 impl Scripted {
     pub const NAME: &str = "script";
 
     pub fn compile(path: &str, source: &str) -> Result<Self, Message> {
-        Ok(Self { program: Program::compile(path, source)?.into(), ..Self::default() })
+        Ok(Self { program: Compiled::compile(path, source)?.into(), ..Self::default() })
     }
 
     pub fn path(&self) -> &str {
@@ -113,10 +160,6 @@ impl Scripted {
 }
 
 impl Controller for Scripted {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind != Event::kind()
     }

@@ -16,11 +16,14 @@ const MOST_OPERATIONS: u64 = 50_000;
 const MOST_ITEMS: usize = 5_000;
 const MOST_BYTES: usize = 256 << 10;
 
-static STANDARD: LazyLock<Arc<Module>> =
-    LazyLock::new(|| StandardPackage::new().as_shared_module());
+static STANDARD: LazyLock<Arc<Module>> = LazyLock::new(|| {
+    // Rhai would otherwise hash differently in each build. This fails only if it has been done already.
+    let _ = rhai::config::hashing::set_hashing_seed(Some([1, 2, 3, 4]));
+    StandardPackage::new().as_shared_module()
+});
 
 #[derive(Default)]
-pub struct Program {
+pub struct Compiled {
     pub path: String,
     pub source: String,
     pub kind: String,
@@ -31,6 +34,8 @@ pub struct Program {
 
 /// With the place in the script that it has got to. Rhai's error for a limit does not say.
 fn engine() -> (Engine, impl Fn() -> Position) {
+    // This comes first, since it sets the seed that the engine hashes with.
+    let standard = STANDARD.clone();
     let (mut engine, place) = (Engine::new_raw(), Arc::new(Mutex::new(Position::NONE)));
     let noted = place.clone();
     #[expect(deprecated, reason = "Rhai marks what may change so; nothing replaces it")]
@@ -45,7 +50,7 @@ fn engine() -> (Engine, impl Fn() -> Position) {
         },
     );
     engine
-        .register_global_module(STANDARD.clone())
+        .register_global_module(standard)
         .set_max_operations(MOST_OPERATIONS)
         .set_max_call_levels(16)
         .set_max_expr_depths(48, 48)
@@ -62,7 +67,7 @@ fn engine() -> (Engine, impl Fn() -> Position) {
     (engine, move || *place.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
-impl Program {
+impl Compiled {
     pub fn compile(path: &str, source: &str) -> Result<Self, Message> {
         let at = |position, why| at(path, position, why);
         if source.len() > MOST_BYTES {

@@ -9,7 +9,7 @@ use text::{Message, msg};
 
 /// What a real cluster was seen to hold. Nothing is known of why.
 #[derive(Clone, Debug)]
-pub struct Sighting {
+pub struct Observation {
     pub key: Key,
     /// `None` if it has gone.
     pub object: Option<Object>,
@@ -18,11 +18,11 @@ pub struct Sighting {
 }
 
 impl Cluster {
-    pub fn is_a_mirror(&self) -> bool {
+    pub fn is_observed(&self) -> bool {
         self.components.is_empty()
     }
 
-    pub fn observe(&mut self, Sighting { key, object, is_late }: &Sighting) -> Option<Step> {
+    pub fn observe(&mut self, Observation { key, object, is_late }: &Observation) -> Option<Step> {
         let change = Change { old: self.store().object(key).cloned(), new: object.clone() };
         let version =
             |own: &Option<Object>| own.as_ref().map(|own| own.meta().resource_version.clone());

@@ -8,9 +8,10 @@ use k8s_openapi::api::core::v1::{Secret, Service};
 use serde_json::{Value, json};
 
 use super::apply::Gap;
-use super::garbagecollector::remove_finalizer;
 use super::is_add_on_kind;
-use super::ownership::{concerned_among, controller_reference};
+use crate::controllers::garbagecollector::remove_finalizer;
+use crate::controllers::ownership::{concerned_among, controller_reference};
+use crate::controllers::{Colour, Crd, Definition, Program, Runs};
 use crate::informer::{Controller, Pass};
 use api::kinds::{Spec, is_fulfilled};
 use api::{Change, IgnoreNotFound, Key, Kind, Meta, Object, Resource, Status, Store, Text};
@@ -18,7 +19,19 @@ use text::msg;
 
 const FINALIZER: &str = "kubeloop.example/backup";
 
-#[derive(Clone, Debug)]
+static PROGRAM: Program = Program {
+    name: "database-operator",
+    runs: Runs::InPod(Crd { name: "database-crd", manifest: assets::addons::DATABASE }),
+};
+
+pub static DEFINITION: Definition = Definition {
+    program: &PROGRAM,
+    colour: Colour::Blue,
+    display_order: -1,
+    ..Definition::new::<DatabaseOperator>("database")
+};
+
+#[derive(Clone, Debug, Default)]
 pub struct DatabaseOperator;
 
 fn is_database(kind: &Kind) -> bool {
@@ -30,10 +43,6 @@ fn parts() -> [&'static Kind; 3] {
 }
 
 impl Controller for DatabaseOperator {
-    fn name(&self) -> &'static str {
-        "database"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         is_database(kind) || parts().contains(&kind)
     }

@@ -4,13 +4,22 @@
 use k8s_openapi::api::core::v1::Pod;
 use serde_json::json;
 
-use super::{is_garden, is_kept_by, seedling, wanted};
+use super::{PROGRAM, is_garden, is_kept_by, new_plant, wanted};
 use crate::controllers::ownership::concerned_among;
 use crate::controllers::pod_control::PodControl;
+use crate::controllers::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::PodExt;
 use api::{Change, Key, Kind, Meta, Resource, Status, Store};
 use text::msg;
+
+pub static DEFINITION: Definition = Definition {
+    program: &PROGRAM,
+    colour: Colour::Blue,
+    display_order: -1,
+    meter: Some(super::measure),
+    ..Definition::new::<LevelGardener>("level")
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct LevelGardener {
@@ -18,10 +27,6 @@ pub struct LevelGardener {
 }
 
 impl Controller for LevelGardener {
-    fn name(&self) -> &'static str {
-        "level"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         is_garden(kind) || kind == Pod::kind()
     }
@@ -33,12 +38,13 @@ impl Controller for LevelGardener {
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         self.pods.expectations.observe(change);
         let mut keys = concerned_among(is_garden, change, cache);
-        keys.retain(|key| cache.object(key).is_some_and(|own| is_kept_by(own, "level")));
+        keys.retain(|key| cache.object(key).is_some_and(|own| is_kept_by(own, DEFINITION.name)));
         keys
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
-        let Some(garden) = pass.cache.object(key).filter(|own| is_kept_by(own, "level")) else {
+        let Some(garden) = pass.cache.object(key).filter(|own| is_kept_by(own, DEFINITION.name))
+        else {
             pass.observe(msg!("pass.gone", name = key.name));
             return Ok(());
         };
@@ -53,7 +59,7 @@ impl Controller for LevelGardener {
         if self.pods.may_act(pass, garden) {
             pass.compare(msg!("level.compares", wants, has));
             for _ in has..wants {
-                let plant = seedling(garden, pass)?;
+                let plant = new_plant(garden, pass)?;
                 self.pods.create(pass, garden, plant, None)?;
             }
             for pod in living.iter().skip(wants) {

@@ -1,6 +1,7 @@
 //! A GitOps agent: one more loop around all the others. Its spec is the head of a Git repository,
 //! and its status is whether the cluster matches that.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use imbl::OrdMap;
@@ -9,21 +10,67 @@ use serde_json::{Value, json};
 
 use super::apply::Gap;
 use super::is_add_on_kind;
+use crate::cluster::Cluster;
+use crate::controllers::{Colour, Crd, Definition, Program, Runs};
+use crate::faults::{Fault, Outcome};
 use crate::informer::{Controller, Pass};
 use api::patch::LAST_APPLIED;
 use api::{
-    Change, Commit, DeleteOptions, IgnoreNotFound, Items, Key, Kind, Meta, Object, Resource,
-    Status, Store, Text, Time, go_json,
+    Change, DeleteOptions, IgnoreNotFound, Items, Key, Kind, Meta, Object, Resource, Status, Store,
+    Text, Time, go_json,
 };
+pub use api::{Commit, File, Files, Push, Repository};
 use text::msg;
 
 /// How long a change made by hand lasts under self-heal.
 const SELF_HEAL: Duration = Duration::from_secs(5);
 
+static PROGRAM: Program = Program {
+    name: "gitops-agent",
+    runs: Runs::InPod(Crd { name: "application-crd", manifest: assets::addons::APPLICATION }),
+};
+
+pub static DEFINITION: Definition = Definition {
+    program: &PROGRAM,
+    colour: Colour::Magenta,
+    display_order: -1,
+    ..Definition::new::<GitOps>("gitops")
+};
+
 #[derive(Clone, Debug, Default)]
 pub struct GitOps {
+    repository: Repository,
     /// When each application that has drifted is to be healed.
     due: OrdMap<Key, Time>,
+}
+
+/// It is there whether or not the agent is.
+pub fn repository(cluster: &Cluster) -> &Repository {
+    /// An observed cluster has none.
+    static EMPTY: LazyLock<Repository> = LazyLock::new(Repository::default);
+    cluster.component::<GitOps>().map_or_else(|| &*EMPTY, |(_, agent)| &agent.repository)
+}
+
+impl From<Push> for Fault {
+    fn from(push: Push) -> Self {
+        Self::with_data(push, commit)
+    }
+}
+
+/// Makes the commit, and tells the agent as a webhook would.
+fn commit(cluster: &mut Cluster, push: &Push) -> Outcome {
+    let (store, now, step) = (cluster.store().clone(), cluster.now(), cluster.next_serial());
+    let mut repository = repository(cluster).clone();
+    let id = repository.commit(push.clone());
+    if let Some(agent) = cluster.component_mut::<GitOps>() {
+        agent.configure(|agent: &mut GitOps| agent.repository = repository.clone());
+        if let Some(informer) = &mut agent.informer {
+            for application in applications(&store) {
+                informer.wake(application.key().clone(), now, msg!("gitops.webhook", id), step);
+            }
+        }
+    }
+    Ok(msg!("fault.committed", id, message = push.message))
 }
 
 pub fn applications(store: &Store) -> impl Iterator<Item = &Object> {
@@ -40,10 +87,6 @@ pub fn tracked<'a>(application: &'a Object, store: &'a Store) -> impl Iterator<I
 }
 
 impl Controller for GitOps {
-    fn name(&self) -> &'static str {
-        "gitops"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         kind != Event::kind()
     }
@@ -68,7 +111,7 @@ impl Controller for GitOps {
             pass.observe(msg!("pass.gone", name = key.name));
             return Ok(());
         };
-        let Some(commit) = pass.repository().head().cloned() else {
+        let Some(commit) = self.repository.head().cloned() else {
             pass.observe(msg!("gitops.no-commit"));
             return pass.report(application, json!({ "sync": "Unknown" }));
         };

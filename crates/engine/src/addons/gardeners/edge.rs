@@ -7,10 +7,18 @@ use imbl::{OrdMap, OrdSet, Vector};
 use k8s_openapi::api::core::v1::Pod;
 use serde_json::json;
 
-use super::{is_garden, is_kept_by, seedling, wanted};
+use super::{PROGRAM, is_garden, is_kept_by, new_plant, wanted};
+use crate::controllers::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::{Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store};
 use text::msg;
+
+pub static DEFINITION: Definition = Definition {
+    program: &PROGRAM,
+    colour: Colour::Magenta,
+    display_order: -1,
+    ..Definition::new::<EdgeGardener>("edge")
+};
 
 /// The ledger itself is the garden's `status.plants`, so it outlasts a restart.
 #[derive(Clone, Debug, Default)]
@@ -24,10 +32,6 @@ pub struct EdgeGardener {
 }
 
 impl Controller for EdgeGardener {
-    fn name(&self) -> &'static str {
-        "edge"
-    }
-
     fn watches(&self, kind: &'static Kind) -> bool {
         is_garden(kind) || kind == Pod::kind()
     }
@@ -39,12 +43,14 @@ impl Controller for EdgeGardener {
     fn handle(&mut self, change: &Change, store: &Store) -> Vec<Key> {
         let object = change.object();
         if is_garden(object.kind()) {
-            return Vec::from_iter(is_kept_by(object, "edge").then(|| object.key().clone()));
+            return Vec::from_iter(
+                is_kept_by(object, DEFINITION.name).then(|| object.key().clone()),
+            );
         }
         let is_loss = change.new.is_none() && self.pulled_up.remove(object.key()).is_none();
         let garden = store
             .controller_of(object)
-            .filter(|own| is_loss && is_garden(own.kind()) && is_kept_by(own, "edge"));
+            .filter(|own| is_loss && is_garden(own.kind()) && is_kept_by(own, DEFINITION.name));
         let Some(key) = garden.map(|garden| garden.key().clone()) else { return Vec::new() };
         *self.reports.entry(key.clone()).or_default() += 1;
         self.planted.entry(key.clone()).or_default().retain(|plant| plant != object.key());
@@ -52,7 +58,8 @@ impl Controller for EdgeGardener {
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
-        let Some(garden) = pass.live().object(key).filter(|own| is_kept_by(own, "edge")).cloned()
+        let Some(garden) =
+            pass.live().object(key).filter(|own| is_kept_by(own, DEFINITION.name)).cloned()
         else {
             pass.observe(msg!("pass.gone", name = key.name));
             return Ok(());
@@ -65,7 +72,7 @@ impl Controller for EdgeGardener {
 
         let planted = self.planted.entry(key.clone()).or_default();
         for _ in believed..wants {
-            let plant = seedling(&garden, pass)?;
+            let plant = new_plant(&garden, pass)?;
             planted.push_back(pass.create(plant, None)?.key().clone());
         }
         for plant in std::iter::from_fn(|| planted.pop_back()).take(believed.saturating_sub(wants))

@@ -2,20 +2,25 @@
 //!
 //! They hear the same watch and write to the same API server. All that differs is what they go by.
 
-mod edge;
-mod level;
+pub(super) mod edge;
+pub(super) mod level;
 
 use k8s_openapi::api::core::v1::{Pod, PodTemplateSpec};
 use serde_json::json;
 
 use super::is_add_on_kind;
-use super::pod_control::pod_from_template;
+use crate::cluster::Sample;
+use crate::controllers::pod_control::pod_from_template;
+use crate::controllers::{Crd, Program, Runs};
 use crate::informer::Pass;
 use api::kinds::PodExt;
-use api::{Kind, Meta, Object, Status, Store, defaulted};
-pub use edge::EdgeGardener;
-pub use level::LevelGardener;
+use api::{Api, Key, Kind, Meta, Object, Status, Store, defaulted};
 use text::msg;
+
+pub static PROGRAM: Program = Program {
+    name: "gardeners",
+    runs: Runs::InPod(Crd { name: "garden-crd", manifest: assets::addons::GARDEN }),
+};
 
 fn is_garden(kind: &Kind) -> bool {
     is_add_on_kind(kind, "Garden")
@@ -26,8 +31,17 @@ pub fn gardens(store: &Store) -> impl Iterator<Item = &Object> {
 }
 
 /// How many plants a garden asks for, and how many it really has.
-pub fn census(garden: &Object, store: &Store) -> (usize, usize) {
+pub fn plant_counts(garden: &Object, store: &Store) -> (usize, usize) {
     (wanted(garden), store.controlled_by::<Pod>(garden.uid()).filter(|pod| pod.is_active()).count())
+}
+
+/// By how many plants each garden is off, whoever keeps it.
+fn measure(api: &Api) -> Vec<(Key, Sample)> {
+    let sample = |garden: &Object| {
+        let (wants, has) = plant_counts(garden, api.store());
+        (garden.key().clone(), Sample { failed: wants.abs_diff(has) as u32, ..Sample::default() })
+    };
+    gardens(api.store()).map(sample).collect()
 }
 
 fn wanted(garden: &Object) -> usize {
@@ -41,7 +55,7 @@ fn is_kept_by(garden: &Object, gardener: &str) -> bool {
 }
 
 /// A plant that is pulled up is gone at once, and one that withers does not grow back.
-fn seedling(garden: &Object, pass: &mut Pass) -> Result<Pod, Status> {
+fn new_plant(garden: &Object, pass: &mut Pass) -> Result<Pod, Status> {
     let container =
         json!({ "name": "plant", "image": "tulip:1", "command": ["sleep", "infinity"] });
     let Pod { metadata, spec, .. } = defaulted(json!({
