@@ -1,22 +1,21 @@
 //! The kinds that CustomResourceDefinitions add, and their objects.
 
-mod definition;
+mod describe;
 mod openapi;
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::jsonpath::JsonPath;
+use super::kinds::PodCounts;
 use super::object::{Body, Unstructured};
 use super::schema::{Shape, go_value};
 use super::validation::Checks;
-use super::{Columns, Items, Kind, Meta, MetaMut, Object, Strategy, Text, Time};
-pub use definition::DEFINITION;
+use super::{Columns, Items, Kind, Meta, MetaMut, Object, Strategy, Text, Time, scale_of};
 
 /// What a definition says of the version that is stored.
 pub struct Rules {
@@ -72,25 +71,41 @@ fn new_kind(spec: &'static Value) -> Kind {
         format!(",{wide}{}", column["name"].text().to_uppercase().replace(',', " "))
     };
     let headings = format!("NAME{}", rules.columns().iter().map(heading).collect::<String>());
-    let mut kind = Kind::stored::<CustomResourceDefinition>(
-        names["shortNames"].items().iter().map(Text::text).collect::<Vec<_>>().leak(),
-    );
-    (kind.name, kind.plural, kind.group) =
-        (names["kind"].text(), names["plural"].text(), spec["group"].text());
-    kind.api_version = format!("{}/{}", kind.group, rules.version["name"].text()).leak();
-    (kind.namespaced, kind.category) =
-        (spec["scope"] == "Namespaced", names["categories"][0].as_str());
-    (kind.simulated, kind.has_generation) = (true, true);
-    kind.scalable = rules.version["subresources"]["scale"].is_object();
-    kind.columns = Columns { headings: headings.leak(), cells };
-    kind.decode = |kind, json| {
-        Ok(Box::new(Custom { kind: Some(kind), content: serde_json::from_value(json)? }))
-    };
-    kind.rules = Some(Box::leak(rules.into()));
-    kind
+    let group = spec["group"].text();
+    Kind {
+        name: names["kind"].text(),
+        plural: names["plural"].text(),
+        group,
+        api_version: format!("{group}/{}", rules.version["name"].text()).leak(),
+        namespaced: spec["scope"] == "Namespaced",
+        short_names: names["shortNames"].items().iter().map(Text::text).collect::<Vec<_>>().leak(),
+        category: names["categories"][0].as_str(),
+        decode: |kind, json| {
+            Ok(Box::new(Custom { kind: Some(kind), content: serde_json::from_value(json)? }))
+        },
+        has_generation: true,
+        scalable: rules.version["subresources"]["scale"].is_object(),
+        simulated: true,
+        pod_counts,
+        columns: Columns { headings: headings.leak(), cells },
+        describe: Some(describe::describe),
+        rules: Some(Box::leak(rules.into())),
+        ..Kind::DEFAULT
+    }
 }
 
-fn stored_version(spec: &Value) -> &Value {
+/// What its scale subresource says, if it has one.
+fn pod_counts(object: &Object) -> Option<PodCounts> {
+    let scale = scale_of(object).ok()?;
+    let replicas = |part: &str| scale[part]["replicas"].as_i64().unwrap_or(0).try_into().ok();
+    let (wanted, available) = (replicas("spec")?, replicas("status")?);
+    let seen = object.json()["status"]["observedGeneration"].as_i64();
+    let is_current = seen.is_none() || seen == object.meta().generation;
+    let is_fulfilled = is_current && available == wanted;
+    Some(PodCounts { replicas: Some(wanted), wanted, available, is_fulfilled })
+}
+
+pub(crate) fn stored_version(spec: &Value) -> &Value {
     spec["versions"]
         .items()
         .iter()
@@ -132,7 +147,7 @@ macro_rules! wraps_content {
         }
     };
 }
-use wraps_content;
+pub(crate) use wraps_content;
 
 /// An object of a custom kind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,19 +1,22 @@
-//! What the API server knows about one kind of object.
+//! The row of a kind: all that the server, kubectl, the screen and `attach` know about it.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Debug};
-use std::sync::LazyLock;
 
-use k8s_openapi::ListableResource;
+use k8s_openapi::api::core::v1::Pod;
 use serde_json::Value;
 
 use super::custom::Rules;
+use super::describe::Page;
+use super::fields::{self, Pair};
+use super::kinds::{self, PodCounts, Rollout};
 use super::object::{Body, Strategy, Unstructured};
-use super::schema::Shape;
+use super::relations::{MapPlace, Role, Tie};
+use super::schema::{self, Shape};
 use super::validation::names;
-use super::{Key, Meta, Object, Time, kinds};
+use super::{Key, Meta, Object, Selector, Store, Time, warnings};
 
-/// A row of [`kinds::ALL`].
+/// A row of [`kinds::ALL`]. It states only what differs from [`Kind::DEFAULT`].
 pub struct Kind {
     pub name: &'static str,
     pub plural: &'static str,
@@ -23,22 +26,63 @@ pub struct Kind {
     pub short_names: &'static [&'static str],
     /// Such as `all`, for `kubectl get all`.
     pub category: Option<&'static str>,
-    /// Whether its objects have here the effect that they have on a real cluster.
-    pub simulated: bool,
-    /// The JSON pointer to its pod spec, if it has one.
-    pub pod_spec: Option<&'static str>,
-    pub scalable: bool,
-    pub columns: Columns,
+
+    // The API server. Validation is in the kind's `Strategy`.
+    pub(crate) decode: fn(&'static Kind, Value) -> serde_json::Result<Box<dyn Body>>,
+    /// For a kind that a CustomResourceDefinition has added.
+    pub(crate) rules: Option<&'static Rules>,
+    /// Fills in its own fields. Structs that several kinds embed get their defaults afterwards.
+    pub(crate) defaults: fn(&mut Value),
+    pub(crate) check_name: fn(&str) -> Vec<String>,
+    /// What the server accepts but warns about, given the object and its previous version.
+    pub(crate) warnings: fn(&Object, Option<&Object>) -> Vec<String>,
     /// The warning that any request for it earns.
     pub deprecation: Option<&'static str>,
     /// Fields that `--field-selector` accepts beside name and namespace.
     pub(crate) selectable: &'static [&'static str],
     pub(crate) has_generation: bool,
-    pub(crate) check_name: fn(&str) -> Vec<String>,
-    pub(crate) decode: fn(&'static Kind, Value) -> serde_json::Result<Box<dyn Body>>,
-    /// For a kind that a CustomResourceDefinition has added.
-    pub(crate) rules: Option<&'static Rules>,
-    shape: LazyLock<Shape>,
+    pub scalable: bool,
+    /// The names of the objects that every cluster or namespace has.
+    pub default_objects: &'static [&'static str],
+
+    /// Whether its objects have here the effect that they have on a real cluster.
+    pub simulated: bool,
+    /// The fields of an object that have no effect here, apart from those of its pod spec.
+    pub(crate) unsimulated_fields: fn(&Value) -> Vec<&'static str>,
+
+    // Its pods, and the other objects that it refers to.
+    /// The JSON pointer to its pod spec, if it has one.
+    pub pod_spec: Option<&'static str>,
+    /// What it picks pods by, whether to own them or only to use them.
+    pub(crate) selector: fn(&Object) -> Option<Selector>,
+    /// Whether it bears on a pod that it does not pick by labels.
+    pub(crate) applies_to: fn(&Object, &Pod) -> bool,
+    /// The objects that it names. They need not exist.
+    pub(crate) references: fn(&Object, &Store) -> Vec<(Tie, Key)>,
+    pub(crate) pod_counts: fn(&Object) -> Option<PodCounts>,
+
+    // kubectl.
+    pub columns: Columns,
+    /// Without it, `kubectl describe` shows only the name, labels and annotations.
+    pub describe: Option<fn(&mut Page, &Subject)>,
+    /// Whether `kubectl describe` ends with the object's Events.
+    pub(crate) describes_events: bool,
+    pub rollout: Option<Rollout>,
+    /// The JSON pointer to the labels that `kubectl expose` selects.
+    pub exposed_labels: Option<&'static str>,
+
+    // The screen.
+    /// Its spec beside its status.
+    pub fields: fn(&Subject) -> Vec<Pair>,
+    /// For a kind whose `fields` hide something: the same, with nothing hidden.
+    pub revealed_fields: Option<fn(&Subject) -> Vec<Pair>>,
+    /// For a kind that keeps pods: its place in the list of workloads, lowest first.
+    pub(crate) workload_order: Option<u8>,
+    /// Without it, an object's role follows from what it owns and what owns it.
+    pub(crate) role: Option<Role>,
+    pub map_place: MapPlace,
+
+    pub attach: Attach,
 }
 
 /// What `kubectl get` shows.
@@ -48,86 +92,113 @@ pub struct Columns {
     pub cells: fn(&Object, Time) -> Vec<String>,
 }
 
+/// An object that is being shown, and what surrounds it.
+pub struct Subject<'a> {
+    pub object: &'a Object,
+    pub json: Value,
+    pub store: &'a Store,
+    pub now: Time,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(object: &'a Object, store: &'a Store, now: Time) -> Self {
+        Self { object, json: object.to_json(), store, now }
+    }
+}
+
+/// What `attach` does with the kind's objects in a real cluster.
+pub enum Attach {
+    Ignore,
+    Watch,
+    /// Watches them, and writes them into a snapshot.
+    Snapshot {
+        /// Lowest first, so that what a workload needs comes before it.
+        order: u8,
+        /// Removes the fields that the cluster filled in, or that name things of its own.
+        remove_local_fields: fn(&mut Value),
+    },
+}
+
+impl Attach {
+    /// For a kind whose objects can be copied as they are.
+    pub(crate) const fn snapshot(order: u8) -> Self {
+        Self::Snapshot { order, remove_local_fields: |_| {} }
+    }
+}
+
 impl Kind {
-    /// A namespaced kind that is stored as JSON, with nothing to act on it.
-    pub(crate) const fn stored<T: ListableResource>(short_names: &'static [&'static str]) -> Self {
+    pub(crate) const DEFAULT: Self = Self {
+        name: "",
+        plural: "",
+        group: "",
+        api_version: "",
+        namespaced: true,
+        short_names: &[],
+        category: None,
+        decode: decode::<Unstructured>,
+        rules: None,
+        defaults: |_| {},
+        check_name: names::dns_subdomain,
+        warnings: |_, _| Vec::new(),
+        deprecation: None,
+        selectable: &[],
+        has_generation: false,
+        scalable: false,
+        default_objects: &[],
+        simulated: false,
+        unsimulated_fields: |_| Vec::new(),
+        pod_spec: None,
+        selector: |_| None,
+        applies_to: |_, _| false,
+        references: |_, _| Vec::new(),
+        pod_counts: |_| None,
+        columns: Columns {
+            headings: "NAME,AGE",
+            cells: |object, now| vec![object.name().into(), kinds::age(object, now)],
+        },
+        describe: None,
+        describes_events: true,
+        rollout: None,
+        exposed_labels: None,
+        fields: fields::all,
+        revealed_fields: None,
+        workload_order: None,
+        role: None,
+        map_place: MapPlace::Last,
+        attach: Attach::Ignore,
+    };
+
+    /// A kind that is checked against its schema and kept as JSON, with nothing to act on it.
+    pub(crate) const fn unsimulated<T: k8s_openapi::Resource>() -> Self {
         Self {
             name: T::KIND,
             plural: T::URL_PATH_SEGMENT,
             group: T::GROUP,
             api_version: T::API_VERSION,
-            namespaced: true,
-            short_names,
-            category: None,
-            simulated: false,
-            pod_spec: None,
-            scalable: false,
-            columns: Columns {
-                headings: "NAME,AGE",
-                cells: |object, now| vec![object.name().into(), kinds::age(object, now)],
-            },
-            deprecation: None,
-            selectable: &[],
-            has_generation: false,
-            check_name: names::dns_subdomain,
-            decode: decode::<Unstructured>,
-            rules: None,
-            shape: LazyLock::new(Shape::of::<T>),
+            ..Self::DEFAULT
         }
     }
 
-    /// A namespaced kind that is held as a `T`, and simulated.
-    pub(crate) const fn typed<T: Strategy + ListableResource>(
-        short_names: &'static [&'static str],
-        columns: Columns,
-    ) -> Self {
-        Self::stored::<T>(short_names).held_as::<T>(columns)
-    }
-
-    pub(crate) const fn held_as<T: Strategy>(mut self, columns: Columns) -> Self {
-        (self.decode, self.simulated, self.columns) = (decode::<T>, true, columns);
-        self
-    }
-
-    pub(crate) const fn with_generation(mut self) -> Self {
-        self.has_generation = true;
-        self
-    }
-
-    pub(crate) const fn cluster_wide(mut self) -> Self {
-        self.namespaced = false;
-        self
-    }
-
-    pub(crate) const fn in_category(mut self, category: &'static str) -> Self {
-        self.category = Some(category);
-        self
+    /// A kind that is held as a `T`, and that something acts on.
+    pub(crate) const fn simulated<T: Strategy + k8s_openapi::Resource>() -> Self {
+        Self { decode: decode::<T>, simulated: true, ..Self::unsimulated::<T>() }
     }
 
     /// A kind that runs pods, with its pod spec at the JSON pointer `pod_spec`.
-    pub(crate) const fn workload(mut self, pod_spec: &'static str) -> Self {
-        (self.pod_spec, self.has_generation) = (Some(pod_spec), true);
-        self.in_category("all")
+    pub(crate) const fn with_pod_spec(self, pod_spec: &'static str) -> Self {
+        Self {
+            category: Some("all"),
+            warnings: warnings::about_workload,
+            has_generation: true,
+            pod_spec: Some(pod_spec),
+            map_place: MapPlace::Workload,
+            ..self
+        }
     }
 
-    pub(crate) const fn scalable(mut self) -> Self {
-        self.scalable = true;
-        self
-    }
-
-    pub(crate) const fn selectable_by(mut self, fields: &'static [&'static str]) -> Self {
-        self.selectable = fields;
-        self
-    }
-
-    pub(crate) const fn named_by(mut self, rule: fn(&str) -> Vec<String>) -> Self {
-        self.check_name = rule;
-        self
-    }
-
-    pub(crate) const fn deprecated(mut self, warning: &'static str) -> Self {
-        self.deprecation = Some(warning);
-        self
+    /// Whether it is the kind of `T`, simulated or not.
+    pub fn is<T: k8s_openapi::Resource>(&self) -> bool {
+        (self.name, self.group) == (T::KIND, T::GROUP)
     }
 
     /// Whether a person may mean it by `word`: `po`, `Pod`, `deployments.apps`, `deployment.v1.apps`.
@@ -197,11 +268,15 @@ impl Kind {
     }
 
     pub fn shape(&self) -> &Shape {
-        self.rules.map_or_else(|| &*self.shape, |rules| &rules.shape)
+        self.rules
+            .map_or_else(|| schema::of_kind(self.api_version, self.name), |rules| &rules.shape)
     }
 }
 
-fn decode<T: Strategy>(_: &'static Kind, json: Value) -> serde_json::Result<Box<dyn Body>> {
+pub(crate) fn decode<T: Strategy>(
+    _: &'static Kind,
+    json: Value,
+) -> serde_json::Result<Box<dyn Body>> {
     Ok(Box::new(serde_json::from_value::<T>(json)?))
 }
 

@@ -1,98 +1,159 @@
-//! The table of kinds. A simulated kind has a file of its own; the rest are only stored.
+//! The list of kinds. A simulated kind has a module of its own, which holds its row.
 
 mod autoscaler;
 mod budget;
-mod config;
+mod config_map;
+mod controller_revision;
+mod custom_resource_definition;
 mod daemon_set;
 mod deployment;
+mod endpoint_slice;
 mod endpoints;
 mod event;
-mod image;
 mod job;
 mod lease;
 mod namespace;
 mod node;
+mod persistent_volume;
+mod persistent_volume_claim;
 mod pod;
 mod pod_admission;
-mod pod_table;
-pub mod portion;
 mod quota;
-mod references;
 mod replica_set;
+mod replication_controller;
+mod secret;
 mod service;
+mod service_account;
+mod shared;
 mod stateful_set;
-mod stored;
-mod unsimulated;
-mod volume;
-mod workload;
+mod storage_class;
 
-use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
-use k8s_openapi::api::core::v1::{PodSpec, ReplicationController};
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
+use k8s_openapi::api::{
+    admissionregistration::v1 as admission, batch::v1 as batch, certificates::v1 as certificates,
+    core::v1 as core, flowcontrol::v1 as flowcontrol, networking::v1 as networking,
+    node::v1::RuntimeClass, rbac::v1 as rbac, resource::v1 as devices,
+    scheduling::v1 as scheduling, storage::v1 as storage,
+};
+use k8s_openapi::kube_aggregator::pkg::apis::apiregistration::v1::APIService;
+use serde_json::json;
 
 pub use autoscaler::{autoscaler_targets, downgrade_autoscaler, scale_target, upgrade_autoscaler};
 pub use budget::{budgets_of, covers, disruption_target};
-pub use daemon_set::{REVISION_HASH, TEMPLATE_GENERATION, history, template_in};
+pub use controller_revision::{REVISION_HASH, history, template_in};
+pub(crate) use custom_resource_definition::KIND as DEFINITION;
+pub use daemon_set::TEMPLATE_GENERATION;
 pub use deployment::{DeploymentExt, REVISION, TEMPLATE_HASH, revision, same_template};
-pub use endpoints::{SERVICE_NAME, first_few, is_ready, slices_of};
+pub use endpoint_slice::{SERVICE_NAME, is_ready, slices_of};
 pub use event::{first_seen, last_seen};
-pub use image::ImageName;
 pub use job::{is_indexed, job_condition, job_state};
 pub(crate) use lease::last_beat;
 pub use lease::{node_lease, renew, renewed_at};
 pub use node::{NodeExt, brief_taint, node_roles, parse_taint, requested_on, taint, tolerates};
-pub use pod::{Amounts, PodExt, pod_condition, set_pod_condition};
-pub use pod_table::PodSummary;
+pub use persistent_volume::VOLUME_PROTECTION;
+pub use persistent_volume_claim::{
+    CLAIM_PROTECTION, claimed_storage, claims_of, storage_class, waits_for_consumer,
+};
+pub use pod::amounts::Amounts;
+pub use pod::references::references;
+pub use pod::summary::PodSummary;
+pub use pod::{PodExt, pod_condition, set_pod_condition};
 pub use quota::{quota_lines, usage};
-pub use references::references;
 pub use replica_set::PodSet;
 pub use service::service_selector;
+pub(crate) use shared::columns::age;
+pub use shared::columns::{label_list, or_none};
+pub use shared::image::ImageName;
+pub use shared::int_or_percent;
+pub use shared::snapshot::remove_fields;
+pub use shared::unsimulated::unsimulated_fields;
+pub use shared::workload::{
+    PodCounts, Revision, Rollout, RolloutStatus, is_fulfilled, pods_available, pods_under,
+    pods_wanted, replicas, selector_of, workload_kinds,
+};
 pub use stateful_set::mount_claims;
-pub use unsimulated::unsimulated_fields;
-pub use volume::{
-    CLAIM_PROTECTION, VOLUME_PROTECTION, claimed_storage, claims_of, short_modes, storage_class,
-    waits_for_consumer,
-};
-pub use workload::{
-    is_fulfilled, pods_available, pods_under, pods_wanted, replicas, workload_kinds,
-};
 
-use super::{Kind, Labels, Meta, Object, Resource, Selector, Text, Time};
+use crate::Kind;
+use crate::defaults::fill;
+use crate::relations::Role;
+use crate::validation::names::path_segment;
 
-/// Where most workloads keep their pod spec.
-const TEMPLATE: &str = "/spec/template/spec";
+/// Every built-in kind. `kubectl get all` lists them in this order.
+pub static ALL: &[&Kind] = &[
+    &pod::KIND,
+    &replication_controller::KIND,
+    &service::KIND,
+    &daemon_set::KIND,
+    &deployment::KIND,
+    &replica_set::KIND,
+    &stateful_set::KIND,
+    &autoscaler::KIND,
+    &job::KIND,
+    &controller_revision::KIND,
+    &endpoints::KIND,
+    &endpoint_slice::KIND,
+    &budget::KIND,
+    &quota::KIND,
+    &persistent_volume_claim::KIND,
+    &persistent_volume::KIND,
+    &storage_class::KIND,
+    &lease::KIND,
+    &custom_resource_definition::KIND,
+    &config_map::KIND,
+    &secret::KIND,
+    &service_account::KIND,
+    &event::KIND,
+    &namespace::KIND,
+    &node::KIND,
+    // Nothing acts on the rest.
+    &Kind { role: RULES, ..namespaced::<core::LimitRange>(&["limits"]) },
+    &namespaced::<core::PodTemplate>(&[]),
+    &api_extension::<admission::MutatingWebhookConfiguration>(),
+    &api_extension::<admission::ValidatingAdmissionPolicy>(),
+    &api_extension::<admission::ValidatingAdmissionPolicyBinding>(),
+    &api_extension::<admission::ValidatingWebhookConfiguration>(),
+    &api_extension::<APIService>(),
+    &namespaced::<batch::CronJob>(&["cj"]).with_pod_spec("/spec/jobTemplate/spec/template/spec"),
+    &cluster_wide::<certificates::CertificateSigningRequest>(&["csr"]),
+    &cluster_wide::<flowcontrol::FlowSchema>(&[]),
+    &cluster_wide::<flowcontrol::PriorityLevelConfiguration>(&[]),
+    &cluster_wide::<networking::IngressClass>(&[]),
+    &Kind { role: RULES, ..namespaced::<networking::Ingress>(&["ing"]) },
+    &cluster_wide::<networking::IPAddress>(&["ip"]),
+    &Kind { role: RULES, ..namespaced::<networking::NetworkPolicy>(&["netpol"]) },
+    &cluster_wide::<networking::ServiceCIDR>(&[]),
+    &cluster_wide::<RuntimeClass>(&[]),
+    &Kind { check_name: path_segment, ..cluster_wide::<rbac::ClusterRoleBinding>(&[]) },
+    &Kind { check_name: path_segment, role: RULES, ..cluster_wide::<rbac::ClusterRole>(&[]) },
+    &Kind { check_name: path_segment, ..namespaced::<rbac::RoleBinding>(&[]) },
+    &Kind { check_name: path_segment, role: RULES, ..namespaced::<rbac::Role>(&[]) },
+    &cluster_wide::<devices::DeviceClass>(&[]),
+    &namespaced::<devices::ResourceClaim>(&[]),
+    &namespaced::<devices::ResourceClaimTemplate>(&[]),
+    &cluster_wide::<devices::ResourceSlice>(&[]),
+    &Kind {
+        defaults: |json| fill(json, "", json!({ "preemptionPolicy": "PreemptLowerPriority" })),
+        ..cluster_wide::<scheduling::PriorityClass>(&["pc"])
+    },
+    &cluster_wide::<storage::CSIDriver>(&[]),
+    &cluster_wide::<storage::CSINode>(&[]),
+    &namespaced::<storage::CSIStorageCapacity>(&[]),
+    &cluster_wide::<storage::VolumeAttachment>(&[]),
+    &cluster_wide::<storage::VolumeAttributesClass>(&["vac"]),
+];
 
-/// Every built-in kind that can be stored.
-pub static ALL: std::sync::LazyLock<Vec<&'static Kind>> = std::sync::LazyLock::new(|| {
-    let typed = [
-        &pod::KIND,
-        &replica_set::REPLICATION_CONTROLLER,
-        &service::KIND,
-        &daemon_set::KIND,
-        &deployment::KIND,
-        &replica_set::REPLICA_SET,
-        &stateful_set::KIND,
-        &autoscaler::KIND,
-        &job::KIND,
-        &daemon_set::CONTROLLER_REVISION,
-        &endpoints::ENDPOINTS,
-        &endpoints::SLICE,
-        &budget::KIND,
-        &quota::KIND,
-        &volume::CLAIM,
-        &volume::VOLUME,
-        &volume::CLASS,
-        &lease::KIND,
-        &super::custom::DEFINITION,
-        &config::CONFIG_MAP,
-        &config::SECRET,
-        &config::SERVICE_ACCOUNT,
-        &event::KIND,
-        &namespace::KIND,
-        &node::KIND,
-    ];
-    typed.into_iter().chain(&stored::KINDS).collect()
-});
+const RULES: Option<Role> = Some(Role::Specification);
+
+const fn namespaced<T: k8s_openapi::Resource>(short_names: &'static [&'static str]) -> Kind {
+    Kind { short_names, ..Kind::unsimulated::<T>() }
+}
+
+const fn cluster_wide<T: k8s_openapi::Resource>(short_names: &'static [&'static str]) -> Kind {
+    Kind { namespaced: false, ..namespaced::<T>(short_names) }
+}
+
+const fn api_extension<T: k8s_openapi::Resource>() -> Kind {
+    Kind { category: Some("api-extensions"), ..cluster_wide::<T>(&[]) }
+}
 
 /// `spec` and `status`, which read as empty when they are not set.
 pub trait Spec {
@@ -162,47 +223,3 @@ macro_rules! spec_and_status {
     };
 }
 use spec_and_status;
-
-/// The pods that a workload calls its own.
-pub fn selector_of(object: &Object) -> Option<Selector> {
-    let typed =
-        (object.typed().map(|deployment: &Deployment| Selector::of(&deployment.spec().selector)))
-            .or_else(|| object.typed().map(ReplicaSet::selector))
-            .or_else(|| object.typed().map(ReplicationController::selector));
-    typed.or_else(|| {
-        object.kind().pod_spec?;
-        let selector = object.json()["spec"].get("selector")?.clone();
-        serde_json::from_value::<LabelSelector>(selector).ok().as_ref().map(Selector::of)
-    })
-}
-
-/// `app=web,tier=front`, or `<none>`.
-pub fn label_list(labels: &Labels) -> String {
-    or_none(&Selector::from_labels(labels).to_string())
-}
-
-pub fn or_none(text: &str) -> String {
-    if text.is_empty() { "<none>".into() } else { text.into() }
-}
-
-pub(crate) fn age(object: &impl Meta, now: Time) -> String {
-    now.age_of(object.meta().creation_timestamp.as_ref())
-}
-
-/// A row with the name first and the age last.
-fn cells<T: Resource, const N: usize>(
-    object: &Object,
-    now: Time,
-    middle: fn(&T) -> [String; N],
-) -> Vec<String> {
-    let middle = object.typed().into_iter().flat_map(middle);
-    [object.name().into()].into_iter().chain(middle).chain([age(object, now)]).collect()
-}
-
-/// The wide columns that all workloads share.
-fn template_cells(spec: Option<&PodSpec>, selector: &Selector) -> [String; 3] {
-    let containers = spec.map_or(&[][..], |spec| &spec.containers);
-    let names: Vec<&str> = containers.iter().map(|container| container.name.as_str()).collect();
-    let images: Vec<&str> = containers.iter().map(|container| container.image.text()).collect();
-    [names.join(","), images.join(","), selector.to_string()]
-}

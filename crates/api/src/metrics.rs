@@ -68,12 +68,10 @@ impl Metrics<'_> {
     pub fn wanted(&self, pod: &Pod) -> Option<Amounts> {
         let cpu = latest(&self.shares, pod).filter(|_| serves(pod)).map_or(0, |(_, share)| *share);
         let memory = self.demand.memory_need(pod).unwrap_or(IDLE_MEMORY);
-        let is_running = pod
-            .status()
-            .container_statuses
-            .iter()
-            .flatten()
-            .any(|own| own.state.as_ref().is_some_and(|state| state.running.is_some()));
+        let is_running =
+            pod.status().container_statuses.iter().flatten().any(|container| {
+                container.state.as_ref().is_some_and(|state| state.running.is_some())
+            });
         is_running.then_some(Amounts { cpu: cpu.into(), memory: memory.into() })
     }
 
@@ -82,7 +80,7 @@ impl Metrics<'_> {
         let of_pods = || store.pods_on(object.name()).filter_map(|pod| self.usage(pod));
         match object.typed() {
             Some(pod) => self.usage(pod),
-            None => Some(of_pods().fold(Amounts::default(), |sum, own| sum + own)),
+            None => Some(of_pods().fold(Amounts::default(), |sum, usage| sum + usage)),
         }
     }
 

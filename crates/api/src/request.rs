@@ -117,7 +117,7 @@ impl Api {
             Verb::Evict(options) => self.evict(key, options)?,
         };
         warnings.extend(key.kind.deprecation.map(String::from));
-        warnings.extend(super::warnings::about(&object, old.as_ref()));
+        warnings.extend((object.kind().warnings)(&object, old.as_ref()));
         Ok(Reply { object, warnings })
     }
 
@@ -271,7 +271,7 @@ pub(crate) fn decode(
         _ => {}
     }
     schema::omit_empty(kind.shape(), &mut json);
-    defaults::apply(kind.shape(), &mut json);
+    defaults::apply(kind, &mut json);
     if let Some(rules) = kind.rules {
         rules.apply_defaults(&mut json);
     }

@@ -10,6 +10,7 @@ use k8s_openapi::jiff::Timestamp;
 use serde_json::{Map, Value};
 
 use super::{FieldError, Items, Problem, Quantity};
+pub(crate) use built_in::of_kind;
 
 /// The name of every struct in a custom resource, where Go's habits do not apply.
 pub const CUSTOM: &str = "Object";
@@ -91,7 +92,9 @@ impl Shape {
     ) {
         match json {
             Value::Array(items) => {
-                items.iter_mut().for_each(|item| self.item().each_struct(item, visit))
+                for item in items.iter_mut() {
+                    self.item().each_struct(item, visit);
+                }
             }
             Value::Object(fields) => {
                 if let Shape::Struct(definition) = self
@@ -99,9 +102,9 @@ impl Shape {
                 {
                     visit(definition, fields);
                 }
-                fields
-                    .iter_mut()
-                    .for_each(|(name, value)| self.field(name).each_struct(value, visit));
+                for (name, value) in fields.iter_mut() {
+                    self.field(name).each_struct(value, visit);
+                }
             }
             _ => {}
         }
@@ -151,16 +154,16 @@ fn check_value(
             ))
         }
         (Shape::List(item), Value::Array(items)) => {
-            let each = items.iter_mut().enumerate();
-            return each.for_each(|(i, value)| {
-                check_value(item, value, &format!("{path}[{i}]"), owner, errors)
-            });
+            for (i, value) in items.iter_mut().enumerate() {
+                check_value(item, value, &format!("{path}[{i}]"), owner, errors);
+            }
+            return;
         }
         (Shape::Map(entry), Value::Object(entries)) => {
-            let each = entries.iter_mut();
-            return each.for_each(|(key, value)| {
-                check_value(entry, value, &format!("{path}[{key}]"), owner, errors)
-            });
+            for (key, value) in entries {
+                check_value(entry, value, &format!("{path}[{key}]"), owner, errors);
+            }
+            return;
         }
         (Shape::Struct(definition), Value::Object(fields)) => {
             return check_fields(definition, fields, path, errors);
@@ -241,7 +244,7 @@ pub fn omit_empty(shape: &Shape, json: &mut Value) {
         });
         if let Some(endpoints) = fields
             .get_mut("endpoints")
-            .filter(|own| owner == "EndpointSlice" && own.items().is_empty())
+            .filter(|list| owner == "EndpointSlice" && list.items().is_empty())
         {
             *endpoints = Value::Null;
         }

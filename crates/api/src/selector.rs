@@ -82,9 +82,9 @@ impl Selector {
 
     /// For a sentence, where the digits of a `pod-template-hash` would crowd out the rest.
     pub fn in_brief(&self) -> String {
-        let (hash, own): (Vec<_>, Vec<_>) =
+        let (hash, others): (Vec<_>, Vec<_>) =
             self.0.iter().cloned().partition(|term| term.key == kinds::TEMPLATE_HASH);
-        format!("{}{}", Self(own), if hash.is_empty() { "" } else { ",…" })
+        format!("{}{}", Self(others), if hash.is_empty() { "" } else { ",…" })
     }
 
     pub fn matches(&self, labels: &Labels) -> bool {

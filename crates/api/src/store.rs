@@ -175,7 +175,7 @@ impl Store {
         for (term, object) in new_terms.into_iter().zip(object.iter().cycle()) {
             self.index.entry(term).or_default().insert(key.clone(), object.clone());
         }
-        if key.kind == &custom::DEFINITION {
+        if key.kind == &crate::kinds::DEFINITION {
             self.define(key, object.as_ref().map(custom::kind_of));
         }
         old

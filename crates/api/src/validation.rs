@@ -56,7 +56,9 @@ impl Checks {
 
     /// Holds `value` to one of the rules in [`names`].
     pub(crate) fn name(&mut self, path: impl Display, value: &str, rule: fn(&str) -> Vec<String>) {
-        rule(value).iter().for_each(|why| self.invalid(&path, value, why));
+        for why in rule(value).iter() {
+            self.invalid(&path, value, why);
+        }
     }
 
     pub(crate) fn one_of(&mut self, path: impl Display, value: &str, supported: &[&str]) {
@@ -238,9 +240,13 @@ pub(crate) fn template(selector: &Selector, template: &PodTemplateSpec, checks: 
 }
 
 /// A template for pods that are meant to run for ever.
-pub(crate) fn replicated_template(selector: &Selector, own: &PodTemplateSpec, checks: &mut Checks) {
-    template(selector, own, checks);
-    let Some(spec) = &own.spec else { return };
+pub(crate) fn replicated_template(
+    selector: &Selector,
+    pods: &PodTemplateSpec,
+    checks: &mut Checks,
+) {
+    template(selector, pods, checks);
+    let Some(spec) = &pods.spec else { return };
     checks.one_of("spec.template.spec.restartPolicy", spec.restart_policy.text(), &["Always"]);
     if spec.active_deadline_seconds.is_some() {
         let why = "activeDeadlineSeconds in ReplicaSet is not Supported";

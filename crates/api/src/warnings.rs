@@ -5,23 +5,40 @@ use serde_json::Value;
 use super::validation::names::dns_label;
 use super::{Items, Meta, Object, Quantity, Text};
 
-/// For a workload that is new, or whose pod spec differs from `old`'s.
-pub fn about(object: &Object, old: Option<&Object>) -> Vec<String> {
-    let Some(pointer) = object.kind().pod_spec else { return Vec::new() };
-    let spec_of = |object: &Object| object.to_json().pointer_mut(pointer).map(Value::take);
-    let (spec, mut warnings) = (spec_of(object), Vec::new());
-    if old.is_none() && !dns_label(object.name()).is_empty() {
-        let used =
-            if pointer == "/spec" { "the Pod's hostname" } else { "Pod names and hostnames" };
-        let why = dns_label(object.name()).join(" ");
-        warnings.push(format!(
-            "metadata.name: this is used in {used}, which can result in surprising behavior; a DNS label is recommended: [{why}]"
-        ));
+/// A pod is looked over only when it is created.
+pub fn about_pod(pod: &Object, old: Option<&Object>) -> Vec<String> {
+    if old.is_some() {
+        return Vec::new();
     }
-    // A pod is looked over only when it is created.
-    let is_news = old.is_none_or(|old| pointer != "/spec" && spec_of(old) != spec);
-    let (spec, path) =
-        (spec.filter(|_| is_news).unwrap_or_default(), pointer[1..].replace('/', "."));
+    about_name(pod, "the Pod's hostname").into_iter().chain(about_containers(pod)).collect()
+}
+
+/// For a workload that is new, or whose pod spec differs from `old`'s.
+pub fn about_workload(workload: &Object, old: Option<&Object>) -> Vec<String> {
+    let name = about_name(workload, "Pod names and hostnames").filter(|_| old.is_none());
+    let mut warnings = Vec::from_iter(name);
+    if old.is_none_or(|old| pod_spec(old) != pod_spec(workload)) {
+        warnings.extend(about_containers(workload));
+    }
+    warnings
+}
+
+fn pod_spec(object: &Object) -> Option<Value> {
+    object.to_json().pointer_mut(object.kind().pod_spec?).map(Value::take)
+}
+
+fn about_name(object: &Object, used_in: &str) -> Option<String> {
+    let why = dns_label(object.name()).join(" ");
+    (!why.is_empty()).then(|| format!(
+        "metadata.name: this is used in {used_in}, which can result in surprising behavior; a DNS label is recommended: [{why}]"
+    ))
+}
+
+fn about_containers(object: &Object) -> Vec<String> {
+    let spec = pod_spec(object).unwrap_or_default();
+    let pointer = object.kind().pod_spec.unwrap_or_default();
+    let path = pointer.trim_start_matches('/').replace('/', ".");
+    let mut warnings = Vec::new();
     for list in ["initContainers", "containers"] {
         for (index, container) in spec[list].items().iter().enumerate() {
             warnings.extend(about_container(container, &format!("{path}.{list}[{index}]")));

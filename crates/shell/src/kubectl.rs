@@ -85,7 +85,7 @@ pub fn subcommands(verb: &str) -> Vec<String> {
     };
     let mut names: Vec<String> = VERBS
         .iter()
-        .filter_map(|own| below(own.name)?.split(' ').next())
+        .filter_map(|known| below(known.name)?.split(' ').next())
         .map(String::from)
         .collect();
     names.sort();
@@ -95,6 +95,6 @@ pub fn subcommands(verb: &str) -> Vec<String> {
 
 /// The flags that a command honours.
 pub fn flags_of(verb: &str) -> Vec<String> {
-    let own = VERBS.iter().filter(|own| own.name == verb).flat_map(|own| own.honoured());
-    own.map(|flag| format!("--{flag}")).collect()
+    let flags = VERBS.iter().filter(|known| known.name == verb).flat_map(|known| known.honoured());
+    flags.map(|flag| format!("--{flag}")).collect()
 }

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
+use k8s_openapi::api::core::v1::Pod;
 use regex_lite::Regex;
 use serde_json::Value;
 
-use crate::kinds::ALL;
 use crate::schema::{CUSTOM, Field, Shape, Struct};
 use crate::status::shown;
 use crate::validation::Checks;
-use crate::{Items, Text};
+use crate::{Items, Resource, Text};
 
 pub fn root_shape(schema: &Value) -> Shape {
     let mut root = structure(schema);
     for name in ["apiVersion", "kind", "metadata"] {
         // Every kind has these, and has them alike.
-        let shape = ALL[0].shape().field(name).clone();
+        let shape = Pod::kind().shape().field(name).clone();
         root.fields
             .insert(name.into(), Field { shape, description: String::new(), required: false });
     }
@@ -24,7 +24,7 @@ pub fn root_shape(schema: &Value) -> Shape {
 
 fn structure(schema: &Value) -> Struct {
     let field = |(name, property): (&String, &Value)| {
-        let required = schema["required"].items().iter().any(|own| own == name);
+        let required = schema["required"].items().iter().any(|required| required == name);
         (
             name.clone(),
             Field {
@@ -63,11 +63,13 @@ fn property<'a>(schema: &'a Value, name: &str) -> &'a Value {
 pub fn apply_defaults(schema: &Value, json: &mut Value) {
     match json {
         Value::Array(items) => {
-            items.iter_mut().for_each(|item| apply_defaults(&schema["items"], item))
+            for item in items.iter_mut() {
+                apply_defaults(&schema["items"], item);
+            }
         }
         Value::Object(fields) => {
-            for (name, own) in schema["properties"].as_object().into_iter().flatten() {
-                if let Some(default) = own.get("default") {
+            for (name, field) in schema["properties"].as_object().into_iter().flatten() {
+                if let Some(default) = field.get("default") {
                     fields.entry(name).or_insert_with(|| default.clone());
                 }
             }
@@ -100,7 +102,7 @@ pub fn validate(schema: &Value, json: &Value, path: &str, checks: &mut Checks) {
     if let Some(allowed) = schema["enum"].as_array().filter(|allowed| !allowed.contains(json)) {
         let allowed: Vec<String> = allowed
             .iter()
-            .map(|own| shown(&own.as_str().map_or(own.to_string(), String::from)))
+            .map(|value| shown(&value.as_str().map_or(value.to_string(), String::from)))
             .collect();
         checks.add(
             path,

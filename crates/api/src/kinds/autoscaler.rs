@@ -5,14 +5,45 @@ use k8s_openapi::api::autoscaling::v2::{
 };
 use serde_json::{Value, json};
 
-use super::{Spec, age, resource};
+use super::shared::columns::age;
+use super::shared::unsimulated::fields_present;
+use super::{Spec, resource};
+use crate::defaults::fill;
+use crate::describe::{Page, count, row};
+use crate::fields::{Field, Pair, comma_list, pair};
+use crate::relations::{MapPlace, Role, Tie};
 use crate::validation::Checks;
-use crate::{Columns, Items, Key, Kind, Meta, Object, Store, Strategy, Text, Time};
+use crate::{
+    Attach, Columns, Items, Key, Kind, Meta, Object, Store, Strategy, Subject, Text, Time,
+};
+use text::msg;
+
+const OTHER_METRICS: &[&str] = &[
+    "spec.metrics[].pods",
+    "spec.metrics[].object",
+    "spec.metrics[].external",
+    "spec.metrics[].containerResource",
+];
 
 const COLUMNS: Columns =
     Columns { headings: "NAME,REFERENCE,TARGETS,MINPODS,MAXPODS,REPLICAS,AGE", cells };
-pub static KIND: Kind =
-    Kind::typed::<HorizontalPodAutoscaler>(&["hpa"], COLUMNS).in_category("all");
+pub static KIND: Kind = Kind {
+    short_names: &["hpa"],
+    category: Some("all"),
+    defaults,
+    unsimulated_fields: |json| fields_present(json, OTHER_METRICS),
+    references: |object, store| {
+        let target = object.typed().and_then(|autoscaler| scale_target(autoscaler, store));
+        Vec::from_iter(target.map(|key| (Tie::Scales, key)))
+    },
+    columns: COLUMNS,
+    describe: Some(describe),
+    fields,
+    role: Some(Role::Specification),
+    map_place: MapPlace::BesideWorkload,
+    attach: Attach::snapshot(120),
+    ..Kind::simulated::<HorizontalPodAutoscaler>()
+};
 resource!(
     HorizontalPodAutoscaler,
     KIND,
@@ -105,9 +136,9 @@ pub fn downgrade_autoscaler(json: &mut Value) {
     ] {
         let Some(fields) = json[part].as_object_mut() else { continue };
         let metrics = fields.remove(list).unwrap_or_default();
-        let cpu = metrics.items().iter().find(|own| own["resource"]["name"] == "cpu");
-        let percent = cpu.and_then(|own| own["resource"][value].get("averageUtilization"));
-        fields.extend(percent.map(|own| (field.into(), own.clone())));
+        let cpu = metrics.items().iter().find(|metric| metric["resource"]["name"] == "cpu");
+        let percent = cpu.and_then(|metric| metric["resource"][value].get("averageUtilization"));
+        fields.extend(percent.map(|percent| (field.into(), percent.clone())));
         fields.retain(|name, _| name != "behavior" && name != "conditions");
     }
 }
@@ -143,4 +174,137 @@ fn cells(object: &Object, now: Time) -> Vec<String> {
         &[age(object, now)],
     ]
     .concat()
+}
+
+fn defaults(json: &mut Value) {
+    let target = json!({ "type": "Utilization", "averageUtilization": 80 });
+    let metric = json!({ "type": "Resource", "resource": { "name": "cpu", "target": target } });
+    fill(json, "/spec", json!({ "minReplicas": 1, "metrics": [metric] }));
+    fill(json, "/spec/behavior", json!({ "scaleUp": {}, "scaleDown": {} }));
+    let policy = |kind, value| json!({ "type": kind, "value": value, "periodSeconds": 15 });
+    let up = json!({
+        "stabilizationWindowSeconds": 0,
+        "selectPolicy": "Max",
+        "policies": [policy("Pods", 4), policy("Percent", 100)],
+    });
+    fill(json, "/spec/behavior/scaleUp", up);
+    let down = json!({ "selectPolicy": "Max", "policies": [policy("Percent", 100)] });
+    fill(json, "/spec/behavior/scaleDown", down);
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
+    let kind = spec["scaleTargetRef"]["kind"].text();
+    page.heading(subject);
+    page.created(subject);
+    row!(
+        page,
+        "Reference:\t{kind}/{}\nMetrics:\t( current / target )",
+        spec["scaleTargetRef"]["name"].text()
+    );
+    for (index, metric) in spec["metrics"].items().iter().enumerate() {
+        let (name, target) = (metric["resource"]["name"].text(), &metric["resource"]["target"]);
+        let current = &status["currentMetrics"][index]["resource"]["current"];
+        let amount = current["averageValue"].as_str().unwrap_or("<unknown>");
+        match (target["averageValue"].as_str(), current["averageUtilization"].as_i64()) {
+            (Some(target), _) => row!(page, "  resource {name} on pods:\t{amount} / {target}"),
+            (None, percent) => {
+                let current =
+                    percent.map_or("<unknown>".into(), |percent| format!("{percent}% ({amount})"));
+                row!(
+                    page,
+                    "  resource {name} on pods  (as a percentage of request):\t{current} / {}%",
+                    target["averageUtilization"]
+                );
+            }
+        }
+    }
+    row!(page, "Min replicas:\t{}\nMax replicas:\t{}", spec["minReplicas"], spec["maxReplicas"]);
+    if spec["behavior"].is_object() {
+        row!(page, "Behavior:");
+        describe_rules(page, "Scale Up", &spec["behavior"]["scaleUp"]);
+        describe_rules(page, "Scale Down", &spec["behavior"]["scaleDown"]);
+    }
+    row!(
+        page,
+        "{kind} pods:\t{} current / {} desired",
+        count(&status["currentReplicas"]),
+        count(&status["desiredReplicas"])
+    );
+    if status["conditions"].is_array() {
+        row!(page, "Conditions:\n  Type\tStatus\tReason\tMessage\n  ----\t------\t------\t-------");
+    }
+    for condition in status["conditions"].items() {
+        row!(
+            page,
+            "  {}",
+            ["type", "status", "reason", "message"].map(|field| condition[field].text()).join("\t")
+        );
+    }
+}
+
+fn describe_rules(page: &mut Page, title: &str, rules: &Value) {
+    row!(page, "  {title}:");
+    if let Some(window) = rules.get("stabilizationWindowSeconds") {
+        row!(page, "    Stabilization Window: {window} seconds");
+    }
+    row!(page, "    Select Policy: {}\n    Policies:", rules["selectPolicy"].text());
+    for policy in rules["policies"].items() {
+        row!(
+            page,
+            "      - Type: {}\tValue: {}\tPeriod: {} seconds",
+            policy["type"].text(),
+            policy["value"],
+            policy["periodSeconds"]
+        );
+    }
+}
+
+fn fields(Subject { json, .. }: &Subject) -> Vec<Pair> {
+    let (spec, status, targets) = (&json["spec"], &json["status"], autoscaler_targets(json));
+    let parts = targets.iter().filter_map(|line| {
+        let (name, amounts) = line.split_once(": ")?;
+        Some((name, amounts.split_once('/')?))
+    });
+    let wanted = comma_list(parts.clone().map(|(name, (_, target))| format!("{name} {target}")));
+    let seen = comma_list(parts.map(|(name, (current, _))| format!("{name} {current}")));
+    let reason = |name: &str| {
+        condition(json, name)["status"]
+            .as_str()
+            .map(|holds| Field::new(name, holds))
+            .unwrap_or_default()
+    };
+    let target = &spec["scaleTargetRef"];
+    let is_blind = condition(json, "ScalingActive")["status"] == "False";
+    let is_limited = condition(json, "ScalingLimited")["status"] == "True";
+    vec![
+        pair(
+            Field::new("target", wanted).in_full(json!({ "metrics": spec["metrics"] })),
+            Field::new("current", seen),
+            None,
+        ),
+        pair(Field::of(spec, "minReplicas"), Field::count(status, "desiredReplicas"), None),
+        pair(
+            Field::of(spec, "maxReplicas"),
+            reason("ScalingLimited"),
+            is_limited.then(|| msg!("gap.held")),
+        ),
+        pair(
+            Field::new(
+                "scaleTargetRef",
+                format!("{}/{}", target["kind"].text(), target["name"].text()),
+            ),
+            Field::count(status, "currentReplicas"),
+            None,
+        ),
+        pair(Field::default(), reason("ScalingActive"), is_blind.then(|| msg!("gap.blind"))),
+    ]
+}
+
+fn condition<'a>(json: &'a Value, name: &str) -> &'a Value {
+    json["status"]["conditions"]
+        .items()
+        .iter()
+        .find(|condition| condition["type"] == name)
+        .unwrap_or(&Value::Null)
 }

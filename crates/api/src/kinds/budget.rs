@@ -6,13 +6,19 @@ use k8s_openapi::api::policy::v1::{
 };
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::{PodExt, Spec, cells, portion, resource, set_pod_condition, spec_and_status};
+use super::shared::columns::cells;
+use super::shared::int_or_percent;
+use super::{PodExt, Spec, resource, set_pod_condition, spec_and_status};
+use crate::describe::{Page, count, row};
+use crate::fields::{Field, Pair, pair};
+use crate::relations::{MapPlace, Role};
 use crate::status::shown;
 use crate::validation::Checks;
 use crate::{
-    Api, Columns, DeleteOptions, Key, Kind, Meta, Object, Reason, Resource, Selector, Status,
-    Store, Strategy, Text,
+    Api, Attach, Columns, DeleteOptions, Key, Kind, Meta, Object, Reason, Resource, Selector,
+    Status, Store, Strategy, Subject, Text,
 };
+use text::msg;
 
 const COLUMNS: Columns = Columns {
     headings: "NAME,MIN AVAILABLE,MAX UNAVAILABLE,ALLOWED DISRUPTIONS,AGE",
@@ -30,7 +36,20 @@ const COLUMNS: Columns = Columns {
         })
     },
 };
-pub static KIND: Kind = Kind::typed::<PodDisruptionBudget>(&["pdb"], COLUMNS).with_generation();
+pub static KIND: Kind = Kind {
+    short_names: &["pdb"],
+    has_generation: true,
+    selector: |object| {
+        object.typed::<PodDisruptionBudget>()?.spec().selector.as_ref().map(Selector::of)
+    },
+    columns: COLUMNS,
+    describe: Some(describe),
+    fields,
+    role: Some(Role::Specification),
+    map_place: MapPlace::BesideWorkload,
+    attach: Attach::snapshot(130),
+    ..Kind::simulated::<PodDisruptionBudget>()
+};
 resource!(PodDisruptionBudget, KIND, PodDisruptionBudgetSpec, PodDisruptionBudgetStatus);
 
 impl Strategy for PodDisruptionBudget {
@@ -57,8 +76,8 @@ impl Strategy for PodDisruptionBudget {
             ("spec.maxUnavailable", &spec.max_unavailable),
         ] {
             let Some(value) = value else { continue };
-            portion::validate(path, value, checks);
-            portion::at_most_all(path, value, checks);
+            int_or_percent::validate(path, value, checks);
+            int_or_percent::at_most_all(path, value, checks);
         }
     }
 }
@@ -129,4 +148,32 @@ impl Api {
         budget.status.get_or_insert_default().disruptions_allowed = allowed - 1;
         self.update_status(budget).map(drop)
     }
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
+    page.name(subject);
+    page.optional("Min available", &spec["minAvailable"]);
+    page.optional("Max unavailable", &spec["maxUnavailable"]);
+    let selector = (KIND.selector)(subject.object).map(|selector| selector.to_string());
+    row!(page, "Selector:\t{}\nStatus:", selector.unwrap_or("<unset>".into()));
+    for (title, field) in [
+        ("Allowed disruptions", "disruptionsAllowed"),
+        ("Current", "currentHealthy"),
+        ("Desired", "desiredHealthy"),
+        ("Total", "expectedPods"),
+    ] {
+        row!(page, "    {title}:\t{}", count(&status[field]));
+    }
+}
+
+fn fields(subject @ Subject { json, .. }: &Subject) -> Vec<Pair> {
+    let (spec, count) = (&json["spec"], |name| Field::count(&json["status"], name));
+    let limit = if spec["maxUnavailable"].is_null() { "minAvailable" } else { "maxUnavailable" };
+    let is_spent = json["status"]["disruptionsAllowed"].as_i64() < Some(1);
+    vec![
+        pair(Field::of(spec, limit), count("desiredHealthy"), None),
+        pair(Field::selector(subject), count("currentHealthy"), None),
+        pair(Field::default(), count("disruptionsAllowed"), is_spent.then(|| msg!("gap.spent"))),
+    ]
 }

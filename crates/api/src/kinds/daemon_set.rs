@@ -1,26 +1,45 @@
-//! DaemonSets, and the ControllerRevisions in which they and StatefulSets keep their history.
+//! DaemonSets.
 
 use k8s_openapi::api::apps::v1::{
-    ControllerRevision, DaemonSet, DaemonSetSpec, DaemonSetStatus, RollingUpdateDaemonSet,
+    DaemonSet, DaemonSetSpec, DaemonSetStatus, RollingUpdateDaemonSet,
 };
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
-use super::{Spec, TEMPLATE, age, label_list, portion, resource, spec_and_status, template_cells};
+use super::controller_revision::revisions;
+use super::shared::columns::{age, label_list, template_cells};
+use super::shared::int_or_percent;
+use super::shared::workload::RolloutStatus::{Done, Waiting};
+use super::shared::workload::{self, PodCounts, Rollout, RolloutStatus, TEMPLATE};
+use super::{Spec, resource, spec_and_status};
+use crate::defaults::{fill, missing_selector};
+use crate::describe::{Page, count, row};
+use crate::fields::{Field, Pair, pair};
 use crate::validation::{self, Checks};
 use crate::{
-    Api, Columns, Entries, Kind, Meta, Object, Selector, Status, Store, Strategy, Text, Time,
+    Api, Attach, Columns, Entries, Kind, Meta, Object, Selector, Status, Strategy, Subject, Text,
+    Time,
 };
 
 /// The annotation that counts changes to a DaemonSet's template.
 pub const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
-/// The label by which a pod names its ControllerRevision.
-pub const REVISION_HASH: &str = "controller-revision-hash";
 
 const COLUMNS: Columns = Columns {
     headings: "NAME,DESIRED,CURRENT,READY,UP-TO-DATE,AVAILABLE,NODE SELECTOR,AGE,+CONTAINERS,+IMAGES,+SELECTOR",
     cells,
 };
-pub static KIND: Kind = Kind::typed::<DaemonSet>(&["ds"], COLUMNS).workload(TEMPLATE);
+pub static KIND: Kind = Kind {
+    short_names: &["ds"],
+    defaults,
+    selector: |object| Some(Selector::of(&object.typed::<DaemonSet>()?.spec().selector)),
+    pod_counts,
+    columns: COLUMNS,
+    describe: Some(describe),
+    rollout: Some(Rollout { revisions, status: |object| object.typed().map(rollout_status) }),
+    fields,
+    workload_order: Some(30),
+    attach: Attach::snapshot(90),
+    ..Kind::simulated::<DaemonSet>().with_pod_spec(TEMPLATE)
+};
 resource!(DaemonSet, KIND, DaemonSetSpec, DaemonSetStatus);
 
 impl Strategy for DaemonSet {
@@ -53,10 +72,10 @@ impl Strategy for DaemonSet {
         {
             let path = |name: &str| format!("spec.updateStrategy.rollingUpdate.{name}");
             for (name, value) in [("maxUnavailable", unavailable), ("maxSurge", surge)] {
-                portion::validate(&path(name), value, checks);
-                portion::at_most_all(&path(name), value, checks);
+                int_or_percent::validate(&path(name), value, checks);
+                int_or_percent::at_most_all(&path(name), value, checks);
             }
-            match (portion::is_zero(surge), portion::is_zero(unavailable)) {
+            match (int_or_percent::is_zero(surge), int_or_percent::is_zero(unavailable)) {
                 (false, false) => checks.invalid(
                     path("maxSurge"),
                     surge,
@@ -91,37 +110,79 @@ fn cells(object: &Object, now: Time) -> Vec<String> {
     .concat()
 }
 
-pub static CONTROLLER_REVISION: Kind = Kind::typed::<ControllerRevision>(
-    &[],
-    Columns {
-        headings: "NAME,CONTROLLER,REVISION,AGE",
-        cells: |object, now| {
-            super::cells(object, now, |revision: &ControllerRevision| {
-                let owner = revision
-                    .controller()
-                    .map(|owner| format!("{}.apps/{}", owner.kind.to_lowercase(), owner.name));
-                [owner.unwrap_or("<none>".into()), revision.revision.to_string()]
-            })
-        },
-    },
-);
-resource!(ControllerRevision, CONTROLLER_REVISION);
-
-impl Strategy for ControllerRevision {}
-
-/// The template that a ControllerRevision holds.
-pub fn template_in(revision: &ControllerRevision) -> Value {
-    let mut template =
-        revision.data.as_ref().map(|data| data.0["spec"]["template"].clone()).unwrap_or_default();
-    if let Value::Object(fields) = &mut template {
-        fields.remove("$patch");
-    }
-    template
+fn defaults(json: &mut Value) {
+    fill(json, "/spec", json!({ "revisionHistoryLimit": 10, "selector": missing_selector() }));
+    let rolls = matches!(json["spec"]["updateStrategy"]["type"].text(), "" | "RollingUpdate");
+    let strategy = json!({ "type": "RollingUpdate", "rollingUpdate": rolls.then(Map::new) });
+    fill(json, "/spec/updateStrategy", strategy);
+    fill(json, "/spec/updateStrategy/rollingUpdate", json!({ "maxSurge": 0, "maxUnavailable": 1 }));
 }
 
-/// A workload's ControllerRevisions, oldest first.
-pub fn history<'a>(owner: &impl Meta, store: &'a Store) -> Vec<&'a ControllerRevision> {
-    let mut revisions: Vec<&ControllerRevision> = store.controlled_by(owner.uid()).collect();
-    revisions.sort_by_key(|revision| revision.revision);
-    revisions
+fn pod_counts(object: &Object) -> Option<PodCounts> {
+    let status = object.typed::<DaemonSet>()?.status();
+    let counts = PodCounts::of_replicas(
+        object,
+        status.observed_generation,
+        status.desired_number_scheduled,
+        status.number_available,
+        &[Some(status.current_number_scheduled), status.updated_number_scheduled],
+    );
+    Some(PodCounts { replicas: None, ..counts })
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    page.name(subject);
+    workload::describe::selector(page, subject);
+    let nodes =
+        serde_json::from_value(subject.json["spec"]["template"]["spec"]["nodeSelector"].clone());
+    row!(page, "Node-Selector:\t{}", label_list(&nodes.unwrap_or_default()));
+    page.labels_and_annotations(subject);
+    let counts = [
+        ("Desired Number of Nodes Scheduled", "desiredNumberScheduled"),
+        ("Current Number of Nodes Scheduled", "currentNumberScheduled"),
+        ("Number of Nodes Scheduled with Up-to-date Pods", "updatedNumberScheduled"),
+        ("Number of Nodes Scheduled with Available Pods", "numberAvailable"),
+        ("Number of Nodes Misscheduled", "numberMisscheduled"),
+    ];
+    for (title, field) in counts.iter() {
+        row!(page, "{title}: {}", count(&subject.json["status"][field]));
+    }
+    workload::describe::pods_and_template(page, subject);
+}
+
+fn rollout_status(set: &DaemonSet) -> RolloutStatus {
+    let strategy = set.spec().update_strategy.as_ref();
+    if strategy.is_none_or(|strategy| strategy.type_.text() != "RollingUpdate") {
+        return RolloutStatus::not_rolling();
+    }
+    let (name, status, wants) = (set.name(), set.status(), set.status().desired_number_scheduled);
+    if status.observed_generation < set.metadata.generation {
+        return Waiting("Waiting for daemon set spec update to be observed...".into());
+    }
+    let updated = status.updated_number_scheduled.unwrap_or(0);
+    let available = status.number_available.unwrap_or(0);
+    let gap = if updated < wants {
+        format!("{updated} out of {wants} new pods have been updated")
+    } else if available < wants {
+        format!("{available} of {wants} updated pods are available")
+    } else {
+        return Done(format!("daemon set {name:?} successfully rolled out"));
+    };
+    Waiting(format!("Waiting for daemon set {name:?} rollout to finish: {gap}..."))
+}
+
+/// It has no replica count: the nodes decide.
+fn fields(subject: &Subject) -> Vec<Pair> {
+    use workload::fields::{counted, generation, selector, status_count, update_strategy, updated};
+
+    let json = &subject.json;
+    let wanted = status_count(json, "desiredNumberScheduled");
+    let nodes = Field::of(&json["spec"]["template"]["spec"], "nodeSelector");
+    vec![
+        pair(nodes, Field::new("desiredNumberScheduled", wanted), None),
+        counted(selector(subject), json, "currentNumberScheduled", wanted),
+        updated(json, "updatedNumberScheduled", "currentNumberScheduled"),
+        counted(update_strategy(json), json, "numberAvailable", wanted),
+        generation(json),
+    ]
 }

@@ -5,11 +5,25 @@ use k8s_openapi::api::apps::v1::{
     ReplicaSet, RollingUpdateDeployment,
 };
 use k8s_openapi::api::core::v1::PodTemplateSpec;
+use serde_json::{Map, Value, json};
 
-use super::replica_set::within_limit;
-use super::{Spec, TEMPLATE, age, portion, resource, template_cells};
+use super::shared::columns::{age, or_none, template_cells};
+use super::shared::int_or_percent;
+use super::shared::workload::RolloutStatus::{Done, Failed, Waiting};
+use super::shared::workload::{
+    self, PodCounts, Revision, Rollout, RolloutStatus, TEMPLATE, within_limit,
+};
+use super::{PodSet, Spec, resource};
+use crate::defaults::{fill, missing_selector};
+use crate::describe::{Page, count, row};
+use crate::fields::{Field, Pair, pair};
+use crate::schema::go_value;
 use crate::validation::{self, Checks};
-use crate::{Api, Columns, Items, Kind, Meta, Object, Selector, Status, Strategy, Text, Time};
+use crate::{
+    Api, Attach, Columns, Entries, Items, Kind, Meta, Object, Selector, Status, Store, Strategy,
+    Subject, Text, Time,
+};
+use text::msg;
 
 /// The annotation that numbers a Deployment's ReplicaSets.
 pub const REVISION: &str = "deployment.kubernetes.io/revision";
@@ -20,8 +34,21 @@ const COLUMNS: Columns = Columns {
     headings: "NAME,READY,UP-TO-DATE,AVAILABLE,AGE,+CONTAINERS,+IMAGES,+SELECTOR",
     cells,
 };
-pub static KIND: Kind =
-    Kind::typed::<Deployment>(&["deploy"], COLUMNS).workload(TEMPLATE).scalable();
+pub static KIND: Kind = Kind {
+    short_names: &["deploy"],
+    defaults,
+    scalable: true,
+    selector: |object| Some(Selector::of(&object.typed::<Deployment>()?.spec().selector)),
+    pod_counts,
+    columns: COLUMNS,
+    describe: Some(describe),
+    rollout: Some(Rollout { revisions, status: |object| object.typed().map(rollout_status) }),
+    exposed_labels: Some("/spec/selector/matchLabels"),
+    fields,
+    workload_order: Some(10),
+    attach: Attach::snapshot(50),
+    ..Kind::simulated::<Deployment>().with_pod_spec(TEMPLATE)
+};
 resource!(Deployment, KIND, DeploymentSpec, DeploymentStatus);
 
 impl Strategy for Deployment {
@@ -72,12 +99,12 @@ fn validate_strategy(strategy: &DeploymentStrategy, checks: &mut Checks) {
         ("Recreate", Some(_)) => checks.forbidden(PATH, "may not be specified when strategy `type` is 'Recreate'"),
         ("RollingUpdate", Some(RollingUpdateDeployment { max_surge: Some(surge), max_unavailable: Some(unavailable) })) => {
             let path = |name: &str| format!("{PATH}.{name}");
-            portion::validate(&path("maxUnavailable"), unavailable, checks);
-            portion::validate(&path("maxSurge"), surge, checks);
-            if portion::is_zero(unavailable) && portion::is_zero(surge) {
+            int_or_percent::validate(&path("maxUnavailable"), unavailable, checks);
+            int_or_percent::validate(&path("maxSurge"), surge, checks);
+            if int_or_percent::is_zero(unavailable) && int_or_percent::is_zero(surge) {
                 checks.invalid(path("maxUnavailable"), unavailable, "may not be 0 when `maxSurge` is 0");
             }
-            portion::at_most_all(&path("maxUnavailable"), unavailable, checks);
+            int_or_percent::at_most_all(&path("maxUnavailable"), unavailable, checks);
         }
         ("Recreate" | "RollingUpdate", _) => {}
         (other, _) => checks.add(
@@ -95,7 +122,7 @@ pub trait DeploymentExt {
 
     /// How many pods beyond `replicas` a rollout may ask for. A percentage rounds up.
     fn max_surge(&self) -> i32 {
-        portion::rounded_up(
+        int_or_percent::rounded_up(
             self.rolling_update().and_then(|rolling| rolling.max_surge.as_ref()),
             self.replicas(),
         )
@@ -104,7 +131,8 @@ pub trait DeploymentExt {
     /// How many of `replicas` a rollout may take out of service. A percentage rounds down.
     fn max_unavailable(&self) -> i32 {
         let Some(rolling) = self.rolling_update() else { return 0 };
-        let unavailable = portion::rounded_down(rolling.max_unavailable.as_ref(), self.replicas());
+        let unavailable =
+            int_or_percent::rounded_down(rolling.max_unavailable.as_ref(), self.replicas());
         // With no room either way, a rollout could never take its first step.
         let stuck = unavailable == 0 && self.max_surge() == 0;
         if stuck { 1 } else { unavailable }.min(self.replicas())
@@ -146,10 +174,9 @@ pub fn same_template(set: &ReplicaSet, template: &PodTemplateSpec) -> bool {
         meta.labels.get_or_insert_default().remove(TEMPLATE_HASH);
         meta
     };
-    set.spec()
-        .template
-        .as_ref()
-        .is_some_and(|own| own.spec == template.spec && unhashed(own) == unhashed(template))
+    set.spec().template.as_ref().is_some_and(|stamped| {
+        stamped.spec == template.spec && unhashed(stamped) == unhashed(template)
+    })
 }
 
 fn cells(object: &Object, now: Time) -> Vec<String> {
@@ -167,4 +194,167 @@ fn cells(object: &Object, now: Time) -> Vec<String> {
         .into_iter()
         .chain(template_cells(spec.template.spec.as_ref(), &Selector::of(&spec.selector)))
         .collect()
+}
+
+fn defaults(json: &mut Value) {
+    let spec = json!({
+        "replicas": 1,
+        "revisionHistoryLimit": 10,
+        "progressDeadlineSeconds": 600,
+        "selector": missing_selector(),
+    });
+    fill(json, "/spec", spec);
+    let rolls = matches!(json["spec"]["strategy"]["type"].text(), "" | "RollingUpdate");
+    let strategy = json!({ "type": "RollingUpdate", "rollingUpdate": rolls.then(Map::new) });
+    fill(json, "/spec/strategy", strategy);
+    let limits = json!({ "maxSurge": "25%", "maxUnavailable": "25%" });
+    fill(json, "/spec/strategy/rollingUpdate", limits);
+}
+
+fn pod_counts(object: &Object) -> Option<PodCounts> {
+    let deployment = object.typed::<Deployment>()?;
+    let status = deployment.status();
+    Some(PodCounts::of_replicas(
+        deployment,
+        status.observed_generation,
+        deployment.replicas(),
+        status.available_replicas,
+        &[status.replicas, status.updated_replicas],
+    ))
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
+    page.name(subject);
+    page.created(subject);
+    page.labels_and_annotations(subject);
+    workload::describe::selector(page, subject);
+    let [updated, total, available, unavailable] =
+        ["updatedReplicas", "replicas", "availableReplicas", "unavailableReplicas"]
+            .map(|name| count(&status[name]));
+    row!(
+        page,
+        "Replicas:\t{} desired | {updated} updated | {total} total | {available} available | {unavailable} unavailable",
+        spec["replicas"]
+    );
+    page.optional("StrategyType", &spec["strategy"]["type"]);
+    row!(page, "MinReadySeconds:\t{}", count(&spec["minReadySeconds"]));
+    if let rolling @ Value::Object(_) = &spec["strategy"]["rollingUpdate"] {
+        row!(
+            page,
+            "RollingUpdateStrategy:\t{} max unavailable, {} max surge",
+            go_value(&rolling["maxUnavailable"]),
+            go_value(&rolling["maxSurge"])
+        );
+    }
+    page.pod_template(&spec["template"]);
+    workload::describe::conditions(page, status);
+
+    let mut sets: Vec<&ReplicaSet> = subject.store.controlled_by(subject.object.uid()).collect();
+    sets.sort_by_key(|set| set.created());
+    let is_new = |set: &&ReplicaSet| {
+        subject
+            .object
+            .typed()
+            .is_some_and(|deployment: &Deployment| same_template(set, &deployment.spec().template))
+    };
+    let (new, old): (Vec<_>, Vec<_>) = sets.into_iter().partition(is_new);
+    for (title, sets) in [("OldReplicaSets", old), ("NewReplicaSet", new)] {
+        let sets = sets.iter().map(|set| {
+            format!(
+                "{} ({}/{} replicas created)",
+                set.name(),
+                set.status().replicas,
+                set.replicas()
+            )
+        });
+        row!(page, "{title}:\t{}", or_none(&sets.collect::<Vec<_>>().join(", ")));
+    }
+}
+
+fn revisions(deployment: &Object, store: &Store) -> Vec<Revision> {
+    let of_set = |set: &Object| Revision {
+        number: revision(set),
+        template: set.to_json()["spec"]["template"].take(),
+        annotations: set.meta().annotations.entries().clone(),
+    };
+    store
+        .dependents(deployment.uid())
+        .filter(|set| set.key().is::<ReplicaSet>())
+        .map(of_set)
+        .collect()
+}
+
+fn rollout_status(deployment: &Deployment) -> RolloutStatus {
+    let (name, status, wants) = (deployment.name(), deployment.status(), deployment.replicas());
+    if status.observed_generation < deployment.metadata.generation {
+        return Waiting("Waiting for deployment spec update to be observed...".into());
+    }
+    let progressing = deployment.condition("Progressing");
+    if progressing.is_some_and(|condition| condition.reason.text() == "ProgressDeadlineExceeded") {
+        return Failed(format!("deployment {name:?} exceeded its progress deadline"));
+    }
+    let [all, updated, available] =
+        [status.replicas, status.updated_replicas, status.available_replicas]
+            .map(|count| count.unwrap_or(0));
+    let gap = if updated < wants {
+        format!("{updated} out of {wants} new replicas have been updated")
+    } else if all > updated {
+        format!("{} old replicas are pending termination", all - updated)
+    } else if available < updated {
+        format!("{available} of {updated} updated replicas are available")
+    } else {
+        return Done(format!("deployment {name:?} successfully rolled out"));
+    };
+    Waiting(format!("Waiting for deployment {name:?} rollout to finish: {gap}..."))
+}
+
+fn fields(subject: &Subject) -> Vec<Pair> {
+    let Some(deployment) = subject.object.typed() else { return Vec::new() };
+    let updated = workload::fields::updated(&subject.json, "updatedReplicas", "replicas");
+    workload::fields::replicated(
+        subject,
+        updated,
+        strategy_and_conditions(deployment, &subject.json),
+    )
+}
+
+fn strategy_and_conditions(deployment: &Deployment, json: &Value) -> Pair {
+    let brief = match deployment.rolling_update() {
+        _ if deployment.is_paused() => Field::new("paused", true),
+        Some(_) => Field::new(
+            "strategy",
+            format!("RollingUpdate +{} -{}", deployment.max_surge(), deployment.max_unavailable()),
+        ),
+        None => Field::new("strategy", "Recreate"),
+    };
+    let mut full = json!({ "strategy": json["spec"]["strategy"] });
+    if let Some(paused) = json["spec"].get("paused") {
+        full["paused"] = paused.clone();
+    }
+    let is = |name: &str, status: &str| {
+        deployment.condition(name).is_some_and(|condition| condition.status == status)
+    };
+    let (name, gap) = match () {
+        _ if is("ReplicaFailure", "True") => ("ReplicaFailure", Some(msg!("gap.refused"))),
+        _ if is("Progressing", "False") => ("Progressing", Some(msg!("gap.deadline"))),
+        _ => ("Available", None),
+    };
+    let mut status = Field::new(
+        name,
+        deployment.condition(name).map_or("Unknown", |condition| &condition.status),
+    );
+    let shown = [if name == "ReplicaFailure" { name } else { "Available" }, "Progressing"]
+        .into_iter()
+        .filter_map(|name| deployment.condition(name));
+    let shown = shown.map(|condition| {
+        format!(
+            "- type: {}\n  status: {:?}\n  reason: {}\n",
+            condition.type_,
+            condition.status,
+            condition.reason.text()
+        )
+    });
+    status.yaml = format!("conditions:\n{}", shown.collect::<String>());
+    pair(brief.in_full(full), status, gap)
 }

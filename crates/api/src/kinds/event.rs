@@ -3,16 +3,19 @@
 use k8s_openapi::api::core::v1::Event;
 
 use super::resource;
+use crate::relations::MapPlace;
 use crate::time::human_duration;
 use crate::validation::names;
-use crate::{Columns, Kind, Meta, Object, Strategy, Text, Time};
+use crate::{Attach, Columns, Kind, Meta, Object, Strategy, Text, Time};
 
 const COLUMNS: Columns = Columns {
     headings: "LAST SEEN,TYPE,REASON,OBJECT,+SUBOBJECT,+SOURCE,MESSAGE,+FIRST SEEN,+COUNT,+NAME",
     cells,
 };
-pub static KIND: Kind =
-    Kind::typed::<Event>(&["ev"], COLUMNS).named_by(names::path_segment).selectable_by(&[
+pub static KIND: Kind = Kind {
+    short_names: &["ev"],
+    check_name: names::path_segment,
+    selectable: &[
         "involvedObject.kind",
         "involvedObject.namespace",
         "involvedObject.name",
@@ -24,7 +27,12 @@ pub static KIND: Kind =
         "reportingComponent",
         "source",
         "type",
-    ]);
+    ],
+    columns: COLUMNS,
+    map_place: MapPlace::Hidden,
+    attach: Attach::Watch,
+    ..Kind::simulated::<Event>()
+};
 resource!(Event, KIND);
 
 impl Strategy for Event {}

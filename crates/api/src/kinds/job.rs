@@ -1,19 +1,47 @@
 //! Jobs.
 
 use k8s_openapi::api::batch::v1::{Job, JobCondition, JobSpec, JobStatus};
+use serde_json::{Value, json};
 
-use super::replica_set::within_limit;
-use super::{Spec, TEMPLATE, age, resource, selector_of, spec_and_status, template_cells};
+use super::shared::columns::{age, or_none, template_cells};
+use super::shared::snapshot::remove_fields;
+use super::shared::unsimulated::fields_present;
+use super::shared::workload::{self, PodCounts, TEMPLATE, within_limit};
+use super::{Spec, resource, selector_of, spec_and_status};
+use crate::defaults::fill;
+use crate::describe::{Page, count, date, row};
+use crate::fields::{Field, Pair, pair};
+use crate::schema::go_value;
 use crate::time::human_duration;
 use crate::validation::{self, Checks};
-use crate::{Api, Columns, Items, Kind, Meta, Object, Selector, Status, Strategy, Text, Time};
+use crate::{
+    Api, Attach, Columns, Items, Kind, Meta, Object, Selector, Status, Strategy, Subject, Text,
+    Time,
+};
+use text::msg;
 
 const COLUMNS: Columns = Columns {
     headings: "NAME,STATUS,COMPLETIONS,DURATION,AGE,+CONTAINERS,+IMAGES,+SELECTOR",
     cells,
 };
-pub static KIND: Kind =
-    Kind::typed::<Job>(&[], COLUMNS).workload(TEMPLATE).selectable_by(&["status.successful"]);
+pub static KIND: Kind = Kind {
+    defaults,
+    selectable: &["status.successful"],
+    unsimulated_fields: |json| {
+        fields_present(
+            json,
+            &["spec.podFailurePolicy", "spec.successPolicy", "spec.backoffLimitPerIndex"],
+        )
+    },
+    selector: |object| object.typed::<Job>()?.spec().selector.as_ref().map(Selector::of),
+    pod_counts,
+    columns: COLUMNS,
+    describe: Some(describe),
+    fields,
+    workload_order: Some(40),
+    attach: Attach::Snapshot { order: 100, remove_local_fields },
+    ..Kind::simulated::<Job>().with_pod_spec(TEMPLATE)
+};
 resource!(Job, KIND, JobSpec, JobStatus);
 
 impl Strategy for Job {
@@ -99,7 +127,11 @@ pub fn is_indexed(job: &Job) -> bool {
 
 /// The condition of that name, if it is true.
 pub fn job_condition<'a>(job: &'a Job, name: &str) -> Option<&'a JobCondition> {
-    job.status().conditions.items().iter().find(|own| own.type_ == name && own.status == "True")
+    job.status()
+        .conditions
+        .items()
+        .iter()
+        .find(|condition| condition.type_ == name && condition.status == "True")
 }
 
 /// The word in the STATUS column.
@@ -138,4 +170,112 @@ fn cells(object: &Object, now: Time) -> Vec<String> {
         &wide,
     ]
     .concat()
+}
+
+fn defaults(json: &mut Value) {
+    let has_failure_policy = !json["spec"]["podFailurePolicy"].is_null();
+    let spec = json!({
+        "completions": json["spec"]["parallelism"].is_null().then_some(1),
+        "parallelism": 1,
+        "backoffLimit": 6,
+        "completionMode": "NonIndexed",
+        "manualSelector": false,
+        "suspend": false,
+        "podReplacementPolicy": if has_failure_policy { "Failed" } else { "TerminatingOrFailed" },
+    });
+    fill(json, "/spec", spec);
+}
+
+fn pod_counts(object: &Object) -> Option<PodCounts> {
+    let job = object.typed::<Job>()?;
+    let (spec, state, done) = (job.spec(), job_state(job), job.status().succeeded.unwrap_or(0));
+    let left = match spec.completions {
+        _ if state != "Running" => 0,
+        Some(all) => all.saturating_sub(done),
+        None if done > 0 => 0,
+        None => i32::MAX,
+    };
+    Some(PodCounts {
+        replicas: None,
+        wanted: left.min(spec.parallelism.unwrap_or(1)).max(0),
+        available: job.status().ready.unwrap_or(0),
+        is_fulfilled: state == "Complete",
+    })
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
+    page.name(subject);
+    workload::describe::selector(page, subject);
+    page.labels_and_annotations(subject);
+    page.controller(subject);
+    page.optional("Parallelism", &spec["parallelism"]);
+    row!(page, "Completions:\t{}", spec.get("completions").map_or("<unset>".into(), go_value));
+    for (title, field) in [
+        ("Completion Mode", "completionMode"),
+        ("Suspend", "suspend"),
+        ("Backoff Limit", "backoffLimit"),
+        ("TTL Seconds After Finished", "ttlSecondsAfterFinished"),
+    ] {
+        page.optional(title, &spec[field]);
+    }
+    for (title, field) in [("Start Time", "startTime"), ("Completed At", "completionTime")] {
+        if let Some(time) = status.get(field) {
+            row!(page, "{title}:\t{}", date(time));
+        }
+    }
+    if let Some(status) = subject.object.typed::<Job>().map(Spec::status)
+        && let Some((start, end)) = status.start_time.as_ref().zip(status.completion_time.as_ref())
+    {
+        row!(page, "Duration:\t{}", Time::from(end).age_of(Some(start)));
+    }
+    if let Some(seconds) = spec.get("activeDeadlineSeconds") {
+        row!(page, "Active Deadline Seconds:\t{seconds}s");
+    }
+    let [active, ready, succeeded, failed] =
+        ["active", "ready", "succeeded", "failed"].map(|field| count(&status[field]));
+    row!(
+        page,
+        "Pods Statuses:\t{active} Active ({ready} Ready) / {succeeded} Succeeded / {failed} Failed"
+    );
+    page.optional("Completed Indexes", &status["completedIndexes"]);
+    page.pod_template(&spec["template"]);
+}
+
+fn fields(Subject { object, json, .. }: &Subject) -> Vec<Pair> {
+    let (spec, status) = (&json["spec"], &json["status"]);
+    let left = spec["completions"].as_i64().unwrap_or(1) - count(&status["succeeded"]);
+    let state = object.typed().map_or("", job_state);
+    let condition = match state {
+        "Running" => Field::new("conditions", or_none("")),
+        _ => Field::new(state, "True"),
+    };
+    vec![
+        pair(
+            Field::of(spec, "completions"),
+            Field::count(status, "succeeded"),
+            (left > 0).then(|| msg!("gap.short", count = left)),
+        ),
+        pair(Field::of(spec, "parallelism"), Field::count(status, "active"), None),
+        pair(
+            Field::of(spec, "backoffLimit"),
+            Field::count(status, "failed"),
+            (state == "Failed").then(|| msg!("gap.given-up")),
+        ),
+        pair(workload::fields::template(json), Field::count(status, "ready"), None),
+        pair(Field::of(&spec["template"]["spec"], "restartPolicy"), condition, None),
+    ]
+}
+
+/// The selector and its labels hold the Job's uid, which a copy will not have.
+fn remove_local_fields(json: &mut Value) {
+    let pointers = [
+        "/metadata/labels/controller-uid",
+        "/metadata/labels/batch.kubernetes.io~1controller-uid",
+        "/spec/selector",
+        "/spec/manualSelector",
+        "/spec/template/metadata/labels/controller-uid",
+        "/spec/template/metadata/labels/batch.kubernetes.io~1controller-uid",
+    ];
+    remove_fields(json, &pointers);
 }

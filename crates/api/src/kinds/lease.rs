@@ -9,7 +9,9 @@ use std::time::Duration;
 use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::MicroTime;
 
-use super::{cells, resource};
+use super::resource;
+use super::shared::columns::cells;
+use crate::relations::MapPlace;
 use crate::{Columns, Key, Kind, Strategy, Time};
 
 const HEARTBEAT: Duration = Duration::from_secs(10);
@@ -22,7 +24,8 @@ const COLUMNS: Columns = Columns {
         })
     },
 };
-pub static KIND: Kind = Kind::typed::<Lease>(&[], COLUMNS);
+pub static KIND: Kind =
+    Kind { columns: COLUMNS, map_place: MapPlace::Hidden, ..Kind::simulated::<Lease>() };
 resource!(Lease, KIND);
 
 impl Strategy for Lease {}

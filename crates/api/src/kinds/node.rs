@@ -3,19 +3,36 @@
 use k8s_openapi::api::core::v1::{
     Node, NodeCondition, NodeSpec, NodeStatus, PodSpec, Taint, Toleration,
 };
+use serde_json::{Value, json};
 
-use super::{Amounts, PodExt, Spec, age, or_none, resource};
+use super::shared::columns::{age, or_none};
+use super::{Amounts, PodExt, Spec, resource};
+use crate::describe::{Page, date, entries, row};
+use crate::fields::{Field, Pair, comma_list, pair};
+use crate::relations::MapPlace;
 use crate::validation::{Checks, names};
 use crate::{
-    Api, Columns, Entries, Items, Kind, Meta, Object, Quantity, Status, Store, Strategy, Text, Time,
+    Api, Attach, Columns, Entries, Items, Kind, Meta, Object, Quantity, Status, Store, Strategy,
+    Subject, Text, Time,
 };
+use text::msg;
 
 const COLUMNS: Columns = Columns {
     headings: "NAME,STATUS,ROLES,AGE,VERSION,+INTERNAL-IP,+EXTERNAL-IP,+OS-IMAGE,+KERNEL-VERSION,+CONTAINER-RUNTIME",
     cells,
 };
-pub static KIND: Kind =
-    Kind::typed::<Node>(&["no"], COLUMNS).cluster_wide().selectable_by(&["spec.unschedulable"]);
+pub static KIND: Kind = Kind {
+    namespaced: false,
+    short_names: &["no"],
+    selectable: &["spec.unschedulable"],
+    applies_to: |node, pod| pod.node() == Some(node.name()),
+    columns: COLUMNS,
+    describe: Some(describe),
+    fields,
+    map_place: MapPlace::Hidden,
+    attach: Attach::Watch,
+    ..Kind::simulated::<Node>()
+};
 resource!(Node, KIND, NodeSpec, NodeStatus);
 
 impl Strategy for Node {
@@ -55,7 +72,7 @@ pub trait NodeExt {
     fn most_pods(&self) -> i64;
 
     fn has(&self, condition: &str) -> bool {
-        self.condition(condition).is_some_and(|own| own.status == "True")
+        self.condition(condition).is_some_and(|found| found.status == "True")
     }
 }
 
@@ -164,4 +181,131 @@ pub fn parse_taint(text: &str) -> Result<Taint, String> {
         }),
         why => Err(format!("invalid taint spec: {text}, {}", why.join("; "))),
     }
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    let Some(node) = subject.object.typed::<Node>() else { return };
+    let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
+    row!(page, "Name:\t{}\nRoles:\t{}", node.name(), node_roles(node));
+    page.labels_and_annotations(subject);
+    page.created(subject);
+    let taint = |taint: &Value| {
+        format!("{}={}:{}", taint["key"].text(), taint["value"].text(), taint["effect"].text())
+            .replace("=:", ":")
+    };
+    page.list("Taints", spec["taints"].items().iter().map(taint));
+    row!(page, "Unschedulable:\t{}", spec["unschedulable"] == true);
+    row!(
+        page,
+        "Conditions:\n  Type\tStatus\tLastHeartbeatTime\tLastTransitionTime\tReason\tMessage"
+    );
+    row!(page, "  ----\t------\t-----------------\t------------------\t------\t-------");
+    for condition in status["conditions"].items() {
+        let [name, holds, reason, message] =
+            ["type", "status", "reason", "message"].map(|field| condition[field].text());
+        row!(
+            page,
+            "  {name} \t{holds} \t{} \t{} \t{reason} \t{message}",
+            date(&condition["lastHeartbeatTime"]),
+            date(&condition["lastTransitionTime"])
+        );
+    }
+    row!(page, "Addresses:");
+    for address in status["addresses"].items() {
+        row!(page, "  {}:\t{}", address["type"].text(), address["address"].text());
+    }
+    for (title, field) in [("Capacity", "capacity"), ("Allocatable", "allocatable")] {
+        row!(page, "{title}:");
+        for (name, amount) in entries(&status[field]) {
+            row!(page, "  {name}:\t{}", amount.text());
+        }
+    }
+    row!(page, "System Info:");
+    for (title, field) in [
+        ("Operating System", "operatingSystem"),
+        ("Architecture", "architecture"),
+        ("Kubelet Version", "kubeletVersion"),
+    ] {
+        row!(page, "  {title}:\t{}", status["nodeInfo"][field].text());
+    }
+    describe_allocation(page, subject, node);
+}
+
+fn describe_allocation(page: &mut Page, subject: &Subject, node: &Node) {
+    let size = Amounts::of(&node.status().allocatable);
+    let shares = |Amounts { cpu, memory }| {
+        let share = |used: i128, size: i128, quantity: fn(i64) -> Quantity| {
+            format!(
+                "{} ({}%)",
+                quantity(used.try_into().unwrap_or(i64::MAX)),
+                (100 * used).checked_div(size).unwrap_or(0)
+            )
+        };
+        (
+            share(cpu, size.cpu, Quantity::from_millis),
+            share(memory, size.memory, Quantity::from_bytes),
+        )
+    };
+    let pods: Vec<_> =
+        subject.store.pods_on(node.name()).filter(|pod| !pod.is_finished()).collect();
+    row!(page, "Non-terminated Pods:\t({} in total)", pods.len());
+    row!(page, "  Namespace\tName\tCPU Requests\tCPU Limits\tMemory Requests\tMemory Limits\tAge");
+    row!(page, "  ---------\t----\t------------\t----------\t---------------\t-------------\t---");
+    let (mut requested, mut limited) = (Amounts::default(), Amounts::default());
+    for pod in pods {
+        let (requests, limits) = (pod.requests(), Amounts::of_pod(pod.spec(), Amounts::limited));
+        (requested, limited) = (requested + requests, limited + limits);
+        let ((cpu, memory), (most_cpu, most_memory)) = (shares(requests), shares(limits));
+        let age = subject.now.age_of(pod.metadata.creation_timestamp.as_ref());
+        row!(
+            page,
+            "  {}\t{}\t{cpu}\t{most_cpu}\t{memory}\t{most_memory}\t{age}",
+            pod.namespace(),
+            pod.name()
+        );
+    }
+    let ((cpu, memory), (most_cpu, most_memory)) = (shares(requested), shares(limited));
+    row!(
+        page,
+        "Allocated resources:\n  (Total limits may be over 100 percent, i.e., overcommitted.)"
+    );
+    row!(
+        page,
+        "  Resource\tRequests\tLimits\n  --------\t--------\t------\n  cpu\t{cpu}\t{most_cpu}\n  memory\t{memory}\t{most_memory}"
+    );
+}
+
+fn fields(Subject { object, json, store, .. }: &Subject) -> Vec<Pair> {
+    let Some(node) = object.typed::<Node>() else { return Vec::new() };
+    let taints = node.taints().iter().map(brief_taint);
+    let state = |name: &str| {
+        Field::new(name, node.condition(name).map_or("Unknown", |condition| &condition.status))
+    };
+    let asked = requested_on(node, store).quantities();
+    let size = Amounts::of(&node.status().allocatable).quantities();
+    let share = |name: &str, index: usize| {
+        msg!(
+            "field.requested",
+            name,
+            asked = asked[index].to_string(),
+            size = size[index].to_string()
+        )
+    };
+    let pressed = |name: &str| node.has(name).then(|| msg!("gap.evicting"));
+    vec![
+        pair(
+            Field::new("unschedulable", node.spec().unschedulable == Some(true)),
+            state("Ready"),
+            (!node.has("Ready")).then(|| msg!("gap.silent")),
+        ),
+        pair(
+            Field::new("taints", comma_list(taints))
+                .in_full(json!({ "taints": json["spec"]["taints"].items() })),
+            state("MemoryPressure"),
+            pressed("MemoryPressure"),
+        ),
+        pair(Field::new("zone", node.zone()), state("DiskPressure"), pressed("DiskPressure")),
+        pair(Field::default(), share("cpu", 0), None),
+        pair(Field::default(), share("memory", 1), None),
+    ]
 }

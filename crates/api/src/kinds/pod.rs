@@ -1,16 +1,25 @@
 //! Pods.
 
-use std::ops::{Add, Sub};
+pub mod amounts;
+mod describe;
+mod fields;
+pub mod references;
+pub mod summary;
 
-use k8s_openapi::api::core::v1::{Container, Pod, PodCondition, PodSpec, PodStatus};
+use k8s_openapi::api::core::v1::{Pod, PodCondition, PodSpec, PodStatus};
 
-use super::{Spec, pod_admission, pod_table, resource};
+use super::shared::snapshot::remove_fields;
+use super::{Amounts, Spec, pod_admission, resource};
+use crate::relations::{Role, Tie};
 use crate::time::seconds;
 use crate::validation::{self, Checks};
-use crate::{Api, Entries, Items, Kind, Meta, Quantity, Status, Strategy, Text, Time};
+use crate::warnings;
+use crate::{Api, Attach, Items, Kind, Meta, Status, Strategy, Text, Time};
 
-pub static KIND: Kind =
-    Kind::typed::<Pod>(&["po"], pod_table::COLUMNS).workload("/spec").selectable_by(&[
+pub static KIND: Kind = Kind {
+    short_names: &["po"],
+    warnings: warnings::about_pod,
+    selectable: &[
         "spec.nodeName",
         "spec.restartPolicy",
         "spec.schedulerName",
@@ -19,7 +28,24 @@ pub static KIND: Kind =
         "status.phase",
         "status.podIP",
         "status.nominatedNodeName",
-    ]);
+    ],
+    references: |object, _| {
+        let keys = object.typed().map(references::references).unwrap_or_default();
+        keys.into_iter().map(|key| (Tie::Mounts, key)).collect()
+    },
+    columns: summary::COLUMNS,
+    describe: Some(describe::describe),
+    exposed_labels: Some("/metadata/labels"),
+    fields: fields::fields,
+    role: Some(Role::Entity),
+    attach: Attach::Snapshot {
+        order: 110,
+        remove_local_fields: |json| {
+            remove_fields(json, &["/spec/ephemeralContainers", "/spec/priority"]);
+        },
+    },
+    ..Kind::simulated::<Pod>().with_pod_spec("/spec")
+};
 resource!(Pod, KIND, PodSpec, PodStatus);
 
 impl Strategy for Pod {
@@ -82,7 +108,9 @@ fn validate_update(new: &PodSpec, old: &PodSpec, checks: &mut Checks) {
         let mut spec = spec.clone();
         let containers =
             spec.containers.iter_mut().chain(spec.init_containers.iter_mut().flatten());
-        containers.for_each(|container| container.image = None);
+        for container in containers {
+            container.image = None;
+        }
         (spec.active_deadline_seconds, spec.tolerations, spec.scheduling_gates) =
             (None, None, None);
         spec
@@ -174,74 +202,5 @@ pub fn set_pod_condition(status: &mut PodStatus, mut condition: PodCondition, no
     match old {
         Some(old) => *old = condition,
         None => conditions.push(condition),
-    }
-}
-
-/// CPU in thousandths of a core, and memory in bytes. Wide enough that no sum overflows.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Amounts {
-    pub cpu: i128,
-    pub memory: i128,
-}
-
-type ResourceList = Option<
-    std::collections::BTreeMap<String, k8s_openapi::apimachinery::pkg::api::resource::Quantity>,
->;
-
-impl Amounts {
-    pub fn of(list: &ResourceList) -> Self {
-        let amount = |name: &str| list.entries().get(name).map(Quantity::of).unwrap_or_default();
-        Self { cpu: amount("cpu").millis().into(), memory: amount("memory").units().into() }
-    }
-
-    pub fn quantities(self) -> [Quantity; 2] {
-        let narrow = |amount: i128| amount.try_into().unwrap_or(i64::MAX);
-        [Quantity::from_millis(narrow(self.cpu)), Quantity::from_bytes(narrow(self.memory))]
-    }
-
-    pub fn requested(container: &Container) -> Self {
-        container
-            .resources
-            .as_ref()
-            .map(|resources| Self::of(&resources.requests))
-            .unwrap_or_default()
-    }
-
-    pub fn limited(container: &Container) -> Self {
-        container
-            .resources
-            .as_ref()
-            .map(|resources| Self::of(&resources.limits))
-            .unwrap_or_default()
-    }
-
-    /// The most that a pod needs at any one time. Init containers run one by one, beside sidecars.
-    pub fn of_pod(spec: &PodSpec, amount: impl Fn(&Container) -> Self) -> Self {
-        let larger =
-            |a: Self, b: Self| Self { cpu: a.cpu.max(b.cpu), memory: a.memory.max(b.memory) };
-        let (mut running, mut peak) = (Self::default(), Self::default());
-        for container in spec.init_containers.items() {
-            peak = larger(peak, running + amount(container));
-            if container.restart_policy.text() == "Always" {
-                running = running + amount(container);
-            }
-        }
-        larger(peak, spec.containers.iter().map(amount).fold(running, Add::add))
-    }
-}
-
-impl Add for Amounts {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { cpu: self.cpu + other.cpu, memory: self.memory + other.memory }
-    }
-}
-
-impl Sub for Amounts {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self { cpu: self.cpu - other.cpu, memory: self.memory - other.memory }
     }
 }

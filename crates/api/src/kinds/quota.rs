@@ -8,14 +8,22 @@ use k8s_openapi::api::core::v1::{
     Service,
 };
 
-use super::{Amounts, PodExt, Spec, cells, claimed_storage, resource, spec_and_status};
+use super::shared::columns::cells;
+use super::shared::unsimulated::fields_present;
+use super::{Amounts, PodExt, Spec, claimed_storage, resource, spec_and_status};
+use crate::describe::{Page, entries, row};
+use crate::fields::{Field, Pair, pair};
 use crate::object::Body;
+use crate::relations::Role;
+use crate::schema::go_value;
 use crate::validation::Checks;
 use crate::{
-    Api, Columns, Entries, Items, Key, Kind, Meta, Object, Quantity, Status, Strategy, Text,
+    Api, Attach, Columns, Entries, Items, Key, Kind, Meta, Object, Quantity, Status, Strategy,
+    Subject, Text,
 };
+use text::msg;
 
-const COUNTED: [&str; 7] = [
+const COUNTED: &[&str] = &[
     "pods",
     "services",
     "configmaps",
@@ -24,9 +32,9 @@ const COUNTED: [&str; 7] = [
     "replicationcontrollers",
     "resourcequotas",
 ];
-const COMPUTE: [&str; 6] =
-    ["cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory"];
-const OTHERS: [&str; 3] = ["requests.storage", "services.nodeports", "services.loadbalancers"];
+const COMPUTE: &[&str] =
+    &["cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory"];
+const OTHERS: &[&str] = &["requests.storage", "services.nodeports", "services.loadbalancers"];
 
 const COLUMNS: Columns = Columns {
     headings: "NAME,REQUEST,LIMIT,AGE",
@@ -38,7 +46,18 @@ const COLUMNS: Columns = Columns {
         })
     },
 };
-pub static KIND: Kind = Kind::typed::<ResourceQuota>(&["quota"], COLUMNS);
+pub static KIND: Kind = Kind {
+    short_names: &["quota"],
+    unsimulated_fields: |json| fields_present(json, &["spec.scopeSelector"]),
+    applies_to: |quota, pod| pod.namespace() == quota.namespace(),
+    columns: COLUMNS,
+    describe: Some(describe),
+    describes_events: false,
+    fields,
+    role: Some(Role::Specification),
+    attach: Attach::snapshot(140),
+    ..Kind::simulated::<ResourceQuota>()
+};
 resource!(ResourceQuota, KIND, ResourceQuotaSpec, ResourceQuotaStatus);
 
 impl Strategy for ResourceQuota {
@@ -46,7 +65,7 @@ impl Strategy for ResourceQuota {
 
     fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
         let is_known = |name: &str| {
-            [&COUNTED[..], &COMPUTE, &OTHERS].concat().contains(&name)
+            [COUNTED, COMPUTE, OTHERS].concat().contains(&name)
                 || ["/", "ephemeral-storage", "hugepages-"].iter().any(|part| name.contains(part))
         };
         for (name, amount) in self.spec().hard.entries() {
@@ -72,6 +91,23 @@ pub fn quota_lines(quota: &ResourceQuota) -> impl Iterator<Item = String> {
         .entries()
         .iter()
         .map(move |(name, hard)| format!("{name}: {}/{}", used(name), hard.0))
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    page.name(subject);
+    row!(page, "Resource\tUsed\tHard\n--------\t----\t----");
+    for (name, hard) in entries(&subject.json["status"]["hard"]) {
+        row!(page, "{name}\t{}\t{}", go_value(&subject.json["status"]["used"][name]), hard.text());
+    }
+}
+
+fn fields(Subject { json, .. }: &Subject) -> Vec<Pair> {
+    let (hard, used) = (&json["spec"]["hard"], &json["status"]["used"]);
+    let row = |name: &String| {
+        let gap = (hard[name] == used[name]).then(|| msg!("gap.spent"));
+        pair(Field::of(hard, name), Field::of(used, name), gap)
+    };
+    hard.as_object().into_iter().flat_map(|limits| limits.keys()).map(row).collect()
 }
 
 /// What `object` takes out of `quota`.
@@ -135,7 +171,8 @@ fn unspecified(quota: &ResourceQuota, pod: &Pod) -> Vec<String> {
         (!names.is_empty()).then(|| format!("{name} for: {}", names.join(",")))
     };
     COMPUTE
-        .into_iter()
+        .iter()
+        .copied()
         .filter(|name| quota.spec().hard.entries().contains_key(*name))
         .filter_map(lacking)
         .collect()

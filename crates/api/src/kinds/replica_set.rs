@@ -1,35 +1,31 @@
-//! ReplicaSets, and ReplicationControllers, which are the same thing with a simpler selector.
+//! ReplicaSets, and what they share with ReplicationControllers.
 
-use k8s_openapi::api::apps::v1::{
-    ReplicaSet, ReplicaSetCondition, ReplicaSetSpec, ReplicaSetStatus,
-};
-use k8s_openapi::api::core::v1::{
-    PodTemplateSpec, ReplicationController, ReplicationControllerCondition,
-    ReplicationControllerSpec, ReplicationControllerStatus,
-};
+use k8s_openapi::api::apps::v1::{ReplicaSet, ReplicaSetSpec, ReplicaSetStatus};
+use k8s_openapi::api::core::v1::PodTemplateSpec;
+use serde_json::{Value, json};
 
-use super::{Spec, TEMPLATE, age, resource, spec_and_status, template_cells};
+use super::shared::columns::{age, or_none, template_cells};
+use super::shared::workload::{self, PodCounts, TEMPLATE, within_limit};
+use super::{Spec, resource, spec_and_status};
+use crate::defaults::{fill, missing_selector};
+use crate::describe::{Page, count, row};
+use crate::fields::{Field, Pair, pair};
 use crate::validation::{self, Checks};
-use crate::{Api, Columns, Entries, Key, Kind, Object, Resource, Selector, Status, Strategy, Time};
+use crate::{
+    Api, Attach, Columns, Items, Kind, Meta, Object, Resource, Selector, Status, Strategy, Subject,
+    Time,
+};
 use text::msg;
 
-pub static REPLICA_SET: Kind = Kind::typed::<ReplicaSet>(&["rs"], columns::<ReplicaSet>())
-    .workload(TEMPLATE)
-    .scalable()
-    .selectable_by(&["status.replicas"]);
-resource!(ReplicaSet, REPLICA_SET, ReplicaSetSpec, ReplicaSetStatus);
-
-pub static REPLICATION_CONTROLLER: Kind =
-    Kind::typed::<ReplicationController>(&["rc"], columns::<ReplicationController>())
-        .workload(TEMPLATE)
-        .scalable()
-        .selectable_by(&["status.replicas"]);
-resource!(
-    ReplicationController,
-    REPLICATION_CONTROLLER,
-    ReplicationControllerSpec,
-    ReplicationControllerStatus
-);
+pub static KIND: Kind = Kind {
+    short_names: &["rs"],
+    defaults: |json| fill(json, "/spec", json!({ "replicas": 1, "selector": missing_selector() })),
+    exposed_labels: Some("/spec/selector/matchLabels"),
+    workload_order: Some(50),
+    attach: Attach::snapshot(60),
+    ..pod_set_kind::<ReplicaSet>()
+};
+resource!(ReplicaSet, KIND, ReplicaSetSpec, ReplicaSetStatus);
 
 /// An object that asks for so many copies of a pod.
 pub trait PodSet: Resource {
@@ -56,6 +52,7 @@ macro_rules! pod_set_spec {
         }
     };
 }
+pub(super) use pod_set_spec;
 
 impl PodSet for ReplicaSet {
     pod_set_spec!();
@@ -70,49 +67,6 @@ impl PodSet for ReplicaSet {
 
     fn set_counts(&mut self, status: ReplicaSetStatus) {
         self.status = Some(status);
-    }
-}
-
-/// The two kinds' statuses have these fields in common.
-macro_rules! convert_status {
-    ($from:expr, $status:ident, $condition:ident) => {{
-        let from = $from;
-        let mut to = $status::default();
-        to.replicas = from.replicas;
-        to.fully_labeled_replicas = from.fully_labeled_replicas;
-        to.ready_replicas = from.ready_replicas;
-        to.available_replicas = from.available_replicas;
-        to.observed_generation = from.observed_generation;
-        to.conditions = from.conditions.map(|all| {
-            Vec::from_iter(all.into_iter().map(|own| $condition {
-                type_: own.type_,
-                status: own.status,
-                reason: own.reason,
-                message: own.message,
-                last_transition_time: own.last_transition_time,
-            }))
-        });
-        to
-    }};
-}
-
-impl PodSet for ReplicationController {
-    pod_set_spec!();
-
-    fn selector(&self) -> Selector {
-        Selector::from_labels(self.spec().selector.entries())
-    }
-
-    fn counts(&self) -> ReplicaSetStatus {
-        convert_status!(self.status().clone(), ReplicaSetStatus, ReplicaSetCondition)
-    }
-
-    fn set_counts(&mut self, status: ReplicaSetStatus) {
-        self.status = Some(convert_status!(
-            status,
-            ReplicationControllerStatus,
-            ReplicationControllerCondition
-        ));
     }
 }
 
@@ -137,6 +91,7 @@ macro_rules! pod_set_strategy {
         }
     };
 }
+pub(super) use pod_set_strategy;
 
 impl Strategy for ReplicaSet {
     pod_set_strategy!();
@@ -155,39 +110,31 @@ impl Strategy for ReplicaSet {
     }
 }
 
-impl Strategy for ReplicationController {
-    pod_set_strategy!();
-
-    fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
-        let spec = self.spec();
-        checks.not_negative("spec.minReadySeconds", spec.min_ready_seconds);
-        if self.selector().is_empty() {
-            checks.required("spec.selector");
-        }
-        checks.not_negative("spec.replicas", spec.replicas);
-        match &spec.template {
-            Some(template) => validation::replicated_template(&self.selector(), template, checks),
-            None => checks.required("spec.template"),
-        }
+pub(super) const fn pod_set_kind<T: PodSet + k8s_openapi::Resource>() -> Kind {
+    Kind {
+        selectable: &["status.replicas"],
+        scalable: true,
+        selector: |object| object.typed().map(T::selector),
+        pod_counts: |object| object.typed().map(pod_counts::<T>),
+        columns: Columns {
+            headings: "NAME,DESIRED,CURRENT,READY,AGE,+CONTAINERS,+IMAGES,+SELECTOR",
+            cells: cells::<T>,
+        },
+        describe: Some(describe),
+        fields,
+        ..Kind::simulated::<T>().with_pod_spec(TEMPLATE)
     }
 }
 
-pub(super) fn within_limit(object: &impl Resource, replicas: i32, api: &Api) -> Result<(), Status> {
-    let limit = api.limits().replicas;
-    if usize::try_from(replicas).is_ok_and(|replicas| replicas > limit) {
-        return Err(Status::forbidden(
-            &Key::of(object),
-            msg!("limit.replicas", limit).in_english(),
-        ));
-    }
-    Ok(())
-}
-
-const fn columns<T: PodSet>() -> Columns {
-    Columns {
-        headings: "NAME,DESIRED,CURRENT,READY,AGE,+CONTAINERS,+IMAGES,+SELECTOR",
-        cells: cells::<T>,
-    }
+fn pod_counts<T: PodSet>(set: &T) -> PodCounts {
+    let status = set.counts();
+    PodCounts::of_replicas(
+        set,
+        status.observed_generation,
+        set.replicas(),
+        status.available_replicas,
+        &[Some(status.replicas)],
+    )
 }
 
 fn cells<T: PodSet>(object: &Object, now: Time) -> Vec<String> {
@@ -202,4 +149,31 @@ fn cells<T: PodSet>(object: &Object, now: Time) -> Vec<String> {
         .chain([age(set, now)])
         .chain(wide)
         .collect()
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
+    page.name(subject);
+    workload::describe::selector(page, subject);
+    page.labels_and_annotations(subject);
+    page.controller(subject);
+    row!(page, "Replicas:\t{} current / {} desired", count(&status["replicas"]), spec["replicas"]);
+    workload::describe::pods_and_template(page, subject);
+    workload::describe::conditions(page, status);
+}
+
+fn fields(subject: &Subject) -> Vec<Pair> {
+    let json = &subject.json;
+    let ready = workload::fields::ready(workload::fields::template(json), json);
+    workload::fields::replicated(subject, ready, ownership(subject.object, &json["status"]))
+}
+
+fn ownership(set: &Object, status: &Value) -> Pair {
+    let owner =
+        set.controller().map(|owner| format!("{}/{}", owner.kind.to_lowercase(), owner.name));
+    let owner = Field::new("owner", or_none(&owner.unwrap_or_default()));
+    match status["conditions"].items() {
+        [] => pair(owner, Field::count(status, "fullyLabeledReplicas"), None),
+        _ => pair(owner, Field::new("ReplicaFailure", "True"), Some(msg!("gap.refused"))),
+    }
 }

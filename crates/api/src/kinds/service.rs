@@ -1,22 +1,50 @@
 //! Services. They get their addresses and ports here.
 
 use k8s_openapi::api::core::v1::{Service, ServiceSpec, ServiceStatus};
+use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use serde_json::{Value, json};
 
-use super::{Spec, age, label_list, or_none, resource};
+use super::shared::columns::{age, first_few, label_list, or_none};
+use super::shared::snapshot::remove_fields;
+use super::shared::unsimulated::fields_present;
+use super::{Spec, is_ready, resource, slices_of};
+use crate::defaults::fill;
+use crate::describe::{Page, or_unset, row};
+use crate::fields::{Field, Pair, comma_list, pair};
+use crate::relations::{MapPlace, Role};
+use crate::schema::go_value;
 use crate::validation::{Checks, names};
 use crate::{
-    Api, Columns, Entries, Items, Key, Kind, Meta, Object, Selector, Status, Strategy, Text, Time,
+    Api, Attach, Columns, Entries, Items, Key, Kind, Meta, Object, Selector, Status, Strategy,
+    Subject, Text, Time,
 };
+use text::msg;
 
 const NODE_PORTS: std::ops::Range<i32> = 30000..32768;
 
 const COLUMNS: Columns =
     Columns { headings: "NAME,TYPE,CLUSTER-IP,EXTERNAL-IP,PORT(S),AGE,+SELECTOR", cells };
-pub static KIND: Kind = Kind::typed::<Service>(&["svc"], COLUMNS)
-    .in_category("all")
-    .named_by(names::dns_1035_label)
-    .selectable_by(&["spec.clusterIP", "spec.type"]);
+pub static KIND: Kind = Kind {
+    short_names: &["svc"],
+    category: Some("all"),
+    defaults,
+    check_name: names::dns_1035_label,
+    selectable: &["spec.clusterIP", "spec.type"],
+    default_objects: &["kubernetes"],
+    unsimulated_fields: |json| {
+        fields_present(json, &["spec.sessionAffinityConfig", "spec.trafficDistribution"])
+    },
+    selector: |object| object.typed().and_then(service_selector),
+    columns: COLUMNS,
+    describe: Some(describe),
+    exposed_labels: Some("/spec/selector"),
+    fields,
+    role: Some(Role::Specification),
+    map_place: MapPlace::BesideWorkload,
+    attach: Attach::Snapshot { order: 40, remove_local_fields },
+    ..Kind::simulated::<Service>()
+};
 resource!(Service, KIND, ServiceSpec, ServiceStatus);
 
 impl Strategy for Service {
@@ -49,7 +77,9 @@ impl Strategy for Service {
             if old.is_some_and(|old| old.spec().type_ != spec.type_) {
                 (spec.external_traffic_policy, spec.allocate_load_balancer_node_ports) =
                     (None, None);
-                spec.ports.iter_mut().flatten().for_each(|port| port.node_port = None);
+                for port in spec.ports.iter_mut().flatten() {
+                    port.node_port = None;
+                }
             }
             return Ok(());
         }
@@ -160,4 +190,106 @@ fn cells(object: &Object, now: Time) -> Vec<String> {
         age(service, now),
         label_list(spec.selector.entries()),
     ]
+}
+
+fn defaults(json: &mut Value) {
+    fill(json, "/spec", json!({ "type": "ClusterIP", "sessionAffinity": "None" }));
+    if let Some(Value::Array(ports)) = json.pointer_mut("/spec/ports") {
+        for port in ports {
+            fill(port, "", json!({ "protocol": "TCP", "targetPort": port["port"] }));
+        }
+    }
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    let spec = &subject.json["spec"];
+    page.heading(subject);
+    row!(
+        page,
+        "Selector:\t{}",
+        label_list(&serde_json::from_value(spec["selector"].clone()).unwrap_or_default())
+    );
+    page.optional("Type", &spec["type"]);
+    page.optional("IP Family Policy", &spec["ipFamilyPolicy"]);
+    row!(page, "IP Families:\t{}", or_none(spec["ipFamilies"][0].text()));
+    row!(page, "IP:\t{}\nIPs:\t{}", spec["clusterIP"].text(), or_none(spec["clusterIP"].text()));
+    page.optional("External Name", &spec["externalName"]);
+    for port in spec["ports"].items() {
+        let (name, protocol) = (or_unset(&port["name"]), port["protocol"].text());
+        row!(
+            page,
+            "Port:\t{name}\t{}/{protocol}\nTargetPort:\t{}/{protocol}",
+            port["port"],
+            go_value(&port["targetPort"])
+        );
+        if let Some(number) = port.get("nodePort") {
+            row!(page, "NodePort:\t{name}\t{number}/{protocol}");
+        }
+        let slices: Vec<&EndpointSlice> = slices_of(subject.object, subject.store).collect();
+        let places = slices.iter().flat_map(|slice| {
+            let number = slice
+                .ports
+                .items()
+                .iter()
+                .find(|listed| listed.name.text() == port["name"].text())
+                .and_then(|listed| listed.port);
+            let ready = slice.endpoints.iter().filter(|endpoint| is_ready(endpoint));
+            ready.filter_map(move |endpoint| {
+                Some(format!("{}:{}", endpoint.addresses.first()?, number?))
+            })
+        });
+        row!(
+            page,
+            "Endpoints:\t{}",
+            first_few(places, if slices.is_empty() { "<none>" } else { "" })
+        );
+    }
+    page.optional("Session Affinity", &spec["sessionAffinity"]);
+    page.optional("External Traffic Policy", &spec["externalTrafficPolicy"]);
+    page.optional("Internal Traffic Policy", &spec["internalTrafficPolicy"]);
+}
+
+/// A Service's own status says next to nothing. What was seen is in its EndpointSlices.
+fn fields(subject @ Subject { object, json, store, .. }: &Subject) -> Vec<Pair> {
+    let spec = &json["spec"];
+    let endpoints = slices_of(*object, store).flat_map(|slice| &slice.endpoints);
+    let (ready, unready): (Vec<_>, Vec<_>) = endpoints.partition(|endpoint| is_ready(endpoint));
+    let ports = spec["ports"].items().iter();
+    let ports = comma_list(ports.map(|port| {
+        format!("{} → {}", port["port"], go_value(&port["targetPort"]).trim_matches('"'))
+    }));
+    let addresses = ready.iter().flat_map(|endpoint| &endpoint.addresses).take(12);
+    let is_empty = ready.is_empty() && spec["type"] != "ExternalName";
+    vec![
+        pair(
+            Field::selector(subject),
+            msg!("field.ready-endpoints", count = ready.len()),
+            is_empty.then(|| msg!("gap.no-endpoints")),
+        ),
+        pair(
+            Field::new("ports", ports).in_full(json!({ "ports": spec["ports"] })),
+            msg!("field.unready-endpoints", count = unready.len()),
+            None,
+        ),
+        pair(
+            Field::of(spec, "clusterIP"),
+            msg!("field.addresses", addresses = comma_list(addresses.cloned())),
+            None,
+        ),
+        pair(Field::of(spec, "type"), Field::of(&json["status"], "loadBalancer"), None),
+    ]
+}
+
+fn remove_local_fields(json: &mut Value) {
+    let pointers = [
+        "/spec/clusterIPs",
+        "/spec/ipFamilies",
+        "/spec/ipFamilyPolicy",
+        "/spec/healthCheckNodePort",
+    ];
+    remove_fields(json, &pointers);
+    // "None" is no address: it makes the Service headless.
+    if json["spec"]["clusterIP"] != "None" {
+        remove_fields(json, &["/spec/clusterIP"]);
+    }
 }

@@ -7,17 +7,24 @@ use super::{Field, Shape, Struct};
 
 /// A line of the table. It is parsed on first use, because a run needs few of them.
 struct Line {
-    /// Such as `apps/v1/Deployment`. Empty for a type that is not a kind.
-    kind: &'static str,
+    /// Empty for a type that is not a kind.
+    api_version: &'static str,
     json: &'static str,
     shape: OnceLock<Shape>,
+}
+
+impl Line {
+    fn shape(&self, id: &str) -> &Shape {
+        self.shape.get_or_init(|| parse_struct(id, self.json))
+    }
 }
 
 static LINES: LazyLock<BTreeMap<&str, Line>> = LazyLock::new(|| {
     let split = |line: &'static str| {
         let (id, rest) = line.split_once('\t')?;
         let (kind, json) = rest.split_once('\t')?;
-        Some((id, Line { kind, json, shape: OnceLock::new() }))
+        let (api_version, _) = kind.rsplit_once('/').unwrap_or_default();
+        Some((id, Line { api_version, json, shape: OnceLock::new() }))
     };
     assets::SCHEMAS.lines().filter_map(split).collect()
 });
@@ -25,7 +32,7 @@ static LINES: LazyLock<BTreeMap<&str, Line>> = LazyLock::new(|| {
 impl Shape {
     /// The shape of a built-in kind, or of a subresource such as `Scale`.
     pub fn of<T: k8s_openapi::Resource>() -> Shape {
-        of_kind(T::API_VERSION, T::KIND)
+        of_kind(T::API_VERSION, T::KIND).clone()
     }
 
     /// The shape of a type that is not a kind, by its id in Kubernetes' OpenAPI document.
@@ -34,10 +41,16 @@ impl Shape {
     }
 }
 
-fn of_kind(api_version: &str, name: &str) -> Shape {
-    let kind = format!("{api_version}/{name}");
-    let found = LINES.iter().find(|(_, line)| line.kind == kind);
-    found.map_or(Shape::Any, |(id, _)| of_type(id))
+pub(crate) fn of_kind(api_version: &'static str, name: &'static str) -> &'static Shape {
+    static IDS: LazyLock<BTreeMap<(&str, &str), (&str, &Line)>> = LazyLock::new(|| {
+        let kinds = LINES.iter().filter(|(_, line)| !line.api_version.is_empty());
+        kinds.map(|(&id, line)| ((name_in(id), line.api_version), (id, line))).collect()
+    });
+    IDS.get(&(name, api_version)).map_or(&Shape::Any, |(id, line)| line.shape(id))
+}
+
+fn name_in(id: &str) -> &str {
+    id.rsplit('.').next().unwrap_or(id)
 }
 
 fn of_type(name: &str) -> Shape {
@@ -58,7 +71,7 @@ fn of_type(name: &str) -> Shape {
         "quantity" => Shape::Quantity,
         "int-or-string" => Shape::IntOrString,
         id => match LINES.get(id) {
-            Some(line) => line.shape.get_or_init(|| parse_struct(id, line.json)).clone(),
+            Some(line) => line.shape(id).clone(),
             None => Shape::Any,
         },
     }
@@ -72,7 +85,7 @@ fn parse_struct(id: &str, json: &str) -> Shape {
     });
     Shape::Struct(Arc::new(Struct {
         id: id.into(),
-        name: id.rsplit('.').next().unwrap_or(id).into(),
+        name: name_in(id).into(),
         description,
         fields: fields.collect(),
         keeps_unknown: false,

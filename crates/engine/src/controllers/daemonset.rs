@@ -15,7 +15,7 @@ use super::ownership::{claim, concerned};
 use super::pod_control::{PodControl, is_available};
 use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
-use api::kinds::{NodeExt, PodExt, REVISION_HASH, Spec, portion};
+use api::kinds::{NodeExt, PodExt, REVISION_HASH, Spec, int_or_percent};
 use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Text, Time};
 use placement::Post;
 use text::msg;
@@ -86,8 +86,8 @@ fn limits(set: &DaemonSet, nodes: usize) -> Option<(i32, i32)> {
     let strategy =
         set.spec().update_strategy.as_ref().filter(|own| own.type_.text() == "RollingUpdate")?;
     let rolling = strategy.rolling_update.as_ref()?;
-    let unavailable = portion::rounded_up(rolling.max_unavailable.as_ref(), nodes as i32);
-    let surge = portion::rounded_up(rolling.max_surge.as_ref(), nodes as i32);
+    let unavailable = int_or_percent::rounded_up(rolling.max_unavailable.as_ref(), nodes as i32);
+    let surge = int_or_percent::rounded_up(rolling.max_surge.as_ref(), nodes as i32);
     Some((unavailable, surge))
 }
 

@@ -10,7 +10,7 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::Definition;
 use crate::informer::{Controller, Pass};
-use api::kinds::{PodExt, Spec, budgets_of, covers, portion};
+use api::kinds::{PodExt, Spec, budgets_of, covers, int_or_percent};
 use api::{Change, Items, Key, Kind, Meta, Resource, Status, Store, scale_of};
 use text::msg;
 
@@ -48,10 +48,10 @@ impl Controller for DisruptionController {
         let (spec, planned) = (budget.spec(), planned(&pods, pass.cache));
         let (expected, needed) = match (&spec.min_available, &spec.max_unavailable) {
             (_, Some(most)) => {
-                (planned, (planned - portion::rounded_up(Some(most), planned)).max(0))
+                (planned, (planned - int_or_percent::rounded_up(Some(most), planned)).max(0))
             }
             (Some(IntOrString::Int(least)), _) => (pods.len() as i32, *least),
-            (least, _) => (planned, portion::rounded_up(least.as_ref(), planned)),
+            (least, _) => (planned, int_or_percent::rounded_up(least.as_ref(), planned)),
         };
         let allowed = if expected > 0 { (healthy - needed).max(0) } else { 0 };
         pass.observe(msg!("disruption.counted", healthy, expected));

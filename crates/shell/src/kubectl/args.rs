@@ -130,7 +130,8 @@ impl Args {
             }
         }
         args.operands.drain(..verb.name.split(' ').count().min(args.operands.len()));
-        if let Some(flag) = args.given.keys().find(|flag| !verb.honoured().any(|own| own == **flag))
+        if let Some(flag) =
+            args.given.keys().find(|flag| !verb.honoured().any(|known| known == **flag))
         {
             return Err(not_simulated(&format!("kubectl {} --{flag}", verb.name)));
         }

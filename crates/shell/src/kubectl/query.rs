@@ -124,10 +124,9 @@ impl Query {
     }
 
     pub fn warn_of_deprecation(&self, cx: &mut Context) {
-        self.kinds()
-            .iter()
-            .filter_map(|kind| kind.deprecation)
-            .for_each(|warning| cx.warn(format_args!("Warning: {warning}")));
+        for warning in self.kinds().iter().filter_map(|kind| kind.deprecation) {
+            cx.warn(format_args!("Warning: {warning}"));
+        }
     }
 
     /// The keys that it names, whether or not they exist, each with its file.

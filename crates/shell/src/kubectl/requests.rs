@@ -29,7 +29,9 @@ pub fn send(cx: &mut Context, args: &Args, key: &Key, verb: Verb) -> Result<Obje
         Some(_) => cx.timeline.cluster().api().dry_run(&request),
         None => cx.timeline.request(&cx.line, request),
     }?;
-    reply.warnings.iter().for_each(|warning| cx.warn(format_args!("Warning: {warning}")));
+    for warning in reply.warnings.iter() {
+        cx.warn(format_args!("Warning: {warning}"));
+    }
     Ok(reply.object)
 }
 
@@ -136,7 +138,7 @@ fn without_effect(object: &Object) -> Vec<&'static str> {
         .and_then(|pointer| object.to_json().pointer_mut(pointer).map(Value::take));
     let spec: PodSpec = spec.and_then(|spec| serde_json::from_value(spec).ok()).unwrap_or_default();
     let non_root =
-        spec.security_context.as_ref().is_some_and(|own| own.run_as_non_root == Some(true));
+        spec.security_context.as_ref().is_some_and(|context| context.run_as_non_root == Some(true));
     let guessed = spec
         .init_containers
         .items()

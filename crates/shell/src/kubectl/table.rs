@@ -16,10 +16,9 @@ impl Table {
         const GAP: usize = 3;
         for row in rows {
             self.widths.resize(self.widths.len().max(row.len()), NARROWEST);
-            self.widths
-                .iter_mut()
-                .zip(row)
-                .for_each(|(width, cell)| *width = (*width).max(cell.chars().count() + GAP));
+            for (width, cell) in self.widths.iter_mut().zip(row) {
+                *width = (*width).max(cell.chars().count() + GAP);
+            }
         }
         let pad = |(cell, width): (&String, &usize)| {
             let cell =
@@ -63,7 +62,7 @@ impl Columns {
     }
 
     pub fn headings(&self, kind: &Kind) -> Vec<String> {
-        let own = kind
+        let cells = kind
             .columns
             .headings
             .split(',')
@@ -72,29 +71,29 @@ impl Columns {
             .labels
             .iter()
             .map(|label| label.rsplit('/').next().unwrap_or(label).to_uppercase());
-        self.row(kind, "NAMESPACE", own.collect(), labels.collect(), "LABELS".into())
+        self.row(kind, "NAMESPACE", cells.collect(), labels.collect(), "LABELS".into())
     }
 
     pub fn cells(&self, object: &Object, now: Time) -> Vec<String> {
         let kind = object.kind();
-        let mut own = (kind.columns.cells)(object, now);
+        let mut cells = (kind.columns.cells)(object, now);
         if self.with_kind && kind.columns.headings.starts_with("NAME") {
-            own[0].insert_str(0, &format!("{}/", kind.qualified()));
+            cells[0].insert_str(0, &format!("{}/", kind.qualified()));
         }
         let labels =
             self.labels.iter().map(|label| object.labels().get(label).cloned().unwrap_or_default());
-        self.row(kind, object.namespace(), own, labels.collect(), label_list(object.labels()))
+        self.row(kind, object.namespace(), cells, labels.collect(), label_list(object.labels()))
     }
 
     fn row(
         &self,
         kind: &Kind,
         namespace: &str,
-        own: Vec<String>,
+        cells: Vec<String>,
         labels: Vec<String>,
         all_labels: String,
     ) -> Vec<String> {
-        let shown = own
+        let shown = cells
             .into_iter()
             .zip(kind.columns.headings.split(','))
             .filter(|(_, heading)| self.wide || !heading.starts_with('+'));

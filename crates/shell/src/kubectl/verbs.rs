@@ -38,9 +38,9 @@ const fn verb(
     name: &'static str,
     run: fn(&mut Context, &Args) -> Outcome,
     common: &'static str,
-    own: &'static str,
+    specific: &'static str,
 ) -> Verb {
-    Verb { name, flags: [common, own], run }
+    Verb { name, flags: [common, specific], run }
 }
 
 const READS: &str = "filename recursive selector";

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use k8s_openapi::api::core::v1::Namespace;
+
 use crate::command::{Context, Next, Outcome, fail};
 use crate::kubectl::args::Args;
 use crate::kubectl::not_simulated;
@@ -41,8 +43,10 @@ pub fn explain(cx: &mut Context, args: &Args) -> Outcome {
     let descriptions = last
         .map(|(_, description)| description)
         .into_iter()
-        .chain(definition(shape).map(|own| &own.description));
-    descriptions.for_each(|description| cx.print(paragraphs(description)));
+        .chain(definition(shape).map(|definition| &definition.description));
+    for description in descriptions {
+        cx.print(paragraphs(description));
+    }
     if let Some(definition) = definition(shape) {
         cx.say("\nFIELDS:");
         fields(cx, definition, args.has("recursive"), 1);
@@ -116,7 +120,7 @@ pub fn api_resources(cx: &mut Context, args: &Args) -> Outcome {
     };
     let row = |kind: &&Kind| {
         let (short, namespaced) = (kind.short_names.join(","), kind.namespaced.to_string());
-        let verbs = if kind.name == "Namespace" {
+        let verbs = if kind.is::<Namespace>() {
             "create,delete,get,list,patch,update,watch"
         } else {
             "create,delete,deletecollection,get,list,patch,update,watch"
@@ -141,7 +145,9 @@ pub fn api_resources(cx: &mut Context, args: &Args) -> Outcome {
         .map(|row| row[..columns].to_vec())
         .collect();
     if columns == 0 {
-        kinds.iter().for_each(|kind| cx.say(kind.resource()))
+        for kind in kinds.iter() {
+            cx.say(kind.resource());
+        }
     } else {
         cx.print(Table::default().layout(&rows))
     }
@@ -149,9 +155,9 @@ pub fn api_resources(cx: &mut Context, args: &Args) -> Outcome {
 }
 
 pub fn api_versions(cx: &mut Context, _args: &Args) -> Outcome {
-    BTreeSet::from_iter(cx.store().kinds().map(|kind| kind.api_version))
-        .into_iter()
-        .for_each(|version| cx.say(version));
+    for version in BTreeSet::from_iter(cx.store().kinds().map(|kind| kind.api_version)) {
+        cx.say(version);
+    }
     Ok(Next::Done)
 }
 

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use k8s_openapi::api::apps::v1::DaemonSet;
 use k8s_openapi::api::core::v1::{Node, Pod};
 use serde_json::json;
 
@@ -15,7 +16,7 @@ use crate::kubectl::requests::{self, send};
 use api::kinds::{PodExt, Spec};
 use api::patch::Patch;
 use api::time::go_duration;
-use api::{DeleteOptions, Items, Key, Meta, Object, Part, Reason, Selector, Time, Verb};
+use api::{DeleteOptions, Items, Key, Meta, Object, Part, Reason, Resource, Selector, Time, Verb};
 
 const RETRY: Duration = Duration::from_secs(5);
 
@@ -132,7 +133,9 @@ impl Drain {
                     cx.warn(format_args!(
                         "There are pending pods in node {node:?} when an error occurred: {why}"
                     ));
-                    pods.iter().for_each(|(pod, _)| cx.warn(Key::of(pod)));
+                    for (pod, _) in pods.iter() {
+                        cx.warn(Key::of(pod));
+                    }
                 })?,
                 due => due,
             };
@@ -189,13 +192,19 @@ impl Drain {
         let mut errors = BTreeMap::<String, Vec<String>>::new();
         let mut warnings = BTreeMap::<String, Vec<String>>::new();
         for pod in store.pods_on(node).filter(|pod| self.selector.matches(pod.labels())) {
-            let is_agent = pod.controller().is_some_and(|owner| owner.kind == "DaemonSet")
-                && !pod.is_finished();
+            let is_agent =
+                pod.controller().is_some_and(|owner| owner.kind == DaemonSet::kind().name)
+                    && !pod.is_finished();
             let risks = [
                 (is_agent, "DaemonSet-managed Pods", "ignore-daemonsets", "ignore"),
                 (
                     !is_agent
-                        && pod.spec().volumes.items().iter().any(|own| own.empty_dir.is_some()),
+                        && pod
+                            .spec()
+                            .volumes
+                            .items()
+                            .iter()
+                            .any(|volume| volume.empty_dir.is_some()),
                     "Pods with local storage",
                     "delete-emptydir-data",
                     "override",

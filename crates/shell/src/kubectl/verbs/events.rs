@@ -8,25 +8,8 @@ use crate::kubectl::args::Args;
 use crate::kubectl::printer::Format;
 use crate::kubectl::query::{BareKind, Query, kind_and_name};
 use crate::kubectl::table::{self, Table};
-use api::kinds::{first_seen, last_seen};
-use api::time::human_duration;
+use api::describe::{event_age, sort_events};
 use api::{Meta, Object, Text, Time};
-
-/// `5s`, or `5s (x3 over 40s)` for one that was repeated.
-pub fn when(event: &Event, now: Time) -> String {
-    let last = human_duration(now - last_seen(event));
-    let first = human_duration(now - first_seen(event));
-    event
-        .count
-        .filter(|&count| count > 1)
-        .map_or(first.clone(), |count| format!("{last} (x{count} over {first})"))
-}
-
-/// The most recent last, and within one second in the order in which they were written.
-pub fn by_time(events: &mut [Object]) {
-    let version = |event: &Object| event.meta().resource_version.text().parse::<u64>().ok();
-    events.sort_by_key(|event| (event.typed().map(last_seen), version(event)));
-}
 
 pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     let about = args
@@ -49,7 +32,7 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     let (mut events, _) = query.run(&cx.store());
     let mut changes = Changes::since(&events);
     events.retain(&wanted);
-    by_time(&mut events);
+    sort_events(&mut events);
 
     let (format, everywhere) = (Format::of(args)?, args.has("all-namespaces"));
     if events.is_empty() && !args.has("watch") {
@@ -90,5 +73,5 @@ fn row(event: &Event, now: Time) -> Vec<String> {
         format!("{}/{}", event.involved_object.kind.text(), event.involved_object.name.text());
     let [kind, reason, message] =
         [&event.type_, &event.reason, &event.message].map(|text| text.text().trim().to_owned());
-    vec![event.namespace().into(), when(event, now), kind, reason, about, message]
+    vec![event.namespace().into(), event_age(event, now), kind, reason, about, message]
 }

@@ -54,7 +54,9 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         .chain(end);
     match args.trailing.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["env" | "printenv"] => {
-            env.for_each(|(name, value)| cx.say(format_args!("{name}={value}")))
+            for (name, value) in env {
+                cx.say(format_args!("{name}={value}"));
+            }
         }
         ["printenv", wanted] => {
             let (_, value) = env

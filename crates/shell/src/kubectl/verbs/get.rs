@@ -92,9 +92,9 @@ impl Printer {
     ) -> Result<(), Failure> {
         match self.format {
             Format::Name if self.part != Part::Scale => {
-                objects.iter().for_each(|object| {
-                    cx.say(format_args!("{}/{}", object.kind().qualified(), object.name()))
-                });
+                for object in objects.iter() {
+                    cx.say(format_args!("{}/{}", object.kind().qualified(), object.name()));
+                }
             }
             Format::Usual => objects
                 .chunk_by(|a, b| a.kind() == b.kind())

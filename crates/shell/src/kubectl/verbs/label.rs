@@ -65,10 +65,9 @@ impl<'a> Pairs<'a> {
         let mut after = before.clone();
         after.extend(self.set.iter().map(|&(key, value)| (key.into(), value.into())));
         after.retain(|key, _| !self.remove.contains(&key.as_str()));
-        after
-            .iter()
-            .filter(|_| args.has("list"))
-            .for_each(|(key, value)| cx.say(format_args!("{key}={value}")));
+        for (key, value) in after.iter().filter(|_| args.has("list")) {
+            cx.say(format_args!("{key}={value}"));
+        }
         *map = if after.is_empty() { Value::Null } else { Value::from_iter(after) };
         before
     }
@@ -90,7 +89,9 @@ pub fn label(cx: &mut Context, args: &Args) -> Outcome {
         let (old, before) = (labels.clone(), pairs.apply(cx, args, labels));
         let absent: Vec<_> =
             pairs.remove.iter().filter(|key| !before.contains_key(**key)).collect();
-        absent.iter().for_each(|key| cx.say(format_args!("label {key:?} not found.")));
+        for key in absent.iter() {
+            cx.say(format_args!("label {key:?} not found."));
+        }
         let done = match () {
             _ if old == *labels => "not labeled",
             _ if absent.len() < pairs.remove.len() => "unlabeled",

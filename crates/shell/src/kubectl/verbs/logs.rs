@@ -61,7 +61,7 @@ pub fn containers(
         .or(pod.annotation("kubectl.kubernetes.io/default-container"))
     {
         _ if args.has("all-containers") => Ok(all),
-        Some(name) if all.iter().any(|own| own == name) => Ok(vec![name.into()]),
+        Some(name) if all.iter().any(|container| container == name) => Ok(vec![name.into()]),
         Some(name) => Err(fail!("container {name} is not valid for pod {}", pod.name())),
         None => {
             if all.len() > 1 {

@@ -43,7 +43,7 @@ pub fn patch(cx: &mut Context, args: &Args) -> Outcome {
         Query::parse(cx, args, &args.operands, BareKind::NeedsAll)?.run(&cx.store());
     for object in objects {
         let kind = object.kind();
-        if kind.is_custom() && args.get("type").is_none_or(|own| own == "strategic") {
+        if kind.is_custom() && args.get("type").is_none_or(|given| given == "strategic") {
             let accepted = "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml";
             let why = format!(
                 "the body of the request was in an unknown format - accepted media types include: {accepted}"

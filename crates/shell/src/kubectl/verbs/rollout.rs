@@ -1,60 +1,33 @@
 //! `kubectl rollout`. The server has no such thing: these read a workload's history and patch it.
 
-mod progress;
-
-use k8s_openapi::api::apps::v1::{ControllerRevision, Deployment, ReplicaSet};
-use k8s_openapi::api::core::v1::PodTemplateSpec;
+use k8s_openapi::api::apps::v1::Deployment;
 use serde_json::Value;
 
-use super::describe::pod_template;
 use crate::command::{Context, Failure, Outcome, fail, wait};
 use crate::kubectl::args::{Args, DryRun};
 use crate::kubectl::printer::no_resources;
 use crate::kubectl::query::{BareKind, Query};
 use crate::kubectl::requests::{CHANGE_CAUSE, edit_each};
-use api::kinds::{self, DeploymentExt, TEMPLATE_HASH, revision};
-use api::{Entries, Labels, Meta, Object, Store};
-
-struct Revision {
-    number: i64,
-    template: Value,
-    annotations: Labels,
-}
+use api::describe::pod_template;
+use api::kinds::{DeploymentExt, Revision, RolloutStatus, TEMPLATE_HASH, revision};
+use api::{Entries, Meta, Object, Store};
 
 /// Oldest first. `None` for a kind that has no rollouts.
 fn revisions(store: &Store, workload: &Object) -> Option<Vec<Revision>> {
-    let of_set = |set: &Object| Revision {
-        number: revision(set),
-        template: set.to_json()["spec"]["template"].take(),
-        annotations: set.meta().annotations.entries().clone(),
-    };
-    let mut revisions: Vec<Revision> = match workload.kind().name {
-        "Deployment" => store
-            .dependents(workload.uid())
-            .filter(|set| set.key().is::<ReplicaSet>())
-            .map(of_set)
-            .collect(),
-        "StatefulSet" | "DaemonSet" => {
-            let stored = kinds::history(workload, store).into_iter();
-            stored
-                .map(|own| Revision {
-                    number: own.revision,
-                    template: stored_template(own),
-                    annotations: own.meta().annotations.entries().clone(),
-                })
-                .collect()
-        }
-        _ => return None,
-    };
-    revisions.sort_by_key(|own| own.number);
+    let mut revisions = (workload.kind().rollout.as_ref()?.revisions)(workload, store);
+    revisions.sort_by_key(|revision| revision.number);
     Some(revisions)
 }
 
-/// The server does not look into a revision's data, so one that was written by hand may hold anything.
-fn stored_template(stored: &ControllerRevision) -> Value {
-    let template = kinds::template_in(stored);
-    let is_sound = serde_json::from_value::<PodTemplateSpec>(template.clone()).is_ok();
-    if is_sound { template } else { Value::Null }
+/// The line to print, and whether the rollout is over.
+fn progress(workload: &Object) -> Result<(String, bool), Failure> {
+    let kind = workload.kind();
+    match kind.rollout.as_ref().and_then(|rollout| (rollout.status)(workload)) {
+        Some(RolloutStatus::Waiting(line)) => Ok((line, false)),
+        Some(RolloutStatus::Done(line)) => Ok((line, true)),
+        Some(RolloutStatus::Failed(why)) => Err(Failure::client(why)),
+        None => Err(fail!("no status viewer has been implemented for {}", kind.name)),
+    }
 }
 
 fn is_paused(object: &Object) -> bool {
@@ -93,7 +66,7 @@ pub fn status(cx: &mut Context, args: &Args) -> Outcome {
                     revision(&object)
                 ));
             }
-            let (line, is_over) = progress::report(&object)?;
+            let (line, is_over) = progress(&object)?;
             if seen.replace(object.clone()).is_none_or(|old| !old.is_same_version(&object)) {
                 cx.say(line);
             }
@@ -121,7 +94,7 @@ pub fn history(cx: &mut Context, args: &Args) -> Outcome {
         if let Some(wanted) = wanted {
             let mut found = revisions
                 .into_iter()
-                .find(|own| own.number == wanted)
+                .find(|revision| revision.number == wanted)
                 .ok_or_else(|| fail!("unable to find the specified revision"))?;
             if let Some(cause) = found.annotations.remove(CHANGE_CAUSE) {
                 found.template["metadata"]["annotations"][CHANGE_CAUSE] = cause.into();
@@ -133,11 +106,11 @@ pub fn history(cx: &mut Context, args: &Args) -> Outcome {
         } else if revisions.is_empty() {
             cx.say(format_args!("{name} \nNo rollout history found."));
         } else {
-            let row = |own: &Revision| {
+            let row = |revision: &Revision| {
                 format!(
                     "{:<10}{}\n",
-                    own.number,
-                    own.annotations.get(CHANGE_CAUSE).map_or("<none>", String::as_str)
+                    revision.number,
+                    revision.annotations.get(CHANGE_CAUSE).map_or("<none>", String::as_str)
                 )
             };
             cx.say(format_args!(
@@ -158,7 +131,7 @@ pub fn undo(cx: &mut Context, args: &Args) -> Outcome {
             .into_iter();
         let Revision { number, mut template, annotations } = match wanted {
             Some(wanted) => revisions
-                .find(|own| own.number == wanted)
+                .find(|revision| revision.number == wanted)
                 .ok_or_else(|| fail!("unable to find specified revision {wanted} in history")),
             None if is_deployment => revisions.nth_back(1).ok_or_else(|| {
                 fail!("no rollout history found for deployment {:?}", object.name())

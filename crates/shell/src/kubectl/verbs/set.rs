@@ -1,5 +1,6 @@
 //! `kubectl set`: edits to a pod template.
 
+use k8s_openapi::api::core::v1::{ConfigMap, Secret, Service};
 use serde_json::{Map, Value, json};
 
 use super::label::Pairs;
@@ -65,7 +66,9 @@ pub fn image(cx: &mut Context, args: &Args) -> Outcome {
             if found.is_empty() {
                 return Err(fail!("unable to find container named {name:?}"));
             }
-            found.into_iter().for_each(|container| container["image"] = (*image).into());
+            for container in found {
+                container["image"] = (*image).into();
+            }
         }
         Ok(if_changed(object, json, "image updated"))
     })
@@ -79,7 +82,7 @@ pub fn selector(cx: &mut Context, args: &Args) -> Outcome {
         terms.split(',').map(|term| term.split_once('=').filter(|(key, _)| !key.ends_with('!')));
     let labels: Option<Value> = pairs.collect();
     edit_each(cx, args, objects, Failure::from, |_, object, json| {
-        if object.kind().name != "Service" {
+        if !object.key().is::<Service>() {
             return Err(fail!("setting a selector is only supported for Services"));
         }
         let expression = || {
@@ -122,9 +125,9 @@ pub fn resources(cx: &mut Context, args: &Args) -> Outcome {
         }
         for container in found {
             for (list, amounts) in [("limits", &limits), ("requests", &requests)] {
-                amounts.iter().for_each(|(name, amount)| {
-                    container["resources"][list][name] = amount.as_str().into()
-                });
+                for (name, amount) in amounts.iter() {
+                    container["resources"][list][name] = amount.as_str().into();
+                }
             }
         }
         Ok(if_changed(object, json, "resource requirements updated"))
@@ -180,7 +183,9 @@ pub fn env(cx: &mut Context, args: &Args) -> Outcome {
                     object.name(),
                     container["name"].text()
                 ));
-                env.iter().for_each(|variable| cx.say(listed(variable)));
+                for variable in env.iter() {
+                    cx.say(listed(variable));
+                }
             } else if env != container["env"].items() {
                 container["env"] = env.into();
             }
@@ -192,10 +197,12 @@ pub fn env(cx: &mut Context, args: &Args) -> Outcome {
 /// `--from=configmap/NAME`: a reference to each of its keys.
 fn imported(cx: &mut Context, args: &Args, source: &str) -> Result<Vec<Value>, Failure> {
     let (kind, name) = kind_and_name(&cx.store(), source)?;
-    let reference = match kind.name {
-        "ConfigMap" => "configMapKeyRef",
-        "Secret" => "secretKeyRef",
-        _ => return Err(fail!("unsupported resource specified in --from")),
+    let reference = if kind.is::<ConfigMap>() {
+        "configMapKeyRef"
+    } else if kind.is::<Secret>() {
+        "secretKeyRef"
+    } else {
+        return Err(fail!("unsupported resource specified in --from"));
     };
     let json = cx.timeline.cluster().api().get(&Key::new(kind, &args.namespace, name))?.to_json();
     let (wanted, mut variables) = (args.list("keys"), Vec::new());

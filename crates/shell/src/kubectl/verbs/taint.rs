@@ -31,11 +31,12 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     }
     edit_each(cx, args, nodes, Failure::from, |_, object, json| {
         let old = object.typed().map_or(&[][..], Node::taints);
-        let means = |asked: &Taint, own: &Taint| {
-            asked.key == own.key && ["", &own.effect].contains(&asked.effect.as_str())
+        let means = |asked: &Taint, taint: &Taint| {
+            asked.key == taint.key && ["", &taint.effect].contains(&asked.effect.as_str())
         };
-        if let Some(clash) =
-            added.iter().find(|new| !args.has("overwrite") && old.iter().any(|own| means(new, own)))
+        if let Some(clash) = added
+            .iter()
+            .find(|new| !args.has("overwrite") && old.iter().any(|taint| means(new, taint)))
         {
             return Err(fail!(
                 "node {} already has {} taint(s) with same effect(s) and --overwrite is false",
@@ -43,15 +44,17 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
                 clash.key
             ));
         }
-        if let Some(absent) = removed.iter().find(|asked| !old.iter().any(|own| means(asked, own)))
+        if let Some(absent) =
+            removed.iter().find(|asked| !old.iter().any(|taint| means(asked, taint)))
         {
             return Err(fail!(
                 "taint {:?} not found",
                 format!("{}:{}", absent.key, absent.effect).trim_end_matches(':')
             ));
         }
-        let kept =
-            old.iter().filter(|own| !added.iter().chain(&removed).any(|asked| means(asked, own)));
+        let kept = old
+            .iter()
+            .filter(|taint| !added.iter().chain(&removed).any(|asked| means(asked, taint)));
         json["spec"]["taints"] = json!(added.iter().chain(kept).collect::<Vec<_>>());
         let done = match (added.is_empty(), removed.is_empty()) {
             (true, _) => "untainted",

@@ -37,12 +37,9 @@ pub fn expose(cx: &mut Context, args: &Args) -> Outcome {
 
 fn service(args: &Args, object: &Object) -> Result<Value, Failure> {
     let (json, kind) = (object.to_json(), object.kind());
-    let selector = match kind.name {
-        "Pod" => &json["metadata"]["labels"],
-        "Service" | "ReplicationController" => &json["spec"]["selector"],
-        "Deployment" | "ReplicaSet" => &json["spec"]["selector"]["matchLabels"],
-        other => return Err(fail!("cannot expose a {}", kind.in_group(other))),
-    };
+    let pointer =
+        kind.exposed_labels.ok_or_else(|| fail!("cannot expose a {}", kind.in_group(kind.name)))?;
+    let selector = json.pointer(pointer).unwrap_or(&Value::Null);
     let given =
         |flag: &str, what| args.get(flag).map(|_| pairs(&args.list(flag), what)).transpose();
     let selector = given("selector", "label")?.unwrap_or(selector.clone());
@@ -58,13 +55,13 @@ fn service(args: &Args, object: &Object) -> Result<Value, Failure> {
         .map_or(&[][..], |spec| spec["containers"].items());
     let declared = containers
         .iter()
-        .flat_map(|own| own["ports"].items())
-        .map(|own| (own["containerPort"].clone(), own["protocol"].text()));
+        .flat_map(|container| container["ports"].items())
+        .map(|port| (port["containerPort"].clone(), port["protocol"].text()));
     let declared = declared.chain(
         json["spec"]["ports"]
             .items()
             .iter()
-            .map(|own| (own["port"].clone(), own["protocol"].text())),
+            .map(|port| (port["port"].clone(), port["protocol"].text())),
     );
     let ports: Vec<(Value, &str)> = args
         .get("port")

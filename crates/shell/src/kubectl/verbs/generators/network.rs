@@ -61,8 +61,8 @@ pub fn ingress(cx: &mut Context, args: &Args) -> Outcome {
         });
         match rules
             .iter_mut()
-            .find(|own| own["host"] == host)
-            .and_then(|own| own["http"]["paths"].as_array_mut())
+            .find(|rule| rule["host"] == host)
+            .and_then(|rule| rule["http"]["paths"].as_array_mut())
         {
             Some(paths) => paths.push(path),
             None => rules.push(json!({ "host": host, "http": { "paths": [path] } })),

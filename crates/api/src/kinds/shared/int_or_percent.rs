@@ -28,11 +28,11 @@ fn resolve(value: Option<&IntOrString>, total: i32, rounding: i64) -> i32 {
     count.min(1 << 30) as i32
 }
 
-pub(super) fn is_zero(value: &IntOrString) -> bool {
+pub(crate) fn is_zero(value: &IntOrString) -> bool {
     *value == IntOrString::Int(0) || percentage(value) == Some(0)
 }
 
-pub(super) fn validate(path: &str, value: &IntOrString, checks: &mut Checks) {
+pub(crate) fn validate(path: &str, value: &IntOrString, checks: &mut Checks) {
     match value {
         IntOrString::Int(count) => checks.not_negative(path, Some(*count)),
         IntOrString::String(_) if percentage(value).is_some() => {}
@@ -44,7 +44,7 @@ pub(super) fn validate(path: &str, value: &IntOrString, checks: &mut Checks) {
     }
 }
 
-pub(super) fn at_most_all(path: &str, value: &IntOrString, checks: &mut Checks) {
+pub(crate) fn at_most_all(path: &str, value: &IntOrString, checks: &mut Checks) {
     if percentage(value) > Some(100) {
         checks.invalid(path, value, "must not be greater than 100%");
     }

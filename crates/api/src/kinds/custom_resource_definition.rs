@@ -5,8 +5,12 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{kind_of, stored_version, wraps_content};
+use super::shared::unsimulated::fields_present;
+use crate::custom::{kind_of, stored_version, wraps_content};
+use crate::defaults::fill;
+use crate::kind::decode;
 use crate::object::Unstructured;
+use crate::relations::Role;
 use crate::validation::Checks;
 use crate::{
     Api, Columns, DeleteOptions, Items, Key, Kind, Meta, MetaMut, Object, Status, Strategy, Text,
@@ -15,14 +19,23 @@ use crate::{
 
 const CLEANUP: &str = "customresourcecleanup.apiextensions.k8s.io";
 
-pub static DEFINITION: Kind = Kind::stored::<CustomResourceDefinition>(&["crd", "crds"])
-    .cluster_wide()
-    .in_category("api-extensions")
-    .with_generation()
-    .held_as::<Definition>(Columns {
-        headings: "NAME,CREATED AT",
-        cells: |object, _| vec![object.name().into(), object.created().timestamp().to_string()],
-    });
+const COLUMNS: Columns = Columns {
+    headings: "NAME,CREATED AT",
+    cells: |object, _| vec![object.name().into(), object.created().timestamp().to_string()],
+};
+pub static KIND: Kind = Kind {
+    namespaced: false,
+    short_names: &["crd", "crds"],
+    category: Some("api-extensions"),
+    decode: decode::<Definition>,
+    defaults,
+    has_generation: true,
+    simulated: true,
+    unsimulated_fields,
+    columns: COLUMNS,
+    role: Some(Role::Specification),
+    ..Kind::unsimulated::<CustomResourceDefinition>()
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Definition {
@@ -36,6 +49,28 @@ impl Definition {
     fn spec(&self) -> &Value {
         self.content.rest.get("spec").unwrap_or(&Value::Null)
     }
+}
+
+fn defaults(json: &mut Value) {
+    fill(json, "/spec", json!({ "conversion": { "strategy": "None" } }));
+    for pointer in ["/spec/names", "/status/acceptedNames"] {
+        let kind = json.pointer(pointer).map_or("", |names| names["kind"].text());
+        let names = json!({ "singular": kind.to_lowercase(), "listKind": format!("{kind}List") });
+        fill(json, pointer, names);
+    }
+}
+
+fn unsimulated_fields(json: &Value) -> Vec<&'static str> {
+    let mut fields =
+        fields_present(json, &["spec.conversion.webhook", "spec.versions[].selectableFields"]);
+    // These words of a schema are not held against the objects.
+    let words = ["x-kubernetes-validations", "oneOf", "anyOf", "allOf", "multipleOf"];
+    let text = json["spec"].to_string();
+    fields.extend(words.into_iter().filter(|word| text.contains(&format!("{word:?}:"))));
+    if json["spec"]["versions"].items().len() > 1 {
+        fields.push("a version other than the stored one");
+    }
+    fields
 }
 
 impl Strategy for Definition {
@@ -127,19 +162,20 @@ impl Strategy for Definition {
 impl Api {
     /// Deletes the objects of a definition that is being deleted, and lets it go after the last.
     pub(crate) fn clean_up_after(&mut self, key: &Key) {
-        let key = if key.kind.rules.is_some() {
-            &Key::new(&DEFINITION, "", &key.kind.resource())
-        } else {
-            key
-        };
+        let key =
+            if key.kind.rules.is_some() { &Key::new(&KIND, "", &key.kind.resource()) } else { key };
         let doomed = self
             .store()
             .object(key)
-            .filter(|own| own.kind() == &DEFINITION && own.is_being_deleted());
+            .filter(|object| object.kind() == &KIND && object.is_being_deleted());
         let Some(definition) = doomed.cloned() else { return };
         let kind = kind_of(&definition);
-        let living: Vec<Object> =
-            self.store().list(kind, None).filter(|own| !own.is_being_deleted()).cloned().collect();
+        let living: Vec<Object> = self
+            .store()
+            .list(kind, None)
+            .filter(|object| !object.is_being_deleted())
+            .cloned()
+            .collect();
         for object in living {
             // What has gone meanwhile needs no deleting.
             let _ = self.mark_deleted(object.key(), &DeleteOptions::default());

@@ -1,68 +1,11 @@
-//! The page of a pod, and the part of it that a pod template shares.
+//! The lines that the page of a pod shares with a pod template.
 
 use serde_json::Value;
 
-use super::{Page, Subject, count, date, entries, row};
-use api::kinds::or_none;
-use api::schema::go_value;
-use api::time::human_duration;
-use api::{Items, Meta, Text, Time};
-
-pub fn describe(page: &mut Page, subject: &Subject) {
-    let meta = subject.object.meta();
-    let spec = &subject.json["spec"];
-    let status = &subject.json["status"];
-    page.name(subject);
-    page.optional("Priority", &spec["priority"]);
-    page.optional("Priority Class Name", &spec["priorityClassName"]);
-    page.optional("Service Account", &spec["serviceAccountName"]);
-    row!(
-        page,
-        "Node:\t{}",
-        spec["nodeName"]
-            .as_str()
-            .map_or(or_none(""), |node| format!("{node}/{}", status["hostIP"].text()))
-    );
-    if !status["startTime"].is_null() {
-        row!(page, "Start Time:\t{}", date(&status["startTime"]));
-    }
-    page.tags(subject);
-    match meta
-        .deletion_timestamp
-        .as_ref()
-        .map(Time::from)
-        .filter(|_| !matches!(status["phase"].text(), "Succeeded" | "Failed"))
-    {
-        Some(end) => {
-            let lasts = if end > subject.now {
-                "<invalid>".into()
-            } else {
-                human_duration(subject.now - end)
-            };
-            row!(
-                page,
-                "Status:\tTerminating (lasts {lasts})\nTermination Grace Period:\t{}s",
-                meta.deletion_grace_period_seconds.unwrap_or(0)
-            );
-        }
-        None => page.optional("Status", &status["phase"]),
-    }
-    page.optional("Reason", &status["reason"]);
-    page.optional("Message", &status["message"]);
-    match status["podIP"].text() {
-        "" => row!(page, "IP:\t\nIPs:\t<none>"),
-        ip => row!(page, "IP:\t{ip}\nIPs:\n  IP:\t{ip}"),
-    }
-    page.controller(subject);
-    containers(page, &subject.json, "");
-    for (index, condition) in status["conditions"].items().iter().enumerate() {
-        let heading = if index == 0 { "Conditions:\n  Type\tStatus\n" } else { "" };
-        row!(page, "{heading}  {} \t{} ", condition["type"].text(), condition["status"].text());
-    }
-    volumes(page, spec, "");
-    page.optional("QoS Class", &status["qosClass"]);
-    placement(page, spec, "");
-}
+use super::{Page, count, date, entries, row};
+use crate::kinds::or_none;
+use crate::schema::go_value;
+use crate::{Items, Text};
 
 /// Not yet aligned, which is how `rollout history` prints it.
 pub fn pod_template(template: &Value) -> String {
@@ -80,7 +23,7 @@ pub fn pod_template(template: &Value) -> String {
     page.0
 }
 
-fn containers(page: &mut Page, pod: &Value, margin: &str) {
+pub(crate) fn containers(page: &mut Page, pod: &Value, margin: &str) {
     for (title, list, statuses) in [
         ("Init Containers", "initContainers", "initContainerStatuses"),
         ("Containers", "containers", "containerStatuses"),
@@ -129,11 +72,9 @@ fn container(page: &mut Page, spec: &Value, status: Option<&Value>, pod: &Value)
         .filter(|(_, words)| words.is_array())
     {
         row!(page, "    {title}:");
-        words
-            .items()
-            .iter()
-            .flat_map(|word| word.text().split('\n'))
-            .for_each(|word| row!(page, "      {word}"));
+        for word in words.items().iter().flat_map(|word| word.text().split('\n')) {
+            row!(page, "      {word}");
+        }
     }
     if let Some(status) = status {
         state(page, "State", &status["state"]);
@@ -153,15 +94,17 @@ fn container(page: &mut Page, spec: &Value, status: Option<&Value>, pod: &Value)
         if amounts.is_object() {
             row!(page, "    {title}:");
         }
-        entries(amounts).for_each(|(name, amount)| row!(page, "      {name}:\t{}", amount.text()));
+        for (name, amount) in entries(amounts) {
+            row!(page, "      {name}:\t{}", amount.text());
+        }
     }
     for (title, field) in [
         ("Liveness", "livenessProbe"),
         ("Readiness", "readinessProbe"),
         ("Startup", "startupProbe"),
     ] {
-        if let Some(own) = spec.get(field) {
-            row!(page, "    {title}:\t{}", probe(own));
+        if let Some(settings) = spec.get(field) {
+            row!(page, "    {title}:\t{}", probe(settings));
         }
     }
     environment(page, spec, pod);
@@ -277,7 +220,7 @@ fn environment(page: &mut Page, spec: &Value, pod: &Value) {
     }
 }
 
-fn volumes(page: &mut Page, spec: &Value, margin: &str) {
+pub(crate) fn volumes(page: &mut Page, spec: &Value, margin: &str) {
     row!(page, "{margin}Volumes:{}", if spec["volumes"].is_null() { "\t<none>" } else { "" });
     for volume in spec["volumes"].items() {
         row!(page, "  {margin:.1}{}:", volume["name"].text());
@@ -340,17 +283,18 @@ fn projected(kind: &str, source: &Value) -> String {
     }
 }
 
-fn placement(page: &mut Page, spec: &Value, margin: &str) {
+pub(crate) fn placement(page: &mut Page, spec: &Value, margin: &str) {
     page.labels(&format!("{margin}Node-Selectors"), &spec["nodeSelector"]);
     let mut tolerations = spec["tolerations"].items().to_vec();
     tolerations.sort_by(|a, b| a["key"].text().cmp(b["key"].text()));
-    let toleration = |own: &Value| {
+    let toleration = |toleration: &Value| {
         let part = |field: &str, before: &str, after: &str| {
-            own.get(field)
+            toleration
+                .get(field)
                 .map(|value| format!("{before}{}{after}", go_value(value)))
                 .unwrap_or_default()
         };
-        let exists = if own["operator"] == "Exists" { " op=Exists" } else { "" };
+        let exists = if toleration["operator"] == "Exists" { " op=Exists" } else { "" };
         [
             part("key", "", ""),
             part("value", "=", ""),

@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::{ContainerStateTerminated, ContainerStatus, Pod};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time as Stamp;
 
-use super::{PodExt, Spec, age, or_none};
+use crate::kinds::{PodExt, Spec, age, or_none};
 use crate::{Columns, Items, Meta, Object, Text, Time};
 
 pub const COLUMNS: Columns = Columns {

@@ -1,0 +1,115 @@
+//! PersistentVolumes.
+
+use k8s_openapi::api::core::v1::{PersistentVolume, PersistentVolumeSpec, PersistentVolumeStatus};
+
+use super::shared::columns::age;
+use super::shared::storage::{finalizers, modes, phase, protect, short_modes, validate_modes};
+use super::shared::unsimulated::fields_present;
+use super::{Spec, resource};
+use crate::describe::{Page, row};
+use crate::relations::MapPlace;
+use crate::validation::Checks;
+use crate::{
+    Api, Columns, Entries, Items, Kind, Meta, Object, Status, Strategy, Subject, Text, Time,
+};
+
+/// The finalizer that keeps a volume while a claim uses it.
+pub const VOLUME_PROTECTION: &str = "kubernetes.io/pv-protection";
+
+const COLUMNS: Columns = Columns {
+    headings: "NAME,CAPACITY,ACCESS MODES,RECLAIM POLICY,STATUS,CLAIM,STORAGECLASS,VOLUMEATTRIBUTESCLASS,REASON,AGE,+VOLUMEMODE",
+    cells,
+};
+pub static KIND: Kind = Kind {
+    namespaced: false,
+    short_names: &["pv"],
+    unsimulated_fields: |json| fields_present(json, &["spec.nodeAffinity"]),
+    columns: COLUMNS,
+    describe: Some(describe),
+    map_place: MapPlace::Hidden,
+    ..Kind::simulated::<PersistentVolume>()
+};
+resource!(PersistentVolume, KIND, PersistentVolumeSpec, PersistentVolumeStatus);
+
+impl Strategy for PersistentVolume {
+    fn set_status_from(&mut self, other: Option<&Self>) {
+        let pending =
+            || PersistentVolumeStatus { phase: Some("Pending".into()), ..Default::default() };
+        self.status = Some(other.map_or_else(pending, |other| other.status().clone()));
+    }
+
+    fn admit(&mut self, old: Option<&Self>, _api: &Api) -> Result<(), Status> {
+        if old.is_none() {
+            protect(self, VOLUME_PROTECTION);
+        }
+        Ok(())
+    }
+
+    fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
+        if self.spec().access_modes.is_none() {
+            checks.required("spec.accessModes");
+        }
+        validate_modes(self.spec().access_modes.items(), checks);
+        if self.spec().capacity.is_none() {
+            checks.required("spec.capacity");
+        }
+    }
+}
+
+fn cells(object: &Object, now: Time) -> Vec<String> {
+    let Some(volume) = object.typed::<PersistentVolume>() else { return Vec::new() };
+    let (spec, status) = (volume.spec(), volume.status());
+    let claim = spec
+        .claim_ref
+        .as_ref()
+        .map(|claim| format!("{}/{}", claim.namespace.text(), claim.name.text()));
+    let cells = [
+        volume.name(),
+        spec.capacity.entries().get("storage").map_or("", |size| &size.0),
+        &short_modes(spec.access_modes.items()),
+        spec.persistent_volume_reclaim_policy.text(),
+        if volume.is_being_deleted() { "Terminating" } else { status.phase.text() },
+        claim.text(),
+        spec.storage_class_name.text(),
+        spec.volume_attributes_class_name.as_deref().unwrap_or("<unset>"),
+        status.reason.text(),
+        &age(volume, now),
+        spec.volume_mode.text(),
+    ];
+    cells.map(String::from).into()
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    let spec = &subject.json["spec"];
+    page.heading(subject);
+    finalizers(page, subject);
+    row!(page, "StorageClass:\t{}\nStatus:\t{}", spec["storageClassName"].text(), phase(subject));
+    let claim = spec
+        .get("claimRef")
+        .map(|claim| format!("{}/{}", claim["namespace"].text(), claim["name"].text()));
+    row!(
+        page,
+        "Claim:\t{}\nReclaim Policy:\t{}",
+        claim.text(),
+        spec["persistentVolumeReclaimPolicy"].text()
+    );
+    row!(
+        page,
+        "Access Modes:\t{}\nVolumeMode:\t{}",
+        modes(&spec["accessModes"]),
+        spec["volumeMode"].text()
+    );
+    row!(
+        page,
+        "Capacity:\t{}\nNode Affinity:\t<none>\nMessage:\t\nSource:",
+        spec["capacity"]["storage"].text()
+    );
+    if let Some(source) = spec.get("hostPath") {
+        row!(
+            page,
+            "    Type:\tHostPath (bare host directory volume)\n    Path:\t{}\n    HostPathType:\t{}",
+            source["path"].text(),
+            source["type"].text()
+        );
+    }
+}

@@ -1,0 +1,184 @@
+//! PersistentVolumeClaims.
+
+use k8s_openapi::api::core::v1::{
+    PersistentVolumeClaim, PersistentVolumeClaimSpec, PersistentVolumeClaimStatus, Pod,
+};
+use k8s_openapi::api::storage::v1::StorageClass;
+use serde_json::Value;
+
+use super::shared::columns::age;
+use super::shared::snapshot::remove_fields;
+use super::shared::storage::{finalizers, modes, phase, protect, short_modes, validate_modes};
+use super::shared::unsimulated::fields_present;
+use super::storage_class::is_default;
+use super::{Spec, resource};
+use crate::describe::{Page, row};
+use crate::fields::{Field, Pair, pair};
+use crate::validation::Checks;
+use crate::{
+    Api, Attach, Columns, Entries, Items, Key, Kind, Meta, Object, Quantity, Status, Store,
+    Strategy, Subject, Text, Time,
+};
+use text::msg;
+
+/// The finalizer that keeps a claim while a pod uses it.
+pub const CLAIM_PROTECTION: &str = "kubernetes.io/pvc-protection";
+
+const COLUMNS: Columns = Columns {
+    headings: "NAME,STATUS,VOLUME,CAPACITY,ACCESS MODES,STORAGECLASS,VOLUMEATTRIBUTESCLASS,AGE,+VOLUMEMODE",
+    cells,
+};
+pub static KIND: Kind = Kind {
+    short_names: &["pvc"],
+    unsimulated_fields: |json| fields_present(json, &["spec.dataSource"]),
+    columns: COLUMNS,
+    describe: Some(describe),
+    fields,
+    attach: Attach::Snapshot { order: 30, remove_local_fields },
+    ..Kind::simulated::<PersistentVolumeClaim>()
+};
+resource!(PersistentVolumeClaim, KIND, PersistentVolumeClaimSpec, PersistentVolumeClaimStatus);
+
+impl Strategy for PersistentVolumeClaim {
+    fn set_status_from(&mut self, other: Option<&Self>) {
+        let pending =
+            || PersistentVolumeClaimStatus { phase: Some("Pending".into()), ..Default::default() };
+        self.status = Some(other.map_or_else(pending, |other| other.status().clone()));
+    }
+
+    fn admit(&mut self, old: Option<&Self>, api: &Api) -> Result<(), Status> {
+        let Some(old) = old else {
+            protect(self, CLAIM_PROTECTION);
+            let default = api
+                .store()
+                .all::<StorageClass>()
+                .filter(|class| is_default(class))
+                .max_by_key(|class| class.created());
+            let class = &mut self.spec.get_or_insert_default().storage_class_name;
+            *class = class.take().or(default.map(|class| class.name().into()));
+            return Ok(());
+        };
+        let expands = storage_class(old, api.store())
+            .is_some_and(|class| class.allow_volume_expansion == Some(true));
+        if claimed_storage(self).exceeds(claimed_storage(old)) && !expands {
+            let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize";
+            return Err(Status::forbidden(&Key::of(self), why));
+        }
+        Ok(())
+    }
+
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
+        let spec = self.spec();
+        if spec.access_modes.is_none() {
+            checks.add("spec.accessModes", "Required value: at least 1 access mode is required");
+        }
+        validate_modes(spec.access_modes.items(), checks);
+        if claimed_storage(self).millis() <= 0 {
+            checks.required("spec.resources[storage]");
+        }
+        // The controller names the volume, once.
+        let fixed = |new: &PersistentVolumeClaimSpec, old: &PersistentVolumeClaimSpec| {
+            PersistentVolumeClaimSpec {
+                resources: None,
+                volume_attributes_class_name: None,
+                volume_name: old.volume_name.as_ref().and(new.volume_name.clone()),
+                ..new.clone()
+            }
+        };
+        if old.map(Spec::spec).is_some_and(|old| fixed(old, old) != fixed(spec, old)) {
+            checks.forbidden("spec", "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims");
+        }
+    }
+}
+
+pub fn storage_class<'a>(
+    claim: &PersistentVolumeClaim,
+    store: &'a Store,
+) -> Option<&'a StorageClass> {
+    store.find("", claim.spec().storage_class_name.text())
+}
+
+/// Whether it gets its volume only once a pod that uses it has a node.
+pub fn waits_for_consumer(claim: &PersistentVolumeClaim, store: &Store) -> bool {
+    storage_class(claim, store)
+        .is_some_and(|class| class.volume_binding_mode.text() == "WaitForFirstConsumer")
+}
+
+pub fn claimed_storage(claim: &PersistentVolumeClaim) -> Quantity {
+    let requests = claim.spec().resources.as_ref().map(|resources| resources.requests.entries());
+    requests.and_then(|requests| requests.get("storage")).map(Quantity::of).unwrap_or_default()
+}
+
+/// The names of the claims that a pod mounts.
+pub fn claims_of(pod: &Pod) -> impl Iterator<Item = &str> {
+    pod.spec()
+        .volumes
+        .items()
+        .iter()
+        .filter_map(|volume| Some(volume.persistent_volume_claim.as_ref()?.claim_name.as_str()))
+}
+
+fn cells(object: &Object, now: Time) -> Vec<String> {
+    let Some(claim) = object.typed::<PersistentVolumeClaim>() else { return Vec::new() };
+    let (spec, status) = (claim.spec(), claim.status());
+    let cells = [
+        claim.name(),
+        if claim.is_being_deleted() { "Terminating" } else { status.phase.text() },
+        spec.volume_name.text(),
+        status.capacity.entries().get("storage").map_or("", |size| &size.0),
+        &short_modes(status.access_modes.items()),
+        spec.storage_class_name.text(),
+        spec.volume_attributes_class_name.as_deref().unwrap_or("<unset>"),
+        &age(claim, now),
+        spec.volume_mode.text(),
+    ];
+    cells.map(String::from).into()
+}
+
+fn describe(page: &mut Page, subject: &Subject) {
+    let (spec, status) = (&subject.json["spec"], &subject.json["status"]);
+    page.name(subject);
+    row!(
+        page,
+        "StorageClass:\t{}\nStatus:\t{}\nVolume:\t{}",
+        spec["storageClassName"].text(),
+        phase(subject),
+        spec["volumeName"].text()
+    );
+    page.labels_and_annotations(subject);
+    finalizers(page, subject);
+    row!(
+        page,
+        "Capacity:\t{}\nAccess Modes:\t{}",
+        status["capacity"]["storage"].text(),
+        modes(&status["accessModes"])
+    );
+    page.optional("VolumeMode", &spec["volumeMode"]);
+    let users = subject
+        .store
+        .within::<Pod>(subject.object.namespace())
+        .filter(|pod| claims_of(pod).any(|name| name == subject.object.name()));
+    page.list("Used By", users.map(|pod| pod.name().into()));
+}
+
+fn fields(Subject { json, .. }: &Subject) -> Vec<Pair> {
+    let (spec, status) = (&json["spec"], &json["status"]);
+    vec![
+        pair(
+            Field::of(spec, "volumeName"),
+            Field::of(status, "phase"),
+            (status["phase"] != "Bound").then(|| msg!("gap.no-volume")),
+        ),
+        pair(
+            Field::of(&spec["resources"]["requests"], "storage"),
+            Field::of(&status["capacity"], "storage"),
+            None,
+        ),
+        pair(Field::of(spec, "accessModes"), Field::of(status, "accessModes"), None),
+        pair(Field::of(spec, "storageClassName"), Field::default(), None),
+    ]
+}
+
+fn remove_local_fields(json: &mut Value) {
+    remove_fields(json, &["/spec/volumeName", "/spec/storageClassName", "/metadata/annotations"]);
+}

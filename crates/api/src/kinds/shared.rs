@@ -1,0 +1,10 @@
+//! No kind, but code that several kinds use.
+
+pub mod columns;
+pub mod config;
+pub mod image;
+pub mod int_or_percent;
+pub mod snapshot;
+pub mod storage;
+pub mod unsimulated;
+pub mod workload;

@@ -1,0 +1,53 @@
+//! What PersistentVolumes and their claims have in common.
+
+use serde_json::Value;
+
+use crate::describe::{Page, row};
+use crate::validation::Checks;
+use crate::{Items, Meta, MetaMut, Subject, Text};
+
+const MODES: &[(&str, &str)] = &[
+    ("ReadWriteOnce", "RWO"),
+    ("ReadOnlyMany", "ROX"),
+    ("ReadWriteMany", "RWX"),
+    ("ReadWriteOncePod", "RWOP"),
+];
+
+pub fn protect(object: &mut impl MetaMut, finalizer: &str) {
+    if !object.has_finalizer(finalizer) {
+        object.meta_mut().finalizers.get_or_insert_default().push(finalizer.into());
+    }
+}
+
+pub fn validate_modes(modes: &[String], checks: &mut Checks) {
+    let known = ["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
+    for mode in modes.iter() {
+        checks.one_of("spec.accessModes", mode, &known);
+    }
+}
+
+/// `RWO,RWX`.
+pub fn short_modes(modes: &[String]) -> String {
+    MODES
+        .iter()
+        .filter(|(long, _)| modes.iter().any(|mode| mode == long))
+        .map(|(_, short)| *short)
+        .collect::<Vec<_>>()
+        .join(",")
+}
+
+pub fn phase<'a>(subject: &'a Subject) -> &'a str {
+    if subject.object.is_being_deleted() {
+        "Terminating"
+    } else {
+        subject.json["status"]["phase"].text()
+    }
+}
+
+pub fn modes(list: &Value) -> String {
+    short_modes(&serde_json::from_value::<Vec<String>>(list.clone()).unwrap_or_default())
+}
+
+pub fn finalizers(page: &mut Page, subject: &Subject) {
+    row!(page, "Finalizers:\t[{}]", subject.object.meta().finalizers.items().join(" "));
+}

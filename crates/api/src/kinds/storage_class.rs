@@ -1,0 +1,45 @@
+//! StorageClasses.
+
+use k8s_openapi::api::storage::v1::StorageClass;
+use serde_json::json;
+
+use super::resource;
+use super::shared::columns::age;
+use crate::defaults::fill;
+use crate::relations::Role;
+use crate::{Columns, Kind, Meta, Object, Strategy, Text, Time};
+
+const COLUMNS: Columns = Columns {
+    headings: "NAME,PROVISIONER,RECLAIMPOLICY,VOLUMEBINDINGMODE,ALLOWVOLUMEEXPANSION,AGE",
+    cells,
+};
+pub static KIND: Kind = Kind {
+    namespaced: false,
+    short_names: &["sc"],
+    defaults: |json| {
+        fill(json, "", json!({ "reclaimPolicy": "Delete", "volumeBindingMode": "Immediate" }));
+    },
+    default_objects: &["standard"],
+    columns: COLUMNS,
+    role: Some(Role::Value),
+    ..Kind::simulated::<StorageClass>()
+};
+resource!(StorageClass, KIND);
+
+impl Strategy for StorageClass {}
+
+pub(crate) fn is_default(class: &StorageClass) -> bool {
+    class.annotation("storageclass.kubernetes.io/is-default-class") == Some("true")
+}
+
+fn cells(object: &Object, now: Time) -> Vec<String> {
+    let Some(class) = object.typed::<StorageClass>() else { return Vec::new() };
+    vec![
+        format!("{}{}", class.name(), if is_default(class) { " (default)" } else { "" }),
+        class.provisioner.clone(),
+        class.reclaim_policy.text().into(),
+        class.volume_binding_mode.text().into(),
+        (class.allow_volume_expansion == Some(true)).to_string(),
+        age(class, now),
+    ]
+}
