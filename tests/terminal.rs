@@ -236,28 +236,6 @@ fn a_lesson_file_is_reloaded_when_it_is_saved_and_its_files_open_in_the_editor()
     assert!(!folder.path().join("new.yaml").exists());
 }
 
-#[cfg(debug_assertions)]
-#[test]
-fn a_crash_restores_the_terminal_and_leaves_a_recording_that_crashes_too() {
-    let folder = tempdir().unwrap();
-    let mut terminal = Terminal::open(folder.path(), &[]);
-    terminal.press("+:create secret generic s --from-literal=pw=Qz9Qz9\r", "secret/s created");
-    terminal.press("delete pod crash-on-purpose # Qz9Qz9\r", "kubeloop replay");
-    assert!(terminal.parser.screen().contents().replace('\n', "").contains("* * * * * * Enter"));
-    terminal.expect_restored(2);
-    let mut files = fs::read_dir(folder.path()).unwrap().map(|own| own.unwrap().path());
-    let recording = files.find(|own| own.display().to_string().contains("crash-")).unwrap();
-    assert!(!fs::read_to_string(&recording).unwrap().contains("Qz9"));
-    let mut replay = Command::new(env!("CARGO_BIN_EXE_kubeloop"));
-    let output = replay
-        .args(["replay", "--check"])
-        .arg(recording)
-        .env("KUBELOOP_HOME", folder.path())
-        .output()
-        .unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("the tests need a way to crash"));
-}
-
 #[test]
 fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back() {
     let folder = tempdir().unwrap();

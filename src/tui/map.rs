@@ -144,7 +144,7 @@ fn owner<'a>(object: &Object, store: &'a Store) -> Option<&'a Object> {
 
 /// What every cluster has, and what other views show better.
 fn is_furniture(object: &Object) -> bool {
-    let Key { kind, name, .. } = object.key();
+    let (kind, name) = (object.kind(), &object.key().name);
     ELSEWHERE.contains(&kind.name)
         || matches!(
             (kind.name, name.as_str()),

@@ -243,7 +243,7 @@ impl Scene {
 
         let mut strays: BTreeMap<Option<&str>, Vec<&Object>> = BTreeMap::new();
         let adrift = store
-            .broods()
+            .pods_by_controller()
             .map(Iterator::peekable)
             .filter_map(|mut brood| controller(brood.peek()?, store).is_none().then_some(brood));
         for pod in store.orphans(Pod::kind()).chain(adrift.flatten()) {

@@ -55,11 +55,11 @@ impl Api {
             check_counts(key, &configuration["status"])?;
         }
         let subresource = (part == Part::Status).then(|| "status".to_owned());
-        let entries = live.as_ref().map_or(&[][..], |own| own.meta().managed_fields.items());
+        let entries = live.as_ref().map_or(&[][..], |live| live.meta().managed_fields.items());
         let is_mine = |entry: &ManagedFieldsEntry| {
             entry.manager.text() == applied.manager && entry.subresource == subresource
         };
-        let others = || entries.iter().filter(|own| !is_mine(own));
+        let others = || entries.iter().filter(|entry| !is_mine(entry));
         let mut mine = fieldset::fields_of(shape, &configuration);
         mine.retain(|path| match &path[..] {
             [only] => !["f:apiVersion", "f:kind", "f:metadata"].contains(&only.as_str()),
@@ -70,7 +70,7 @@ impl Api {
         let before = live.as_ref().map_or(json!({}), Object::to_json);
         let mut json = before.clone();
         let kept: FieldSet = others().flat_map(owned_by).chain(mine.clone()).collect();
-        for path in entries.iter().filter(|own| is_mine(own)).flat_map(owned_by) {
+        for path in entries.iter().filter(|entry| is_mine(entry)).flat_map(owned_by) {
             prune(shape, &mut json, &path, &kept);
         }
         merge(shape, &mut json, &configuration);
@@ -96,10 +96,16 @@ impl Api {
         entries.sort_by(|a, b| (&a.manager, &a.subresource).cmp(&(&b.manager, &b.subresource)));
         body.meta_mut().managed_fields = Some(entries);
         match (live, part) {
-            (None, _) => self.create_body(key.kind, body),
-            (_, Part::Status) => self.update_status_body(key, body),
-            _ => self.update_body(key, body),
+            (None, _) => self.create_body(&request.user, key.kind, body),
+            (_, Part::Status) => self.update_status_body(&request.user, key, body),
+            _ => self.update_body(&request.user, key, body),
         }
+    }
+}
+
+pub(crate) fn remove_managed_fields(object: &mut Value) {
+    if let Some(metadata) = object["metadata"].as_object_mut() {
+        metadata.remove("managedFields");
     }
 }
 
@@ -157,7 +163,7 @@ fn merge(shape: &Shape, target: &mut Value, configuration: &Value) {
         };
         let mut left = old.items().to_vec();
         let merged = Vec::from_iter(items.iter().map(|item| {
-            let twin = left.iter().position(|own| id(own) == id(item));
+            let twin = left.iter().position(|other| id(other) == id(item));
             let mut merged = twin.map(|index| left.remove(index)).unwrap_or_default();
             merge(field.item(), &mut merged, item);
             merged
@@ -169,17 +175,17 @@ fn merge(shape: &Shape, target: &mut Value, configuration: &Value) {
 /// Removes a field that its manager no longer names, unless another does. A struct in which
 /// nobody names anything goes whole, since only defaults would be left of it.
 fn prune(shape: &Shape, json: &mut Value, path: &[String], kept: &FieldSet) {
-    let is_abandoned = |start: &[String]| !kept.iter().any(|own| own.starts_with(start));
+    let is_abandoned = |start: &[String]| !kept.iter().any(|path| path.starts_with(start));
     let goes_whole = |start: &[String]| {
         let is_shared = matches!(shape_at(shape, start).struct_name(), "" | "ObjectMeta");
         start == path || (start.len() > 1 && !is_shared)
     };
     let starts = (1..=path.len()).map(|length| &path[..length]);
-    let doomed = starts.filter(|own| goes_whole(own)).find(|own| is_abandoned(own));
-    if let Some(pointer) = doomed.and_then(|own| locate(json, own)) {
+    let abandoned = starts.filter(|start| goes_whole(start)).find(|start| is_abandoned(start));
+    if let Some(pointer) = abandoned.and_then(|start| locate(json, start)) {
         let removal = serde_json::from_value(json!([{ "op": "remove", "path": pointer }]));
         // It was just found there.
-        let _ = removal.map(|own: json_patch::Patch| json_patch::patch(json, &own));
+        let _ = removal.map(|removal: json_patch::Patch| json_patch::patch(json, &removal));
     }
 }
 
@@ -191,10 +197,10 @@ fn refuse_conflicts<'a>(
     let (mut causes, mut lists) = (Vec::new(), Vec::new());
     for entry in others {
         let shared = Vec::from_iter(
-            owned_by(entry).into_iter().filter(|own| mine.contains(own) && is_changed(own)),
+            owned_by(entry).into_iter().filter(|path| mine.contains(path) && is_changed(path)),
         );
         let (manager, paths) =
-            (entry.manager.text(), shared.iter().map(|own| fieldset::spelled(own)));
+            (entry.manager.text(), shared.iter().map(|path| fieldset::spelled(path)));
         let list: String = paths.clone().map(|path| format!("\n- {path}")).collect();
         lists.extend((!shared.is_empty()).then(|| format!("conflicts with {manager:?}:{list}")));
         causes.extend(paths.map(|path| FieldError {
@@ -224,7 +230,7 @@ pub(crate) fn settle_ownership(
     let earlier = old.map_or(&[][..], |old| old.meta().managed_fields.items());
     let (mut before, after) =
         (old.map(|old| encoded(kind, old)).unwrap_or_default(), encoded(kind, body));
-    before["metadata"].as_object_mut().map(|own| own.remove("managedFields"));
+    remove_managed_fields(&mut before);
     entries.retain_mut(|entry| {
         let mut owned = owned_by(entry);
         if entry.time.is_some() {
@@ -233,11 +239,11 @@ pub(crate) fn settle_ownership(
         } else {
             let same = earlier
                 .iter()
-                .find(|own| ManagedFieldsEntry { time: None, ..(*own).clone() } == *entry);
+                .find(|was| ManagedFieldsEntry { time: None, ..(*was).clone() } == *entry);
             entry.time =
-                same.filter(|_| before == after).map_or(Some(now.stamp()), |own| own.time.clone());
+                same.filter(|_| before == after).map_or(Some(now.stamp()), |was| was.time.clone());
         }
         !owned.is_empty()
     });
-    body.meta_mut().managed_fields = Some(entries).filter(|own| !own.is_empty());
+    body.meta_mut().managed_fields = (!entries.is_empty()).then_some(entries);
 }

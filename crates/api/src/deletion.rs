@@ -1,12 +1,13 @@
 //! Deleting: a request only marks an object, which goes once nothing holds it.
 
 use k8s_openapi::api::batch::v1::Job;
-use k8s_openapi::api::core::v1::{Namespace, ReplicationController};
+use k8s_openapi::api::core::v1::ReplicationController;
 
+use super::admission::{Attributes, Operation};
 use super::object::Body;
-use super::server::check_uid;
 use super::time::seconds;
-use super::{Api, Items, Key, Meta, Object, Status, Text, Time};
+use super::write::check_uid;
+use super::{Api, Items, Key, Meta, Object, Status, Text, Time, User};
 
 pub const FOREGROUND_FINALIZER: &str = "foregroundDeletion";
 pub const ORPHAN_FINALIZER: &str = "orphan";
@@ -30,14 +31,21 @@ pub enum Propagation {
 }
 
 impl Api {
-    pub fn delete(&mut self, key: &Key, options: &DeleteOptions) -> Result<Object, Status> {
-        let object = self.mark_deleted(key, options)?;
+    pub fn delete(
+        &mut self,
+        user: &User,
+        key: &Key,
+        options: &DeleteOptions,
+    ) -> Result<Object, Status> {
+        self.authorize(user, Operation::Delete, key)?;
+        let object = self.mark_deleted(user, key, options)?;
         self.clean_up_after(key);
         Ok(object)
     }
 
     pub(crate) fn mark_deleted(
         &mut self,
+        user: &User,
         key: &Key,
         options: &DeleteOptions,
     ) -> Result<Object, Status> {
@@ -50,11 +58,10 @@ impl Api {
             );
             return Err(Status::conflict(key, &why));
         }
-        if key.is::<Namespace>() && ["default", "kube-system", "kube-public"].contains(&&*key.name)
-        {
-            return Err(Status::forbidden(key, "this namespace may not be deleted"));
-        }
-        let mut body = old.body().boxed();
+        let request = Attributes { user, operation: Operation::Delete, key, old: Some(&old) };
+        self.validate(&request, &old)?;
+        let mut new = old.clone();
+        let body = new.body_mut();
         let grace = body.grace_period(options.grace_period).unwrap_or(0);
         let meta = body.meta_mut();
         match (&meta.deletion_timestamp, meta.deletion_grace_period_seconds) {
@@ -83,11 +90,11 @@ impl Api {
             meta.finalizers.take_if(|finalizers| finalizers.is_empty());
         }
         body.on_deletion();
-        Ok(self.replace(old, body))
+        Ok(self.replace(old, new))
     }
 }
 
-/// The oldest workload kinds keep their original habit of leaving their pods behind.
+/// The oldest workload kinds leave their pods behind, as they always did.
 fn default_propagation(object: &Object) -> Option<Propagation> {
     let undecided = !object.has_finalizer(FOREGROUND_FINALIZER);
     ((object.key().is::<ReplicationController>() || object.key().is::<Job>()) && undecided)

@@ -69,7 +69,7 @@ pub fn locate(json: &Value, path: &[String]) -> Option<String> {
         let is_it = |item: &Value| match id.as_object() {
             Some(id) => id
                 .iter()
-                .all(|(key, own)| item[key] == *own || (item[key].is_null() && own == "TCP")),
+                .all(|(key, value)| item[key] == *value || (item[key].is_null() && value == "TCP")),
             None => *item == id,
         };
         let index = value.items().iter().position(is_it)?;
@@ -104,7 +104,7 @@ pub fn spelled(path: &[String]) -> String {
             let terms = id.as_object().into_iter().flatten();
             format!(
                 "[{}]",
-                Vec::from_iter(terms.map(|(key, own)| format!("{key}={own}"))).join(",")
+                Vec::from_iter(terms.map(|(key, value)| format!("{key}={value}"))).join(",")
             )
         }
     };
@@ -123,10 +123,10 @@ pub fn encode(set: &FieldSet) -> Value {
 
 pub fn decode(tree: &Value) -> FieldSet {
     let under = |(step, inner): (&String, &Value)| {
-        let own = Vec::from_iter((step != ".").then(|| step.clone()));
+        let first = Vec::from_iter((step != ".").then(|| step.clone()));
         let rests =
             Some(decode(inner)).filter(|set| !set.is_empty()).unwrap_or([Path::new()].into());
-        rests.into_iter().map(move |rest| [own.clone(), rest].concat())
+        rests.into_iter().map(move |rest| [first.clone(), rest].concat())
     };
     tree.as_object().into_iter().flatten().flat_map(under).collect()
 }

@@ -57,6 +57,7 @@ pub use pod::amounts::Amounts;
 pub use pod::references::references;
 pub use pod::summary::PodSummary;
 pub use pod::{PodExt, pod_condition, set_pod_condition};
+pub(crate) use quota::COMPUTE_RESOURCES;
 pub use quota::{quota_lines, usage};
 pub use replica_set::PodSet;
 pub use service::service_selector;
@@ -71,6 +72,7 @@ pub use shared::workload::{
     pods_wanted, replicas, selector_of, workload_kinds,
 };
 pub use stateful_set::mount_claims;
+pub(crate) use storage_class::is_default as is_default_class;
 
 use crate::Kind;
 use crate::defaults::fill;

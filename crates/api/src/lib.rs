@@ -1,7 +1,9 @@
 //! The API server: a table of kinds, the store, defaults, validation, admission, patches,
 //! selectors and watches.
 
+pub mod admission;
 mod apply;
+mod compact_event;
 mod custom;
 mod defaults;
 mod deletion;
@@ -10,9 +12,11 @@ pub mod fields;
 mod fieldset;
 mod hash;
 mod jsonpath;
+mod key;
 mod kind;
 pub mod kinds;
 mod metrics;
+mod names;
 mod object;
 pub mod patch;
 mod quantity;
@@ -25,27 +29,32 @@ mod server;
 mod status;
 mod store;
 pub mod time;
+mod user;
 pub mod validation;
 mod warnings;
+mod write;
 pub mod yaml;
 mod zero_values;
 
 pub use apply::Applied;
+pub use compact_event::{EventType, Occurrence};
 pub use defaults::{decoded, defaulted};
 pub use deletion::{DeleteOptions, FOREGROUND_FINALIZER, ORPHAN_FINALIZER, Propagation};
 pub use hash::{PinnedHashes, Seed, looks_generated};
 pub use jsonpath::{JsonPath, escape_html, go_json};
+pub use key::{Key, KeyParts};
 pub use kind::{Attach, Columns, Kind, Subject};
 pub use metrics::Demand;
-pub use object::{Identity, Key, Meta, MetaMut, Object, Resource, Strategy};
+pub use object::{Identity, Meta, MetaMut, Object, Resource, Strategy};
 pub use quantity::Quantity;
 pub use repository::{Commit, File, Files, Push, Repository};
 pub use request::{
     FieldValidation, MAX_BODY_BYTES, Part, Reply, Request, SCALE_COLUMNS, Verb, scale_of,
 };
 pub use selector::{FieldSelector, Labels, Selector};
-pub use server::{Api, Change, Limits};
+pub use server::{Api, Limits};
 pub use status::{FieldError, IgnoreNotFound, Problem, Reason, Status};
-pub use store::Store;
+pub use store::{Change, Store};
 pub use time::Time;
+pub use user::User;
 pub use zero_values::{Entries, Items, Text};

@@ -1,48 +1,19 @@
-//! An object of any kind behind one interface, and the key that names it.
+//! An object of any kind behind one interface.
 
 use std::any::Any;
-use std::fmt::{self, Debug, Display};
+use std::fmt::{self, Debug};
 use std::sync::{Arc, OnceLock};
 
+use k8s_openapi::api::core::v1::Event;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use smol_str::SmolStr;
 
+use super::apply::remove_managed_fields;
+use super::compact_event::CompactEvent;
 use super::validation::Checks;
-use super::{Api, Entries, Items, Kind, Labels, Status, Text, Time, schema};
-
-/// Keys are copied and compared more than anything else, so a short name is held inline.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key {
-    pub kind: &'static Kind,
-    /// Empty for a kind that has no namespaces.
-    pub namespace: SmolStr,
-    pub name: SmolStr,
-}
-
-impl Key {
-    pub fn new(kind: &'static Kind, namespace: &str, name: &str) -> Self {
-        let namespace = if kind.namespaced { namespace } else { "" };
-        Self { kind, namespace: namespace.into(), name: name.into() }
-    }
-
-    pub fn of<T: Resource>(object: &T) -> Self {
-        Self::new(T::kind(), object.namespace(), object.name())
-    }
-
-    pub fn is<T: Resource>(&self) -> bool {
-        self.kind == T::kind()
-    }
-}
-
-/// `deployment/web`.
-impl Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}/{}", self.kind.singular(), self.name)
-    }
-}
+use super::{Api, Entries, Items, Key, Kind, Labels, Status, Text, Time, schema};
 
 /// Reading `metadata`, which every object has.
 pub trait Meta {
@@ -116,7 +87,8 @@ pub trait Strategy:
         false
     }
 
-    /// Admission: completes or refuses the object in the light of the rest of the cluster.
+    /// Completes or refuses the object in the light of the rest of the cluster. The admission
+    /// plugins have changed it already.
     fn admit(&mut self, _old: Option<&Self>, _api: &Api) -> Result<(), Status> {
         Ok(())
     }
@@ -252,14 +224,27 @@ impl<T: Strategy> Body for T {
     }
 }
 
-/// One version of a stored object. It never changes, so a copy is a pointer.
+impl Clone for Box<dyn Body> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+/// One version of an object. A copy is a pointer, and an edit leaves the other copies as they were.
 #[derive(Clone)]
 pub struct Object(Arc<Version>);
 
+#[derive(Clone)]
 struct Version {
     key: Key,
-    body: Box<dyn Body>,
-    json: OnceLock<Value>,
+    content: Content,
+    json: OnceLock<Box<Value>>,
+}
+
+#[derive(Clone)]
+enum Content {
+    Whole(Box<dyn Body>),
+    Compact(Box<CompactEvent>),
 }
 
 /// Two are equal if they are the same version.
@@ -270,18 +255,67 @@ impl PartialEq for Object {
 }
 
 impl Debug for Object {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.0.body.fmt(f)
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.read(|body| body.fmt(f))
     }
 }
 
 impl Object {
     pub(crate) fn new(key: Key, body: Box<dyn Body>) -> Self {
-        Self(Arc::new(Version { key, body, json: OnceLock::new() }))
+        Self::holding(key, Content::Whole(body))
+    }
+
+    pub(crate) fn compact(key: Key, event: CompactEvent) -> Self {
+        Self::holding(key, Content::Compact(event.into()))
+    }
+
+    fn holding(key: Key, content: Content) -> Self {
+        Self(Arc::new(Version { key, content, json: OnceLock::new() }))
+    }
+
+    pub(crate) fn as_compact(&self) -> Option<&CompactEvent> {
+        match &self.0.content {
+            Content::Whole(_) => None,
+            Content::Compact(event) => Some(event),
+        }
     }
 
     pub(crate) fn body(&self) -> &dyn Body {
-        self.0.body.as_ref()
+        match &self.0.content {
+            Content::Whole(body) => body.as_ref(),
+            Content::Compact(event) => event.expanded(self.key()),
+        }
+    }
+
+    /// Like [`Self::body`], but a compact Event stays compact.
+    fn read<T>(&self, read: impl FnOnce(&dyn Body) -> T) -> T {
+        match &self.0.content {
+            Content::Whole(body) => read(body.as_ref()),
+            Content::Compact(event) => read(&event.expand(self.key())),
+        }
+    }
+
+    fn content_mut(&mut self) -> &mut Content {
+        let version = Arc::make_mut(&mut self.0);
+        version.json.take();
+        &mut version.content
+    }
+
+    pub(crate) fn body_mut(&mut self) -> &mut dyn Body {
+        if self.as_compact().is_some() {
+            *self = Self::new(self.key().clone(), self.body().boxed());
+        }
+        match self.content_mut() {
+            Content::Whole(body) => body.as_mut(),
+            Content::Compact(_) => unreachable!("it was expanded just now"),
+        }
+    }
+
+    pub(crate) fn set_resource_version(&mut self, version: u64) {
+        match self.content_mut() {
+            Content::Whole(body) => body.meta_mut().resource_version = Some(version.to_string()),
+            Content::Compact(event) => event.set_resource_version(version),
+        }
     }
 
     pub fn key(&self) -> &Key {
@@ -293,7 +327,15 @@ impl Object {
     }
 
     pub fn typed<T: Resource>(&self) -> Option<&T> {
-        typed(self.body())
+        match &self.0.content {
+            Content::Compact(_) if T::kind() != Event::kind() => None,
+            _ => typed(self.body()),
+        }
+    }
+
+    pub fn typed_mut<T: Resource>(&mut self) -> Option<&mut T> {
+        self.typed::<T>()?;
+        (self.body_mut() as &mut dyn Any).downcast_mut()
     }
 
     /// The same for every copy of this version. Finding it touches no memory, as a uid would.
@@ -305,20 +347,21 @@ impl Object {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// The same as [`Self::to_json`], kept for an object that is read at every step or frame.
+    /// The same as [`Self::to_json`], but kept as long as this version is. It is only for an object
+    /// that is read at every step or frame.
     pub fn json(&self) -> &Value {
-        self.0.json.get_or_init(|| self.to_json())
+        self.0.json.get_or_init(|| self.to_json().into())
     }
 
     /// All of it, as JSON text that [`Kind::restore`] reads back.
     pub fn stored_form(&self) -> String {
-        self.body().encode_as_text()
+        self.read(|body| body.encode_as_text())
     }
 
     /// As kubectl shows it: without `managedFields`.
     pub fn to_json(&self) -> Value {
-        let mut json = self.body().encode();
-        json["metadata"].as_object_mut().map(|own| own.remove("managedFields"));
+        let mut json = self.read(|body| body.encode());
+        remove_managed_fields(&mut json);
         schema::omit_empty(self.kind().shape(), &mut json);
         json
     }

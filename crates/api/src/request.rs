@@ -2,12 +2,14 @@
 
 use serde_json::{Value, json};
 
+use super::admission::Operation;
+use super::apply::remove_managed_fields;
 use super::object::Body;
 use super::patch::Patch;
 use super::validation::Checks;
 use super::{
     Api, Applied, Columns, DeleteOptions, FieldError, Key, Kind, Meta, Object, Problem, Reason,
-    Selector, Status, Text, defaults, kinds, schema,
+    Selector, Status, Text, User, defaults, kinds, schema,
 };
 
 /// etcd's limit on one object is half of this.
@@ -15,6 +17,7 @@ pub const MAX_BODY_BYTES: usize = 3 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Request {
+    pub user: User,
     /// The name is empty when the server is to generate one.
     pub key: Key,
     pub verb: Verb,
@@ -53,6 +56,13 @@ pub struct Reply {
     pub warnings: Vec<String>,
 }
 
+impl Request {
+    /// With strict field validation, as kubectl and controllers send it.
+    pub fn new(user: User, key: Key, verb: Verb) -> Self {
+        Self { user, key, verb, validation: FieldValidation::Strict }
+    }
+}
+
 impl Verb {
     pub fn method(&self) -> &'static str {
         match self {
@@ -80,15 +90,14 @@ impl Verb {
 impl Api {
     /// Nothing is stored, so the object keeps the version that it had.
     pub fn dry_run(&self, request: &Request) -> Result<Reply, Status> {
-        let Reply { object, warnings } = self.clone().handle(request)?;
-        let (mut body, stored) = (object.body().boxed(), self.store().object(object.key()));
-        body.meta_mut().resource_version =
-            stored.and_then(|own| own.meta().resource_version.clone());
-        Ok(Reply { object: Object::new(object.key().clone(), body), warnings })
+        let mut reply = self.clone().handle(request)?;
+        let stored = self.store().object(reply.object.key());
+        reply.object.body_mut().meta_mut().resource_version =
+            stored.and_then(|stored| stored.meta().resource_version.clone());
+        Ok(reply)
     }
 
     pub fn handle(&mut self, request: &Request) -> Result<Reply, Status> {
-        debug_assert_ne!(&*request.key.name, "crash-on-purpose", "the tests need a way to crash");
         if !self.is_reachable {
             return Err(Status::unreachable());
         }
@@ -98,11 +107,12 @@ impl Api {
         {
             return Err(Status::no_such_endpoint());
         }
-        let (key, old) = (&request.key, self.store().object(&request.key).cloned());
+        let Request { user, key, .. } = request;
+        let old = self.store().object(key).cloned();
         let object = match &request.verb {
             Verb::Create(json) => {
                 let body = decode(request, json.clone(), &mut warnings)?;
-                self.create_body(key.kind, body)?
+                self.create_body(user, key.kind, body)?
             }
             Verb::Replace(part, json) => self.write(request, *part, json.clone(), &mut warnings)?,
             Verb::Patch(part, patch) => {
@@ -113,8 +123,11 @@ impl Api {
                 self.write(request, *part, json, &mut warnings)?
             }
             Verb::Apply(part, applied) => self.apply(request, *part, applied, &mut warnings)?,
-            Verb::Delete(options) => self.delete(key, options)?,
-            Verb::Evict(options) => self.evict(key, options)?,
+            Verb::Delete(options) => self.delete(user, key, options)?,
+            Verb::Evict(options) => {
+                self.authorize(user, Operation::Evict, key)?;
+                self.evict(key, options)?
+            }
         };
         warnings.extend(key.kind.deprecation.map(String::from));
         warnings.extend((object.kind().warnings)(&object, old.as_ref()));
@@ -128,7 +141,7 @@ impl Api {
         mut json: Value,
         warnings: &mut Vec<String>,
     ) -> Result<Object, Status> {
-        let key = &request.key;
+        let Request { user, key, .. } = request;
         if part == Part::Scale {
             let object = self.get(key)?;
             scale_of(object)?;
@@ -161,8 +174,8 @@ impl Api {
             return Err(Status::new(Reason::BadRequest, why));
         }
         match part {
-            Part::Status => self.update_status_body(key, body),
-            Part::Whole | Part::Scale => self.update_body(key, body),
+            Part::Status => self.update_status_body(user, key, body),
+            Part::Whole | Part::Scale => self.update_body(user, key, body),
         }
     }
 }
@@ -173,7 +186,7 @@ pub(crate) fn check_counts(key: &Key, status: &Value) -> Result<(), Status> {
     for (name, count) in status.as_object().into_iter().flatten() {
         checks.not_negative(
             format!("status.{name}"),
-            count.as_i64().and_then(|own| own.try_into().ok()),
+            count.as_i64().and_then(|count| count.try_into().ok()),
         );
     }
     checks.verdict(key)
@@ -184,7 +197,7 @@ pub fn scale_of(object: &Object) -> Result<Value, Status> {
     if !object.kind().scalable {
         return Err(Status::no_such_endpoint());
     }
-    let (json, meta) = (object.json(), object.meta());
+    let (json, meta) = (object.to_json(), object.meta());
     let selector = match object.kind().rules {
         Some(rules) => json
             .pointer(&rules.scale_pointer("labelSelectorPath"))
@@ -225,7 +238,7 @@ fn scale_pointers(kind: &Kind) -> [String; 2] {
         |(name, usual)| {
             kind.rules
                 .map(|rules| rules.scale_pointer(name))
-                .filter(|own| own.starts_with('/'))
+                .filter(|pointer| pointer.starts_with('/'))
                 .unwrap_or(usual.into())
         },
     )
@@ -276,7 +289,7 @@ pub(crate) fn decode(
         rules.apply_defaults(&mut json);
     }
     json["metadata"]["namespace"] = request.key.namespace.as_str().into();
-    json["metadata"].as_object_mut().map(|own| own.remove("managedFields"));
+    remove_managed_fields(&mut json);
     (kind.decode)(kind, json).map_err(|error| refuse(error.to_string(), Vec::new()))
 }
 

@@ -1,35 +1,73 @@
 //! Objects by key, with indexes. The API server has one, and so has each controller, as its cache.
 
-use imbl::OrdMap;
-use imbl::ordmap::DiffItem;
-use smol_str::SmolStr;
+use std::collections::BTreeSet;
 
-use super::{Change, Key, Kind, Meta, Object, Resource, Text, custom, kinds};
+use imbl::ordmap::DiffItem;
+use imbl::{OrdMap, OrdSet};
 use k8s_openapi::api::apps::v1::ControllerRevision;
 use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
+use smol_str::SmolStr;
+
+use super::kinds::{self, PodExt};
+use super::{Key, Kind, Meta, Object, Resource, custom};
+
+type Objects = OrdMap<Key, Object>;
 
 /// Cloning is cheap: the maps are persistent.
 #[derive(Clone, Debug, Default)]
 pub struct Store {
-    objects: OrdMap<Key, Object>,
-    index: OrdMap<Term, OrdMap<Key, Object>>,
+    /// A map for each kind, so that the many Events do not slow the reading and writing of the rest.
+    objects: OrdMap<&'static Kind, Objects>,
+    /// It holds the objects themselves, since a controller reads all of its own in each pass.
+    by_owner: OrdMap<Ownership, Objects>,
+    /// It holds only keys, so a write that leaves a pod where it is does not touch it.
+    by_node: OrdMap<SmolStr, OrdSet<Key>>,
     /// By the name of their definition.
     custom_kinds: OrdMap<SmolStr, &'static Kind>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Term {
+enum Ownership {
     ControlledBy(SmolStr),
     /// Among its owners, but not as its controller.
     OwnedBy(SmolStr),
     WithoutController(&'static Kind),
-    OnNode(SmolStr),
+}
+
+/// One write, as a watch reports it. `old` is missing for a creation, `new` for a removal.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub old: Option<Object>,
+    pub new: Option<Object>,
+}
+
+impl Change {
+    /// The latest version that there was.
+    pub fn object(&self) -> &Object {
+        self.new.as_ref().or(self.old.as_ref()).expect("a change has at least one side")
+    }
+
+    pub fn event_type(&self) -> &'static str {
+        match (&self.old, &self.new) {
+            (None, _) => "ADDED",
+            (_, None) => "DELETED",
+            _ => "MODIFIED",
+        }
+    }
+
+    pub fn sides<T: Resource>(&self) -> (Option<&T>, Option<&T>) {
+        (self.old.as_ref().and_then(Object::typed), self.new.as_ref().and_then(Object::typed))
+    }
 }
 
 impl Store {
     pub fn object(&self, key: &Key) -> Option<&Object> {
-        self.objects.get(key)
+        self.objects.get(key.kind)?.get(key)
+    }
+
+    pub fn count(&self, kind: &'static Kind) -> usize {
+        self.objects.get(kind).map_or(0, OrdMap::len)
     }
 
     pub fn get<T: Resource>(&self, key: &Key) -> Option<&T> {
@@ -73,23 +111,30 @@ impl Store {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Object> {
-        self.objects.values()
+        self.objects.values().flat_map(OrdMap::values)
     }
 
     /// The changes that would turn this store into `other`. A namesake is a removal and a creation.
-    pub fn changes_to<'a>(&'a self, other: &'a Store) -> impl Iterator<Item = Change> {
-        let change = |old: Option<&Object>, new: Option<&Object>| Change {
-            old: old.cloned(),
-            new: new.cloned(),
+    pub fn changes_to(&self, other: &Store) -> impl Iterator<Item = Change> + use<> {
+        let (mut changes, none) = (Vec::new(), Objects::new());
+        let mut add = |old: Option<&Object>, new: Option<&Object>| {
+            changes.push(Change { old: old.cloned(), new: new.cloned() });
         };
-        self.objects.diff(&other.objects).flat_map(move |difference| match difference {
-            DiffItem::Add(_, new) => vec![change(None, Some(new))],
-            DiffItem::Remove(_, old) => vec![change(Some(old), None)],
-            DiffItem::Update { old: (_, old), new: (_, new) } if old.uid() != new.uid() => {
-                vec![change(Some(old), None), change(None, Some(new))]
+        for kind in BTreeSet::from_iter(self.objects.keys().chain(other.objects.keys())) {
+            let [before, after] = [self, other].map(|it| it.objects.get(kind).unwrap_or(&none));
+            for difference in before.diff(after) {
+                match difference {
+                    DiffItem::Add(_, new) => add(None, Some(new)),
+                    DiffItem::Remove(_, old) => add(Some(old), None),
+                    DiffItem::Update { old: (_, old), new: (_, new) } if old.uid() != new.uid() => {
+                        add(Some(old), None);
+                        add(None, Some(new));
+                    }
+                    DiffItem::Update { old: (_, old), new: (_, new) } => add(Some(old), Some(new)),
+                }
             }
-            DiffItem::Update { old: (_, old), new: (_, new) } => vec![change(Some(old), Some(new))],
-        })
+        }
+        changes.into_iter()
     }
 
     /// The objects of one kind, in one namespace or in all, by name.
@@ -100,12 +145,9 @@ impl Store {
     ) -> impl Iterator<Item = &Object> + use<'_> {
         let first = Key::new(kind, namespace.unwrap_or_default(), "");
         let only = namespace.map(|_| first.namespace.clone());
-        let within = move |key: &Key| {
-            key.kind == kind && only.as_ref().is_none_or(|only| key.namespace == *only)
-        };
-        self.objects
-            .range(first..)
-            .take_while(move |(key, _)| within(key))
+        let objects = self.objects.get(kind).map(|objects| objects.range(first..));
+        (objects.into_iter().flatten())
+            .take_while(move |(key, _)| only.as_ref().is_none_or(|only| key.namespace == *only))
             .map(|(_, object)| object)
     }
 
@@ -121,12 +163,12 @@ impl Store {
 
     /// The objects that name `uid` among their owners.
     pub fn dependents(&self, uid: &str) -> impl Iterator<Item = &Object> + use<'_> {
-        self.under(uid).chain(self.indexed(&Term::OwnedBy(uid.into())))
+        self.under(uid).chain(self.indexed(&Ownership::OwnedBy(uid.into())))
     }
 
     /// The objects of any kind whose controller is `uid`.
     pub fn under(&self, uid: &str) -> impl Iterator<Item = &Object> + use<'_> {
-        self.indexed(&Term::ControlledBy(uid.into()))
+        self.indexed(&Ownership::ControlledBy(uid.into()))
     }
 
     pub fn controlled_by<T: Resource>(&self, uid: &str) -> impl Iterator<Item = &T> + use<'_, T> {
@@ -134,51 +176,78 @@ impl Store {
     }
 
     pub fn pods_under(&self, uid: &str) -> impl Iterator<Item = &Object> + use<'_> {
-        self.index.get(&Term::ControlledBy(uid.into())).into_iter().flat_map(pods_among)
+        self.by_owner.get(&Ownership::ControlledBy(uid.into())).into_iter().flat_map(pods_among)
     }
 
     /// The pods that have a controller, a controller's at a time.
-    pub fn broods(&self) -> impl Iterator<Item = impl Iterator<Item = &Object>> {
-        let controlled =
-            self.index.iter().take_while(|(term, _)| matches!(term, Term::ControlledBy(_)));
+    pub fn pods_by_controller(&self) -> impl Iterator<Item = impl Iterator<Item = &Object>> {
+        let controlled = self
+            .by_owner
+            .iter()
+            .take_while(|(ownership, _)| matches!(ownership, Ownership::ControlledBy(_)));
         controlled.map(|(_, objects)| pods_among(objects))
     }
 
     /// The objects of a kind that could be adopted, and have no controller.
     pub fn orphans(&self, kind: &'static Kind) -> impl Iterator<Item = &Object> {
-        self.indexed(&Term::WithoutController(kind))
+        self.indexed(&Ownership::WithoutController(kind))
     }
 
     pub fn pods_on(&self, node: &str) -> impl Iterator<Item = &Pod> + use<'_> {
-        self.indexed(&Term::OnNode(node.into())).filter_map(Object::typed)
+        self.by_node.get(node).into_iter().flatten().filter_map(|key| self.get(key))
     }
 
-    fn indexed(&self, term: &Term) -> impl Iterator<Item = &Object> + use<'_> {
-        self.index.get(term).into_iter().flat_map(OrdMap::values)
+    fn indexed(&self, ownership: &Ownership) -> impl Iterator<Item = &Object> + use<'_> {
+        self.by_owner.get(ownership).into_iter().flat_map(OrdMap::values)
     }
 
     /// Stores `object` under `key`, or removes what is there. Returns what was there.
     pub fn set(&mut self, key: &Key, object: Option<Object>) -> Option<Object> {
-        let new_terms = object.as_ref().map(terms).unwrap_or_default();
+        let objects = self.objects.entry(key.kind).or_default();
         let old = match &object {
-            Some(object) => self.objects.insert(key.clone(), object.clone()),
-            None => self.objects.remove(key),
+            Some(object) => objects.insert(key.clone(), object.clone()),
+            None => objects.remove(key),
         };
-        for term in old.iter().flat_map(terms).filter(|term| !new_terms.contains(term)) {
-            if let Some(objects) = self.index.get_mut(&term) {
-                objects.remove(key);
-                if objects.is_empty() {
-                    self.index.remove(&term);
-                }
-            }
-        }
-        for (term, object) in new_terms.into_iter().zip(object.iter().cycle()) {
-            self.index.entry(term).or_default().insert(key.clone(), object.clone());
-        }
-        if key.kind == &crate::kinds::DEFINITION {
+        self.index_by_owner(key, old.as_ref(), object.as_ref());
+        self.index_by_node(key, old.as_ref().and_then(node_of), object.as_ref().and_then(node_of));
+        if key.kind == &kinds::DEFINITION {
             self.define(key, object.as_ref().map(custom::kind_of));
         }
         old
+    }
+
+    fn index_by_owner(&mut self, key: &Key, old: Option<&Object>, new: Option<&Object>) {
+        let kept = new.map(ownerships).unwrap_or_default();
+        for lost in old.into_iter().flat_map(ownerships).filter(|had| !kept.contains(had)) {
+            if let Some(objects) = self.by_owner.get_mut(&lost) {
+                objects.remove(key);
+                if objects.is_empty() {
+                    self.by_owner.remove(&lost);
+                }
+            }
+        }
+        if let Some(new) = new {
+            for ownership in kept {
+                self.by_owner.entry(ownership).or_default().insert(key.clone(), new.clone());
+            }
+        }
+    }
+
+    fn index_by_node(&mut self, key: &Key, old: Option<&str>, new: Option<&str>) {
+        if old == new {
+            return;
+        }
+        if let Some(old) = old
+            && let Some(pods) = self.by_node.get_mut(old)
+        {
+            pods.remove(key);
+            if pods.is_empty() {
+                self.by_node.remove(old);
+            }
+        }
+        if let Some(new) = new {
+            self.by_node.entry(new.into()).or_default().insert(key.clone());
+        }
     }
 
     /// Objects that exist take on the kind as it is now defined.
@@ -189,28 +258,34 @@ impl Store {
         };
         self.custom_kinds.insert(definition.name.clone(), kind);
         for object in Vec::from_iter(self.list(kind, None).cloned()) {
-            let key = Key { kind, ..object.key().clone() };
+            let key = object.key().with_kind(kind);
             self.set(&key, Some(Object::new(key.clone(), object.body().boxed())));
         }
     }
 }
 
-fn pods_among(objects: &OrdMap<Key, Object>) -> impl Iterator<Item = &Object> {
+fn pods_among(objects: &Objects) -> impl Iterator<Item = &Object> {
     objects.iter().filter(|(key, _)| key.is::<Pod>()).map(|(_, pod)| pod)
 }
 
-fn terms(object: &Object) -> Vec<Term> {
-    let term = |owner: &OwnerReference| match object.is_controlled_by(&owner.uid) {
-        true => Term::ControlledBy(owner.uid.as_str().into()),
-        false => Term::OwnedBy(owner.uid.as_str().into()),
+fn ownerships(object: &Object) -> Vec<Ownership> {
+    // It has no owner, and asking would expand it.
+    if object.as_compact().is_some() {
+        return Vec::new();
+    }
+    let ownership = |owner: &OwnerReference| match object.is_controlled_by(&owner.uid) {
+        true => Ownership::ControlledBy(owner.uid.as_str().into()),
+        false => Ownership::OwnedBy(owner.uid.as_str().into()),
     };
-    let mut terms: Vec<Term> = object.owners().iter().map(term).collect();
+    let mut ownerships = Vec::from_iter(object.owners().iter().map(ownership));
     let can_be_adopted =
         object.kind().pod_spec.is_some() || object.key().is::<ControllerRevision>();
     if can_be_adopted && object.controller().is_none() {
-        terms.push(Term::WithoutController(object.kind()));
+        ownerships.push(Ownership::WithoutController(object.kind()));
     }
-    let node = object.typed::<Pod>().map(|pod| kinds::Spec::spec(pod).node_name.text());
-    terms.extend(node.filter(|node| !node.is_empty()).map(|node| Term::OnNode(node.into())));
-    terms
+    ownerships
+}
+
+fn node_of(object: &Object) -> Option<&str> {
+    object.typed::<Pod>()?.node().filter(|node| !node.is_empty())
 }

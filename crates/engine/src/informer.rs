@@ -14,11 +14,12 @@ use std::time::Duration;
 use dyn_clone::DynClone;
 use imbl::{OrdMap, OrdSet};
 
+use crate::controllers::Definition;
 use crate::trace::{Cause, Note};
+pub use api::EventType;
 use api::{Api, Change, Key, Kind, Object, Status, Store, Time};
 pub use pass::Pass;
 use queue::Queue;
-pub use recorder::EventType;
 use recorder::Recorder;
 use text::Message;
 pub use troubles::Troubles;
@@ -67,8 +68,7 @@ pub struct Countdown {
 #[derive(Clone, Debug)]
 pub struct Informer {
     controller: Box<dyn Controller>,
-    /// The component that its Events come from.
-    source: &'static str,
+    definition: &'static Definition,
     cache: Arc<Store>,
     watch: Watch,
     queue: Queue,
@@ -79,7 +79,7 @@ pub struct Informer {
 }
 
 /// What came of one pass.
-pub struct Turn {
+pub struct PassResult {
     pub key: Key,
     pub cause: Cause,
     /// The step that brought the cause about.
@@ -93,21 +93,20 @@ impl Informer {
     /// Lists all that the controller watches, and queues it. `step` is what made it start.
     pub fn start(
         controller: Box<dyn Controller>,
-        source: &'static str,
+        definition: &'static Definition,
         api: &Api,
         step: u64,
     ) -> Self {
-        let (cache, watch, queue, recorder, busy_until, countdowns, unsettled) = Default::default();
         let mut informer = Self {
             controller,
-            source,
-            cache,
-            watch,
-            queue,
-            recorder,
-            busy_until,
-            countdowns,
-            unsettled,
+            definition,
+            cache: Arc::default(),
+            watch: Watch::default(),
+            queue: Queue::default(),
+            recorder: Recorder::default(),
+            busy_until: Time::default(),
+            countdowns: OrdMap::new(),
+            unsettled: OrdSet::new(),
         };
         informer.list(api, step, |_| Cause::Started);
         informer
@@ -179,17 +178,20 @@ impl Informer {
         step: u64,
         troubles: &mut Troubles,
     ) {
-        for change in changes.iter().filter(|own| self.controller.watches(own.object().kind())) {
+        for change in
+            changes.iter().filter(|change| self.controller.watches(change.object().kind()))
+        {
             self.watch.send(change, store, now, step, troubles);
         }
     }
 
-    pub fn hurry_the_watch(&mut self, now: Time) {
-        self.watch.hurry(now);
+    /// Lets all that its watch holds up come through.
+    pub fn flush_watch(&mut self, now: Time) {
+        self.watch.flush(now);
     }
 
     pub fn next_arrival(&self) -> Option<Time> {
-        self.watch.next_news()
+        self.watch.next_arrival()
     }
 
     pub fn next_pass(&self) -> Option<Time> {
@@ -209,7 +211,7 @@ impl Informer {
     }
 
     /// What a pass over `key` would come to now.
-    pub fn think_aloud(&self, key: &Key, api: &Api, troubles: &Troubles) -> Option<Vec<Note>> {
+    pub fn dry_run(&self, key: &Key, api: &Api, troubles: &Troubles) -> Option<Vec<Note>> {
         let mut copy = Self { queue: Queue::default(), ..self.clone() };
         copy.queue.add(key.clone(), api.now(), Cause::Resync, 0);
         let mut troubles = Troubles { interrupt: None, conflict: false, ..troubles.clone() };
@@ -223,11 +225,12 @@ impl Informer {
         troubles: &mut Troubles,
         step: u64,
         in_full: bool,
-    ) -> Option<Turn> {
+    ) -> Option<PassResult> {
         let (key, cause, parent) = self.queue.pop()?;
-        let (now, component) = (api.now(), self.source);
+        let (now, component) = (api.now(), self.definition.event_source);
+        let user = (self.definition.user)(self.definition, &key, &self.cache);
         let mut pass =
-            Pass::new(&self.cache, api, &mut self.recorder, troubles, component, in_full);
+            Pass::new(&self.cache, api, user, &mut self.recorder, troubles, component, in_full);
         let result = self.controller.reconcile(&key, &mut pass);
         let outcome = pass.finish();
 
@@ -245,7 +248,13 @@ impl Informer {
             self.busy_until =
                 now + SHORTEST_PASS + Duration::from_millis(outcome.work / OBJECTS_PER_MILLISECOND);
         }
-        Some(Turn { key, cause, parent, notes: outcome.notes, crashed: outcome.crashed.is_some() })
+        Some(PassResult {
+            key,
+            cause,
+            parent,
+            notes: outcome.notes,
+            crashed: outcome.crashed.is_some(),
+        })
     }
 
     /// Stands in for a pass that a recording holds. Returns the change that had queued the key.

@@ -26,7 +26,7 @@ use k8s_openapi::api::core::v1::{ConfigMap, Node, Pod, Secret};
 use crate::controllers::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, Pass};
 use api::kinds::PodExt;
-use api::{Change, Key, Kind, Meta, Resource, Status, Store, Time};
+use api::{Change, Key, Kind, Meta, Resource, Status, Store, Time, User};
 pub use faults::Wakes;
 pub use image::{Images, faulty_tags};
 use machine::Machine;
@@ -39,6 +39,7 @@ use worker::Worker;
 static PROGRAM: Program = Program { name: "kubelet", runs: Runs::OnNodes };
 
 pub static DEFINITION: Definition = Definition {
+    user: |_, key, cache| User::node(node_of(key, cache).unwrap_or_default()),
     program: &PROGRAM,
     colour: Colour::Green,
     ..Definition::new::<Kubelet>("kubelet")
@@ -61,6 +62,11 @@ pub enum Answer {
     Unavailable,
     Refused,
     Silence,
+}
+
+/// Whose kubelet makes a pass over `key`. A pass over a pod that has no node writes nothing.
+fn node_of<'a>(key: &'a Key, cache: &'a Store) -> Option<&'a str> {
+    if key.is::<Node>() { Some(&key.name) } else { cache.get(key).and_then(Pod::node) }
 }
 
 impl Controller for Kubelet {

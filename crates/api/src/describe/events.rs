@@ -5,20 +5,11 @@ use k8s_openapi::api::core::v1::Event;
 use super::{Page, row};
 use crate::kinds::{first_seen, last_seen};
 use crate::time::human_duration;
-use crate::{Meta, Object, Resource, Subject, Text, Time};
+use crate::{Meta, Object, Subject, Text, Time};
 
 pub(super) fn describe(page: &mut Page, subject: &Subject) {
-    let is_about = |event: &&Object| {
-        event
-            .typed()
-            .is_some_and(|event: &Event| event.involved_object.uid.text() == subject.object.uid())
-    };
-    let mut events: Vec<Object> = subject
-        .store
-        .list(Event::kind(), Some(subject.object.namespace()))
-        .filter(is_about)
-        .cloned()
-        .collect();
+    let (namespace, uid) = (subject.object.namespace(), subject.object.uid());
+    let mut events = Vec::from_iter(subject.store.events_about(namespace, uid).cloned());
     if events.is_empty() {
         return row!(page, "Events:\t<none>");
     }

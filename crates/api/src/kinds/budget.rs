@@ -16,7 +16,7 @@ use crate::status::shown;
 use crate::validation::Checks;
 use crate::{
     Api, Attach, Columns, DeleteOptions, Key, Kind, Meta, Object, Reason, Resource, Selector,
-    Status, Store, Strategy, Subject, Text,
+    Status, Store, Strategy, Subject, Text, User,
 };
 use text::msg;
 
@@ -124,8 +124,8 @@ impl Api {
         }
         let condition = disruption_target("EvictionByEvictionAPI", "Eviction API: evicting");
         set_pod_condition(pod.status.get_or_insert_default(), condition, self.now());
-        self.update_status(pod)?;
-        self.delete(key, options)
+        self.update_status(&User::api_server(), pod)?;
+        self.delete(&User::api_server(), key, options)
     }
 
     fn draw_on(&mut self, mut budget: PodDisruptionBudget, pod: &Pod) -> Result<(), Status> {
@@ -146,7 +146,7 @@ impl Api {
             ));
         }
         budget.status.get_or_insert_default().disruptions_allowed = allowed - 1;
-        self.update_status(budget).map(drop)
+        self.update_status(&User::api_server(), budget).map(drop)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::relations::Role;
 use crate::validation::Checks;
 use crate::{
     Api, Columns, DeleteOptions, Items, Key, Kind, Meta, MetaMut, Object, Status, Strategy, Text,
-    kinds,
+    User, kinds,
 };
 
 const CLEANUP: &str = "customresourcecleanup.apiextensions.k8s.io";
@@ -178,12 +178,17 @@ impl Api {
             .collect();
         for object in living {
             // What has gone meanwhile needs no deleting.
-            let _ = self.mark_deleted(object.key(), &DeleteOptions::default());
+            let _ = self.mark_deleted(&User::api_server(), object.key(), &DeleteOptions::default());
         }
         if self.store().list(kind, None).next().is_none() {
-            let mut body = definition.body().boxed();
-            body.meta_mut().finalizers.get_or_insert_default().retain(|name| name != CLEANUP);
-            self.replace(definition, body);
+            let mut released = definition.clone();
+            released
+                .body_mut()
+                .meta_mut()
+                .finalizers
+                .get_or_insert_default()
+                .retain(|name| name != CLEANUP);
+            self.replace(definition, released);
         }
     }
 }

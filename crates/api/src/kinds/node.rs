@@ -12,8 +12,8 @@ use crate::fields::{Field, Pair, comma_list, pair};
 use crate::relations::MapPlace;
 use crate::validation::{Checks, names};
 use crate::{
-    Api, Attach, Columns, Entries, Items, Kind, Meta, Object, Quantity, Status, Store, Strategy,
-    Subject, Text, Time,
+    Attach, Columns, Entries, Items, Kind, Meta, Object, Quantity, Store, Strategy, Subject, Text,
+    Time,
 };
 use text::msg;
 
@@ -44,14 +44,6 @@ impl Strategy for Node {
     }
 
     /// A new node is kept clear until its controller has seen that it is ready.
-    fn admit(&mut self, old: Option<&Self>, _api: &Api) -> Result<(), Status> {
-        let not_ready = taint("not-ready", "NoSchedule");
-        if old.is_none() && !self.taints().contains(&not_ready) {
-            self.spec.get_or_insert_default().taints.get_or_insert_default().push(not_ready);
-        }
-        Ok(())
-    }
-
     fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
         for (index, taint) in self.taints().iter().enumerate() {
             checks.name(format!("metadata.taints[{index}].key"), &taint.key, names::qualified_name);

@@ -3,15 +3,13 @@
 use k8s_openapi::api::core::v1::{PersistentVolume, PersistentVolumeSpec, PersistentVolumeStatus};
 
 use super::shared::columns::age;
-use super::shared::storage::{finalizers, modes, phase, protect, short_modes, validate_modes};
+use super::shared::storage::{finalizers, modes, phase, short_modes, validate_modes};
 use super::shared::unsimulated::fields_present;
 use super::{Spec, resource};
 use crate::describe::{Page, row};
 use crate::relations::MapPlace;
 use crate::validation::Checks;
-use crate::{
-    Api, Columns, Entries, Items, Kind, Meta, Object, Status, Strategy, Subject, Text, Time,
-};
+use crate::{Columns, Entries, Items, Kind, Meta, Object, Strategy, Subject, Text, Time};
 
 /// The finalizer that keeps a volume while a claim uses it.
 pub const VOLUME_PROTECTION: &str = "kubernetes.io/pv-protection";
@@ -36,13 +34,6 @@ impl Strategy for PersistentVolume {
         let pending =
             || PersistentVolumeStatus { phase: Some("Pending".into()), ..Default::default() };
         self.status = Some(other.map_or_else(pending, |other| other.status().clone()));
-    }
-
-    fn admit(&mut self, old: Option<&Self>, _api: &Api) -> Result<(), Status> {
-        if old.is_none() {
-            protect(self, VOLUME_PROTECTION);
-        }
-        Ok(())
     }
 
     fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {

@@ -8,16 +8,15 @@ use serde_json::Value;
 
 use super::shared::columns::age;
 use super::shared::snapshot::remove_fields;
-use super::shared::storage::{finalizers, modes, phase, protect, short_modes, validate_modes};
+use super::shared::storage::{finalizers, modes, phase, short_modes, validate_modes};
 use super::shared::unsimulated::fields_present;
-use super::storage_class::is_default;
 use super::{Spec, resource};
 use crate::describe::{Page, row};
 use crate::fields::{Field, Pair, pair};
 use crate::validation::Checks;
 use crate::{
-    Api, Attach, Columns, Entries, Items, Key, Kind, Meta, Object, Quantity, Status, Store,
-    Strategy, Subject, Text, Time,
+    Attach, Columns, Entries, Items, Kind, Meta, Object, Quantity, Store, Strategy, Subject, Text,
+    Time,
 };
 use text::msg;
 
@@ -44,27 +43,6 @@ impl Strategy for PersistentVolumeClaim {
         let pending =
             || PersistentVolumeClaimStatus { phase: Some("Pending".into()), ..Default::default() };
         self.status = Some(other.map_or_else(pending, |other| other.status().clone()));
-    }
-
-    fn admit(&mut self, old: Option<&Self>, api: &Api) -> Result<(), Status> {
-        let Some(old) = old else {
-            protect(self, CLAIM_PROTECTION);
-            let default = api
-                .store()
-                .all::<StorageClass>()
-                .filter(|class| is_default(class))
-                .max_by_key(|class| class.created());
-            let class = &mut self.spec.get_or_insert_default().storage_class_name;
-            *class = class.take().or(default.map(|class| class.name().into()));
-            return Ok(());
-        };
-        let expands = storage_class(old, api.store())
-            .is_some_and(|class| class.allow_volume_expansion == Some(true));
-        if claimed_storage(self).exceeds(claimed_storage(old)) && !expands {
-            let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize";
-            return Err(Status::forbidden(&Key::of(self), why));
-        }
-        Ok(())
     }
 
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {

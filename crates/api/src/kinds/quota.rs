@@ -1,11 +1,9 @@
-//! ResourceQuotas: what each object uses, and the admission check that refuses one too many.
+//! ResourceQuotas, and what each object uses of one.
 
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{
-    Container, PersistentVolumeClaim, Pod, ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus,
-    Service,
+    PersistentVolumeClaim, Pod, ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus, Service,
 };
 
 use super::shared::columns::cells;
@@ -13,13 +11,11 @@ use super::shared::unsimulated::fields_present;
 use super::{Amounts, PodExt, Spec, claimed_storage, resource, spec_and_status};
 use crate::describe::{Page, entries, row};
 use crate::fields::{Field, Pair, pair};
-use crate::object::Body;
 use crate::relations::Role;
 use crate::schema::go_value;
 use crate::validation::Checks;
 use crate::{
-    Api, Attach, Columns, Entries, Items, Key, Kind, Meta, Object, Quantity, Status, Strategy,
-    Subject, Text,
+    Attach, Columns, Entries, Items, Kind, Meta, Object, Quantity, Strategy, Subject, Text,
 };
 use text::msg;
 
@@ -32,7 +28,7 @@ const COUNTED: &[&str] = &[
     "replicationcontrollers",
     "resourcequotas",
 ];
-const COMPUTE: &[&str] =
+pub const COMPUTE_RESOURCES: &[&str] =
     &["cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory"];
 const OTHERS: &[&str] = &["requests.storage", "services.nodeports", "services.loadbalancers"];
 
@@ -65,7 +61,7 @@ impl Strategy for ResourceQuota {
 
     fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
         let is_known = |name: &str| {
-            [COUNTED, COMPUTE, OTHERS].concat().contains(&name)
+            [COUNTED, COMPUTE_RESOURCES, OTHERS].concat().contains(&name)
                 || ["/", "ephemeral-storage", "hugepages-"].iter().any(|part| name.contains(part))
         };
         for (name, amount) in self.spec().hard.entries() {
@@ -153,93 +149,4 @@ fn is_in_scope(quota: &ResourceQuota, pod: Option<&Pod>) -> bool {
         };
         pod.is_some_and(|pod| holds(pod) != scope.starts_with("Not"))
     })
-}
-
-/// `requests.cpu for: app`, for each amount that the quota counts and a container leaves open.
-fn unspecified(quota: &ResourceQuota, pod: &Pod) -> Vec<String> {
-    let lacking = |name: &str| {
-        let lacks = |container: &&Container| {
-            let resources = container.resources.clone().unwrap_or_default();
-            let list =
-                if name.starts_with("limits") { resources.limits } else { resources.requests };
-            !list.entries().contains_key(name.rsplit('.').next().unwrap_or(name))
-        };
-        let containers = pod.spec().containers.iter().chain(pod.spec().init_containers.items());
-        let mut names: Vec<&str> =
-            containers.filter(lacks).map(|container| container.name.as_str()).collect();
-        names.sort_unstable();
-        (!names.is_empty()).then(|| format!("{name} for: {}", names.join(",")))
-    };
-    COMPUTE
-        .iter()
-        .copied()
-        .filter(|name| quota.spec().hard.entries().contains_key(*name))
-        .filter_map(lacking)
-        .collect()
-}
-
-impl Api {
-    /// The quotas that an object draws on, as they will be once it has. Fails if one has no room.
-    pub(crate) fn quotas_after(
-        &self,
-        key: &Key,
-        body: &dyn Body,
-        old: Option<&Object>,
-    ) -> Result<Vec<ResourceQuota>, Status> {
-        let object = LazyCell::new(|| Object::new(key.clone(), body.boxed()));
-        let charged = |quota| {
-            charge(quota, &object, old).map_err(|why| Status::forbidden(key, why)).transpose()
-        };
-        self.store().within(&key.namespace).filter_map(charged).collect()
-    }
-
-    /// Admission itself writes down what is used, so that two requests cannot both take the last.
-    pub(crate) fn charge(&mut self, quotas: Vec<ResourceQuota>) {
-        for quota in quotas {
-            self.update_status(quota).expect("it was read in this very request");
-        }
-    }
-}
-
-fn charge(
-    quota: &ResourceQuota,
-    object: &Object,
-    old: Option<&Object>,
-) -> Result<Option<ResourceQuota>, String> {
-    let (name, mut asked) = (quota.name(), usage(quota, object));
-    let missing = object
-        .typed()
-        .filter(|_| old.is_none() && !asked.is_empty())
-        .map(|pod| unspecified(quota, pod));
-    if let Some(missing) = missing.filter(|missing| !missing.is_empty()) {
-        return Err(format!("failed quota: {name}: must specify {}", missing.join("; ")));
-    }
-    for (resource, had) in old.map(|old| usage(quota, old)).unwrap_or_default() {
-        asked.entry(resource).and_modify(|amount| *amount = *amount - had);
-    }
-    let (hard, used) = (quota.status().hard.entries(), quota.status().used.entries());
-    asked.retain(|resource, amount| amount.millis() > 0 && hard.contains_key(resource));
-    let used = |resource: &String| used.get(resource).map(Quantity::of).unwrap_or_default();
-    let over: Vec<&String> = asked
-        .keys()
-        .filter(|own| (used(own) + asked[*own]).exceeds(Quantity::of(&hard[*own])))
-        .collect();
-    if !over.is_empty() {
-        let list = |amount: &dyn Fn(&String) -> Quantity| {
-            over.iter().map(|own| format!("{own}={}", amount(own))).collect::<Vec<_>>().join(",")
-        };
-        let (requested, limited) = (list(&|own| asked[own]), list(&|own| Quantity::of(&hard[own])));
-        return Err(format!(
-            "exceeded quota: {name}, requested: {requested}, used: {}, limited: {limited}",
-            list(&used)
-        ));
-    }
-    Ok((!asked.is_empty()).then(|| {
-        let mut quota = quota.clone();
-        let totals = asked
-            .iter()
-            .map(|(resource, amount)| (resource.clone(), (used(resource) + *amount).stored()));
-        quota.status.get_or_insert_default().used.get_or_insert_default().extend(totals);
-        quota
-    }))
 }

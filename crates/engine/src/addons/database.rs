@@ -63,7 +63,7 @@ impl Controller for DatabaseOperator {
         }
 
         let gaps = Vec::from_iter(parts().into_iter().zip(manifests(database, pass)).filter_map(
-            |(kind, wanted)| Gap::between(pass, &Key { kind, ..key.clone() }, &Value::Null, wanted),
+            |(kind, wanted)| Gap::between(pass, &key.with_kind(kind), &Value::Null, wanted),
         ));
         pass.observe(msg!("database.parts", name = key.name, count = parts().len() - gaps.len()));
         // The finalizer comes first. A backup made before it could be left behind for ever.

@@ -8,7 +8,7 @@ use super::Cluster;
 use crate::faults::{node, pod};
 use crate::trace::{Actor, Cause, Note, Step};
 use api::kinds::PodExt;
-use api::{DeleteOptions, Key, Meta, Time};
+use api::{DeleteOptions, Key, Meta, Time, User};
 use text::{Message, msg};
 
 pub const NAME: &str = "chaos";
@@ -100,7 +100,7 @@ impl Cluster {
             }
             // A pod that nothing would replace is crashed and not deleted.
             0..5 if victim.controller().is_some() && self.api.is_reachable => {
-                let _ = self.api.delete(&key, &DeleteOptions::default());
+                let _ = self.api.delete(&User::admin(), &key, &DeleteOptions::default());
                 None
             }
             0..8 => pod::crash(self, &key).ok(),

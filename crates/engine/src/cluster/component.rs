@@ -106,9 +106,12 @@ impl Component {
         if !self.is_present || self.is_stopped || self.back_at.is_some() {
             self.informer = None;
         } else if self.informer.is_none() && api.is_reachable {
-            let source = self.definition.event_source;
-            self.informer =
-                Some(Informer::start(self.initial.clone(), source, api, ended_by.unwrap_or(step)));
+            self.informer = Some(Informer::start(
+                self.initial.clone(),
+                self.definition,
+                api,
+                ended_by.unwrap_or(step),
+            ));
         }
     }
 
@@ -123,7 +126,7 @@ impl Component {
                 Some(kubelet) => Box::new(kubelet.clone()),
                 None => self.initial.clone(),
             };
-            *informer = Informer::start(controller, self.definition.event_source, api, step);
+            *informer = Informer::start(controller, self.definition, api, step);
         }
     }
 
@@ -144,7 +147,7 @@ impl Component {
 
     pub(crate) fn deliver_delayed_events(&mut self, now: Time) {
         if let Some(informer) = &mut self.informer {
-            informer.hurry_the_watch(now);
+            informer.flush_watch(now);
         }
     }
 

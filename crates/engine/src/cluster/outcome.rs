@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::{Chaos, Cluster};
 use crate::trace::{Actor, Note, Step};
-use api::{Change, Key, Object, Reason, Store, Time};
+use api::{Change, Key, KeyParts, Object, Reason, Store, Time};
 use text::StoredMessage;
 
 fn is_false(value: &bool) -> bool {
@@ -82,7 +82,8 @@ pub(super) enum StoredNote {
 type Encode<'a> = &'a dyn Fn(&Object) -> String;
 
 impl Name {
-    fn of(Key { kind, namespace, name }: &Key) -> Self {
+    fn of(key: &Key) -> Self {
+        let KeyParts { kind, namespace, name } = &**key;
         Self(kind.api_version.into(), kind.name.into(), namespace.to_string(), name.to_string())
     }
 
@@ -123,7 +124,7 @@ impl Write {
 impl PartialEq for Write {
     fn eq(&self, other: &Self) -> bool {
         let same = |a: &Option<Box<RawValue>>, b: &Option<Box<RawValue>>| {
-            let [a, b] = [a, b].map(|own| own.as_deref().map_or("null", RawValue::get));
+            let [a, b] = [a, b].map(|raw| raw.as_deref().map_or("null", RawValue::get));
             let value = |text| serde_json::from_str::<serde_json::Value>(text).ok();
             a == b || value(a) == value(b)
         };
@@ -162,12 +163,13 @@ impl StoredNote {
             Note::Error(words) => Self::Error(words.into()),
             Note::Refused(status) => Self::Refused(status.reason, status.message.clone()),
             Note::Write(change, words) => {
-                let is_about_it = |own: &Change| own.object().key() == change.object().key();
-                let last =
-                    written.iter().position(|own| own.new == change.new && is_about_it(own))?;
+                let is_about_it = |write: &Change| write.object().key() == change.object().key();
+                let last = written
+                    .iter()
+                    .position(|write| write.new == change.new && is_about_it(write))?;
                 let first = written[..=last]
                     .iter()
-                    .rposition(|own| own.old == change.old && is_about_it(own));
+                    .rposition(|write| write.old == change.old && is_about_it(write));
                 Self::Write(first.unwrap_or(last), last, words.as_ref().map(Into::into))
             }
         })
@@ -190,8 +192,8 @@ impl Outcome {
     pub fn of(step: &Step, cluster: &Cluster, encode: Encode) -> Self {
         let offset = |time: Time| cluster.world.offset_of(time);
         let component =
-            cluster.components.iter().find(|own| step.actor == Actor::Controller(own.name()));
-        let pass = component.and_then(|own| own.informer.as_ref()).zip(step.subject.as_ref());
+            cluster.components.iter().find(|it| step.actor == Actor::Controller(it.name()));
+        let pass = component.and_then(|it| it.informer.as_ref()).zip(step.subject.as_ref());
         let countdown = pass.and_then(|(informer, key)| informer.countdowns().get(key));
         let requests = cluster.meters.last_readings.iter().map(|(at, service, sample)| {
             (offset(*at), Name::of(service), sample.served.clone(), sample.failed)
@@ -205,9 +207,9 @@ impl Outcome {
                 .iter()
                 .filter_map(|note| StoredNote::of(note, &cluster.written))
                 .collect(),
-            countdown: countdown.map(|own| (offset(own.until), (&own.what).into())),
+            countdown: countdown.map(|wait| (offset(wait.until), (&wait.what).into())),
             unsettled: pass.is_some_and(|(informer, key)| informer.is_unsettled(key)),
-            crashed: component.is_some_and(|own| own.is_present && own.informer.is_none()),
+            crashed: component.is_some_and(|it| it.is_present && it.informer.is_none()),
             requests: requests.collect(),
             cut_off: chaos.and_then(Chaos::cut_off_node).map(String::from),
             ..Self::essence(step, cluster, encode)

@@ -7,9 +7,7 @@ use serde_json::{Value, json};
 use super::{Cluster, Component, MAX_NODES, Meters, definitions};
 use crate::controllers::PROVISIONER;
 use crate::node::{Images, Kubelet};
-use api::{
-    Api, FieldValidation, Key, Limits, Object, PinnedHashes, Request, Seed, Text, Time, Verb,
-};
+use api::{Api, Key, Limits, Object, PinnedHashes, Request, Seed, Text, Time, User, Verb};
 
 const LONGEST_RUN: Duration = Duration::from_hours(100 * 365 * 24);
 
@@ -55,8 +53,7 @@ impl Cluster {
                 .kind_of(object["apiVersion"].text(), object["kind"].text())
                 .expect("a built-in kind");
             let key = Key::new(kind, "default", object["metadata"]["name"].text());
-            let request =
-                Request { key, verb: Verb::Create(object), validation: FieldValidation::Strict };
+            let request = Request::new(User::api_server(), key, Verb::Create(object));
             api.handle(&request).expect("the default world is valid");
         }
         api.take_changes();

@@ -15,7 +15,7 @@ use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod, PodCondition}
 use super::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, EventType, Pass};
 use api::kinds::{PodExt, Spec, pod_condition, set_pod_condition};
-use api::{Change, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Text};
+use api::{Change, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Text, User};
 use filter::Misfit;
 pub use filter::{required_nodes, selects};
 use ledger::Ledger;
@@ -32,6 +32,7 @@ pub static SCHEDULER: Program = Program { name: "scheduler", runs: Runs::InContr
 
 pub static DEFINITION: Definition = Definition {
     event_source: "default-scheduler",
+    user: |_, _, _| User::new("system:kube-scheduler", &[]),
     program: &SCHEDULER,
     colour: Colour::Cyan,
     display_order: -2,

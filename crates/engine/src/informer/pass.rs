@@ -5,13 +5,13 @@ use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::{Value, json};
 
-use super::recorder::{EventType, Occurrence, Recorder};
+use super::recorder::Recorder;
 use super::{Countdown, Troubles};
 use crate::trace::{Note, mention};
 use api::patch::Patch;
 use api::{
-    Api, Change, DeleteOptions, Demand, FieldValidation, Identity, Key, Meta, Object, Part,
-    Request, Resource, Seed, Status, Store, Time, Verb,
+    Api, Change, DeleteOptions, Demand, EventType, Identity, Key, Meta, Object, Occurrence, Part,
+    Request, Resource, Seed, Status, Store, Time, User, Verb,
 };
 use text::{Message, msg};
 
@@ -24,6 +24,7 @@ pub struct Pass<'a> {
     pub now: Time,
     pub seed: Seed,
     api: &'a mut Api,
+    user: User,
     recorder: &'a mut Recorder,
     troubles: &'a mut Troubles,
     component: &'static str,
@@ -49,13 +50,14 @@ impl<'a> Pass<'a> {
     pub(super) fn new(
         cache: &'a Store,
         api: &'a mut Api,
+        user: User,
         recorder: &'a mut Recorder,
         troubles: &'a mut Troubles,
         component: &'static str,
         in_full: bool,
     ) -> Self {
         let (now, seed, outcome) = (api.now(), api.seed(), Outcome::default());
-        Self { cache, now, seed, api, recorder, troubles, component, in_full, outcome }
+        Self { cache, now, seed, api, user, recorder, troubles, component, in_full, outcome }
     }
 
     pub(super) fn finish(mut self) -> Outcome {
@@ -127,17 +129,17 @@ impl<'a> Pass<'a> {
     }
 
     pub fn create<T: Resource>(&mut self, object: T, words: Option<Message>) -> Written {
-        self.write(None, words, |api| api.create(object))
+        self.write(None, words, |api, user| api.create(user, object))
     }
 
     pub fn update<T: Resource>(&mut self, object: T, words: Message) -> Written {
-        self.race(&Key::of(&object), |live| live.typed() != Some(&object));
-        self.write(Some(Key::of(&object)), Some(words), |api| api.update(object))
+        self.force_conflict(&Key::of(&object), |live| live.typed() != Some(&object));
+        self.write(Some(Key::of(&object)), Some(words), |api, user| api.update(user, object))
     }
 
     pub fn update_status<T: Resource>(&mut self, object: T) -> Written {
-        self.race(&Key::of(&object), |live| live.typed() != Some(&object));
-        self.write(Some(Key::of(&object)), None, |api| api.update_status(object))
+        self.force_conflict(&Key::of(&object), |live| live.typed() != Some(&object));
+        self.write(Some(Key::of(&object)), None, |api, user| api.update_status(user, object))
     }
 
     /// Writes the status of an object of any kind, unless it says that already.
@@ -149,7 +151,7 @@ impl<'a> Pass<'a> {
             return Ok(());
         };
         json["status"] = status;
-        self.race(key, |_| true);
+        self.force_conflict(key, |_| true);
         self.send(key, Verb::Replace(Part::Status, json), None).map(drop)
     }
 
@@ -164,7 +166,9 @@ impl<'a> Pass<'a> {
             edit(&mut object);
             return self.update_status(object);
         }
-        self.write(Some(key.clone()), None, |api| api.patch_status(&key, seen.uid(), edit))
+        self.write(Some(key.clone()), None, |api, user| {
+            api.patch_status(user, &key, seen.uid(), edit)
+        })
     }
 
     pub fn patch_meta(
@@ -174,7 +178,7 @@ impl<'a> Pass<'a> {
         words: Message,
         edit: impl FnOnce(&mut ObjectMeta),
     ) -> Written {
-        self.write(Some(key.clone()), Some(words), |api| api.patch_meta(key, uid, edit))
+        self.write(Some(key.clone()), Some(words), |api, user| api.patch_meta(user, key, uid, edit))
     }
 
     /// Writes through the `scale` subresource, so that it need not know the kind.
@@ -186,28 +190,28 @@ impl<'a> Pass<'a> {
 
     /// Sends JSON, for a kind that has no type here.
     pub fn send(&mut self, key: &Key, verb: Verb, words: Option<Message>) -> Written {
-        let request = Request { key: key.clone(), verb, validation: FieldValidation::Strict };
-        self.write(Some(key.clone()), words, |api| Ok(api.handle(&request)?.object))
+        let request = Request::new(self.user.clone(), key.clone(), verb);
+        self.write(Some(key.clone()), words, |api, _| Ok(api.handle(&request)?.object))
     }
 
     /// The object as a request would leave it.
     pub fn dry_run(&self, key: &Key, verb: Verb) -> Written {
-        let request = Request { key: key.clone(), verb, validation: FieldValidation::Strict };
+        let request = Request::new(self.user.clone(), key.clone(), verb);
         Ok(self.api.clone().handle(&request)?.object)
     }
 
     pub fn bind(&mut self, pod: &Pod, node: &str, words: Message) -> Written {
-        self.write(Some(Key::of(pod)), Some(words), |api| api.bind(pod, node))
+        self.write(Some(Key::of(pod)), Some(words), |api, user| api.bind(user, pod, node))
     }
 
     pub fn delete(&mut self, key: &Key, options: &DeleteOptions, words: Message) -> Written {
-        self.write(Some(key.clone()), Some(words), |api| api.delete(key, options))
+        self.write(Some(key.clone()), Some(words), |api, user| api.delete(user, key, options))
     }
 
     /// If a conflict is to be forced, lets another writer get in first.
-    fn race(&mut self, key: &Key, would_change: impl FnOnce(&Object) -> bool) {
+    fn force_conflict(&mut self, key: &Key, would_change: impl FnOnce(&Object) -> bool) {
         if self.troubles.conflict
-            && self.is_heard()
+            && self.can_write()
             && let Some(object) = self.live().object(key).cloned().filter(would_change)
         {
             self.troubles.conflict = false;
@@ -216,7 +220,7 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn is_heard(&self) -> bool {
+    fn can_write(&self) -> bool {
         self.api.is_reachable && self.outcome.crashed.is_none()
     }
 
@@ -224,11 +228,15 @@ impl<'a> Pass<'a> {
         &mut self,
         key: Option<Key>,
         words: Option<Message>,
-        request: impl FnOnce(&mut Api) -> Written,
+        request: impl FnOnce(&mut Api, &User) -> Written,
     ) -> Written {
         let (old, version) =
             (key.and_then(|key| self.live().object(&key).cloned()), self.api.version());
-        let result = if self.is_heard() { request(self.api) } else { Err(Status::unreachable()) };
+        let result = if self.can_write() {
+            request(self.api, &self.user)
+        } else {
+            Err(Status::unreachable())
+        };
         self.outcome.work += 1;
         match &result {
             Ok(_) if self.api.version() == version => {}
@@ -263,9 +271,10 @@ impl<'a> Pass<'a> {
         reason: &'static str,
         message: String,
     ) {
+        let (field, message) = (field.map(Into::into), message.into());
         let occurrence = Occurrence { component: self.component, field, kind, reason, message };
-        if self.is_heard() {
-            self.recorder.record(self.api, about, occurrence);
+        if self.can_write() {
+            self.recorder.record(self.api, &self.user, about, occurrence);
         }
     }
 

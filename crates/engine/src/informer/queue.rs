@@ -79,10 +79,11 @@ impl Queue {
     pub(super) fn retry(&mut self, key: Key, now: Time, step: u64) {
         let failures = self.failures.get(&key).map_or(1, |earlier| earlier + 1);
         self.failures.insert(key.clone(), failures);
-        let own = FIRST_RETRY.saturating_mul(2_u32.saturating_pow(failures - 1)).min(LONGEST_RETRY);
+        let backoff =
+            FIRST_RETRY.saturating_mul(2_u32.saturating_pow(failures - 1)).min(LONGEST_RETRY);
         self.budget_restored = self.budget_restored.max(now) + RETRY_INTERVAL;
         let shared = (self.budget_restored - now).saturating_sub(RETRY_INTERVAL * RETRY_BURST);
-        self.add(key, now + own.max(shared), Cause::Retry { failures }, step);
+        self.add(key, now + backoff.max(shared), Cause::Retry { failures }, step);
     }
 
     pub(super) fn forget(&mut self, key: &Key) {

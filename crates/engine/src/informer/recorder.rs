@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use imbl::OrdMap;
-use k8s_openapi::api::core::v1::{Event, EventSource, ObjectReference};
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use k8s_openapi::api::core::v1::Event;
+use smol_str::SmolStr;
 
-use api::{Api, Identity, Key, Meta, Resource, Seed, Time};
+use api::{Api, EventType, Identity, Key, Occurrence, Resource, Seed, Time, User};
 
 const BURST: u32 = 25;
 const REFILL: Duration = Duration::from_secs(300);
@@ -16,20 +16,6 @@ const SIMILAR_LIMIT: usize = 10;
 const SIMILAR_WINDOW: Duration = Duration::from_secs(600);
 /// Objects that the recorder remembers, as upstream's cache does.
 const MEMORY: usize = 4096;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum EventType {
-    Normal,
-    Warning,
-}
-
-pub struct Occurrence {
-    pub component: &'static str,
-    pub field: Option<String>,
-    pub kind: EventType,
-    pub reason: &'static str,
-    pub message: String,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Recorder {
@@ -54,14 +40,21 @@ struct History {
 struct Series {
     reason: &'static str,
     /// The field and the message; `None` for "combined from similar events".
-    text: Option<(Option<String>, String)>,
-    name: String,
+    text: Option<(Option<SmolStr>, SmolStr)>,
+    /// Of the Event, whose name ends in this.
+    nanos: i128,
     count: i32,
     last: Time,
 }
 
 impl Recorder {
-    pub fn record<T: Identity>(&mut self, api: &mut Api, about: &T, mut occurrence: Occurrence) {
+    pub fn record<T: Identity>(
+        &mut self,
+        api: &mut Api,
+        user: &User,
+        about: &T,
+        mut occurrence: Occurrence,
+    ) {
         let now = api.now();
         self.last_nanos = (self.last_nanos + 1).max(i128::from(now.millis()) * 1_000_000);
         // Once its whole burst is back, an object is no different from one that was never seen.
@@ -72,37 +65,28 @@ impl Recorder {
         let history =
             self.recent.entry(id).or_insert_with(|| self.older.remove(&id).unwrap_or_default());
         let history = Arc::make_mut(history);
-        let series = history
-            .series_of(&occurrence, now, || format!("{}.{:x}", about.name(), self.last_nanos));
+        let series = history.series_of(&occurrence, now, self.last_nanos);
         if series.text.is_none() {
-            occurrence.message.insert_str(0, "(combined from similar events): ");
+            occurrence.message =
+                format!("(combined from similar events): {}", occurrence.message).into();
         }
-        let (name, count) = (series.name.clone(), series.count);
+        let (nanos, count) = (series.nanos, series.count);
         if history.refilled - now > REFILL * (BURST - 1) {
             return;
         }
         history.refilled = history.refilled.max(now) + REFILL;
 
-        let key = Key::new(Event::kind(), home(about), &name);
+        // Events about a node, or about anything else in no namespace, go to `default`.
+        let namespace = about.meta().namespace.as_deref().unwrap_or("default");
+        let key = Key::new(Event::kind(), namespace, &format!("{}.{nanos:x}", about.name()));
         // An Event that cannot be written, say in a dying namespace, is simply dropped.
-        let _ = match api.store().get::<Event>(&key).cloned() {
-            Some(old) => {
-                let (message, last_timestamp) = (Some(occurrence.message), Some(now.stamp()));
-                api.update(Event { count: Some(count), message, last_timestamp, ..old })
-            }
-            None => api.create(Event { count: Some(count), ..event(name, about, occurrence, now) }),
-        };
+        let _ = api.record_event(user, &key, about, occurrence, count);
     }
 }
 
 impl History {
-    /// Counts the occurrence in the series that it belongs to, starting one called `name` if need be.
-    fn series_of(
-        &mut self,
-        occurrence: &Occurrence,
-        now: Time,
-        name: impl FnOnce() -> String,
-    ) -> &Series {
+    /// Counts the occurrence in the series that it belongs to, starting one at `nanos` if need be.
+    fn series_of(&mut self, occurrence: &Occurrence, now: Time, nanos: i128) -> &Series {
         let reason = occurrence.reason;
         self.series.retain(|series| now - series.last < 6 * SIMILAR_WINDOW);
         let text = Some((occurrence.field.clone(), occurrence.message.clone()));
@@ -114,44 +98,12 @@ impl History {
         let index =
             self.series.iter().position(|series| series.reason == reason && series.text == text);
         let index = index.unwrap_or_else(|| {
-            self.series.push(Series { reason, text, name: name(), count: 0, last: now });
+            self.series.reserve_exact(1);
+            self.series.push(Series { reason, text, nanos, count: 0, last: now });
             self.series.len() - 1
         });
         let series = &mut self.series[index];
         (series.count, series.last) = (series.count + 1, now);
         series
-    }
-}
-
-/// Events about a node, or about anything else in no namespace, go to `default`.
-fn home(about: &impl Meta) -> &str {
-    about.meta().namespace.as_deref().unwrap_or("default")
-}
-
-fn event<T: Identity>(name: String, about: &T, occurrence: Occurrence, now: Time) -> Event {
-    let meta = about.meta();
-    Event {
-        metadata: ObjectMeta {
-            name: Some(name),
-            namespace: Some(home(about).into()),
-            ..Default::default()
-        },
-        involved_object: ObjectReference {
-            api_version: Some(about.own_kind().api_version.into()),
-            kind: Some(about.own_kind().name.into()),
-            name: meta.name.clone(),
-            namespace: meta.namespace.clone(),
-            uid: meta.uid.clone(),
-            resource_version: meta.resource_version.clone(),
-            field_path: occurrence.field,
-        },
-        type_: Some(format!("{:?}", occurrence.kind)),
-        reason: Some(occurrence.reason.into()),
-        message: Some(occurrence.message),
-        first_timestamp: Some(now.stamp()),
-        last_timestamp: Some(now.stamp()),
-        source: Some(EventSource { component: Some(occurrence.component.into()), host: None }),
-        reporting_component: Some(occurrence.component.into()),
-        ..Default::default()
     }
 }

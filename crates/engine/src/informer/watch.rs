@@ -74,7 +74,7 @@ impl Watch {
     }
 
     /// When something next arrives, or the watch is opened again.
-    pub(super) fn next_news(&self) -> Option<Time> {
+    pub(super) fn next_arrival(&self) -> Option<Time> {
         self.outage.map(|outage| outage.until).or(self.in_flight.front().map(|first| first.arrival))
     }
 
@@ -91,9 +91,13 @@ impl Watch {
     }
 
     /// Lets all that is held up come through.
-    pub(super) fn hurry(&mut self, now: Time) {
+    pub(super) fn flush(&mut self, now: Time) {
         let soon = now + LATENCY;
-        self.in_flight.iter_mut().for_each(|late| late.arrival = late.arrival.min(soon));
-        self.outage.iter_mut().for_each(|outage| outage.until = outage.until.min(soon));
+        for delivery in &mut self.in_flight {
+            delivery.arrival = delivery.arrival.min(soon);
+        }
+        if let Some(outage) = &mut self.outage {
+            outage.until = outage.until.min(soon);
+        }
     }
 }

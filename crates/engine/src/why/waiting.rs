@@ -105,7 +105,7 @@ fn controllers_on(object: &Object, cluster: &Cluster) -> Vec<Row> {
         let thoughts = component
             .informer
             .as_ref()
-            .and_then(|own| own.think_aloud(object.key(), cluster.api(), &component.troubles));
+            .and_then(|own| own.dry_run(object.key(), cluster.api(), &component.troubles));
         let mut notes = thoughts.unwrap_or_default();
         let has_verdict =
             notes.iter().any(|note| !matches!(note, Note::Observe(_)) && !note.is_report());
@@ -161,12 +161,9 @@ fn evidence(pod: &Pod, cluster: &Cluster, asks_its_controllers: bool) -> Vec<Row
         || status.init_container_statuses.items().iter().chain(status.container_statuses.items());
     let waiting =
         containers().find_map(|own| own.state.as_ref()?.waiting.as_ref()?.message.as_deref());
-    let is_about_it = |event: &&Event| {
-        event.involved_object.uid.text() == pod.uid()
-            && event.type_.text() == "Warning"
-            && pod.node().is_some()
-    };
-    let warning = || store.within(pod.namespace()).filter(is_about_it).last()?.message.as_deref();
+    let is_a_warning = |event: &&Event| event.type_.text() == "Warning" && pod.node().is_some();
+    let events = store.events_about(pod.namespace(), pod.uid()).filter_map(Object::typed);
+    let warning = || events.filter(is_a_warning).last()?.message.as_deref();
     let message =
         waiting.or(status.message.as_deref()).or_else(warning).filter(|_| !pod.is_being_deleted());
     rows.extend(message.map(|text| Row::Fact(msg!("why.says", text))));

@@ -18,7 +18,7 @@ use api::patch::{self, Patch};
 use api::schema::Shape;
 use api::{
     Applied, DeleteOptions, FieldValidation, IgnoreNotFound, Items, Key, Meta, Part, Propagation,
-    Reason, Reply, Request, Status, Text, Verb, scale_of,
+    Reason, Reply, Request, Status, Text, User, Verb, scale_of,
 };
 
 static SCALE: LazyLock<Shape> = LazyLock::new(Shape::of::<Scale>);
@@ -72,7 +72,7 @@ pub async fn answer(link: &Link, method: &Method, target: &Target<'_>, bytes: &[
                 )
                 .into());
             }
-            key.name = json["metadata"]["name"].text().into();
+            key = key.with_name(json["metadata"]["name"].text());
             Verb::Create(json)
         }
         (&Method::PUT, Some(_), _) => Verb::Replace(part, order.object(part, bytes)?),
@@ -143,7 +143,7 @@ impl Order<'_> {
                         Err(Refusal::not_simulated("server-side apply to the scale subresource"))
                     }
                     sent if Some(sent) != self.target.address.name && !sent.is_empty() => {
-                        let asked = self.target.key().name;
+                        let asked = self.target.key().name.clone();
                         Err(Refusal::bad_request(format!(
                             "the name of the object ({sent}) does not match the name on the URL ({asked})"
                         )))
@@ -247,7 +247,7 @@ impl Order<'_> {
         };
         let command =
             format!("{}: {} {key}{}", self.client(), verb.method(), verb.subresource()).into();
-        let request = Request { key, verb, validation };
+        let request = Request { user: User::admin(), key, verb, validation };
         if self.is_dry {
             return Ok(self.link.snapshot().cluster.api().dry_run(&request));
         }

@@ -9,7 +9,7 @@ use super::query::{BareKind, Query};
 use crate::command::{Context, Failure, Outcome};
 use api::kinds::unsimulated_fields;
 use api::patch::{Patch, three_way};
-use api::{FieldValidation, Items, Key, Object, Part, Request, Status, Verb};
+use api::{FieldValidation, Items, Key, Object, Part, Request, Status, User, Verb};
 use engine::node::guesses;
 use text::{Message, msg};
 
@@ -24,7 +24,7 @@ pub fn send(cx: &mut Context, args: &Args, key: &Key, verb: Verb) -> Result<Obje
         _ if checks_fields => FieldValidation::Strict,
         _ => FieldValidation::Warn,
     };
-    let request = Request { key: key.clone(), verb, validation };
+    let request = Request { user: User::admin(), key: key.clone(), verb, validation };
     let reply = match args.dry_run {
         Some(_) => cx.timeline.cluster().api().dry_run(&request),
         None => cx.timeline.request(&cx.line, request),

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use api::patch::Patch;
-use api::{Applied, DeleteOptions, FieldValidation, Key, Part, Propagation, Request, Store, Verb};
+use api::{
+    Applied, DeleteOptions, FieldValidation, Key, Part, Propagation, Request, Store, User, Verb,
+};
 use engine::addons::gitops::{File, Push};
 use engine::addons::script::Scripted;
 use engine::cluster::{Input, World};
@@ -183,7 +185,7 @@ fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
 }
 
 impl Call {
-    fn of(Request { key, verb, validation }: &Request) -> Self {
+    fn of(Request { key, verb, validation, .. }: &Request) -> Self {
         let plain = DeleteOptions::default();
         let (manager, force) = match verb {
             Verb::Apply(_, applied) => (applied.manager.clone(), applied.force),
@@ -240,6 +242,11 @@ impl Call {
             _ => return None,
         };
         let key = Key::new(store.kind_of(&self.api_version, &self.kind)?, namespace, &self.name);
-        Some(Request { key, verb, validation: named(&VALIDATIONS, &self.validation)? })
+        Some(Request {
+            user: User::admin(),
+            key,
+            verb,
+            validation: named(&VALIDATIONS, &self.validation)?,
+        })
     }
 }

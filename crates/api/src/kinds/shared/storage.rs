@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::describe::{Page, row};
 use crate::validation::Checks;
-use crate::{Items, Meta, MetaMut, Subject, Text};
+use crate::{Items, Meta, Subject, Text};
 
 const MODES: &[(&str, &str)] = &[
     ("ReadWriteOnce", "RWO"),
@@ -12,12 +12,6 @@ const MODES: &[(&str, &str)] = &[
     ("ReadWriteMany", "RWX"),
     ("ReadWriteOncePod", "RWOP"),
 ];
-
-pub fn protect(object: &mut impl MetaMut, finalizer: &str) {
-    if !object.has_finalizer(finalizer) {
-        object.meta_mut().finalizers.get_or_insert_default().push(finalizer.into());
-    }
-}
 
 pub fn validate_modes(modes: &[String], checks: &mut Checks) {
     let known = ["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];

@@ -152,7 +152,7 @@ pub fn view_last_applied(cx: &mut Context, args: &Args) -> Outcome {
     missing.outcome()
 }
 
-fn resource_lines(Key { kind, namespace, name }: &Key) -> String {
+fn resource_lines(api::KeyParts { kind, namespace, name }: &api::KeyParts) -> String {
     let version = format!("{}/{}", kind.group, kind.version());
     format!(
         "Resource: \"{version}, Resource={}\", GroupVersionKind: \"{version}, Kind={}\"\nName: {name:?}, Namespace: {namespace:?}",

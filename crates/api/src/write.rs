@@ -1,0 +1,270 @@
+//! Creating and updating objects, each on behalf of a user.
+
+use k8s_openapi::api::core::v1::{Event, Pod};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+use super::admission::{Attributes, Operation};
+use super::apply::settle_ownership;
+use super::compact_event::CompactEvent;
+use super::kinds::{self, PodExt};
+use super::object::Body;
+use super::validation::{self, Checks};
+use super::{
+    Api, Identity, Key, Kind, Meta, Object, Occurrence, Resource, Status, Text, User, deletion,
+};
+
+type Written = Result<Object, Status>;
+
+impl Api {
+    pub fn create<T: Resource>(&mut self, user: &User, object: T) -> Written {
+        self.create_body(user, T::kind(), Box::new(object))
+    }
+
+    /// Writes all but the status. Refused if the object has changed since it was read.
+    pub fn update<T: Resource>(&mut self, user: &User, object: T) -> Written {
+        self.update_body(user, &Key::of(&object), Box::new(object))
+    }
+
+    /// Writes the status and the annotations.
+    pub fn update_status<T: Resource>(&mut self, user: &User, object: T) -> Written {
+        self.update_status_body(user, &Key::of(&object), Box::new(object))
+    }
+
+    /// Edits the status of the latest version, as a patch with a uid precondition does.
+    pub fn patch_status<T: Resource>(
+        &mut self,
+        user: &User,
+        key: &Key,
+        uid: &str,
+        edit: impl FnOnce(&mut T),
+    ) -> Written {
+        self.authorize(user, Operation::UpdateStatus, key)?;
+        let old = self.get_with_uid(key, uid)?;
+        let mut new = old.clone();
+        edit(new.typed_mut().ok_or_else(|| Status::not_found(key))?);
+        self.replace_status(old, new)
+    }
+
+    /// Edits the metadata of the latest version, as a patch with a uid precondition does.
+    pub fn patch_meta(
+        &mut self,
+        user: &User,
+        key: &Key,
+        uid: &str,
+        edit: impl FnOnce(&mut ObjectMeta),
+    ) -> Written {
+        let mut body = self.get(key)?.body().boxed();
+        body.meta_mut().uid = Some(uid.into());
+        edit(body.meta_mut());
+        self.update_body(user, key, body)
+    }
+
+    /// The `binding` subresource: the one way to give an existing pod a node.
+    pub fn bind(&mut self, user: &User, pod: &Pod, node: &str) -> Written {
+        let key = Key::of(pod);
+        self.authorize(user, Operation::Bind, &key)?;
+        let mut new = self.get_with_uid(&key, pod.uid())?;
+        let pod = new.typed_mut::<Pod>().ok_or_else(|| Status::not_found(&key))?;
+        if let Some(node) = pod.node() {
+            let why = format!("pod {} is already assigned to node {node:?}", key.name);
+            return Err(Status::conflict(&key, &why));
+        }
+        if pod.is_being_deleted() {
+            let why = format!("pod {} is being deleted, cannot be assigned to a host", key.name);
+            return Err(Status::conflict(&key, &why));
+        }
+        pod.spec.get_or_insert_default().node_name = Some(node.into());
+        let scheduled = kinds::pod_condition("PodScheduled", Ok(()));
+        kinds::set_pod_condition(pod.status.get_or_insert_default(), scheduled, self.now());
+        Ok(self.commit(new))
+    }
+
+    /// Writes the Event called `key`, of an occurrence that has now been seen `count` times.
+    pub fn record_event(
+        &mut self,
+        user: &User,
+        key: &Key,
+        about: &impl Identity,
+        occurrence: Occurrence,
+        count: i32,
+    ) -> Written {
+        if let Some(mut event) = self.store().get::<Event>(key).cloned() {
+            event.count = Some(count);
+            event.message = Some(occurrence.message.into());
+            event.last_timestamp = Some(self.now().stamp());
+            return self.update(user, event);
+        }
+        self.authorize(user, Operation::Create, key)?;
+        let uid = self.names.uid_seed(key, false);
+        let event = CompactEvent::new(about, occurrence, count, uid, self.now());
+        let mut new = Object::compact(key.clone(), event);
+        let request = Attributes { user, operation: Operation::Create, key, old: None };
+        // It is valid by the way that it is made, so only the plugins need to see it.
+        self.mutate(&request, &mut new)?;
+        self.validate(&request, &new)?;
+        self.expire_later(key);
+        Ok(self.commit(new))
+    }
+
+    pub(crate) fn create_body(
+        &mut self,
+        user: &User,
+        kind: &'static Kind,
+        mut body: Box<dyn Body>,
+    ) -> Written {
+        let prefix = body.meta().generate_name.text();
+        let is_generated = body.name().is_empty() && !prefix.is_empty();
+        let mut key =
+            Key::new(kind, body.namespace(), if is_generated { prefix } else { body.name() });
+        self.authorize(user, Operation::Create, &key)?;
+        let meta = body.meta_mut();
+        if is_generated {
+            key = self.generate_name(&key);
+            meta.name = Some(key.name.to_string());
+        }
+        meta.namespace = kind.namespaced.then(|| key.namespace.to_string());
+        meta.uid = Some(self.names.uid_seed(&key, is_generated).uid());
+        meta.creation_timestamp = Some(self.now().stamp());
+        meta.generation = kind.has_generation.then_some(1);
+        (meta.deletion_timestamp, meta.deletion_grace_period_seconds) = (None, None);
+        body.set_status_from(None);
+
+        let mut new = Object::new(key.clone(), body);
+        self.admit(
+            &Attributes { user, operation: Operation::Create, key: &key, old: None },
+            &mut new,
+        )?;
+        if let Some(existing) = self.store().object(&key) {
+            let mut refusal = Status::already_exists(&key);
+            if existing.is_being_deleted() {
+                refusal.message.insert_str(0, "object is being deleted: ");
+            }
+            return Err(refusal);
+        }
+        if key.is::<Event>() {
+            self.expire_later(&key);
+        } else if !is_generated {
+            self.names.remember_uid(&new);
+        }
+        settle_ownership(kind, None, new.body_mut(), self.now());
+        Ok(self.commit(new))
+    }
+
+    pub(crate) fn update_body(
+        &mut self,
+        user: &User,
+        key: &Key,
+        mut body: Box<dyn Body>,
+    ) -> Written {
+        self.authorize(user, Operation::Update, key)?;
+        let old = self.get_unchanged(key, body.meta())?;
+        let (meta, kept) = (body.meta_mut(), old.meta());
+        meta.uid.clone_from(&kept.uid);
+        meta.namespace.clone_from(&kept.namespace);
+        meta.resource_version.clone_from(&kept.resource_version);
+        meta.creation_timestamp.clone_from(&kept.creation_timestamp);
+        meta.generation = kept.generation;
+        meta.deletion_timestamp.clone_from(&kept.deletion_timestamp);
+        meta.deletion_grace_period_seconds = kept.deletion_grace_period_seconds;
+        meta.managed_fields = meta.managed_fields.take().or_else(|| kept.managed_fields.clone());
+        meta.finalizers.take_if(|finalizers| finalizers.is_empty());
+        meta.owner_references.take_if(|owners| owners.is_empty());
+        body.set_status_from(Some(old.body()));
+
+        let mut new = Object::new(old.key().clone(), body);
+        self.admit(
+            &Attributes { user, operation: Operation::Update, key, old: Some(&old) },
+            &mut new,
+        )?;
+        if new.body().spec_differs(old.body()) {
+            new.body_mut().meta_mut().generation = kept.generation.map(|generation| generation + 1);
+        }
+        let object = self.replace(old, new);
+        self.clean_up_after(key);
+        Ok(object)
+    }
+
+    pub(crate) fn update_status_body(
+        &mut self,
+        user: &User,
+        key: &Key,
+        sent: Box<dyn Body>,
+    ) -> Written {
+        self.authorize(user, Operation::UpdateStatus, key)?;
+        let old = self.get_unchanged(key, sent.meta())?;
+        if key.kind.rules.is_some_and(|rules| !rules.has_status()) {
+            return Err(Status::not_found(key));
+        }
+        let mut new = old.clone();
+        let body = new.body_mut();
+        body.set_status_from(Some(sent.as_ref()));
+        let meta = body.meta_mut();
+        meta.annotations.clone_from(&sent.meta().annotations);
+        meta.managed_fields = sent.meta().managed_fields.clone().or(meta.managed_fields.take());
+        self.replace_status(old, new)
+    }
+
+    /// The mutating plugins, the kind's own rules, and then the validating plugins.
+    fn admit(&mut self, request: &Attributes, new: &mut Object) -> Result<(), Status> {
+        let (key, old) = (request.key, request.old.map(Object::body));
+        self.mutate(request, new)?;
+        new.body_mut().admit(old, self)?;
+        let mut checks = Checks::default();
+        validation::metadata(key.kind, new.meta(), old.map(Meta::meta), &mut checks);
+        new.body().validate(old, &mut checks);
+        checks.verdict(key)?;
+        self.validate(request, new)
+    }
+
+    fn get_with_uid(&self, key: &Key, uid: &str) -> Written {
+        let stored = self.store().object(key).filter(|stored| stored.uid() == uid);
+        stored.cloned().ok_or_else(|| Status::not_found(key))
+    }
+
+    /// The stored object, if it is still the one that the writer read.
+    fn get_unchanged(&self, key: &Key, sent: &ObjectMeta) -> Written {
+        let stored = self.get(key)?;
+        check_uid(stored, sent.uid.as_deref())?;
+        if sent.resource_version.is_some()
+            && sent.resource_version != stored.meta().resource_version
+        {
+            let why = "the object has been modified; please apply your changes to the latest version and try again";
+            return Err(Status::conflict(key, why));
+        }
+        Ok(stored.clone())
+    }
+
+    fn replace_status(&mut self, old: Object, new: Object) -> Written {
+        let mut checks = Checks::default();
+        new.body().validate_status(&mut checks);
+        checks.verdict(old.key())?;
+        Ok(self.replace(old, new))
+    }
+
+    /// Stores the next version. A write that changes nothing wakes nobody.
+    pub(crate) fn replace(&mut self, old: Object, mut new: Object) -> Object {
+        settle_ownership(old.kind(), Some(old.body()), new.body_mut(), self.now());
+        if new.body().equals(old.body()) {
+            old
+        } else if deletion::is_over(new.body()) {
+            self.remove(old);
+            new
+        } else {
+            self.commit(new)
+        }
+    }
+}
+
+/// Guards against writing to a namesake of the object that was meant.
+pub(crate) fn check_uid(stored: &Object, uid: Option<&str>) -> Result<(), Status> {
+    match uid {
+        Some(uid) if uid != stored.uid() => {
+            let found = stored.uid();
+            let why = format!(
+                "Precondition failed: UID in precondition: {uid}, UID in object meta: {found}"
+            );
+            Err(Status::conflict(stored.key(), &why))
+        }
+        _ => Ok(()),
+    }
+}
