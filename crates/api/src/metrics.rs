@@ -47,7 +47,7 @@ impl Demand {
         latest(&self.memory, pod).map(|(_, bytes)| *bytes)
     }
 
-    /// Reads the meters of the pods in `store`.
+    /// What the pods in `store` use.
     pub fn metrics(&self, store: &Store) -> Metrics<'_> {
         let share = |(label, total): &(Selector, i64)| {
             let sharing =

@@ -8,8 +8,8 @@ use k8s_openapi::apimachinery::pkg::api::resource;
 
 const NANO: i128 = 1_000_000_000;
 const LARGEST: i128 = i64::MAX as i128 * NANO;
-const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
-const BINARY: [&str; 7] = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
+const DECIMAL: &[&str] = &["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
+const BINARY: &[&str] = &["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
 
 /// Exact to a billionth. It prints in the notation that it was written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -100,7 +100,7 @@ impl FromStr for Quantity {
             return Err(MALFORMED);
         }
         let position = |suffixes: &[&str]| suffixes.iter().position(|known| *known == suffix);
-        let (notation, factor, exponent) = match (position(&DECIMAL), position(&BINARY)) {
+        let (notation, factor, exponent) = match (position(DECIMAL), position(BINARY)) {
             (Some(index), _) => (Notation::Decimal, 1, 3 * index as i64 - 9),
             (_, Some(index)) => (Notation::Binary, 1_u128 << (10 * index), 0),
             _ => {

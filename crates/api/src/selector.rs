@@ -151,7 +151,7 @@ impl FromStr for Selector {
     }
 }
 
-const SYMBOLS: [char; 7] = ['=', '!', '(', ')', ',', '<', '>'];
+const SYMBOLS: &[char] = &['=', '!', '(', ')', ',', '<', '>'];
 
 fn is_word(token: &str) -> bool {
     !token.starts_with(SYMBOLS)

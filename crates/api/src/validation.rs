@@ -56,8 +56,8 @@ impl Checks {
 
     /// Holds `value` to one of the rules in [`names`].
     pub(crate) fn name(&mut self, path: impl Display, value: &str, rule: fn(&str) -> Vec<String>) {
-        for why in rule(value).iter() {
-            self.invalid(&path, value, why);
+        for why in rule(value) {
+            self.invalid(&path, value, &why);
         }
     }
 

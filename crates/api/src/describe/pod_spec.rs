@@ -141,21 +141,15 @@ fn state(page: &mut Page, title: &str, state: &Value) {
 
 fn probe(probe: &Value) -> String {
     let (get, socket) = (&probe["httpGet"], &probe["tcpSocket"]);
-    let action = match () {
-        _ if get.is_object() => format!(
-            "http-get {}://{}:{}{}",
-            get["scheme"].text().to_lowercase(),
-            get["host"].text(),
-            go_value(&get["port"]),
-            get["path"].text()
-        ),
-        _ if socket.is_object() => {
-            format!("tcp-socket {}:{}", socket["host"].text(), go_value(&socket["port"]))
-        }
-        _ if probe["grpc"].is_object() => {
-            format!("grpc <pod>:{} {}", probe["grpc"]["port"], probe["grpc"]["service"].text())
-        }
-        _ => format!("exec {}", go_value(&probe["exec"]["command"])),
+    let action = if get.is_object() {
+        let (scheme, host) = (get["scheme"].text().to_lowercase(), get["host"].text());
+        format!("http-get {scheme}://{host}:{}{}", go_value(&get["port"]), get["path"].text())
+    } else if socket.is_object() {
+        format!("tcp-socket {}:{}", socket["host"].text(), go_value(&socket["port"]))
+    } else if probe["grpc"].is_object() {
+        format!("grpc <pod>:{} {}", probe["grpc"]["port"], probe["grpc"]["service"].text())
+    } else {
+        format!("exec {}", go_value(&probe["exec"]["command"]))
     };
     let [delay, timeout, period, success, failure] = [
         "initialDelaySeconds",

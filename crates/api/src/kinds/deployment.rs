@@ -335,10 +335,12 @@ fn strategy_and_conditions(deployment: &Deployment, json: &Value) -> Pair {
     let is = |name: &str, status: &str| {
         deployment.condition(name).is_some_and(|condition| condition.status == status)
     };
-    let (name, gap) = match () {
-        _ if is("ReplicaFailure", "True") => ("ReplicaFailure", Some(msg!("gap.refused"))),
-        _ if is("Progressing", "False") => ("Progressing", Some(msg!("gap.deadline"))),
-        _ => ("Available", None),
+    let (name, gap) = if is("ReplicaFailure", "True") {
+        ("ReplicaFailure", Some(msg!("gap.refused")))
+    } else if is("Progressing", "False") {
+        ("Progressing", Some(msg!("gap.deadline")))
+    } else {
+        ("Available", None)
     };
     let mut status = Field::new(
         name,

@@ -13,7 +13,7 @@ static COMMANDS: LazyLock<serde_yaml::Mapping> = LazyLock::new(|| {
     serde_yaml::from_str(assets::KUBECTL).expect("every test of kubectl reads this")
 });
 const GLOBAL: &str = "global";
-const ALIASES: [(&str, &str); 14] = [
+const ALIASES: &[(&str, &str)] = &[
     ("pods", "pod"),
     ("po", "pod"),
     ("nodes", "node"),
@@ -30,8 +30,8 @@ const ALIASES: [(&str, &str); 14] = [
     ("ing", "ingress"),
 ];
 /// Flags that may stand alone though they are no switches, and what they then mean.
-const BARE: [(&str, &str); 3] =
-    [("dry-run", "unchanged"), ("cascade", "background"), ("validate", "strict")];
+const BARE: &[(&str, &str)] =
+    &[("dry-run", "unchanged"), ("cascade", "background"), ("validate", "strict")];
 
 #[derive(Clone, Copy)]
 struct Flag {

@@ -9,7 +9,7 @@ use api::{FieldSelector, Key, Kind, Meta, Object, Reason, Resource, Selector, St
 use text::msg;
 
 /// Real resources that cannot be stored, and so are missing from the table of kinds.
-const VIRTUAL: [&str; 5] = ["cs", "componentstatus", "componentstatuses", "podmetrics", "bindings"];
+const VIRTUAL: &[&str] = &["cs", "componentstatus", "componentstatuses", "podmetrics", "bindings"];
 
 #[derive(Clone, Default)]
 pub struct Query {

@@ -53,7 +53,7 @@ const GET: &str = "output all-namespaces field-selector ignore-not-found label-c
 const RUN: &str =
     "image port env labels annotations restart command image-pull-policy overrides rm";
 
-pub static VERBS: [Verb; 63] = [
+pub static VERBS: &[Verb] = &[
     verb("get", get::run, READS, GET),
     verb("describe", describe::run, READS, "all-namespaces show-events"),
     verb("apply", apply::apply, WRITES, "selector validate"),

@@ -89,13 +89,15 @@ pub fn label(cx: &mut Context, args: &Args) -> Outcome {
         let (old, before) = (labels.clone(), pairs.apply(cx, args, labels));
         let absent: Vec<_> =
             pairs.remove.iter().filter(|key| !before.contains_key(**key)).collect();
-        for key in absent.iter() {
+        for key in &absent {
             cx.say(format_args!("label {key:?} not found."));
         }
-        let done = match () {
-            _ if old == *labels => "not labeled",
-            _ if absent.len() < pairs.remove.len() => "unlabeled",
-            _ => "labeled",
+        let done = if old == *labels {
+            "not labeled"
+        } else if absent.len() < pairs.remove.len() {
+            "unlabeled"
+        } else {
+            "labeled"
         };
         Ok((!args.has("list")).then(|| done.into()))
     })
