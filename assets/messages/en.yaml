@@ -1213,6 +1213,10 @@ attach.kubeconfig: "the kubeconfig cannot be used: {why}"
 attach.bad-namespace: "{namespace} cannot be a namespace: {why}"
 attach.unauthorized: "the cluster refuses your credentials. They may have expired: log in again"
 attach.no-login: "there are no credentials to be had: {why}"
+attach.no-server: it gives no server for the cluster "{cluster}"
+attach.no-provider-token: the auth-provider {name} has no token that kubeloop can use. Log in again, or use an exec plugin
+attach.provider-output: what it printed has nothing valid at {path}
+attach.not-kubernetes: the answer is not that of a Kubernetes API server
 attach.no-kubeconfig: "none of the files in KUBECONFIG exists: {list}"
 attach.bad-proxy: "{source} must be a URL that starts with http://, https:// or socks5://"
 attach.proxy: "no connection through the proxy {proxy}: {why}"

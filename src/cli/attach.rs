@@ -36,7 +36,7 @@ impl Attach {
     pub fn open(&self) -> Result<(Attachment, Timeline)> {
         let (kubeconfig, context, namespace) =
             (self.kubeconfig.clone(), self.context.clone(), self.namespace.clone());
-        Attachment::open(Destination { kubeconfig, context, namespace }, self.allow_writes)
+        Ok(Attachment::open(Destination { kubeconfig, context, namespace }, self.allow_writes)?)
     }
 
     pub fn save(&self, path: &str) -> Result<u8> {

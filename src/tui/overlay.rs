@@ -10,7 +10,7 @@ use super::keys::{self, Action};
 use super::syllabus::{Destination, Syllabus};
 use api::Key;
 use lesson::Lens;
-use net::attach::Order;
+use net::attach::Command;
 use text::Message;
 use text::command_line;
 
@@ -20,7 +20,7 @@ pub enum Overlay {
     Editor(Box<Editor>),
     Why(Inquiry),
     /// Asks before a real cluster is changed.
-    Consent(Order),
+    Consent(Command),
     Page {
         content: Page,
         scroll: usize,

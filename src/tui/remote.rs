@@ -8,7 +8,7 @@ use api::{Meta, Request, Verb};
 use engine::cluster::Input;
 use engine::timeline::Timeline;
 use lesson::Lens;
-use net::attach::{Attachment, Order, Undo, Write};
+use net::attach::{Attachment, Command, Undo, Write};
 use text::command_line;
 use text::{Message, msg};
 
@@ -157,7 +157,7 @@ impl App {
                 .map(|(_, line)| line);
             self.tell(msg!("attach.nothing", why = Vec::from_iter(printed).join(" ")));
         } else {
-            self.overlay = Some(Overlay::Consent(Order {
+            self.overlay = Some(Overlay::Consent(Command {
                 line: command.replacen("kubectl", &flags, 1),
                 writes,
             }));

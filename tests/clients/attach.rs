@@ -96,7 +96,7 @@ fn forbidden_kinds_expired_watches_and_expired_credentials_are_shown_and_got_ove
     change(&[("/nodes", 403), ("/namespaces/shop ", 403)], 1);
     let mut terminal = mock.screen(&[]);
     terminal.expect("not shown: nodes");
-    change(&[("deployments?&watch", 410)], 2);
+    change(&[("deployments?watch", 410)], 2);
     terminal.expect("the watch of deployments has expired");
     change(&[("/", 401)], 3);
     terminal.expect("log in again");

@@ -18,6 +18,22 @@ pub fn self_signed_server() -> (String, ServerConfig) {
     params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
     let key = KeyPair::generate().unwrap();
     let certificate = params.self_signed(&key).unwrap();
+    (certificate.pem(), server(&certificate, &key))
+}
+
+/// An authority as PEM, and a server that shows a certificate signed by it.
+#[cfg(target_os = "linux")]
+pub fn server_with_authority() -> (String, ServerConfig) {
+    let mut params = CertificateParams::default();
+    params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    let authority =
+        rcgen::CertifiedIssuer::self_signed(params, KeyPair::generate().unwrap()).unwrap();
+    let key = KeyPair::generate().unwrap();
+    let params = CertificateParams::new(["127.0.0.1".into()]).unwrap();
+    (authority.pem(), server(&params.signed_by(&key, &authority).unwrap(), &key))
+}
+
+fn server(certificate: &rcgen::Certificate, key: &KeyPair) -> ServerConfig {
     #[expect(deprecated, reason = "a mock can do without post-quantum key exchange")]
     let provider = tokio_rustls::rustls::crypto::ring::default_provider();
     let tls = ServerConfig::builder_with_provider(provider.into())
@@ -25,7 +41,7 @@ pub fn self_signed_server() -> (String, ServerConfig) {
         .unwrap()
         .with_client_cert_verifier(Arc::new(AnyClient))
         .with_single_cert(vec![certificate.der().clone()], key.serialize_der().try_into().unwrap());
-    (certificate.pem(), tls.unwrap())
+    tls.unwrap()
 }
 
 pub struct ClientCertificate {

@@ -16,14 +16,14 @@ fn a_read_is_repeated_when_the_server_asks_for_that() {
     let mock = Mock::secure();
     mock.state().refusals = vec![
         Refusal::for_now(NAMESPACE, 429, 10),
-        Refusal::for_now("/pods?&limit", 500, 2),
+        Refusal::for_now("/pods?limit", 500, 2),
         Refusal::for_now("/version", 503, 1),
-        Refusal { retry_after: Some(1), ..Refusal::for_now("/jobs?&watch", 429, 1) },
+        Refusal { retry_after: Some(1), ..Refusal::for_now("/jobs?watch", 429, 1) },
     ];
     mock.snapshot(&[]).unwrap();
     assert_eq!(mock.received(NAMESPACE).len(), 11);
-    assert_eq!(mock.received("/pods?&limit").len(), 3);
-    let watches = mock.received("/jobs?&watch");
+    assert_eq!(mock.received("/pods?limit").len(), 3);
+    let watches = mock.received("/jobs?watch");
     assert!(watches[1].time - watches[0].time >= Duration::from_secs(1));
 }
 
@@ -48,7 +48,7 @@ fn the_screen_is_not_live_while_a_watch_is_put_off() {
     let mut terminal = mock.screen(&[]);
     terminal.expect("● live");
     mock.state().refusals =
-        vec![Refusal { retry_after: Some(1), ..Refusal::always("/pods?&watch", 429) }];
+        vec![Refusal { retry_after: Some(1), ..Refusal::always("/pods?watch", 429) }];
     terminal.expect("keeps the watch of pods waiting");
     mock.state().refusals.clear();
     terminal.expect("● live");

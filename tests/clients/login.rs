@@ -156,5 +156,5 @@ fn an_expired_certificate_is_replaced_without_a_break() {
     terminal.wait_for("new certificate", |_| is_renewed());
     assert_eq!(mock.state().log[0].certificate, Some(first.der));
     assert_eq!(interactive(&mock), [false, false]);
-    assert_eq!(mock.received("/pods?&limit").len(), 1);
+    assert_eq!(mock.received("/pods?limit").len(), 1);
 }

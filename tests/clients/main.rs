@@ -12,6 +12,8 @@ mod common;
 #[cfg(unix)]
 mod connecting;
 #[cfg(unix)]
+mod credentials;
+#[cfg(unix)]
 mod login;
 #[cfg(unix)]
 mod mock;

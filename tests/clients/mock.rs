@@ -100,7 +100,7 @@ impl Mock {
         mock
     }
 
-    fn start(tls: Option<Arc<ServerConfig>>) -> Self {
+    pub fn start(tls: Option<Arc<ServerConfig>>) -> Self {
         let state = Arc::new(Mutex::new(State { objects: vec![web(1)], ..State::default() }));
         let (shared, scheme) = (state.clone(), if tls.is_some() { "https" } else { "http" });
         let address = listen(move |mut stream| {

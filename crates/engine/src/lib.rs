@@ -8,4 +8,7 @@ pub mod informer;
 pub mod node;
 pub mod timeline;
 pub mod trace;
+mod unsimulated;
 pub mod why;
+
+pub use unsimulated::{stored_only, without_effect};

@@ -3,17 +3,18 @@
 //! It has a thread of its own, and reads from the latest [`Snapshot`] there. Only a write goes to
 //! whoever drives the cluster, so no client can hold that up.
 
-mod access;
 mod body;
+mod credentials;
 mod discovery;
-mod form;
+mod error;
 mod listener;
 mod log;
 mod metrics;
 mod openapi;
 pub mod protobuf;
 mod read;
-mod refusal;
+mod representation;
+mod response;
 mod routes;
 mod snapshot;
 mod target;
@@ -23,18 +24,18 @@ mod write;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
-use anyhow::Result;
+use axum::BoxError;
 use tokio::sync::{mpsc, oneshot, watch as latest};
 
-use access::Credentials;
-pub use access::is_a_spent_kubeconfig;
 use api::{Reply, Request, Status};
+use credentials::Credentials;
+pub use credentials::is_a_spent_kubeconfig;
+use engine::stored_only;
 use engine::timeline::Timeline;
-use shell::stored_only;
 use snapshot::Snapshot;
 use text::{Message, msg};
 
-/// The driver's end.
+/// Held by whoever drives the cluster.
 pub struct Server {
     /// The text of the file with which a client reaches it.
     pub kubeconfig: String,
@@ -42,13 +43,14 @@ pub struct Server {
     writes: mpsc::Receiver<Write>,
 }
 
-/// The handlers' end.
+/// What the handlers read from and write to.
 #[derive(Clone)]
-struct Link {
+struct Backend {
     snapshots: latest::Receiver<Arc<Snapshot>>,
     writes: mpsc::Sender<Write>,
 }
 
+/// A client's request, which waits for the driver.
 pub struct Write {
     /// What the steps show: who asked, and for what.
     command: Arc<str>,
@@ -58,20 +60,21 @@ pub struct Write {
 
 impl Server {
     /// Listens on loopback, on any free port if `port` is 0.
-    pub fn start(port: u16, timeline: &mut Timeline) -> Result<Self> {
-        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-            .map_err(|error| msg!("serve.cannot-listen", port, why = error.to_string()))?;
-        let (credentials, address) = (Credentials::fresh()?, socket.local_addr()?);
+    pub fn start(port: u16, timeline: &mut Timeline) -> Result<Self, Message> {
+        Self::listen(port, timeline)
+            .map_err(|error| msg!("serve.cannot-listen", port, why = error.to_string()))
+    }
+
+    fn listen(port: u16, timeline: &mut Timeline) -> Result<Self, BoxError> {
+        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        let credentials = Credentials::generate()?;
+        let kubeconfig = credentials.kubeconfig(socket.local_addr()?);
         let (snapshots, receiver) = latest::channel(Arc::new(Snapshot::first(timeline)));
-        let (sender, writes) = mpsc::channel(listener::MOST_CONNECTIONS);
-        let link = Link { snapshots: receiver, writes: sender };
-        listener::spawn(
-            socket,
-            credentials.tls()?,
-            routes::router(link.clone(), &credentials.token),
-            link,
-        )?;
-        Ok(Self { kubeconfig: credentials.kubeconfig(address), snapshots, writes })
+        let (sender, writes) = mpsc::channel(listener::MAX_CONNECTIONS);
+        let backend = Backend { snapshots: receiver, writes: sender };
+        let router = routes::router(backend.clone(), &credentials.token);
+        listener::spawn(socket, credentials.tls()?, router, backend)?;
+        Ok(Self { kubeconfig, snapshots, writes })
     }
 
     /// Lets clients see the run as it now stands.
@@ -96,13 +99,13 @@ impl Server {
         let created = result.as_ref().ok().filter(|_| is_new).map(|reply| reply.object.clone());
         // First, so that the client can read what it has written.
         self.publish(timeline);
-        // It may have gone meanwhile.
+        // The client may have gone meanwhile.
         let _ = write.reply.send(result);
         stored_only(created.as_slice())
     }
 }
 
-impl Link {
+impl Backend {
     fn snapshot(&self) -> Arc<Snapshot> {
         self.snapshots.borrow().clone()
     }

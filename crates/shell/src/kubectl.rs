@@ -14,7 +14,6 @@ use api::Kind;
 use args::{Args, DryRun};
 pub use args::{is_verb, split_verb};
 pub use manifests::is_manifest;
-pub use requests::stored_only;
 use text::msg;
 use verbs::VERBS;
 

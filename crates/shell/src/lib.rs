@@ -22,7 +22,6 @@ pub use controller::{Property, Report, SEEDS, check};
 pub use folder::{Folder, Neighbours};
 pub use host::{Dialogue, Host, Question, Writing, as_text};
 pub use job::{Job, Mode, Progress};
-pub use kubectl::stored_only;
 pub use syntax::Script;
 use text::Message;
 

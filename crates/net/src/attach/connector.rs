@@ -1,5 +1,6 @@
 //! Opening a stream to the server, directly or through a proxy.
 
+use std::error::Error;
 use std::future::ready;
 use std::io;
 use std::pin::Pin;
@@ -19,9 +20,6 @@ use tokio::net::TcpStream;
 use tokio_rustls::rustls::ClientConfig;
 use tower::{BoxError, Service, ServiceExt};
 
-use super::transport::root_cause;
-use text::msg;
-
 const SOCKS_PORT: u16 = 1080;
 
 #[derive(Clone)]
@@ -29,12 +27,31 @@ pub struct Connector {
     proxy: Option<Intercept>,
     tcp: HttpConnector,
     /// As in Go, an `https` proxy is trusted on the same terms as the server.
-    to_the_proxy: HttpsConnector<HttpConnector>,
+    to_proxy: HttpsConnector<HttpConnector>,
 }
 
 pub struct Stream {
     inner: MaybeHttpsStream<TokioIo<TcpStream>>,
     is_forwarded: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{proxy}: {why}")]
+pub struct ProxyError {
+    /// Its host and port, without any password.
+    pub proxy: String,
+    pub why: String,
+}
+
+/// The error itself, then its source, and so on.
+pub fn causes<'a>(
+    error: &'a (dyn Error + 'static),
+) -> impl Iterator<Item = &'a (dyn Error + 'static)> {
+    std::iter::successors(Some(error), |&cause| cause.source())
+}
+
+pub fn root_cause(error: &(dyn Error + 'static)) -> String {
+    causes(error).last().unwrap_or(error).to_string()
 }
 
 /// Plain HTTP is handed to an HTTP proxy request by request. All else goes through a tunnel.
@@ -55,7 +72,7 @@ impl Connector {
     pub fn new(proxy: Option<Intercept>, tls: ClientConfig) -> Self {
         let mut tcp = HttpConnector::new();
         tcp.enforce_http(false);
-        Self { proxy, to_the_proxy: (tcp.clone(), tls).into(), tcp }
+        Self { proxy, to_proxy: (tcp.clone(), tls).into(), tcp }
     }
 
     async fn open(self, server: Uri) -> Result<Stream, BoxError> {
@@ -67,14 +84,14 @@ impl Connector {
         };
         self.open_through(&proxy, server).await.map_err(|error| {
             let proxy = proxy.uri().authority().map(ToString::to_string).unwrap_or_default();
-            msg!("attach.proxy", proxy, why = root_cause(&*error).to_string()).into()
+            ProxyError { proxy, why: root_cause(&*error) }.into()
         })
     }
 
     async fn open_through(self, proxy: &Intercept, server: Uri) -> Result<Stream, BoxError> {
         let (address, is_forwarded) = (proxy.uri().clone(), forwards(proxy, &server));
         let inner = if is_forwarded {
-            self.to_the_proxy.oneshot(address).await?
+            self.to_proxy.oneshot(address).await?
         } else if is_socks(proxy) {
             let (host, port) = (address.host().unwrap_or_default(), address.port_u16());
             let with_port = format!("socks5://{host}:{}", port.unwrap_or(SOCKS_PORT)).parse()?;
@@ -89,7 +106,7 @@ impl Connector {
             }
             socks.oneshot(server).await?.into()
         } else {
-            let mut tunnel = Tunnel::new(address, self.to_the_proxy);
+            let mut tunnel = Tunnel::new(address, self.to_proxy);
             if let Some(authorization) = proxy.basic_auth() {
                 tunnel = tunnel.with_auth(authorization.clone());
             }

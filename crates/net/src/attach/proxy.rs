@@ -6,15 +6,15 @@ use hyper::Uri;
 use hyper_util::client::proxy::matcher::{Intercept, Matcher};
 use ipnet::IpNet;
 
-use super::kubeconfig::{Context, given};
+use super::kubeconfig::Context;
 use text::{Message, msg};
 
 /// `proxy-url` is used whatever the server, and whatever `NO_PROXY` says.
 pub fn choose(context: &Context) -> Result<Option<Intercept>, Message> {
     let server = &context.server;
     let is_secure = server.scheme_str() == Some("https");
-    let (source, url) = match given(&context.cluster.proxy_url) {
-        Some(url) => ("proxy-url", url.to_owned()),
+    let (source, url) = match &context.cluster.proxy_url {
+        Some(url) => ("proxy-url", url.clone()),
         None => {
             let name = if is_secure { "HTTPS_PROXY" } else { "HTTP_PROXY" };
             let port = server.port_u16().unwrap_or(if is_secure { 443 } else { 80 });
@@ -44,7 +44,7 @@ fn is_exempt(host: &str, port: u16, exceptions: &str) -> bool {
     let address = parse_address(&host);
     let covers = |entry: &str| {
         if let Ok(network) = entry.parse::<IpNet>() {
-            return address.is_some_and(|own| network.contains(&own));
+            return address.is_some_and(|address| network.contains(&address));
         }
         let name = match entry.rsplit_once(':').filter(|_| parse_address(entry).is_none()) {
             Some((name, only)) if only.parse() == Ok(port) => name,
@@ -60,12 +60,12 @@ fn is_exempt(host: &str, port: u16, exceptions: &str) -> bool {
     let exceptions = exceptions.to_lowercase();
     let mut entries = exceptions.split(',').map(str::trim).filter(|entry| !entry.is_empty());
     host == "localhost"
-        || address.is_some_and(|own| own.is_loopback())
+        || address.is_some_and(|address| address.is_loopback())
         || entries.any(|entry| entry == "*" || covers(entry))
 }
 
 fn parse_address(host: &str) -> Option<IpAddr> {
-    host.trim_matches(['[', ']']).parse().ok().map(|own: IpAddr| own.to_canonical())
+    host.trim_matches(['[', ']']).parse().ok().map(|address: IpAddr| address.to_canonical())
 }
 
 /// A test through the binary could show that a host is exempt only by connecting to it.

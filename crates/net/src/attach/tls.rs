@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use kube::Config;
-use kube::client::ConfigExt;
-use kube::config::AuthInfo;
-use secrecy::ExposeSecret;
+use rustls_platform_verifier::BuilderVerifierExt;
 use tokio_rustls::rustls::client::danger::{
     HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier,
 };
@@ -18,40 +15,53 @@ use tokio_rustls::rustls::{
     ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
 };
 
-use super::kubeconfig::{Context, data_or_file, unusable};
+use super::kubeconfig::{Cluster, bad_field, data_or_file, unusable_because};
+use crate::crypto_provider;
 use text::{Message, msg};
 
-/// How rustls refuses a certificate that is its own authority. It has found it in date by then.
-const COMPLAINT: &str = "CaUsedAsEndEntity";
+const AUTHORITY: &str = "certificate-authority";
+/// How rustls refuses a certificate that is its own authority. It has checked the dates by then.
+const SELF_SIGNED: &str = "CaUsedAsEndEntity";
 
-/// Also trusts a server whose certificate is its own authority, as `openssl req -x509` makes them,
-/// if the kubeconfig names that very certificate.
 #[derive(Debug)]
-struct Pinned {
-    certificates: Vec<CertificateDer<'static>>,
-    usual: Arc<WebPkiServerVerifier>,
+enum Verifier {
+    /// Also trusts a server whose certificate is its own authority, as `openssl req -x509` makes
+    /// them, if the kubeconfig names that very certificate.
+    Authorities(Vec<CertificateDer<'static>>, Arc<WebPkiServerVerifier>),
+    /// `insecure-skip-tls-verify`.
+    Skip,
+}
+
+pub fn authority_pem(cluster: &Cluster) -> Result<Option<Vec<u8>>, Message> {
+    data_or_file(AUTHORITY, &cluster.certificate_authority_data, &cluster.certificate_authority)
 }
 
 /// Whom to trust. It has no client certificate yet.
-pub fn client_config(Context { server, cluster, .. }: &Context) -> Result<ClientConfig, Message> {
-    const FIELD: &str = "certificate-authority";
-    let data = cluster.certificate_authority_data.as_deref();
-    let authorities = data_or_file(FIELD, data, &cluster.certificate_authority)?;
-    let authorities = authorities.map(|pem| certificates_in(&pem)).transpose();
-    let authorities = authorities.map_err(|why| unusable(format!("{FIELD}: {why}")))?;
-
-    let mut config = Config::new(server.clone());
-    config.accept_invalid_certs = cluster.insecure_skip_tls_verify == Some(true);
-    config.root_cert = authorities.as_ref().map(|all| all.iter().map(|own| own.to_vec()).collect());
-    let mut tls = config.rustls_client_config().map_err(unusable)?;
-    if let Some(certificates) = authorities.filter(|_| !config.accept_invalid_certs) {
-        let (mut roots, provider) = (RootCertStore::empty(), tls.crypto_provider().clone());
-        roots.add_parsable_certificates(certificates.clone());
-        let usual = WebPkiServerVerifier::builder_with_provider(roots.into(), provider).build();
-        let usual = usual.map_err(unusable)?;
-        tls.dangerous().set_certificate_verifier(Arc::new(Pinned { certificates, usual }));
-    }
-    Ok(tls)
+pub fn client_config(cluster: &Cluster) -> Result<ClientConfig, Message> {
+    let refused = |why: Error| bad_field(AUTHORITY, why);
+    let builder = ClientConfig::builder_with_provider(crypto_provider());
+    let builder = builder.with_safe_default_protocol_versions().map_err(refused)?;
+    let authorities = authority_pem(cluster)?.map(|pem| certificates_in(&pem));
+    let verifier = match authorities.transpose().map_err(|why| unusable_because(AUTHORITY, why))? {
+        _ if cluster.insecure_skip_tls_verify == Some(true) => Verifier::Skip,
+        Some(certificates) => {
+            let mut roots = RootCertStore::empty();
+            for certificate in &certificates {
+                roots.add(certificate.clone()).map_err(refused)?;
+            }
+            let standard =
+                WebPkiServerVerifier::builder_with_provider(roots.into(), crypto_provider())
+                    .build();
+            Verifier::Authorities(certificates, standard.map_err(|why| bad_field(AUTHORITY, why))?)
+        }
+        None => {
+            return Ok(builder.with_platform_verifier().map_err(refused)?.with_no_client_auth());
+        }
+    };
+    Ok(builder
+        .dangerous()
+        .with_custom_certificate_verifier(Arc::new(verifier))
+        .with_no_client_auth())
 }
 
 fn certificates_in(pem: &[u8]) -> Result<Vec<CertificateDer<'static>>, Message> {
@@ -59,19 +69,8 @@ fn certificates_in(pem: &[u8]) -> Result<Vec<CertificateDer<'static>>, Message> 
     all.ok().filter(|all| !all.is_empty()).ok_or_else(|| msg!("attach.no-certificate"))
 }
 
-/// The client certificate that the kubeconfig itself gives.
-pub fn identity_of(user: &AuthInfo) -> Result<Option<Arc<CertifiedKey>>, Message> {
-    let data = user.client_certificate_data.as_deref();
-    let Some(chain) = data_or_file("client-certificate", data, &user.client_certificate)? else {
-        return Ok(None);
-    };
-    let data = user.client_key_data.as_ref().map(ExposeSecret::expose_secret);
-    identity(&chain, &data_or_file("client-key", data, &user.client_key)?.unwrap_or_default())
-        .map(Some)
-}
-
 /// rustls would parse the certificate to compare its key, and cannot parse X.509 version 1, which
-/// is what `openssl x509 -req` long made. Judging the certificate is the server's business.
+/// is what `openssl x509 -req` long made. Judging the certificate is left to the server.
 pub fn identity(chain: &[u8], key: &[u8]) -> Result<Arc<CertifiedKey>, Message> {
     let refused = |why: Message| msg!("attach.bad-identity", why);
     let chain = certificates_in(chain).map_err(refused)?;
@@ -85,20 +84,24 @@ pub fn identity(chain: &[u8], key: &[u8]) -> Result<Arc<CertifiedKey>, Message> 
     Ok(Arc::new(CertifiedKey::new(chain, key)))
 }
 
-impl ServerCertVerifier for Pinned {
+impl ServerCertVerifier for Verifier {
     fn verify_server_cert(
         &self,
-        own: &CertificateDer,
+        certificate: &CertificateDer,
         chain: &[CertificateDer],
         name: &ServerName,
         ocsp: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
-        match self.usual.verify_server_cert(own, chain, name, ocsp, now) {
+        let Verifier::Authorities(authorities, standard) = self else {
+            return Ok(ServerCertVerified::assertion());
+        };
+        match standard.verify_server_cert(certificate, chain, name, ocsp, now) {
             Err(error)
-                if error.to_string().contains(COMPLAINT) && self.certificates.contains(own) =>
+                if error.to_string().contains(SELF_SIGNED) && authorities.contains(certificate) =>
             {
-                verify_server_name(&own.try_into()?, name).map(|()| ServerCertVerified::assertion())
+                verify_server_name(&certificate.try_into()?, name)?;
+                Ok(ServerCertVerified::assertion())
             }
             verdict => verdict,
         }
@@ -107,22 +110,47 @@ impl ServerCertVerifier for Pinned {
     fn verify_tls12_signature(
         &self,
         message: &[u8],
-        own: &CertificateDer,
+        certificate: &CertificateDer,
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        self.usual.verify_tls12_signature(message, own, signed)
+        match self {
+            Verifier::Authorities(_, standard) => {
+                standard.verify_tls12_signature(message, certificate, signed)
+            }
+            Verifier::Skip => Ok(HandshakeSignatureValid::assertion()),
+        }
     }
 
     fn verify_tls13_signature(
         &self,
         message: &[u8],
-        own: &CertificateDer,
+        certificate: &CertificateDer,
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        self.usual.verify_tls13_signature(message, own, signed)
+        match self {
+            Verifier::Authorities(_, standard) => {
+                standard.verify_tls13_signature(message, certificate, signed)
+            }
+            Verifier::Skip => Ok(HandshakeSignatureValid::assertion()),
+        }
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.usual.supported_verify_schemes()
+        use SignatureScheme::*;
+        match self {
+            Verifier::Authorities(_, standard) => standard.supported_verify_schemes(),
+            Verifier::Skip => vec![
+                ECDSA_NISTP256_SHA256,
+                ECDSA_NISTP384_SHA384,
+                ECDSA_NISTP521_SHA512,
+                ED25519,
+                RSA_PSS_SHA256,
+                RSA_PSS_SHA384,
+                RSA_PSS_SHA512,
+                RSA_PKCS1_SHA256,
+                RSA_PKCS1_SHA384,
+                RSA_PKCS1_SHA512,
+            ],
+        }
     }
 }

@@ -1,5 +1,5 @@
-//! Sending one request: with the credential of the moment, within a time limit, and again if the
-//! server asks for that.
+//! Sending one request: with the current credential, within a time limit, and again if the server
+//! asks for that.
 
 use std::error::Error;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,127 +8,115 @@ use std::time::Duration;
 use http_body_util::{BodyExt, Either, Full};
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{AUTHORIZATION, PROXY_AUTHORIZATION, RETRY_AFTER};
-use hyper::{Request, Response, StatusCode};
+use hyper::{HeaderMap, Method, StatusCode, Uri};
 use hyper_rustls::{FixedServerNameResolver, HttpsConnector, HttpsConnectorBuilder};
 use hyper_util::client::legacy;
 use hyper_util::client::proxy::matcher::Intercept;
 use hyper_util::rt::{TokioExecutor, TokioTimer};
-use kube::client::{Body, ConfigExt};
-use kube::{Client, Config};
-use secrecy::ExposeSecret;
 use tokio::time::{sleep, timeout};
 use tokio_rustls::rustls::ClientConfig;
 use tokio_rustls::rustls::client::Resumption;
 use tokio_rustls::rustls::pki_types::ServerName;
 use tokio_rustls::rustls::sign::{CertifiedKey, SingleCertAndKey};
-use tower::BoxError;
 
-use super::connector::{Connector, proxy_authorization};
-use super::kubeconfig::{Context, given, unusable};
+use super::connector::{Connector, ProxyError, causes, proxy_authorization, root_cause};
+use super::credential::Terminal;
+use super::kubeconfig::{Context, bad_field};
 use super::login::Login;
-use super::plugin::Terminal;
-use super::{proxy, tls};
+use super::{impersonation, proxy, tls};
 use text::{Message, msg};
 
-/// For an answer, or for the start of a watch. Logging in and waiting to try again do not count.
-pub const PATIENCE: Duration = Duration::from_secs(20);
-const PROBE_PATIENCE: Duration = Duration::from_secs(6);
-const MOST_RETRIES: usize = 10;
+/// For a response, or for the start of a watch. Logging in and waiting to retry do not count.
+pub const TIMEOUT: Duration = Duration::from_secs(20);
+const PROBE_TIMEOUT: Duration = Duration::from_secs(6);
+const MAX_RETRIES: usize = 10;
 /// client-go would wait however long. Beyond this, it is better to show the server's answer.
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const MAX_RETRY_AFTER: Duration = Duration::from_secs(60);
 
-/// Marks a request that asks only whether the server is there. To that, 429 is an answer.
-#[derive(Clone)]
-pub struct Probe;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Call,
+    /// The body is a stream, so the time limit ends with the head.
+    Watch,
+    /// Asks only whether the server is there, and 429 says that it is.
+    Probe,
+}
 
+pub type Body = Either<Full<Bytes>, Incoming>;
+type Request = hyper::Request<Full<Bytes>>;
+type Response = hyper::Response<Body>;
 type Identity = Option<Arc<CertifiedKey>>;
 type Pool = legacy::Client<HttpsConnector<Connector>, Full<Bytes>>;
-type Answer = Response<Either<Full<Bytes>, Incoming>>;
 
-struct Transport {
+pub struct Transport {
+    pub server: Uri,
     tls: ClientConfig,
     server_name: Option<ServerName<'static>>,
     proxy: Option<Intercept>,
-    login: Option<Arc<Login>>,
-    /// That of the kubeconfig itself.
-    identity: Identity,
+    login: Arc<Login>,
+    /// For every request.
+    headers: HeaderMap,
     /// With the certificate that its connections have shown.
     pool: Mutex<Option<(Identity, Pool)>>,
 }
 
-pub fn client(context: &Context, login: Option<Arc<Login>>) -> Result<Client, Message> {
-    let server_name = given(&context.cluster.tls_server_name).map(|name| {
-        ServerName::try_from(name.to_owned())
-            .map_err(|error| unusable(format!("tls-server-name: {error}")))
-    });
-    let transport = Arc::new(Transport {
-        tls: tls::client_config(context)?,
-        server_name: server_name.transpose()?,
-        proxy: proxy::choose(context)?,
-        login,
-        identity: tls::identity_of(&context.user)?,
-        pool: Mutex::new(None),
-    });
-    // kube adds the credentials that need no plugin.
-    let mut config = Config::new(context.server.clone());
-    config.auth_info = context.user.clone();
-    config.auth_info.exec = None;
-    config.auth_info.token.take_if(|token| token.expose_secret().is_empty());
-    let no_login = |why: kube::Error| msg!("attach.no-login", why = why.to_string());
-    let service = tower::ServiceBuilder::new()
-        .layer(config.base_uri_layer())
-        .option_layer(config.auth_layer().map_err(no_login)?)
-        .layer(config.extra_headers_layer().map_err(unusable)?)
-        .service_fn(move |request| transport.clone().send(request));
-    Ok(Client::new(service, &context.namespace))
-}
-
-pub fn root_cause<'a>(error: &'a (dyn Error + 'static)) -> &'a (dyn Error + 'static) {
-    std::iter::successors(Some(error), |&own| own.source()).last().unwrap_or(error)
-}
-
 impl Transport {
-    async fn send(self: Arc<Self>, request: Request<Body>) -> Result<Answer, BoxError> {
-        let (head, body) = request.into_parts();
-        let request = Request::from_parts(head, Full::new(body.collect_bytes().await?));
-        for _ in 0..MOST_RETRIES {
-            let answer = self.attempt(request.clone()).await?;
-            let Some(wait) = retry_after(&request, &answer) else { return Ok(answer) };
-            sleep(wait).await;
+    pub fn new(context: &Context, login: Arc<Login>) -> Result<Self, Message> {
+        let server_name = context.cluster.tls_server_name.clone().map(ServerName::try_from);
+        let proxy = proxy::choose(context)?;
+        let mut headers = impersonation::headers(&context.user)?;
+        if let Some(proxy) = &proxy
+            && let Some(authorization) = proxy_authorization(proxy, &context.server)
+        {
+            headers.insert(PROXY_AUTHORIZATION, authorization);
         }
-        self.attempt(request).await
+        Ok(Self {
+            server: context.server.clone(),
+            tls: tls::client_config(&context.cluster)?,
+            server_name: server_name
+                .transpose()
+                .map_err(|why| bad_field("tls-server-name", why))?,
+            proxy,
+            login,
+            headers,
+            pool: Mutex::new(None),
+        })
     }
 
-    async fn attempt(&self, mut request: Request<Full<Bytes>>) -> Result<Answer, BoxError> {
-        let credential = match &self.login {
-            Some(login) => Some(login.credential(Terminal::Taken).await?),
-            None => None,
-        };
-        let to_the_server = credential.as_ref().and_then(|own| own.authorization.clone());
-        let to_the_proxy =
-            self.proxy.as_ref().and_then(|own| proxy_authorization(own, request.uri()));
-        request.headers_mut().extend(to_the_server.map(|own| (AUTHORIZATION, own)));
-        request.headers_mut().extend(to_the_proxy.map(|own| (PROXY_AUTHORIZATION, own)));
-
-        let pool = self.pool(credential.as_ref().map_or(&self.identity, |own| &own.identity));
-        let patience = if is_a_probe(&request) { PROBE_PATIENCE } else { PATIENCE };
-        let answer = timeout(patience, exchange(pool, request)).await;
-        let answer = answer.map_err(|_| msg!("attach.silent"))??;
-        if answer.status() == StatusCode::UNAUTHORIZED
-            && let Some((login, credential)) = self.login.as_ref().zip(credential)
-        {
-            login.forget(&credential).await;
+    pub async fn send(&self, purpose: Purpose, request: Request) -> Result<Response, Message> {
+        for _ in 0..MAX_RETRIES {
+            let response = self.send_once(purpose, request.clone()).await?;
+            match retry_after(purpose, request.method(), &response) {
+                Some(wait) => sleep(wait).await,
+                None => return Ok(response),
+            }
         }
-        Ok(answer)
+        self.send_once(purpose, request).await
+    }
+
+    async fn send_once(&self, purpose: Purpose, mut request: Request) -> Result<Response, Message> {
+        let credential = self.login.credential(Terminal::Taken).await?;
+        request.headers_mut().extend(self.headers.clone());
+        if let Some(authorization) = &credential.authorization {
+            request.headers_mut().insert(AUTHORIZATION, authorization.clone());
+        }
+        let limit = if purpose == Purpose::Probe { PROBE_TIMEOUT } else { TIMEOUT };
+        let exchange = exchange(self.pool(&credential.identity), purpose, request);
+        let response = timeout(limit, exchange).await.map_err(|_| msg!("attach.silent"))??;
+        if response.status() == StatusCode::UNAUTHORIZED {
+            self.login.forget(&credential).await;
+        }
+        Ok(response)
     }
 
     /// A certificate is shown when a connection opens, so a new one needs new connections.
     fn pool(&self, identity: &Identity) -> Pool {
         let mut kept = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
         kept.take_if(|(shown, _)| {
-            shown.as_ref().map(|own| &own.cert) != identity.as_ref().map(|own| &own.cert)
+            shown.as_ref().map(|key| &key.cert) != identity.as_ref().map(|key| &key.cert)
         });
-        kept.get_or_insert_with(|| (identity.clone(), self.new_pool(identity))).1.clone()
+        let (_, pool) = kept.get_or_insert_with(|| (identity.clone(), self.new_pool(identity)));
+        pool.clone()
     }
 
     fn new_pool(&self, identity: &Identity) -> Pool {
@@ -139,40 +127,42 @@ impl Transport {
             tls.client_auth_cert_resolver = Arc::new(SingleCertAndKey::from(identity.clone()));
         }
         let connector = Connector::new(self.proxy.clone(), tls.clone());
-        let mut secure = HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http();
+        let mut https = HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http();
         if let Some(name) = self.server_name.clone() {
-            secure = secure.with_server_name_resolver(FixedServerNameResolver::new(name));
+            https = https.with_server_name_resolver(FixedServerNameResolver::new(name));
         }
         legacy::Client::builder(TokioExecutor::new())
             .pool_timer(TokioTimer::new())
-            .build(secure.enable_http1().wrap_connector(connector))
+            .build(https.enable_http1().wrap_connector(connector))
     }
 }
 
-/// Reads the whole answer, unless it is a watch's.
-async fn exchange(pool: Pool, request: Request<Full<Bytes>>) -> Result<Answer, BoxError> {
-    let query = request.uri().query().unwrap_or_default();
-    let is_a_watch = query.split('&').any(|pair| pair == "watch=true");
-    let (head, body) = pool.request(request).await?.into_parts();
-    let body = match is_a_watch && head.status.is_success() {
-        true => Either::Right(body),
-        false => Either::Left(Full::new(body.collect().await?.to_bytes())),
-    };
-    Ok(Response::from_parts(head, body))
+/// Reads the whole response, unless it is a watch's.
+async fn exchange(pool: Pool, purpose: Purpose, request: Request) -> Result<Response, Message> {
+    let response = pool.request(request).await.map_err(|error| connection_error(&error))?;
+    if purpose == Purpose::Watch && response.status().is_success() {
+        return Ok(response.map(Either::Right));
+    }
+    let (head, body) = response.into_parts();
+    let body = body.collect().await.map_err(|error| connection_error(&error))?;
+    Ok(Response::from_parts(head, Either::Left(Full::new(body.to_bytes()))))
 }
 
-fn is_a_probe<T>(request: &Request<T>) -> bool {
-    request.extensions().get::<Probe>().is_some()
+pub fn connection_error(error: &(dyn Error + 'static)) -> Message {
+    match causes(error).find_map(|cause| cause.downcast_ref()) {
+        Some(ProxyError { proxy, why }) => msg!("attach.proxy", proxy, why),
+        None => msg!("attach.lost", why = root_cause(error)),
+    }
 }
 
 /// client-go repeats a write after any 5xx that has the header. But only 429 and 503 say that it
 /// was not carried out: after a timeout, it may well have been.
-fn retry_after<T>(request: &Request<T>, answer: &Answer) -> Option<Duration> {
-    let may_repeat = match answer.status() {
-        StatusCode::TOO_MANY_REQUESTS => !is_a_probe(request),
+fn retry_after(purpose: Purpose, method: &Method, response: &Response) -> Option<Duration> {
+    let may_repeat = match response.status() {
+        StatusCode::TOO_MANY_REQUESTS => purpose != Purpose::Probe,
         StatusCode::SERVICE_UNAVAILABLE => true,
-        status => status.is_server_error() && request.method().is_safe(),
+        status => status.is_server_error() && method.is_safe(),
     };
-    let seconds = answer.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok()?;
-    Some(Duration::from_secs(seconds)).filter(|&wait| may_repeat && wait <= LONGEST_WAIT)
+    let seconds = response.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok()?;
+    Some(Duration::from_secs(seconds)).filter(|&wait| may_repeat && wait <= MAX_RETRY_AFTER)
 }

@@ -1,14 +1,13 @@
-//! `rollout undo` on a real cluster. The copy on the screen has only the fields that Kubernetes 1.34
+//! `rollout undo` on a real cluster. Our copy has only the fields that Kubernetes 1.34
 //! knows, so it is used to choose the revision, and the template is the server's own JSON.
 
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
-use kube::api::{DynamicObject, ListParams};
 use serde_json::{Value, json};
 
-use super::connection::{Connection, explain};
+use super::client::Client;
 use api::kinds::{self, DeploymentExt, TEMPLATE_HASH};
 use api::patch::{LAST_APPLIED, Patch};
-use api::{Key, Labels, Meta, Object, Part, Store};
+use api::{Key, Meta, Object, Part, Store};
 use text::{Message, msg};
 
 /// The annotations that stay as they are. The rest go back with the template.
@@ -47,40 +46,44 @@ impl Undo {
     }
 
     /// Sends the patch that kubectl sends. Either sort replaces the template whole.
-    pub(super) async fn send(&self, connection: &Connection) -> Result<(), Message> {
-        let workload = fetch(connection, &self.workload).await?;
-        let mut revision = fetch(connection, &self.revision).await?;
+    pub(super) async fn send(&self, client: &Client) -> Result<(), Message> {
+        let workload = fetch(client, &self.workload).await?;
+        let revision = fetch(client, &self.revision).await?;
         let patch = match self.key().is::<Deployment>() {
-            true => deployment_patch(workload, revision)?,
-            false => Patch::Strategic(revision.data.get_mut("data").map(Value::take).into()),
+            true => deployment_patch(&workload, &revision)?,
+            false => Patch::Strategic(revision["data"].clone()),
         };
-        connection.patch(self.key(), Part::Whole, &patch).await
+        Ok(client.patch(self.key(), Part::Whole, &patch).await?)
     }
 }
 
-/// By a list, which needs no right that the screen has not used already.
-async fn fetch(connection: &Connection, seen: &Object) -> Result<DynamicObject, Message> {
-    let by_name = ListParams::default().fields(&format!("metadata.name={}", seen.name()));
-    let found = connection.api(seen.kind()).list(&by_name).await.map_err(|own| explain(&own))?;
-    let same = found.into_iter().find(|own| own.metadata.uid.as_deref() == Some(seen.uid()));
+/// By a list, which needs no right that the reflectors have not used already.
+async fn fetch(client: &Client, seen: &Object) -> Result<Value, Message> {
+    let by_name = format!("metadata.name={}", seen.name());
+    let list = client.list(seen.kind(), &[("fieldSelector", &by_name)]).await?;
+    let same = list.items.into_iter().find(|item| item["metadata"]["uid"] == seen.uid());
     same.ok_or_else(|| msg!("attach.gone", object = seen.key().to_string()))
 }
 
-fn deployment_patch(deployment: DynamicObject, set: DynamicObject) -> Result<Patch, Message> {
-    let mut template = set.data["spec"]["template"].clone();
+fn deployment_patch(deployment: &Value, set: &Value) -> Result<Patch, Message> {
+    let mut template = set["spec"]["template"].clone();
     if let Some(Value::Object(labels)) = template.pointer_mut("/metadata/labels") {
         labels.remove(TEMPLATE_HASH);
     }
-    if deployment.data["spec"]["paused"] == true {
+    if deployment["spec"]["paused"] == true {
         return Err(msg!("attach.undo-paused"));
-    } else if deployment.data["spec"]["template"] == template {
+    } else if deployment["spec"]["template"] == template {
         return Err(msg!("attach.undo-same"));
     }
-    let is_kept = |(name, _): &(String, String)| KEPT.contains(&name.as_str());
-    let kept = deployment.metadata.annotations.into_iter().flatten().filter(is_kept);
-    let restored = set.metadata.annotations.into_iter().flatten().filter(|own| !is_kept(own));
+    let kept = annotations(deployment).filter(|(name, _)| KEPT.contains(&name.as_str()));
+    let restored = annotations(set).filter(|(name, _)| !KEPT.contains(&name.as_str()));
+    let merged = Value::from_iter(kept.chain(restored));
     Ok(Patch::Json(json!([
         { "op": "replace", "path": "/spec/template", "value": template },
-        { "op": "add", "path": "/metadata/annotations", "value": Labels::from_iter(kept.chain(restored)) },
+        { "op": "add", "path": "/metadata/annotations", "value": merged },
     ])))
+}
+
+fn annotations(object: &Value) -> impl Iterator<Item = (String, Value)> {
+    object["metadata"]["annotations"].as_object().cloned().unwrap_or_default().into_iter()
 }

@@ -10,8 +10,7 @@ use axum::response::IntoResponse;
 use k8s_openapi::api::authorization::v1::SelfSubjectAccessReview;
 use serde_json::{Value, json};
 
-use super::form::respond;
-use super::routes::Answer;
+use super::response::{HandlerResult, json_response};
 use super::target::OLD_AUTOSCALING;
 use super::{body, metrics};
 use api::schema::{self, Shape};
@@ -37,22 +36,26 @@ pub fn version() -> Value {
 
 pub fn kinds_in<'a>(store: &'a Store, api_version: &'a str) -> impl Iterator<Item = &'static Kind> {
     let is_old = api_version == OLD_AUTOSCALING;
-    store
-        .kinds()
-        .filter(move |own| own.api_version == api_version || (is_old && own.group == "autoscaling"))
+    store.kinds().filter(move |kind| {
+        kind.api_version == api_version || (is_old && kind.group == "autoscaling")
+    })
 }
 
 /// Where two groups have a kind of one name, the first wins. Of a group's versions, the first is preferred.
 pub fn api_versions(store: &Store) -> Vec<&'static str> {
-    let (mut seen, built_in) = (BTreeSet::new(), store.kinds().map(|kind| kind.api_version));
-    built_in
+    let mut seen = BTreeSet::new();
+    store
+        .kinds()
+        .map(|kind| kind.api_version)
         .chain([OLD_AUTOSCALING, AUTHORIZATION, metrics::API_VERSION])
-        .filter(|own| seen.insert(*own))
+        .filter(|version| seen.insert(*version))
         .collect()
 }
 
-pub fn answer(segments: &[&str], store: &Store) -> Answer {
-    let all = Vec::from_iter(api_versions(store).into_iter().filter_map(|own| own.split_once('/')));
+pub fn handle(segments: &[&str], store: &Store) -> HandlerResult {
+    let all = Vec::from_iter(
+        api_versions(store).into_iter().filter_map(|version| version.split_once('/')),
+    );
     let group = |name: &str| {
         let version = |(group, version): &(&str, &str)| {
             json!({
@@ -60,7 +63,7 @@ pub fn answer(segments: &[&str], store: &Store) -> Answer {
                 "version": version,
             })
         };
-        let versions = Vec::from_iter(all.iter().filter(|(own, _)| *own == name).map(version));
+        let versions = Vec::from_iter(all.iter().filter(|(group, _)| *group == name).map(version));
         Some(json!({
             "kind": "APIGroup",
             "apiVersion": "v1",
@@ -88,7 +91,7 @@ pub fn answer(segments: &[&str], store: &Store) -> Answer {
         ["apis", group, version] => resources(store, &format!("{group}/{version}")),
         _ => None,
     };
-    Ok(respond(&json.ok_or_else(Status::no_such_endpoint)?))
+    Ok(json_response(&json.ok_or_else(Status::no_such_endpoint)?))
 }
 
 fn resource(name: &str, kind: &str, namespaced: bool, verbs: &[&str]) -> Value {
@@ -120,33 +123,34 @@ fn resources(store: &Store, api_version: &str) -> Option<Value> {
 }
 
 fn resources_of(kind: &Kind) -> Vec<Value> {
-    let mut own = resource(kind.plural, kind.name, kind.namespaced, &VERBS);
-    (own["singularName"], own["shortNames"]) = (kind.singular().into(), kind.short_names.into());
-    own["categories"] = kind.category.as_slice().into();
-    let part = |name: &str, (group, sent): (&str, &str), verbs: &[&str]| {
+    let mut main = resource(kind.plural, kind.name, kind.namespaced, &VERBS);
+    main["singularName"] = kind.singular().into();
+    main["shortNames"] = kind.short_names.into();
+    main["categories"] = kind.category.as_slice().into();
+    let subresource = |name: &str, (group, sent): (&str, &str), verbs: &[&str]| {
         let mut json = resource(&format!("{}/{name}", kind.plural), sent, kind.namespaced, verbs);
         if !group.is_empty() {
             (json["group"], json["version"]) = (group.into(), "v1".into());
         }
         json
     };
-    let (edits, is_a_pod) = (["get", "patch", "update"], kind.name == "Pod");
-    let parts = [
-        kind.has_status().then(|| part("status", ("", kind.name), &edits)),
-        kind.scalable.then(|| part("scale", ("autoscaling", "Scale"), &edits)),
-        is_a_pod.then(|| part("eviction", ("policy", "Eviction"), &["create"])),
-        is_a_pod.then(|| part("log", ("", kind.name), &["get"])),
+    let (edits, is_pod) = (["get", "patch", "update"], kind.name == "Pod");
+    let subresources = [
+        kind.has_status().then(|| subresource("status", ("", kind.name), &edits)),
+        kind.scalable.then(|| subresource("scale", ("autoscaling", "Scale"), &edits)),
+        is_pod.then(|| subresource("eviction", ("policy", "Eviction"), &["create"])),
+        is_pod.then(|| subresource("log", ("", kind.name), &["get"])),
     ];
-    [own].into_iter().chain(parts.into_iter().flatten()).collect()
+    [main].into_iter().chain(subresources.into_iter().flatten()).collect()
 }
 
 /// There is one user, who may do anything.
-pub async fn review(headers: HeaderMap, sent: Body) -> Answer {
+pub async fn review(headers: HeaderMap, sent: Body) -> HandlerResult {
     static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<SelfSubjectAccessReview>);
-    let content_type = headers.get(CONTENT_TYPE).and_then(|own| own.to_str().ok());
+    let content_type = headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
     let mut review =
         body::object(content_type.unwrap_or_default(), &body::receive(sent).await?, &SHAPE)?;
     schema::omit_empty(&SHAPE, &mut review);
     review["status"] = json!({ "allowed": true });
-    Ok((StatusCode::CREATED, respond(&review)).into_response())
+    Ok((StatusCode::CREATED, json_response(&review)).into_response())
 }

@@ -13,43 +13,43 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_rustls::TlsAcceptor;
 
-use super::Link;
+use super::Backend;
 
 /// One more than this is closed at once.
-pub const MOST_CONNECTIONS: usize = 256;
+pub const MAX_CONNECTIONS: usize = 256;
 /// Requests at a time on one connection, watches included.
-const MOST_STREAMS: u32 = 100;
-/// For each answer that a client has yet to read.
-const BUFFER: usize = 64 << 10;
+const MAX_STREAMS: u32 = 100;
+/// For each response that a client has yet to read.
+const BUFFER_BYTES: usize = 64 << 10;
 /// For a handshake, for a request's head, and for its body.
-pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Serves on a thread of its own, until the driver has gone.
 pub fn spawn(
     socket: std::net::TcpListener,
     tls: TlsAcceptor,
     router: Router,
-    link: Link,
+    backend: Backend,
 ) -> io::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = crate::runtime()?;
     socket.set_nonblocking(true)?;
     let listener = runtime.block_on(async { TcpListener::from_std(socket) })?;
     let serve = async move {
         tokio::select! {
             () = accept(listener, tls, router) => {}
-            () = link.writes.closed() => {}
+            () = backend.writes.closed() => {}
         }
     };
     std::thread::Builder::new().spawn(move || runtime.block_on(serve)).map(drop)
 }
 
 async fn accept(listener: TcpListener, tls: TlsAcceptor, router: Router) {
-    let room = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     loop {
-        match (listener.accept().await, room.clone().try_acquire_owned()) {
-            (Ok((stream, _)), Ok(place)) => {
-                let conversation = converse(stream, tls.clone(), router.clone());
-                tokio::spawn(async move { (conversation.await, place) });
+        match (listener.accept().await, permits.clone().try_acquire_owned()) {
+            (Ok((stream, _)), Ok(permit)) => {
+                let connection = serve_connection(stream, tls.clone(), router.clone());
+                tokio::spawn(async move { (connection.await, permit) });
             }
             (Ok(_), Err(_)) => {}
             // Out of file descriptors, most likely. Some will be given back.
@@ -59,19 +59,19 @@ async fn accept(listener: TcpListener, tls: TlsAcceptor, router: Router) {
 }
 
 /// A connection that fails concerns only its client.
-async fn converse(stream: TcpStream, tls: TlsAcceptor, router: Router) -> Option<()> {
+async fn serve_connection(stream: TcpStream, tls: TlsAcceptor, router: Router) -> Option<()> {
     stream.set_nodelay(true).ok()?;
-    let stream = timeout(PATIENCE, tls.accept(stream)).await.ok()?.ok()?;
+    let stream = timeout(TIMEOUT, tls.accept(stream)).await.ok()?.ok()?;
     let is_http2 = stream.get_ref().1.alpn_protocol() == Some(b"h2");
     let (stream, service) = (TokioIo::new(stream), TowerToHyperService::new(router));
     if is_http2 {
         let mut http = http2::Builder::new(TokioExecutor::new());
         http.timer(TokioTimer::new())
-            .keep_alive_interval(PATIENCE)
-            .max_concurrent_streams(MOST_STREAMS);
-        return http.max_send_buf_size(BUFFER).serve_connection(stream, service).await.ok();
+            .keep_alive_interval(TIMEOUT)
+            .max_concurrent_streams(MAX_STREAMS);
+        return http.max_send_buf_size(BUFFER_BYTES).serve_connection(stream, service).await.ok();
     }
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(BUFFER);
+    http.timer(TokioTimer::new()).header_read_timeout(TIMEOUT).max_buf_size(BUFFER_BYTES);
     http.serve_connection(stream, service).await.ok()
 }

@@ -1,27 +1,26 @@
 //! The metrics API, for `kubectl top` and k9s.
 
 use axum::http::HeaderMap;
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::{Container, Node, Pod};
 use serde_json::{Value, json};
 
-use super::form::respond;
-use super::routes::Answer;
+use super::response::{HandlerResult, json_response};
 use super::snapshot::Snapshot;
-use super::target::{Address, Options, Target};
+use super::target::{Options, ResourcePath, Target};
 use api::kinds::{Amounts, Spec};
 use api::{Meta, Object, Resource, Status};
 
 pub const API_VERSION: &str = "metrics.k8s.io/v1beta1";
 
-pub fn answer(
+pub fn handle(
     snapshot: &Snapshot,
-    address: Address,
+    path: ResourcePath,
     options: Options,
     headers: &HeaderMap,
-) -> Answer {
-    let kind = [Pod::kind(), Node::kind()].into_iter().find(|own| own.plural == address.plural);
+) -> HandlerResult {
+    let kind = [Pod::kind(), Node::kind()].into_iter().find(|kind| kind.plural == path.plural);
     let target =
-        Target { kind: kind.ok_or_else(Status::no_such_endpoint)?, address, options, headers };
+        Target { kind: kind.ok_or_else(Status::no_such_endpoint)?, path, options, headers };
     let (store, name) = (snapshot.store(), format!("{}Metrics", target.kind.name));
     let metrics = snapshot.cluster.api().demand.metrics(store);
     let usage = |used: Amounts| {
@@ -40,23 +39,20 @@ pub fn answer(
             "window": "15s",
         });
         match object.typed::<Pod>() {
-            // It all falls to the first container.
+            // Usage is simulated for whole pods, so the first container is given all of it.
             Some(pod) => {
-                let shares = pod
-                    .spec()
-                    .containers
-                    .iter()
-                    .zip([used].into_iter().chain(std::iter::repeat(Amounts::default())));
-                json["containers"] = shares
-                    .map(|(own, used)| json!({ "name": own.name, "usage": usage(used) }))
-                    .collect();
+                let share = |(index, container): (usize, &Container)| {
+                    let used = if index == 0 { used } else { Amounts::default() };
+                    json!({ "name": container.name, "usage": usage(used) })
+                };
+                json["containers"] = pod.spec().containers.iter().enumerate().map(share).collect();
             }
             None => json["usage"] = usage(used),
         }
         Some(json)
     };
     let mut items: Vec<Value> = target.filter()?.select(store).filter_map(measure).collect();
-    Ok(respond(&match target.address.name {
+    Ok(json_response(&match target.path.name {
         Some(_) => items.pop().ok_or_else(|| Status::not_found(&target.key()))?,
         None => {
             json!({

@@ -4,10 +4,9 @@ use axum::extract::{Path, State};
 use axum::response::Response;
 use serde_json::{Map, Value, json};
 
-use super::form::respond;
-use super::routes::Answer;
+use super::response::{HandlerResult, json_response};
 use super::target::OLD_AUTOSCALING;
-use super::{Link, discovery};
+use super::{Backend, discovery};
 use api::schema::Shape;
 use api::{Kind, Status};
 
@@ -15,18 +14,19 @@ fn root(api_version: &str) -> String {
     format!("{}/{api_version}", if api_version.contains('/') { "apis" } else { "api" })
 }
 
-pub async fn index(State(link): State<Link>) -> Response {
-    let entry =
-        |own| (root(own), json!({ "serverRelativeURL": format!("/openapi/v3/{}", root(own)) }));
+pub async fn index(State(backend): State<Backend>) -> Response {
+    let entry = |version| {
+        (root(version), json!({ "serverRelativeURL": format!("/openapi/v3/{}", root(version)) }))
+    };
     let paths =
-        Map::from_iter(discovery::api_versions(link.snapshot().store()).into_iter().map(entry));
-    respond(&json!({ "paths": paths }))
+        Map::from_iter(discovery::api_versions(backend.snapshot().store()).into_iter().map(entry));
+    json_response(&json!({ "paths": paths }))
 }
 
-pub async fn document(State(link): State<Link>, Path(path): Path<String>) -> Answer {
-    let snapshot = link.snapshot();
+pub async fn document(State(backend): State<Backend>, Path(path): Path<String>) -> HandlerResult {
+    let snapshot = backend.snapshot();
     let api_version =
-        discovery::api_versions(snapshot.store()).into_iter().find(|own| root(own) == path);
+        discovery::api_versions(snapshot.store()).into_iter().find(|version| root(version) == path);
     let api_version = api_version.ok_or_else(Status::no_such_endpoint)?;
     let (mut paths, mut schemas) = (Map::new(), Map::new());
     for kind in discovery::kinds_in(snapshot.store(), api_version) {
@@ -52,7 +52,7 @@ pub async fn document(State(link): State<Link>, Path(path): Path<String>) -> Ans
         }
     }
     let info = json!({ "title": "Kubernetes", "version": "v1.34.3" });
-    Ok(respond(
+    Ok(json_response(
         &json!({ "openapi": "3.0.0", "info": info, "paths": paths, "components": { "schemas": schemas } }),
     ))
 }

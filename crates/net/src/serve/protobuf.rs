@@ -80,7 +80,7 @@ impl<'a> Wire<'a> {
 
     /// One that is left out reads as empty.
     fn field(self, number: u64) -> Option<Self> {
-        let found = self.fields()?.into_iter().rfind(|(own, _)| *own == number);
+        let found = self.fields()?.into_iter().rfind(|(found, _)| *found == number);
         Some(found.map_or(Wire::Bytes(&[]), |(_, wire)| wire))
     }
 }
@@ -106,9 +106,11 @@ fn value(wire: Wire, shape: &Shape) -> Option<Value> {
             read_fields(wire, shape, numbers(shape)?, &mut fields)?;
             fields.into()
         }
-        Shape::List(item) => {
-            wire.fields()?.into_iter().map(|(_, own)| value(own, item)).collect::<Option<_>>()?
-        }
+        Shape::List(item) => wire
+            .fields()?
+            .into_iter()
+            .map(|(_, element)| value(element, item))
+            .collect::<Option<_>>()?,
         Shape::Map(_) | Shape::Number => return None,
     })
 }

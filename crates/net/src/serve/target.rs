@@ -3,7 +3,7 @@
 use axum::http::HeaderMap;
 use serde::Deserialize;
 
-use super::refusal::Refusal;
+use super::error::StatusError;
 use api::{FieldSelector, Key, Kind, Meta, Object, Selector, Status, Store};
 
 /// The one older version that is served, by translation.
@@ -11,7 +11,7 @@ pub const OLD_AUTOSCALING: &str = "autoscaling/v1";
 
 /// A path under `/api` or `/apis`, taken apart.
 #[derive(Default)]
-pub struct Address<'a> {
+pub struct ResourcePath<'a> {
     pub api_version: String,
     pub namespace: Option<&'a str>,
     pub plural: &'a str,
@@ -19,7 +19,7 @@ pub struct Address<'a> {
     pub subresource: Option<&'a str>,
 }
 
-impl<'a> Address<'a> {
+impl<'a> ResourcePath<'a> {
     pub fn parse(segments: &[&'a str]) -> Option<Self> {
         let (api_version, rest) = match segments {
             ["api", version, rest @ ..] => (version.to_string(), rest),
@@ -41,7 +41,7 @@ impl<'a> Address<'a> {
         })
     }
 
-    pub fn kind(&self, store: &Store) -> Result<&'static Kind, Refusal> {
+    pub fn kind(&self, store: &Store) -> Result<&'static Kind, StatusError> {
         let is_served = |kind: &Kind| {
             kind.api_version == self.api_version
                 || (kind.group == "autoscaling" && self.api_version == OLD_AUTOSCALING)
@@ -99,11 +99,11 @@ impl From<String> for Flag {
 
 impl Options {
     /// `None` for whatever is latest.
-    pub fn version(&self) -> Result<Option<u64>, Refusal> {
+    pub fn version(&self) -> Result<Option<u64>, StatusError> {
         match self.resource_version.as_str() {
             "" | "0" => Ok(None),
             text => text.parse().map(Some).map_err(|_| {
-                Refusal::bad_request(format!(
+                StatusError::bad_request(format!(
                     "invalid resource version: resourceVersion: Invalid value: {text:?}: strconv.ParseUint: parsing {text:?}: invalid syntax"
                 ))
             }),
@@ -114,7 +114,7 @@ impl Options {
 /// A request for objects of one kind.
 pub struct Target<'a> {
     pub kind: &'static Kind,
-    pub address: Address<'a>,
+    pub path: ResourcePath<'a>,
     pub options: Options,
     pub headers: &'a HeaderMap,
 }
@@ -123,25 +123,25 @@ impl Target<'_> {
     pub fn key(&self) -> Key {
         Key::new(
             self.kind,
-            self.address.namespace.unwrap_or_default(),
-            self.address.name.unwrap_or_default(),
+            self.path.namespace.unwrap_or_default(),
+            self.path.name.unwrap_or_default(),
         )
     }
 
     pub fn header(&self, name: &str) -> &str {
-        self.headers.get(name).and_then(|own| own.to_str().ok()).unwrap_or_default()
+        self.headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
     }
 
     pub fn is_old_autoscaler(&self) -> bool {
-        self.address.api_version == OLD_AUTOSCALING
+        self.path.api_version == OLD_AUTOSCALING
     }
 
-    pub fn filter(&self) -> Result<Filter, Refusal> {
+    pub fn filter(&self) -> Result<Filter, StatusError> {
         Ok(Filter {
             key: self.key(),
-            labels: self.options.label_selector.parse().map_err(Refusal::bad_request)?,
+            labels: self.options.label_selector.parse().map_err(StatusError::bad_request)?,
             fields: FieldSelector::parse(&self.options.field_selector, self.kind)
-                .map_err(Refusal::bad_request)?,
+                .map_err(StatusError::bad_request)?,
         })
     }
 }
@@ -165,7 +165,7 @@ impl Filter {
     }
 
     pub fn select<'a>(&'a self, store: &'a Store) -> impl Iterator<Item = &'a Object> {
-        let namespace = Some(&*self.key.namespace).filter(|own| !own.is_empty());
-        store.list(self.key.kind, namespace).filter(|own| self.matches(own))
+        let namespace = Some(&*self.key.namespace).filter(|namespace| !namespace.is_empty());
+        store.list(self.key.kind, namespace).filter(|object| self.matches(object))
     }
 }

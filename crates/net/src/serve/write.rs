@@ -8,11 +8,11 @@ use k8s_openapi::api::policy::v1::Eviction;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use super::form::{Form, respond, warn};
-use super::refusal::Refusal;
-use super::routes::Answer;
+use super::error::StatusError;
+use super::representation::Representation;
+use super::response::{HandlerResult, add_warnings, json_response};
 use super::target::{OLD_AUTOSCALING, Target};
-use super::{Link, Write, body};
+use super::{Backend, Write, body};
 use api::kinds::upgrade_autoscaler;
 use api::patch::{self, Patch};
 use api::schema::Shape;
@@ -29,17 +29,22 @@ static OLD_AUTOSCALER: LazyLock<Shape> =
     LazyLock::new(Shape::of::<k8s_openapi::api::autoscaling::v1::HorizontalPodAutoscaler>);
 const PATCH_TYPES: &str =
     "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml";
-/// The most of a client's own name that a step shows.
-const LONGEST_NAME: usize = 40;
+/// The most of a client's name that a step shows.
+const MAX_CLIENT_NAME: usize = 40;
 
-struct Order<'a> {
-    link: &'a Link,
+struct Writer<'a> {
+    backend: &'a Backend,
     target: &'a Target<'a>,
-    is_dry: bool,
+    is_dry_run: bool,
 }
 
-pub async fn answer(link: &Link, method: &Method, target: &Target<'_>, bytes: &[u8]) -> Answer {
-    let is_dry = match target.options.dry_run.as_str() {
+pub async fn handle(
+    backend: &Backend,
+    method: &Method,
+    target: &Target<'_>,
+    bytes: &[u8],
+) -> HandlerResult {
+    let is_dry_run = match target.options.dry_run.as_str() {
         "" => false,
         "All" => true,
         other => {
@@ -48,23 +53,24 @@ pub async fn answer(link: &Link, method: &Method, target: &Target<'_>, bytes: &[
             )));
         }
     };
-    let (mut order, mut key, address) =
-        (Order { link, target, is_dry }, target.key(), &target.address);
-    let part = match address.subresource {
+    let mut writer = Writer { backend, target, is_dry_run };
+    let mut key = target.key();
+    let path = &target.path;
+    let part = match path.subresource {
         Some("status") => Part::Status,
         Some("scale") => Part::Scale,
         _ => Part::Whole,
     };
-    let is_in_one_place = address.namespace.is_some() || !target.kind.namespaced;
-    let verb = match (method, address.name, address.subresource) {
+    let has_one_scope = path.namespace.is_some() || !target.kind.namespaced;
+    let verb = match (method, path.name, path.subresource) {
         (&Method::POST, Some(_), Some("eviction")) if target.kind.name == "Pod" => {
-            Verb::Evict(order.delete_options(
+            Verb::Evict(writer.delete_options(
                 &body::object(target.header("content-type"), bytes, &EVICTION)?["deleteOptions"],
             )?)
         }
-        (_, _, Some("eviction")) => return Err(Refusal::not_allowed()),
-        (&Method::POST, None, _) if is_in_one_place => {
-            let json = order.object(part, bytes)?;
+        (_, _, Some("eviction")) => return Err(StatusError::not_allowed()),
+        (&Method::POST, None, _) if has_one_scope => {
+            let json = writer.object(part, bytes)?;
             if !json["metadata"]["resourceVersion"].text().is_empty() {
                 return Err(Status::new(
                     Reason::Unknown,
@@ -75,50 +81,49 @@ pub async fn answer(link: &Link, method: &Method, target: &Target<'_>, bytes: &[
             key = key.with_name(json["metadata"]["name"].text());
             Verb::Create(json)
         }
-        (&Method::PUT, Some(_), _) => Verb::Replace(part, order.object(part, bytes)?),
-        (&Method::PATCH, Some(_), _) => order.patch(part, bytes)?,
-        (&Method::DELETE, name, None) if is_in_one_place => {
+        (&Method::PUT, Some(_), _) => Verb::Replace(part, writer.object(part, bytes)?),
+        (&Method::PATCH, Some(_), _) => writer.patch(part, bytes)?,
+        (&Method::DELETE, name, None) if has_one_scope => {
             let sent = (!bytes.is_empty())
                 .then(|| body::object(target.header("content-type"), bytes, &DELETE_OPTIONS));
-            let options = order.delete_options(&sent.transpose()?.unwrap_or_default())?;
+            let options = writer.delete_options(&sent.transpose()?.unwrap_or_default())?;
             if name.is_none() {
-                return order.delete_collection(options).await;
+                return writer.delete_collection(options).await;
             }
             Verb::Delete(options)
         }
-        _ => return Err(Refusal::not_allowed()),
+        _ => return Err(StatusError::not_allowed()),
     };
-    order.carry_out(key, part, verb).await
+    writer.write_one(key, part, verb).await
 }
 
-fn invalid_option(why: &str) -> Refusal {
-    Refusal::new(
+fn invalid_option(why: &str) -> StatusError {
+    StatusError::new(
         StatusCode::UNPROCESSABLE_ENTITY,
         "Invalid",
         format!("the options of the request are invalid: {why}"),
     )
 }
 
-impl Order<'_> {
+impl Writer<'_> {
     /// A whole object, which may leave out what the path says already.
-    fn object(&self, part: Part, bytes: &[u8]) -> Result<Value, Refusal> {
-        let Target { kind, address, .. } = self.target;
+    fn object(&self, part: Part, bytes: &[u8]) -> Result<Value, StatusError> {
+        let Target { kind, path, .. } = self.target;
         let shape = match part {
             Part::Scale => &SCALE,
             _ if self.target.is_old_autoscaler() => &OLD_AUTOSCALER,
             _ => kind.shape(),
         };
         let mut json = body::object(self.target.header("content-type"), bytes, shape)?;
-        for (field, usual) in [("apiVersion", address.api_version.as_str()), ("kind", kind.name)] {
+        for (field, usual) in [("apiVersion", path.api_version.as_str()), ("kind", kind.name)] {
             if json[field].text().is_empty() {
                 json[field] = usual.into();
             }
         }
-        if address
-            .namespace
-            .is_some_and(|own| !["", own].contains(&json["metadata"]["namespace"].text()))
-        {
-            return Err(Refusal::bad_request(
+        if path.namespace.is_some_and(|namespace| {
+            !["", namespace].contains(&json["metadata"]["namespace"].text())
+        }) {
+            return Err(StatusError::bad_request(
                 "the namespace of the provided object does not match the namespace sent on the request",
             ));
         }
@@ -126,9 +131,9 @@ impl Order<'_> {
         Ok(json)
     }
 
-    fn patch(&self, part: Part, bytes: &[u8]) -> Result<Verb, Refusal> {
+    fn patch(&self, part: Part, bytes: &[u8]) -> Result<Verb, StatusError> {
         let Target { kind, options, .. } = self.target;
-        let sort = match body::media_type(self.target.header("content-type")) {
+        let patch_type = match body::media_type(self.target.header("content-type")) {
             "application/json-patch+json" => Patch::Json,
             "application/merge-patch+json" => Patch::Merge,
             "application/strategic-merge-patch+json" if !kind.is_custom() => Patch::Strategic,
@@ -139,12 +144,12 @@ impl Order<'_> {
                     _ if manager.is_empty() => Err(invalid_option(
                         "fieldManager: Required value: is required for apply patch",
                     )),
-                    _ if part == Part::Scale => {
-                        Err(Refusal::not_simulated("server-side apply to the scale subresource"))
-                    }
-                    sent if Some(sent) != self.target.address.name && !sent.is_empty() => {
+                    _ if part == Part::Scale => Err(StatusError::not_simulated(
+                        "server-side apply to the scale subresource",
+                    )),
+                    sent if Some(sent) != self.target.path.name && !sent.is_empty() => {
                         let asked = self.target.key().name.clone();
-                        Err(Refusal::bad_request(format!(
+                        Err(StatusError::bad_request(format!(
                             "the name of the object ({sent}) does not match the name on the URL ({asked})"
                         )))
                     }
@@ -154,9 +159,9 @@ impl Order<'_> {
                     )),
                 };
             }
-            _ if kind.is_custom() => return Err(Refusal::unsupported(PATCH_TYPES)),
+            _ if kind.is_custom() => return Err(StatusError::unsupported(PATCH_TYPES)),
             _ => {
-                return Err(Refusal::unsupported(&format!(
+                return Err(StatusError::unsupported(&format!(
                     "{PATCH_TYPES}, application/strategic-merge-patch+json"
                 )));
             }
@@ -166,13 +171,13 @@ impl Order<'_> {
             (json["apiVersion"], json["kind"]) = (OLD_AUTOSCALING.into(), kind.name.into());
             upgrade_autoscaler(&mut json);
         }
-        Ok(Verb::Patch(part, sort(json)))
+        Ok(Verb::Patch(part, patch_type(json)))
     }
 
     /// From the body, or else from the query.
-    fn delete_options(&mut self, sent: &Value) -> Result<DeleteOptions, Refusal> {
+    fn delete_options(&mut self, sent: &Value) -> Result<DeleteOptions, StatusError> {
         let query = &self.target.options;
-        self.is_dry |= !sent["dryRun"].items().is_empty();
+        self.is_dry_run |= !sent["dryRun"].items().is_empty();
         let propagation =
             match sent["propagationPolicy"].as_str().or(query.propagation_policy.as_deref()) {
                 None => (sent["orphanDependents"] == true).then_some(Propagation::Orphan),
@@ -188,7 +193,7 @@ impl Order<'_> {
         let precondition = |name: &str| sent["preconditions"][name].as_str().map(String::from);
         let grace_period = sent["gracePeriodSeconds"].as_i64().or(query.grace_period_seconds);
         Ok(DeleteOptions {
-            // As upstream has it.
+            // Upstream turns a negative period into one second.
             grace_period: grace_period.map(|seconds| if seconds < 0 { 1 } else { seconds }),
             propagation,
             uid: precondition("uid"),
@@ -196,12 +201,12 @@ impl Order<'_> {
         })
     }
 
-    async fn carry_out(&self, key: Key, part: Part, verb: Verb) -> Answer {
-        let (form, existed) =
-            (Form::of(self.target)?, self.link.snapshot().store().object(&key).is_some());
+    async fn write_one(&self, key: Key, part: Part, verb: Verb) -> HandlerResult {
+        let representation = Representation::of(self.target)?;
+        let existed = self.backend.snapshot().store().object(&key).is_some();
         let (is_eviction, is_post) = (matches!(verb, Verb::Evict(_)), verb.method() == "POST");
         let Reply { object, warnings } = self.send(key, verb).await??;
-        let mut response = respond(&match part {
+        let mut response = json_response(&match part {
             _ if is_eviction => {
                 json!({
                     "kind": "Status",
@@ -212,29 +217,30 @@ impl Order<'_> {
                 })
             }
             Part::Scale => scale_of(&object)?,
-            _ => form.one(&object, self.link.snapshot().cluster.now()),
+            _ => representation.one(&object, self.backend.snapshot().cluster.now()),
         });
         *response.status_mut() =
             if is_post || !existed { StatusCode::CREATED } else { StatusCode::OK };
-        warn(&mut response, warnings);
+        add_warnings(&mut response, warnings);
         Ok(response)
     }
 
-    async fn delete_collection(&self, options: DeleteOptions) -> Answer {
-        let (snapshot, form) = (self.link.snapshot(), Form::of(self.target)?);
-        let doomed = Vec::from_iter(self.target.filter()?.select(snapshot.store()).cloned());
-        for object in &doomed {
+    async fn delete_collection(&self, options: DeleteOptions) -> HandlerResult {
+        let (snapshot, representation) =
+            (self.backend.snapshot(), Representation::of(self.target)?);
+        let objects = Vec::from_iter(self.target.filter()?.select(snapshot.store()).cloned());
+        for object in &objects {
             let options = DeleteOptions { uid: Some(object.uid().into()), ..options.clone() };
             self.send(object.key().clone(), Verb::Delete(options)).await?.ignore_not_found()?;
         }
-        Ok(form.list(
+        Ok(representation.list(
             json!({ "resourceVersion": snapshot.version().to_string() }),
-            doomed,
+            objects,
             snapshot.cluster.now(),
         ))
     }
 
-    async fn send(&self, key: Key, verb: Verb) -> Result<Result<Reply, Status>, Refusal> {
+    async fn send(&self, key: Key, verb: Verb) -> Result<Result<Reply, Status>, StatusError> {
         let validation = match self.target.options.field_validation.as_str() {
             "" | "Warn" => FieldValidation::Warn,
             "Strict" => FieldValidation::Strict,
@@ -248,12 +254,12 @@ impl Order<'_> {
         let command =
             format!("{}: {} {key}{}", self.client(), verb.method(), verb.subresource()).into();
         let request = Request { user: User::admin(), key, verb, validation };
-        if self.is_dry {
-            return Ok(self.link.snapshot().cluster.api().dry_run(&request));
+        if self.is_dry_run {
+            return Ok(self.backend.snapshot().cluster.api().dry_run(&request));
         }
         let (reply, replied) = oneshot::channel();
         // If the driver has gone, so has the other end of `replied`.
-        let _ = self.link.writes.send(Write { command, request, reply }).await;
+        let _ = self.backend.writes.send(Write { command, request, reply }).await;
         Ok(replied.await.unwrap_or_else(|_| Err(Status::unreachable())))
     }
 
@@ -268,10 +274,10 @@ impl Order<'_> {
         ];
         names
             .into_iter()
-            .find(|own| !own.is_empty())
+            .find(|name| !name.is_empty())
             .unwrap_or_default()
             .chars()
-            .take(LONGEST_NAME)
+            .take(MAX_CLIENT_NAME)
             .collect()
     }
 }

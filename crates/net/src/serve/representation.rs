@@ -1,49 +1,24 @@
-//! The forms in which objects go out: whole, as metadata alone, or as the rows of a table.
+//! How objects are sent: whole, as metadata alone, or as the rows of a table.
 
-use std::convert::Infallible;
-use std::fmt::Debug;
-
-use axum::body::Body;
-use axum::http::header::{CONTENT_TYPE, WARNING};
-use axum::http::{HeaderValue, StatusCode};
-use axum::response::{IntoResponse, Response};
-use futures_util::{Stream, StreamExt, stream};
+use axum::http::StatusCode;
+use axum::response::Response;
+use futures_util::stream;
 use serde_json::{Value, json};
 
-use super::refusal::Refusal;
+use super::error::StatusError;
+use super::response::{JSON, stream_response};
 use super::target::{OLD_AUTOSCALING, Target};
 use api::kinds::downgrade_autoscaler;
 use api::{Columns, Kind, Meta, Object, SCALE_COLUMNS, Time};
 
-const JSON: &str = "application/json";
 const META: &str = "meta.k8s.io/v1";
 
-pub fn respond(json: &Value) -> Response {
-    ([(CONTENT_TYPE, JSON)], format!("{json}\n")).into_response()
-}
-
-pub fn warn(response: &mut Response, warnings: impl IntoIterator<Item = impl Debug>) {
-    let values = warnings
-        .into_iter()
-        .filter_map(|text| HeaderValue::try_from(format!("299 - {text:?}")).ok());
-    response.headers_mut().extend(values.map(|value| (WARNING, value)));
-}
-
-/// Each piece is made only when the client has taken the last.
-pub fn respond_in_pieces(
-    content_type: &'static str,
-    pieces: impl Stream<Item = String> + Send + 'static,
-) -> Response {
-    ([(CONTENT_TYPE, content_type)], Body::from_stream(pieces.map(Ok::<_, Infallible>)))
-        .into_response()
-}
-
 #[derive(Clone, Copy)]
-pub struct Form {
+pub struct Representation {
     kind: &'static Kind,
     api_version: &'static str,
     columns: &'static Columns,
-    pub is_a_table: bool,
+    pub is_table: bool,
     /// How much of each object goes out, by itself or in its row.
     content: Content,
 }
@@ -55,9 +30,9 @@ enum Content {
     Nothing,
 }
 
-impl Form {
+impl Representation {
     /// The first that the client accepts and we can give. It is always JSON.
-    pub fn of(target: &Target) -> Result<Self, Refusal> {
+    pub fn of(target: &Target) -> Result<Self, StatusError> {
         let in_a_row = match target.options.include_object.as_str() {
             "Object" => Content::Whole,
             "None" => Content::Nothing,
@@ -66,7 +41,7 @@ impl Form {
         let offer = |accepted: &str| {
             let parts = Vec::from_iter(accepted.split(';').map(str::trim));
             ["", JSON, "application/*", "*/*"].contains(&parts[0]).then_some(())?;
-            match parts.iter().find_map(|own| own.strip_prefix("as=")) {
+            match parts.iter().find_map(|part| part.strip_prefix("as=")) {
                 None => Some((false, Content::Whole)),
                 Some(_) if !parts.contains(&"v=v1") => None,
                 Some("Table") => Some((true, in_a_row)),
@@ -75,23 +50,23 @@ impl Form {
                 }
             }
         };
-        let (is_a_table, content) =
+        let (is_table, content) =
             target.header("accept").split(',').find_map(offer).ok_or_else(|| {
                 let why = format!("only the following media types are accepted: {JSON}");
-                Refusal::new(StatusCode::NOT_ACCEPTABLE, "NotAcceptable", why)
+                StatusError::new(StatusCode::NOT_ACCEPTABLE, "NotAcceptable", why)
             })?;
         let api_version =
             if target.is_old_autoscaler() { OLD_AUTOSCALING } else { target.kind.api_version };
-        let columns = if target.address.subresource == Some("scale") {
+        let columns = if target.path.subresource == Some("scale") {
             &SCALE_COLUMNS
         } else {
             &target.kind.columns
         };
-        Ok(Self { kind: target.kind, api_version, columns, is_a_table, content })
+        Ok(Self { kind: target.kind, api_version, columns, is_table, content })
     }
 
     pub fn one(self, object: &Object, now: Time) -> Value {
-        if !self.is_a_table {
+        if !self.is_table {
             return self.content(object);
         }
         let mut table = self.heading(json!({ "resourceVersion": object.meta().resource_version }));
@@ -102,7 +77,7 @@ impl Form {
     /// An object that has nothing but `metadata`, for a bookmark.
     pub fn empty(self, metadata: Value) -> Value {
         match self.content {
-            _ if self.is_a_table => {
+            _ if self.is_table => {
                 json!({ "kind": "Table", "apiVersion": META, "metadata": metadata, "rows": [] })
             }
             Content::Whole => {
@@ -115,15 +90,16 @@ impl Form {
     }
 
     pub fn list(self, metadata: Value, objects: Vec<Object>, now: Time) -> Response {
-        let (mut head, field) =
-            (self.heading(metadata).to_string(), if self.is_a_table { "rows" } else { "items" });
+        let field = if self.is_table { "rows" } else { "items" };
+        // The items are streamed, so the closing brace comes after them.
+        let mut head = self.heading(metadata).to_string();
         head.pop();
         let items = objects.into_iter().enumerate().map(move |(index, object)| {
             format!("{}{}", if index == 0 { "" } else { "," }, self.item(&object, now))
         });
-        let pieces =
+        let chunks =
             [format!("{head},\"{field}\":[")].into_iter().chain(items).chain(["]}\n".into()]);
-        respond_in_pieces(JSON, stream::iter(pieces))
+        stream_response(JSON, stream::iter(chunks))
     }
 
     /// A list without its items.
@@ -142,8 +118,10 @@ impl Form {
             })
         };
         let mut json = self.empty(metadata);
-        if self.is_a_table {
-            json.as_object_mut().map(|own| own.remove("rows"));
+        if self.is_table {
+            if let Value::Object(fields) = &mut json {
+                fields.remove("rows");
+            }
             json["columnDefinitions"] = self.columns.headings.split(',').map(column).collect();
         } else {
             json["kind"] = format!("{}List", json["kind"].as_str().unwrap_or_default()).into();
@@ -152,7 +130,7 @@ impl Form {
     }
 
     fn item(self, object: &Object, now: Time) -> Value {
-        match self.is_a_table {
+        match self.is_table {
             true => {
                 json!({ "cells": (self.columns.cells)(object, now), "object": self.content(object) })
             }
@@ -163,7 +141,7 @@ impl Form {
     fn content(self, object: &Object) -> Value {
         let mut json = match self.content {
             Content::Whole => object.to_json(),
-            Content::Metadata => Self { is_a_table: false, ..self }.empty(json!(object.meta())),
+            Content::Metadata => Self { is_table: false, ..self }.empty(json!(object.meta())),
             Content::Nothing => return Value::Null,
         };
         if let Some(managers) = &object.meta().managed_fields {

@@ -4,18 +4,18 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::form::respond;
+use super::response::json_response;
 use api::{FieldError, Problem, Reason, Status};
 use text::msg;
 
-pub struct Refusal {
+pub struct StatusError {
     code: StatusCode,
     reason: &'static str,
     message: String,
     details: Value,
 }
 
-impl Refusal {
+impl StatusError {
     pub fn new(code: StatusCode, reason: &'static str, message: impl Into<String>) -> Self {
         Self { code, reason, message: message.into(), details: Value::Null }
     }
@@ -59,14 +59,14 @@ impl Refusal {
             "details": self.details,
             "code": self.code.as_u16(),
         });
-        json.as_object_mut()
-            .into_iter()
-            .for_each(|own| own.retain(|_, value| !value.is_null() && value != ""));
+        if let Value::Object(fields) = &mut json {
+            fields.retain(|_, value| !value.is_null() && value != "");
+        }
         json
     }
 }
 
-impl From<Status> for Refusal {
+impl From<Status> for StatusError {
     fn from(Status { reason, message, causes, subject }: Status) -> Self {
         let (code, name) = match reason {
             Reason::NotFound => (StatusCode::NOT_FOUND, "NotFound"),
@@ -124,8 +124,8 @@ fn cause(FieldError { path, problem }: &FieldError) -> Option<Value> {
     Some(json!({ "reason": reason, "message": message, "field": path }))
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for StatusError {
     fn into_response(self) -> Response {
-        (self.code, respond(&self.to_json())).into_response()
+        (self.code, json_response(&self.to_json())).into_response()
     }
 }

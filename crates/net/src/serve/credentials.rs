@@ -1,10 +1,9 @@
-//! What keeps others out: a certificate and a token that are made for each run, and the kubeconfig
-//! that hands them to their owner.
+//! The certificate and the token, which are new for each run, and the kubeconfig that holds them.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use axum::BoxError;
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use rcgen::{CertifiedKey, KeyPair};
 use serde_json::json;
@@ -15,7 +14,7 @@ use tokio_rustls::rustls::pki_types::PrivateKeyDer;
 use api::Items;
 use api::yaml;
 
-/// Of the cluster, the user and the context.
+/// The name of the cluster, the user and the context.
 const NAME: &str = "kubeloop";
 
 pub struct Credentials {
@@ -24,21 +23,16 @@ pub struct Credentials {
 }
 
 impl Credentials {
-    pub fn fresh() -> Result<Self> {
+    pub fn generate() -> Result<Self, BoxError> {
         let mut secret = [0; 32];
-        getrandom::fill(&mut secret).map_err(|error| anyhow!(error.to_string()))?;
+        getrandom::fill(&mut secret).map_err(|error| error.to_string())?;
         let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
         Ok(Self { identity, token: BASE64_URL_SAFE_NO_PAD.encode(secret) })
     }
 
-    pub fn tls(&self) -> Result<TlsAcceptor> {
+    pub fn tls(&self) -> Result<TlsAcceptor, BoxError> {
         let key = PrivateKeyDer::Pkcs8(self.identity.signing_key.serialize_der().into());
-        #[expect(
-            deprecated,
-            reason = "ring has no post-quantum key exchange, which loopback can do without"
-        )]
-        let provider = tokio_rustls::rustls::crypto::ring::default_provider();
-        let mut config = ServerConfig::builder_with_provider(provider.into())
+        let mut config = ServerConfig::builder_with_provider(crate::crypto_provider())
             .with_safe_default_protocol_versions()?
             .with_no_client_auth()
             .with_single_cert(vec![self.identity.cert.der().clone()], key)?;

@@ -54,64 +54,73 @@ pub fn is_a_snapshot(text: &str) -> bool {
 
 /// The text, and how many objects it holds.
 pub fn snapshot(store: &Store) -> (String, usize) {
-    // A workload that an operator owns is taken for its own, since the operator stays behind.
-    let is_wanted = |object: &&Object| {
-        let is_furniture = matches!(
-            (object.kind().name, object.name()),
-            ("ServiceAccount", "default")
-                | ("ConfigMap", "kube-root-ca.crt")
-                | ("Service", "kubernetes")
-        );
-        !is_furniture && !object.is_being_deleted() && store.controller_of(*object).is_none()
-    };
     let kinds = ORDER.iter().filter_map(|name| store.kind_called(name));
-    let manifests = Vec::from_iter(
-        kinds.flat_map(|kind| store.list(kind, None)).filter(is_wanted).map(manifest),
-    );
+    let objects = kinds.flat_map(|kind| store.list(kind, None));
+    let manifests = Vec::from_iter(objects.filter(|object| is_wanted(object, store)).map(manifest));
     let mut secrets = BTreeMap::new();
-    manifests.iter().for_each(|own| find_secrets(own, &mut secrets));
-    let stand_ins = secrets.into_iter().map(|(name, keys)| {
-        let data = Value::from_iter(keys.into_iter().map(|key| (key, "stand-in")));
-        json!({ "apiVersion": "v1", "kind": "Secret", "metadata": { "name": name }, "stringData": data })
-    });
-    let all = Vec::from_iter(
-        stand_ins.chain(manifests.clone()).map(|own| format!("---\n{}", yaml::write(&own))),
+    for manifest in &manifests {
+        find_secrets(manifest, &mut secrets);
+    }
+    let all = secrets.into_iter().map(stand_in).chain(manifests);
+    let documents = Vec::from_iter(all.map(|json| format!("---\n{}", yaml::write(&json))));
+    (format!("{HEADING}{}", documents.concat()), documents.len())
+}
+
+/// A workload that an operator owns is wanted too, since the operator stays behind.
+fn is_wanted(object: &Object, store: &Store) -> bool {
+    let is_in_every_cluster = matches!(
+        (object.kind().name, object.name()),
+        ("ServiceAccount", "default")
+            | ("ConfigMap", "kube-root-ca.crt")
+            | ("Service", "kubernetes")
     );
-    (format!("{HEADING}{}", all.concat()), all.len())
+    !is_in_every_cluster && !object.is_being_deleted() && store.controller_of(object).is_none()
+}
+
+fn stand_in((name, keys): (String, BTreeSet<String>)) -> Value {
+    let data = Value::from_iter(keys.into_iter().map(|key| (key, "stand-in")));
+    json!({ "apiVersion": "v1", "kind": "Secret", "metadata": { "name": name }, "stringData": data })
 }
 
 fn manifest(object: &Object) -> Value {
     let mut json = object.to_json();
     let mut annotations = object.meta().annotations.clone().unwrap_or_default();
-    annotations.retain(|name, _| {
-        ![LAST_APPLIED, kinds::REVISION, kinds::TEMPLATE_GENERATION].contains(&name.as_str())
-    });
-    json["metadata"] =
-        json!({ "name": object.name(), "labels": object.labels(), "annotations": annotations });
-    json["metadata"]
-        .as_object_mut()
-        .into_iter()
-        .for_each(|own| own.retain(|_, value| *value != json!({})));
-
-    let own = LOCAL
-        .iter()
-        .filter(|(kind, _)| *kind == object.kind().name)
-        .map(|(_, path)| path.to_string());
-    let claims = (0..json["spec"]["volumeClaimTemplates"].items().len())
-        .map(|index| format!("/spec/volumeClaimTemplates/{index}"));
-    let classes =
-        claims.chain([String::new()]).map(|claim| format!("{claim}/spec/storageClassName"));
-    let node = object.kind().pod_spec.map(|spec| format!("{spec}/nodeName"));
-    let address = (json["spec"]["clusterIP"] != "None").then(|| "/spec/clusterIP".into());
-    for path in
-        Vec::from_iter(own.chain(classes).chain(node).chain(address).chain(["/status".into()]))
+    for name in [LAST_APPLIED, kinds::REVISION, kinds::TEMPLATE_GENERATION] {
+        annotations.remove(name);
+    }
+    json["metadata"] = json!({ "name": object.name() });
+    for (field, entries) in
+        [("labels", json!(object.labels())), ("annotations", json!(annotations))]
     {
-        let (parent, name) = path.rsplit_once('/').unwrap_or_default();
-        json.pointer_mut(parent)
-            .and_then(Value::as_object_mut)
-            .map(|own| own.remove(&name.replace("~1", "/")));
+        if entries != json!({}) {
+            json["metadata"][field] = entries;
+        }
+    }
+    remove(&mut json, "/status");
+    remove(&mut json, "/spec/storageClassName");
+    for index in 0..json["spec"]["volumeClaimTemplates"].items().len() {
+        remove(&mut json, &format!("/spec/volumeClaimTemplates/{index}/spec/storageClassName"));
+    }
+    if let Some(pod_spec) = object.kind().pod_spec {
+        remove(&mut json, &format!("{pod_spec}/nodeName"));
+    }
+    if json["spec"]["clusterIP"] != "None" {
+        remove(&mut json, "/spec/clusterIP");
+    }
+    for (kind, pointer) in LOCAL {
+        if kind == object.kind().name {
+            remove(&mut json, pointer);
+        }
     }
     json
+}
+
+fn remove(json: &mut Value, pointer: &str) {
+    if let Some((parent, name)) = pointer.rsplit_once('/')
+        && let Some(Value::Object(fields)) = json.pointer_mut(parent)
+    {
+        fields.remove(&name.replace("~1", "/"));
+    }
 }
 
 /// The Secrets that pods would not start without, each with the keys that are asked of it.
@@ -121,7 +130,7 @@ fn find_secrets(json: &Value, found: &mut BTreeMap<String, BTreeSet<String>>) {
         if let Some(name) =
             name.filter(|_| ["secretKeyRef", "secretRef", "secret"].contains(&field.as_str()))
         {
-            let keys = inner["items"].items().iter().chain([inner]).map(|own| own["key"].text());
+            let keys = inner["items"].items().iter().chain([inner]).map(|item| item["key"].text());
             found
                 .entry(name.into())
                 .or_default()
@@ -129,5 +138,7 @@ fn find_secrets(json: &Value, found: &mut BTreeMap<String, BTreeSet<String>>) {
         }
         find_secrets(inner, found);
     }
-    json.items().iter().for_each(|item| find_secrets(item, found));
+    for item in json.items() {
+        find_secrets(item, found);
+    }
 }
