@@ -4,12 +4,10 @@ mod table;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use rayon::prelude::*;
 
 use super::files::write;
 use super::output::{print, say};
@@ -38,13 +36,13 @@ pub struct Grading {
 
 impl Grading {
     pub fn run(&self) -> Result<u8> {
-        let own = self.lesson.iter().map(|path| Some((super::lesson::open(path)?.slug, path)));
-        let Some(own) = own.collect::<Option<Vec<_>>>() else { return Ok(2) };
-        let open = |slug: &str| match own.iter().find(|(known, _)| known == slug) {
+        let homework = self.lesson.iter().map(|path| Some((super::lesson::open(path)?.slug, path)));
+        let Some(homework) = homework.collect::<Option<Vec<_>>>() else { return Ok(2) };
+        let open = |slug: &str| match homework.iter().find(|(known, _)| known == slug) {
             Some((_, path)) => open_lesson(path).ok(),
             None => open_built_in(slug),
         };
-        let paths = Vec::from_iter(self.files.iter().flat_map(|own| files_in(own)));
+        let paths = Vec::from_iter(self.files.iter().flat_map(|path| files_in(path)));
         let mut hand_ins = Vec::new();
         for path in &paths {
             match read_hand_in(path, &open) {
@@ -56,24 +54,17 @@ impl Grading {
             bail!(msg!("grade.none"));
         }
         hand_ins.sort_by(|(_, a), (_, b)| a.name.cmp(&b.name));
-        let taken = BTreeSet::from_iter(hand_ins.iter().flat_map(|(_, own)| own.lessons.keys()));
-        let mut slugs = Vec::from_iter(taken);
-        slugs.sort_by_key(|slug| {
-            chapters()
-                .iter()
-                .flat_map(|own| &own.lessons)
-                .position(|own| own == *slug)
-                .unwrap_or(usize::MAX)
-        });
+        let slugs = lessons_taken(&hand_ins);
 
-        let rows = side_by_side(&hand_ins, |(path, own)| {
-            let verdict = |slug: &&String| Some(own.lessons.get(*slug)?.verdict(|| open(slug)));
+        let row = |(path, hand_in): &(&str, HandIn)| {
+            let verdict = |slug: &&String| Some(hand_in.lessons.get(*slug)?.verdict(|| open(slug)));
             Row {
-                name: own.name.clone(),
+                name: hand_in.name.clone(),
                 file: path.to_string(),
                 verdicts: slugs.iter().map(verdict).collect(),
             }
-        });
+        };
+        let rows: Vec<Row> = hand_ins.par_iter().map(row).collect();
         let text = table::write(&slugs, &rows);
         write(&self.output, &text, Readers::Anyone, |old| table::compare(old, &text))?;
         say(&msg!("grade.written", path = self.output, count = hand_ins.len()));
@@ -85,7 +76,7 @@ impl Grading {
         }
         name_copies(&hand_ins);
         let records = |slug: &str| {
-            Vec::from_iter(hand_ins.iter().filter_map(|(_, own)| own.lessons.get(slug)))
+            Vec::from_iter(hand_ins.iter().filter_map(|(_, hand_in)| hand_in.lessons.get(slug)))
         };
         most_missed(
             slugs
@@ -98,32 +89,26 @@ impl Grading {
     }
 }
 
+/// In the order of the course, and then the teacher's own.
+fn lessons_taken<'a>(hand_ins: &'a [(&str, HandIn)]) -> Vec<&'a String> {
+    let taken = hand_ins.iter().flat_map(|(_, hand_in)| hand_in.lessons.keys());
+    let mut slugs = Vec::from_iter(BTreeSet::from_iter(taken));
+    slugs.sort_by_key(|slug| {
+        let mut course = chapters().iter().flat_map(|chapter| &chapter.lessons);
+        course.position(|known| known == *slug).unwrap_or(usize::MAX)
+    });
+    slugs
+}
+
+/// A folder's files, without hidden ones, earlier tables and editors' backups.
 fn files_in(path: &str) -> Vec<String> {
     let Ok(entries) = fs::read_dir(path) else { return vec![path.into()] };
     let visible =
-        entries.flatten().filter(|own| !own.file_name().to_string_lossy().starts_with('.'));
-    let paths = visible.map(|own| own.path()).filter(|own| own.is_file()).filter(|own| {
-        own.extension().is_none_or(|end| end != "csv" && !end.to_string_lossy().ends_with('~'))
+        entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let paths = visible.map(|entry| entry.path()).filter(|path| path.is_file()).filter(|path| {
+        path.extension().is_none_or(|end| end != "csv" && !end.to_string_lossy().ends_with('~'))
     });
-    Vec::from_iter(BTreeSet::from_iter(paths.map(|own| own.display().to_string())))
-}
-
-/// On as many threads as there are cores, with the results in order.
-fn side_by_side<T: Sync, R: Send + Sync>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let results: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(|| {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(item) = items.get(index) else { break };
-                    results[index].get_or_init(|| work(item));
-                }
-            });
-        }
-    });
-    results.into_iter().filter_map(OnceLock::into_inner).collect()
+    Vec::from_iter(BTreeSet::from_iter(paths.map(|path| path.display().to_string())))
 }
 
 fn name_copies(hand_ins: &[(&str, HandIn)]) {
