@@ -109,9 +109,10 @@ fn a_manifest_reads_the_same_however_it_was_saved() {
         format!("---\n# first\n--- # second\n{}\n...\n", MANIFEST.trim_end()).into_bytes(),
         utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{MANIFEST}"), u16::to_be_bytes),
-        utf16(&windows, u16::to_le_bytes),
     ];
     saved.iter().for_each(|bytes| assert_eq!(apply(bytes), clean));
+    let unmarked = apply(utf16("kind: Pod", u16::to_le_bytes));
+    assert!(unmarked.contains("Save the file as UTF-8"), "{unmarked}");
 }
 
 #[test]

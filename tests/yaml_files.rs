@@ -134,3 +134,19 @@ fn a_commit_notes_an_object_that_overwrites_another() {
     let (status, output) = COMMITTED.run(&MANIFEST.repeat(2));
     assert!(status == 0 && output.contains("a.yaml:8: a second object starts"), "{output}");
 }
+
+#[test]
+fn what_kubectl_allows_and_yaml_1_2_does_not_is_read() {
+    let show = "kubectl apply -f a.yaml\nkubectl get configmap a -o jsonpath='{.data}'";
+    let file = File { input: show, ..COMMITTED };
+    for (data, expected) in [
+        ("{b: -, c: -}", r#"{"b":"-","c":"-"}"#),
+        ("\n  b: \"c\"#note", r#"{"b":"c"}"#),
+        ("{\n\tb: 'c',\n\td: 'e'\n\t}", r#"{"b":"c","d":"e"}"#),
+        ("\n  b: |\n    c", r#"{"b":"c"}"#),
+        ("\n  b: !!str &word no\n  c: *word", r#"{"b":"no","c":"no"}"#),
+    ] {
+        let (status, output) = file.run(&MANIFEST.replace("\n  b: c\n", &format!(" {data}")));
+        assert!(status == 0 && output.contains(expected), "{data}: {output}");
+    }
+}

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::document::Document;
 use super::lookalikes::{hidden_in, misplaced, quoted_in};
-use super::read::{Document, Error, documents};
+use super::read::{Error, documents};
 use text::{Message, msg};
 
 #[derive(Debug)]

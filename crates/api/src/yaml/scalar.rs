@@ -14,21 +14,27 @@ pub fn resolve(word: &str) -> Option<Value> {
         }
         _ if word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) => {
             let digits = word.replace('_', "");
-            integer(&digits).map(Value::from).or_else(|| float(digits.parse().ok()?))
+            integer(&digits).or_else(|| float(digits.parse().ok()?))
         }
         _ => None,
     }
 }
 
+/// Infinity and NaN, which JSON cannot hold.
+pub fn is_not_finite(word: &str) -> bool {
+    let unsigned = word.strip_prefix(['+', '-']).unwrap_or(word);
+    matches!(unsigned, ".inf" | ".Inf" | ".INF") || matches!(word, ".nan" | ".NaN" | ".NAN")
+}
+
 /// JSON has one kind of number, so `3.0` reaches the API server as `3`.
-pub fn float(number: f64) -> Option<Value> {
+fn float(number: f64) -> Option<Value> {
     if number.fract() == 0.0 && number.abs() < 1e15 {
         return Some((number as i64).into());
     }
     Number::from_f64(number).map(Value::Number)
 }
 
-fn integer(word: &str) -> Option<i64> {
+fn integer(word: &str) -> Option<Value> {
     let (sign, digits) = word.split_at(usize::from(word.starts_with(['+', '-'])));
     let (radix, digits) = match digits.as_bytes() {
         [b'0', b'x' | b'X', ..] => (16, &digits[2..]),
@@ -38,5 +44,7 @@ fn integer(word: &str) -> Option<i64> {
         _ => (10, digits),
     };
     let unsigned = !digits.starts_with(['+', '-']);
-    i64::from_str_radix(&format!("{sign}{digits}"), radix).ok().filter(|_| unsigned)
+    let number =
+        i128::from_str_radix(&format!("{sign}{digits}"), radix).ok().filter(|_| unsigned)?;
+    Number::from_i128(number).map(Value::Number)
 }
