@@ -123,8 +123,12 @@ impl Cluster {
     fn wait_for_pass(&mut self, limit: Time) -> Option<usize> {
         loop {
             let now = self.now();
-            let is_due = |own: &Component| {
-                own.informer.as_ref().and_then(Informer::next_pass).is_some_and(|due| due <= now)
+            let is_due = |component: &Component| {
+                component
+                    .informer
+                    .as_ref()
+                    .and_then(Informer::next_pass)
+                    .is_some_and(|due| due <= now)
             };
             if let Some(index) = self.components.iter().position(is_due) {
                 return Some(index);
@@ -204,7 +208,9 @@ impl Cluster {
                 informer.notify(&changes, &store, now, serial, troubles);
             }
         }
-        changes.iter().for_each(|change| self.follow_add_ons(change));
+        for change in &changes {
+            self.follow_add_ons(change);
+        }
         self.meters.end_step();
         (self.serial, self.written) = (serial, changes);
         Step {
@@ -236,10 +242,12 @@ impl Cluster {
     pub fn next_countdown(&self) -> Option<(Option<&Key>, Countdown)> {
         let all = self.informers().flat_map(Informer::countdowns);
         let running = all.filter(|(_, countdown)| countdown.until > self.now());
-        let soonest =
-            running.min_by_key(|(_, own)| own.until).map(|(key, own)| (Some(key), own.clone()));
-        let comebacks = self.components().filter_map(|own| Some((None, own.countdown()?)));
-        comebacks.chain(soonest).min_by_key(|(_, countdown)| countdown.until)
+        let soonest = running
+            .min_by_key(|(_, countdown)| countdown.until)
+            .map(|(key, countdown)| (Some(key), countdown.clone()));
+        let restarts =
+            self.components().filter_map(|component| Some((None, component.countdown()?)));
+        restarts.chain(soonest).min_by_key(|(_, countdown)| countdown.until)
     }
 
     pub fn meters(&self) -> &Meters {

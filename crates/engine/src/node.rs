@@ -6,14 +6,15 @@
 mod adoption;
 mod config;
 mod container;
+mod eviction;
 mod faults;
 mod image;
 mod machine;
+mod node_status;
 mod probe;
 mod process;
 mod script;
 mod status;
-mod steward;
 mod sync;
 mod termination;
 mod worker;
@@ -27,11 +28,11 @@ use crate::controllers::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, Pass};
 use api::kinds::PodExt;
 use api::{Change, Key, Kind, Meta, Resource, Status, Store, Time, User};
+pub use eviction::Pressure;
 pub use faults::Wakes;
 pub use image::{Images, faulty_tags};
 use machine::Machine;
 pub use process::{Process, guesses};
-pub use steward::Pressure;
 use sync::PodSync;
 use text::msg;
 use worker::Worker;
@@ -103,7 +104,7 @@ impl Controller for Kubelet {
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
         if key.is::<Node>() {
-            return self.tend_node(&key.name, pass);
+            return self.sync_node(&key.name, pass);
         }
         let pod = pass.cache.get::<Pod>(key);
         if self.workers.get(key).is_some_and(|worker| pod.is_none_or(|pod| pod.uid() != worker.uid))
@@ -158,7 +159,7 @@ impl Kubelet {
         now: Time,
     ) -> Option<&Process> {
         let container =
-            self.workers.get(pod)?.containers.iter().find(|own| own.name == container)?;
+            self.workers.get(pod)?.containers.iter().find(|known| known.name == container)?;
         // While a restart is awaited, the run that ended is already the previous one.
         let awaits_restart = container.failure.is_some() && !container.is_running(now);
         if previous && !awaits_restart {

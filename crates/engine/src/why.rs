@@ -80,7 +80,7 @@ struct Explanation<'a> {
 impl Explanation<'_> {
     fn object(&mut self, asked: &Object) {
         let view = self.timeline.view();
-        let live = view.objects.object(asked.key()).filter(|own| own.uid() == asked.uid());
+        let live = view.objects.object(asked.key()).filter(|live| live.uid() == asked.uid());
         let (object, name) = (live.unwrap_or(asked), mention(asked));
         self.rows
             .extend(live.into_iter().flat_map(|live| waiting::of(live, self.timeline.cluster())));
@@ -107,7 +107,7 @@ impl Explanation<'_> {
         });
         let latest = view.steps.iter().rfind(|step| step.writes().any(is_own));
         let is_told = |step: &&Step| {
-            [&deletion, &creation].into_iter().flatten().any(|own| own.number == step.number)
+            [&deletion, &creation].into_iter().flatten().any(|told| told.number == step.number)
         };
         let latest = latest.filter(|step| !is_told(step) && !is_going).cloned();
 
@@ -134,10 +134,10 @@ impl Explanation<'_> {
     /// From `step` back to the command that began it. Of a step's actions, it names the one that led on.
     fn chain(&mut self, heading: Message, step: Option<Step>, about: Option<&Object>) {
         self.rows.push(Row::Heading(heading));
-        let (mut next, mut about) = (step, about.map(|own| own.uid().to_owned()));
+        let (mut next, mut about) = (step, about.map(|live| live.uid().to_owned()));
         for _ in 0..LONGEST_CHAIN {
             let Some(step) = next else { return self.rows.push(Row::Fact(msg!("why.before"))) };
-            let led_on = |note: &&Note| matches!(note, Note::Write(own, _) if Some(own.object().uid()) == about.as_deref());
+            let led_on = |note: &&Note| matches!(note, Note::Write(change, _) if Some(change.object().uid()) == about.as_deref());
             let action = step
                 .notes
                 .iter()

@@ -24,9 +24,9 @@ pub fn run(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
 
 /// For when a file has been edited: if it is the running script, the new one takes over and is checked.
 pub fn reload(cx: &mut Context, path: &str) -> Result<(), Failure> {
-    let running =
-        loaded(cx.timeline.cluster()).filter(|own| own.path() == path.trim_start_matches("./"));
-    let Some(source) = running.map(|own| own.source().to_owned()) else { return Ok(()) };
+    let running = loaded(cx.timeline.cluster())
+        .filter(|script| script.path() == path.trim_start_matches("./"));
+    let Some(source) = running.map(|script| script.source().to_owned()) else { return Ok(()) };
     let script = compile(cx, path)?;
     if script.source() != source {
         cx.timeline.fault(&cx.line, script.clone().into())?;
@@ -35,10 +35,10 @@ pub fn reload(cx: &mut Context, path: &str) -> Result<(), Failure> {
 }
 
 fn compile(cx: &mut Context, path: &str) -> Result<Scripted, Failure> {
-    let piped = cx.input.as_mut().map(|own| std::mem::take(&mut own.text));
+    let piped = cx.input.as_mut().map(|pipe| std::mem::take(&mut pipe.text));
     let source = piped.map_or_else(|| cx.host.read_text(path), Ok)?;
     let path = path.trim_start_matches("./");
-    let is_running = loaded(cx.timeline.cluster()).is_some_and(|own| own.path() == path);
+    let is_running = loaded(cx.timeline.cluster()).is_some_and(|script| script.path() == path);
     let compiled = Scripted::compile(path, &source);
     Ok(compiled.map_err(|why| if is_running { msg!("controller.unchanged", why) } else { why })?)
 }

@@ -31,7 +31,7 @@ pub fn run(cx: &mut Context, words: &[&str]) -> Outcome {
     let routes = resolve(&cluster, host, port, &cx.environment.namespace).ok_or_else(|| {
         fail(6, format!("Could not resolve host: {host}")).and(msg!("curl.names"))
     })?;
-    // kube-proxy draws an endpoint by lot for each connection.
+    // kube-proxy picks an endpoint at random for each connection.
     let route =
         routes.get(cluster.api().seed().nth(turn).below(routes.len().max(1) as u64) as usize);
     let (status, body) = match route.map(|route| (route.answer, route.pod)) {
@@ -90,24 +90,27 @@ fn resolve<'a>(
     let members = |service: &'a Service, hostname: Option<&str>| {
         let ready = slices_of(service, store)
             .flat_map(|slice| &slice.endpoints)
-            .filter(|own| is_ready(own));
-        let named = ready.filter(|own| hostname.is_none_or(|name| own.hostname.text() == name));
+            .filter(|endpoint| is_ready(endpoint));
+        let named =
+            ready.filter(|endpoint| hostname.is_none_or(|name| endpoint.hostname.text() == name));
         Some(
             named
-                .map(|own| direct(cluster.pod_at(own.addresses.first().map_or("", String::as_str))))
+                .map(|endpoint| {
+                    direct(cluster.pod_at(endpoint.addresses.first().map_or("", String::as_str)))
+                })
                 .collect::<Vec<_>>(),
         )
         .filter(|routes| !routes.is_empty())
     };
     let mut service = service_named(host, namespace, store)
-        .or(store.all::<Service>().find(|own| own.spec().cluster_ip.text() == host));
-    if let Some(alias) = service.and_then(|own| own.spec().external_name.as_ref()) {
+        .or(store.all::<Service>().find(|service| service.spec().cluster_ip.text() == host));
+    if let Some(alias) = service.and_then(|service| service.spec().external_name.as_ref()) {
         service = Some(service_named(alias, "", store)?);
     }
     match service {
         Some(service) if service.spec().cluster_ip.text() == "None" => members(service, None),
         Some(service) => {
-            let offered = service.spec().ports.items().iter().find(|own| own.port == port);
+            let offered = service.spec().ports.items().iter().find(|offered| offered.port == port);
             Some(offered.map_or_else(
                 || vec![direct(None)],
                 |offered| cluster.routes(service, offered, now),

@@ -145,7 +145,7 @@ fn manifests(database: &Object, pass: &Pass) -> [Value; 3] {
 }
 
 fn status(database: &Object, cache: &Store, backup: &str, failure: Option<&Status>) -> Value {
-    let set = cache.dependents(database.uid()).find(|own| own.key().is::<StatefulSet>());
+    let set = cache.dependents(database.uid()).find(|child| child.key().is::<StatefulSet>());
     let ready = set
         .and_then(Object::typed::<StatefulSet>)
         .and_then(|set| set.status().ready_replicas)

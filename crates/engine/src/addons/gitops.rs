@@ -80,9 +80,9 @@ pub fn applications(store: &Store) -> impl Iterator<Item = &Object> {
 
 /// The objects that an application has made, as its status lists them.
 pub fn tracked<'a>(application: &'a Object, store: &'a Store) -> impl Iterator<Item = Key> {
-    application.json()["status"]["resources"].items().iter().filter_map(|own| {
-        let kind = store.kind_of(own["apiVersion"].text(), own["kind"].text())?;
-        Some(Key::new(kind, own["namespace"].text(), own["name"].text()))
+    application.json()["status"]["resources"].items().iter().filter_map(|resource| {
+        let kind = store.kind_of(resource["apiVersion"].text(), resource["kind"].text())?;
+        Some(Key::new(kind, resource["namespace"].text(), resource["name"].text()))
     })
 }
 
@@ -93,16 +93,20 @@ impl Controller for GitOps {
 
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         let key = change.object().key();
-        let asked = |own: &Object| {
-            (own.meta().generation, own.labels().clone(), own.meta().annotations.clone())
+        let asked = |object: &Object| {
+            (object.meta().generation, object.labels().clone(), object.meta().annotations.clone())
         };
         let is_report = change.old.as_ref().zip(change.new.as_ref()).is_some_and(|(old, new)| {
             old != new && new.meta().generation.is_some() && asked(old) == asked(new)
         });
-        let is_concerned = |own: &&Object| {
-            own.key() == key || (!is_report && tracked(own, cache).any(|own| own == *key))
+        let is_concerned = |application: &&Object| {
+            application.key() == key
+                || (!is_report && tracked(application, cache).any(|made| made == *key))
         };
-        applications(cache).filter(is_concerned).map(|own| own.key().clone()).collect()
+        applications(cache)
+            .filter(is_concerned)
+            .map(|application| application.key().clone())
+            .collect()
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
@@ -224,10 +228,12 @@ impl Diff {
 /// An ignored field is set when the object is made, and after that is left to others.
 fn gap(pass: &Pass, key: &Key, mut wanted: Value, ignored: &[Value]) -> Option<Gap> {
     let seen = pass.cache.object(key);
-    let applied = seen.and_then(|own| serde_json::from_str(own.annotation(LAST_APPLIED)?).ok());
+    let applied = seen.and_then(|seen| serde_json::from_str(seen.annotation(LAST_APPLIED)?).ok());
     let (mut previous, copy) = (applied.unwrap_or(Value::Null), format!("{}\n", go_json(&wanted)));
-    for (parent, field) in
-        ignored.iter().filter(|_| seen.is_some()).filter_map(|own| own.text().rsplit_once('/'))
+    for (parent, field) in ignored
+        .iter()
+        .filter(|_| seen.is_some())
+        .filter_map(|pointer| pointer.text().rsplit_once('/'))
     {
         for side in [&mut previous, &mut wanted] {
             if let Some(Value::Object(fields)) = side.pointer_mut(parent) {

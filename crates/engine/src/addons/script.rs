@@ -28,7 +28,7 @@ use api::{
 };
 use engine::Compiled;
 use text::{Message, msg};
-use verbs::Scene;
+use verbs::Context;
 
 /// What stops a script that would never stop by itself.
 const MOST_OWNED: usize = 200;
@@ -56,7 +56,7 @@ pub struct Scripted {
 }
 
 /// One thing that a script has asked for.
-enum Intent {
+enum Action {
     Observe(String),
     Compare(String),
     Send(Key, Verb),
@@ -123,25 +123,20 @@ impl Scripted {
         &self.program.kind
     }
 
-    fn carry_out(
-        &mut self,
-        intent: Intent,
-        object: &Object,
-        pass: &mut Pass,
-    ) -> Result<(), Status> {
-        match intent {
-            Intent::Observe(text) => pass.observe(msg!("scripted.says", text)),
-            Intent::Compare(text) => pass.compare(msg!("scripted.says", text)),
-            Intent::Requeue(span) => pass.wake_at(pass.now + span, msg!("scripted.requeued")),
-            Intent::Report(status) => pass.report(object, status)?,
-            Intent::Send(key, verb) => {
+    fn perform(&mut self, action: Action, object: &Object, pass: &mut Pass) -> Result<(), Status> {
+        match action {
+            Action::Observe(text) => pass.observe(msg!("scripted.says", text)),
+            Action::Compare(text) => pass.compare(msg!("scripted.says", text)),
+            Action::Requeue(span) => pass.wake_at(pass.now + span, msg!("scripted.requeued")),
+            Action::Report(status) => pass.report(object, status)?,
+            Action::Send(key, verb) => {
                 let creates = matches!(verb, Verb::Create(_));
                 let written = pass.send(&key, verb, None)?;
                 if creates {
                     self.expectations.expect(object.uid(), written.key(), pass.now);
                 }
             }
-            Intent::Delete(victim) => {
+            Action::Delete(victim) => {
                 let options =
                     DeleteOptions { uid: Some(victim.uid().into()), ..Default::default() };
                 match pass.delete(
@@ -189,7 +184,7 @@ impl Controller for Scripted {
         if pass.now >= self.spent.1 {
             self.spent = (0, pass.now + WINDOW);
         }
-        let scene = Scene {
+        let context = Context {
             cache: pass.cache.clone(),
             object: object.clone(),
             expected: self.expectations.outstanding(object.uid(), pass).unwrap_or(0),
@@ -197,25 +192,25 @@ impl Controller for Scripted {
             writes: self.spent.0,
             plan: Vec::new(),
         };
-        let (scene, ending) = self.program.run(scene, &events);
+        let (context, ending) = self.program.run(context, &events);
         if let Err(mistake) = ending {
-            let is_a_thought =
-                |own: &Intent| matches!(own, Intent::Observe(_) | Intent::Compare(_));
-            scene
+            let is_a_note =
+                |action: &Action| matches!(action, Action::Observe(_) | Action::Compare(_));
+            context
                 .plan
                 .into_iter()
-                .filter(is_a_thought)
-                .try_for_each(|own| self.carry_out(own, object, pass))?;
+                .filter(is_a_note)
+                .try_for_each(|action| self.perform(action, object, pass))?;
             pass.event(object, EventType::Warning, "ScriptError", mistake.in_english());
             pass.error(mistake);
             return Err(Status::new(Reason::Unknown, "ScriptError"));
         }
-        self.spent.0 = scene.writes;
+        self.spent.0 = context.writes;
         // What was seen is reported even if acting on it is refused.
         let (reports, rest): (Vec<_>, Vec<_>) =
-            scene.plan.into_iter().partition(|own| matches!(own, Intent::Report(_)));
-        let acted = rest.into_iter().try_for_each(|intent| self.carry_out(intent, object, pass));
-        reports.into_iter().try_for_each(|intent| self.carry_out(intent, object, pass)).and(acted)
+            context.plan.into_iter().partition(|action| matches!(action, Action::Report(_)));
+        let acted = rest.into_iter().try_for_each(|action| self.perform(action, object, pass));
+        reports.into_iter().try_for_each(|action| self.perform(action, object, pass)).and(acted)
     }
 }
 

@@ -94,7 +94,7 @@ impl Component {
 
     pub fn is_troubled(&self) -> bool {
         self.troubles != Troubles::default()
-            || self.informer.as_ref().is_some_and(|own| own.watch().outage().is_some())
+            || self.informer.as_ref().is_some_and(|informer| informer.watch().outage().is_some())
     }
 
     /// Starts or stops the controller, if it should be running and is not, or the other way round.
@@ -164,7 +164,7 @@ impl Component {
     /// What is wrong with it, each in a word or two.
     pub fn ailments(&self) -> Vec<Message> {
         let (troubles, outage) =
-            (&self.troubles, self.informer.as_ref().and_then(|own| own.watch().outage()));
+            (&self.troubles, self.informer.as_ref().and_then(|informer| informer.watch().outage()));
         let down = match self.back_at {
             _ if self.informer.is_some() => None,
             Some((at, _)) if at != Time::NEVER && !self.is_stopped => {

@@ -40,7 +40,7 @@ impl Log {
     pub fn read_on(&mut self, cluster: &Cluster) -> (Lines, bool) {
         let now = cluster.now();
         let process = cluster.kubelet().process(&self.pod, &self.container, false, now);
-        let Some(process) = process.filter(|own| own.started == self.started) else {
+        let Some(process) = process.filter(|process| process.started == self.started) else {
             return (Lines::new(), false);
         };
         let (mut lines, since) = (process.logs(now), std::mem::replace(&mut self.read_until, now));

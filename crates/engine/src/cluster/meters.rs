@@ -66,7 +66,11 @@ impl Meters {
 
     /// Requests that have failed since the beginning, to all Services together.
     pub fn failures(&self) -> u64 {
-        self.series.iter().filter(|(key, _)| key.is::<Service>()).map(|(_, own)| own.failed).sum()
+        self.series
+            .iter()
+            .filter(|(key, _)| key.is::<Service>())
+            .map(|(_, series)| series.failed)
+            .sum()
     }
 
     pub fn rate(&self, service: &Key) -> u32 {
@@ -75,7 +79,9 @@ impl Meters {
 
     pub(super) fn forget_failures(&mut self) {
         let keys: Vec<Key> = self.series.keys().cloned().collect();
-        keys.into_iter().for_each(|key| self.series.entry(key).or_default().failed = 0);
+        for key in keys {
+            self.series.entry(key).or_default().failed = 0;
+        }
     }
 
     pub(super) fn end_step(&mut self) {
@@ -84,10 +90,10 @@ impl Meters {
 
     /// What a recording says of a Service at `at`, and until when that holds.
     fn recorded_for(&self, service: &Key, at: Time) -> Option<(Sample, Option<Time>)> {
-        let own = || self.recorded.iter().filter(|(_, key, _)| key == service);
-        let latest = own().rfind(|(from, ..)| *from <= at).map(|(.., sample)| sample);
+        let readings = || self.recorded.iter().filter(|(_, key, _)| key == service);
+        let latest = readings().rfind(|(from, ..)| *from <= at).map(|(.., sample)| sample);
         let sample = latest.or_else(|| self.series(service)?.samples.last())?;
-        Some((Sample::clone(sample), own().map(|(from, ..)| *from).find(|&from| from > at)))
+        Some((Sample::clone(sample), readings().map(|(from, ..)| *from).find(|&from| from > at)))
     }
 
     pub(crate) fn set_rate(&mut self, service: &Key, rate: u32) {
@@ -100,12 +106,12 @@ impl Cluster {
     pub(super) fn read_meters(&mut self, end: Time) {
         let mut at = self.now().next_tick(SECOND);
         while at <= end {
-            let services = self.store().all::<Service>().filter_map(|own| {
+            let services = self.store().all::<Service>().filter_map(|service| {
                 let reading = match self.is_in_playback {
-                    true => self.meters.recorded_for(&Key::of(own), at),
-                    false => self.requests_after_start_up(own, at),
+                    true => self.meters.recorded_for(&Key::of(service), at),
+                    false => self.requests_after_start_up(service, at),
                 };
-                Some((Key::of(own), reading?))
+                Some((Key::of(service), reading?))
             });
             let meters = self.components.iter().filter_map(|component| component.definition.meter);
             let others = meters.flat_map(|meter| meter(&self.api));
@@ -140,12 +146,12 @@ impl Cluster {
         let (sample, until) = self.requests_to(service, at)?;
         let has_pods = slices_of(service, self.store()).any(|slice| !slice.endpoints.is_empty());
         let due = service.created() + if has_pods { START_UP } else { START_UP / 12 };
-        let series = self.meters.series(&Key::of(service)).and_then(|own| own.samples.last());
+        let series = self.meters.series(&Key::of(service)).and_then(|series| series.samples.last());
         if at < due
             && sample.failed > 0
             && series.is_none_or(|last| last.served.is_empty() && last.failed == 0)
         {
-            return Some((Sample::default(), Some(until.map_or(due, |own| own.min(due)))));
+            return Some((Sample::default(), Some(until.map_or(due, |until| until.min(due)))));
         }
         Some((sample, until))
     }
@@ -163,10 +169,14 @@ impl Cluster {
             .filter(|route| route.answer == Answer::Served)
             .filter_map(|route| route.pod)
         {
-            let image =
-                pod.spec().containers.first().and_then(|own| ImageName::parse(own.image.text()));
-            *answering.entry(image.map(|own| own.tag().into()).unwrap_or_default()).or_default() +=
-                1;
+            let image = pod
+                .spec()
+                .containers
+                .first()
+                .and_then(|first| ImageName::parse(first.image.text()));
+            *answering
+                .entry(image.map(|image| image.tag().into()).unwrap_or_default())
+                .or_default() += 1;
         }
         // Running totals are rounded, and not the parts, so that the parts add up. Any failure shows.
         let (rate, mut pods, mut sample) =

@@ -25,7 +25,7 @@ impl Cluster {
     pub fn observe(&mut self, Observation { key, object, is_late }: &Observation) -> Option<Step> {
         let change = Change { old: self.store().object(key).cloned(), new: object.clone() };
         let version =
-            |own: &Option<Object>| own.as_ref().map(|own| own.meta().resource_version.clone());
+            |side: &Option<Object>| side.as_ref().map(|side| side.meta().resource_version.clone());
         if version(&change.old) == version(&change.new) {
             return None;
         }
@@ -47,7 +47,7 @@ fn event(change: &Change) -> Option<Message> {
     let source = event
         .source
         .as_ref()
-        .and_then(|own| own.component.as_ref())
+        .and_then(|source| source.component.as_ref())
         .or(event.reporting_component.as_ref());
     let (reason, text) = (event.reason.text(), event.message.text().trim());
     Some(msg!("attach.event", source = source.map_or("?", String::as_str), reason, text))

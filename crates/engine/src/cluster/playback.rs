@@ -21,16 +21,20 @@ impl Cluster {
     /// The cluster with which a recorded run began, given the faults of its set-up.
     pub fn for_playback(world: World, faults: &[&Fault], start: &Outcome) -> Self {
         let mut cluster = Self { is_in_playback: true, ..Self::new(world) };
-        for key in Vec::from_iter(cluster.store().iter().map(|own| own.key().clone())) {
+        for key in Vec::from_iter(cluster.store().iter().map(|object| object.key().clone())) {
             cluster.api.copy_in(&key, None);
         }
         cluster.wait_until(cluster.world.time_at(start.at));
         let (first, others): (Vec<&Fault>, Vec<&Fault>) =
             faults.iter().copied().partition(|fault| fault.precedes_objects);
-        first.into_iter().for_each(|fault| cluster.play_fault(fault));
+        for fault in first {
+            cluster.play_fault(fault);
+        }
         cluster.play_writes(start);
         cluster.conclude(Actor::Lesson, None, Cause::Started, Vec::new());
-        others.into_iter().for_each(|fault| cluster.play_fault(fault));
+        for fault in others {
+            cluster.play_fault(fault);
+        }
         cluster.play_chaos(start.cut_off.as_deref());
         for component in &mut cluster.components {
             component.restart_now(&cluster.api, cluster.serial);
@@ -126,8 +130,10 @@ impl Cluster {
             until: self.world.time_at(*until),
             what: what.into(),
         });
-        let component =
-            self.components.iter_mut().find(|own| actor == Actor::Controller(own.name()))?;
+        let component = self
+            .components
+            .iter_mut()
+            .find(|component| actor == Actor::Controller(component.name()))?;
         let change = component.informer.as_mut()?.skip_pass(key, countdown, outcome.unsettled);
         component.troubles.conflict &= outcome.writes.is_empty();
         if outcome.crashed {
@@ -142,7 +148,7 @@ impl Cluster {
         const MOST: usize = 64;
         static RETIRED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
         let mut known = self.components.iter().map(Component::name).chain([chaos::NAME]);
-        Actor::Controller(known.find(|own| *own == name).unwrap_or_else(|| {
+        Actor::Controller(known.find(|known| *known == name).unwrap_or_else(|| {
             let mut retired = RETIRED.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
             if !retired.contains(name) && retired.len() < MOST && name.len() < MOST {
                 retired.insert(name.to_owned().leak());

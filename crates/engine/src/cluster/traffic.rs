@@ -21,8 +21,12 @@ impl Cluster {
     /// With no ready endpoint, those that are terminating and still serving are better than none.
     pub fn routes(&self, service: &Service, port: &ServicePort, now: Time) -> Vec<Route<'_>> {
         let endpoints = slices_of(service, self.store()).filter_map(|slice| {
-            let number =
-                slice.ports.items().iter().find(|own| own.name.text() == port.name.text())?.port?;
+            let number = slice
+                .ports
+                .items()
+                .iter()
+                .find(|listed| listed.name.text() == port.name.text())?
+                .port?;
             Some(slice.endpoints.iter().map(move |endpoint| (endpoint, number)))
         });
         let endpoints: Vec<(&Endpoint, i32)> = endpoints.flatten().collect();
@@ -36,9 +40,9 @@ impl Cluster {
                 })
                 .collect::<Vec<_>>()
         };
-        Some(those(|own| own.ready != Some(false)))
+        Some(those(|conditions| conditions.ready != Some(false)))
             .filter(|ready| !ready.is_empty())
-            .unwrap_or_else(|| those(|own| own.serving == Some(true)))
+            .unwrap_or_else(|| those(|conditions| conditions.serving == Some(true)))
     }
 
     pub fn route<'a>(&self, pod: Option<&'a Pod>, port: i32, now: Time) -> Route<'a> {
@@ -56,7 +60,7 @@ impl Cluster {
         let named = endpoint
             .target_ref
             .as_ref()
-            .and_then(|own| self.store().find::<Pod>(service.namespace(), own.name.text()));
+            .and_then(|target| self.store().find::<Pod>(service.namespace(), target.name.text()));
         named.filter(|pod| pod.status().pod_ip.text() == address).or_else(|| self.pod_at(address))
     }
 }

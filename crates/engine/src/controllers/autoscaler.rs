@@ -2,7 +2,7 @@
 //! replicas, and write that one number into the workload. Other loops make the pods.
 
 mod arithmetic;
-mod restraint;
+mod behavior;
 
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ use api::{
     Api, Change, IgnoreNotFound, Items, Key, Kind, Meta, Resource, Selector, Status, Store, Text,
     scale_of,
 };
-use restraint::Memory;
+use behavior::History;
 use text::msg;
 
 const PERIOD: Duration = Duration::from_secs(15);
@@ -37,14 +37,14 @@ pub static DEFINITION: Definition = Definition {
 
 #[derive(Clone, Debug, Default)]
 pub struct Autoscaler {
-    memories: OrdMap<Key, Memory>,
+    histories: OrdMap<Key, History>,
 }
 
 /// One pass over one autoscaler.
-struct Review<'s, 'a> {
+struct AutoscalerSync<'s, 'a> {
     pass: &'s mut Pass<'a>,
     autoscaler: &'a HorizontalPodAutoscaler,
-    memory: &'s mut Memory,
+    history: &'s mut History,
     status: HorizontalPodAutoscalerStatus,
 }
 
@@ -62,20 +62,21 @@ impl Controller for Autoscaler {
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
         let Some(autoscaler) = pass.cache.get::<HorizontalPodAutoscaler>(key) else {
-            self.memories.remove(key);
+            self.histories.remove(key);
             pass.observe(msg!("pass.gone", name = key.name));
             return Ok(());
         };
         pass.wake_at(pass.now + PERIOD, msg!("autoscaler.due", time = PERIOD));
-        let Some(memory) = self.memories.get_mut(key) else {
-            self.memories.insert(key.clone(), Memory::default());
+        let Some(history) = self.histories.get_mut(key) else {
+            self.histories.insert(key.clone(), History::default());
             pass.observe(msg!("autoscaler.new", time = PERIOD));
             return Ok(());
         };
-        let mut review = Review { pass, autoscaler, memory, status: autoscaler.status().clone() };
-        review.run();
-        let status = review.status;
-        pass.patch_status(autoscaler, |own| own.status = Some(status)).ignore_not_found()
+        let mut sync =
+            AutoscalerSync { pass, autoscaler, history, status: autoscaler.status().clone() };
+        sync.run();
+        let status = sync.status;
+        pass.patch_status(autoscaler, |live| live.status = Some(status)).ignore_not_found()
     }
 }
 
@@ -86,7 +87,7 @@ fn read_scale(autoscaler: &HorizontalPodAutoscaler, store: &Store) -> Result<(Ke
     Ok((key, scale))
 }
 
-impl Review<'_, '_> {
+impl AutoscalerSync<'_, '_> {
     fn run(&mut self) {
         let spec = self.autoscaler.spec();
         let (target, scale) = match read_scale(self.autoscaler, self.pass.live()) {
@@ -107,7 +108,7 @@ impl Review<'_, '_> {
             scale["spec"]["replicas"].as_i64().unwrap_or(0).clamp(0, i32::MAX.into()) as i32;
         let least = spec.min_replicas.unwrap_or(1);
         self.status.current_replicas = Some(current);
-        self.memory.begin_with(current, self.pass.now);
+        self.history.begin_with(current, self.pass.now);
 
         let (desired, reason) = if current == 0 {
             self.pass.compare(msg!("autoscaler.disabled"));
@@ -133,7 +134,7 @@ impl Review<'_, '_> {
                 return;
             };
             let Some((wanted, metric)) = self.measure(current, &selector) else { return };
-            let desired = self.restrain(current, wanted);
+            let desired = self.normalize(current, wanted);
             let reason = if desired > current {
                 format!("{metric} above target")
             } else {
@@ -198,7 +199,7 @@ impl Review<'_, '_> {
             msg!("autoscaler.scale", target = target.to_string(), from, to),
         ) {
             Ok(_) => {
-                self.memory.note_rescale(to - from, self.pass.now);
+                self.history.note_rescale(to - from, self.pass.now);
                 self.status.last_scale_time = Some(self.pass.now.stamp());
                 self.set(
                     "AbleToScale",
@@ -236,17 +237,17 @@ impl Review<'_, '_> {
             .conditions
             .items()
             .iter()
-            .find(|own| own.type_ == name && own.status == status);
+            .find(|known| known.type_ == name && known.status == status);
         let condition = HorizontalPodAutoscalerCondition {
             type_: name.into(),
             status: status.into(),
             reason: Some(reason.into()),
             message: Some(message.into()),
             last_transition_time: before
-                .map_or(Some(now.stamp()), |own| own.last_transition_time.clone()),
+                .map_or(Some(now.stamp()), |known| known.last_transition_time.clone()),
         };
         let conditions = self.status.conditions.get_or_insert_default();
-        match conditions.iter_mut().find(|own| own.type_ == name) {
+        match conditions.iter_mut().find(|known| known.type_ == name) {
             Some(old) => *old = condition,
             None => conditions.push(condition),
         }

@@ -73,7 +73,7 @@ fn resolve(port: &ServicePort, pod: &Pod) -> Option<Port> {
             let mut declared =
                 pod.spec().containers.iter().flat_map(|container| container.ports.items());
             declared
-                .find(|own| own.name.text() == name && own.protocol == port.protocol)?
+                .find(|exposed| exposed.name.text() == name && exposed.protocol == port.protocol)?
                 .container_port
         }
     };

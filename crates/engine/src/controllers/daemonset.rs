@@ -17,7 +17,7 @@ use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{NodeExt, PodExt, REVISION_HASH, Spec, int_or_percent};
 use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Text, Time};
-use placement::Post;
+use placement::Placement;
 use text::msg;
 
 const FIRST_BACKOFF: Duration = Duration::from_secs(1);
@@ -63,28 +63,33 @@ impl Controller for DaemonSetController {
             return Ok(());
         };
         let pods: Vec<&Pod> = claim(pass, set, &Selector::of(&set.spec().selector), |_| true)?;
-        let posts = placement::posts(set, &pass.list(pass.cache.all::<Node>()), &pods);
-        let wanted = || posts.iter().filter(|post| post.is_wanted);
-        let covered = wanted().filter(|post| !post.pods.is_empty()).count();
+        let placements = placement::placements(set, &pass.list(pass.cache.all::<Node>()), &pods);
+        let wanted = || placements.iter().filter(|placement| placement.is_wanted);
+        let covered = wanted().filter(|placement| !placement.pods.is_empty()).count();
         pass.observe(msg!("daemonset.counted", wants = wanted().count(), has = covered));
 
         let history = History::update(pass, set, REVISION_HASH)?;
         history.truncate(pass, &pods, set.spec().revision_history_limit)?;
         let mut result = Ok(());
         if self.pods.may_act(pass, set) {
-            result = posts.iter().try_for_each(|post| self.staff(pass, set, post, &history.latest));
+            result = placements
+                .iter()
+                .try_for_each(|placement| self.sync_node(pass, set, placement, &history.latest));
             if result.is_ok() && self.pods.expectations.outstanding(set.uid(), pass).is_none() {
-                result = self.roll(pass, set, &posts, &history.latest);
+                result = self.roll(pass, set, &placements, &history.latest);
             }
         }
-        update_status(pass, set, &posts, &history.latest).and(result)
+        update_status(pass, set, &placements, &history.latest).and(result)
     }
 }
 
 /// How many nodes may be without a ready pod, and how many may have two.
 fn limits(set: &DaemonSet, nodes: usize) -> Option<(i32, i32)> {
-    let strategy =
-        set.spec().update_strategy.as_ref().filter(|own| own.type_.text() == "RollingUpdate")?;
+    let strategy = set
+        .spec()
+        .update_strategy
+        .as_ref()
+        .filter(|strategy| strategy.type_.text() == "RollingUpdate")?;
     let rolling = strategy.rolling_update.as_ref()?;
     let unavailable = int_or_percent::rounded_up(rolling.max_unavailable.as_ref(), nodes as i32);
     let surge = int_or_percent::rounded_up(rolling.max_surge.as_ref(), nodes as i32);
@@ -93,33 +98,34 @@ fn limits(set: &DaemonSet, nodes: usize) -> Option<(i32, i32)> {
 
 impl DaemonSetController {
     /// Gives one node the pod that it should have, and no others.
-    fn staff(
+    fn sync_node(
         &mut self,
         pass: &mut Pass,
         set: &DaemonSet,
-        post: &Post,
+        placement: &Placement,
         latest: &Revision,
     ) -> Result<(), Status> {
-        if post.is_wanted && post.pods.is_empty() {
-            return self.create(pass, set, post, latest);
+        if placement.is_wanted && placement.pods.is_empty() {
+            return self.create(pass, set, placement, latest);
         }
         let surges = limits(set, 1).is_some_and(|(_, surge)| surge > 0);
-        let (old, new) = post.old_and_new(latest);
+        let (old, new) = placement.old_and_new(latest);
         let is_relieved = new.is_some_and(|new| {
             is_available(pass, new, set.spec().min_ready_seconds)
                 || old.is_some_and(|old| !old.is_ready())
         });
-        for (index, &pod) in post.pods.iter().filter(|pod| !pod.is_being_deleted()).enumerate() {
+        for (index, &pod) in placement.pods.iter().filter(|pod| !pod.is_being_deleted()).enumerate()
+        {
             let is = |other: Option<&Pod>| other.is_some_and(|other| other.uid() == pod.uid());
             let why = match () {
-                _ if !post.may_stay => msg!("daemonset.unwanted", node = post.node),
-                _ if pod.is_finished() && self.must_wait(pass, set, post) => continue,
+                _ if !placement.may_stay => msg!("daemonset.unwanted", node = placement.node),
+                _ if pod.is_finished() && self.must_wait(pass, set, placement) => continue,
                 _ if pod.is_finished() => msg!("pod.finished"),
                 _ if surges && is(old) && is_relieved => {
                     msg!("pod.outdated", revision = latest.number)
                 }
                 _ if (surges && (is(old) || is(new))) || index == 0 => continue,
-                _ => msg!("daemonset.double", node = post.node),
+                _ => msg!("daemonset.double", node = placement.node),
             };
             self.pods.delete(pass, set, pod, why)?;
         }
@@ -130,22 +136,22 @@ impl DaemonSetController {
         &mut self,
         pass: &mut Pass,
         set: &DaemonSet,
-        post: &Post,
+        placement: &Placement,
         latest: &Revision,
     ) -> Result<(), Status> {
         self.pods.create(
             pass,
             set,
-            placement::pod(set, post.node, latest),
-            Some(msg!("daemonset.create", node = post.node)),
+            placement::pod(set, placement.node, latest),
+            Some(msg!("daemonset.create", node = placement.node)),
         )
     }
 
     /// A kubelet that turns every pod away must not be sent another at once.
-    fn must_wait(&mut self, pass: &mut Pass, set: &DaemonSet, post: &Post) -> bool {
-        let (last, wait) = self.failures.entry((Key::of(set), post.node.into())).or_default();
+    fn must_wait(&mut self, pass: &mut Pass, set: &DaemonSet, placement: &Placement) -> bool {
+        let (last, wait) = self.failures.entry((Key::of(set), placement.node.into())).or_default();
         if pass.now < *last + *wait {
-            pass.wake_at(*last + *wait, msg!("daemonset.retry", node = post.node));
+            pass.wake_at(*last + *wait, msg!("daemonset.retry", node = placement.node));
             return true;
         }
         let is_forgotten = pass.now - *last > 2 * LONGEST_BACKOFF;
@@ -159,16 +165,17 @@ impl DaemonSetController {
         &mut self,
         pass: &mut Pass,
         set: &DaemonSet,
-        posts: &[Post],
+        placements: &[Placement],
         latest: &Revision,
     ) -> Result<(), Status> {
-        let posts: Vec<&Post> = posts.iter().filter(|post| post.is_wanted).collect();
-        let Some((unavailable, surge)) = limits(set, posts.len()) else { return Ok(()) };
+        let placements: Vec<&Placement> =
+            placements.iter().filter(|placement| placement.is_wanted).collect();
+        let Some((unavailable, surge)) = limits(set, placements.len()) else { return Ok(()) };
         let (mut room, mut outdated) = (if surge > 0 { surge } else { unavailable }, Vec::new());
-        for post in posts {
+        for placement in placements {
             let mut serves = |pod: &Pod| is_available(pass, pod, set.spec().min_ready_seconds);
-            match post.old_and_new(latest) {
-                (Some(old), None) => outdated.push((serves(old), post, old)),
+            match placement.old_and_new(latest) {
+                (Some(old), None) => outdated.push((serves(old), placement, old)),
                 (None, Some(new)) if surge > 0 || serves(new) => {}
                 _ => room -= 1,
             }
@@ -178,13 +185,13 @@ impl DaemonSetController {
             0 => msg!("daemonset.up-to-date"),
             count => msg!("daemonset.outdated", count, room = room.max(0)),
         });
-        for (serves, post, old) in outdated {
+        for (serves, placement, old) in outdated {
             if serves && room <= 0 {
                 break;
             }
             room -= 1;
             if surge > 0 {
-                self.create(pass, set, post, latest)?;
+                self.create(pass, set, placement, latest)?;
             } else {
                 self.pods.delete(pass, set, old, msg!("pod.outdated", revision = latest.number))?;
             }
@@ -197,24 +204,24 @@ impl DaemonSetController {
 fn update_status(
     pass: &mut Pass,
     set: &DaemonSet,
-    posts: &[Post],
+    placements: &[Placement],
     latest: &Revision,
 ) -> Result<(), Status> {
-    let pods: Vec<&Pod> = posts
+    let pods: Vec<&Pod> = placements
         .iter()
-        .filter(|post| post.is_wanted)
-        .filter_map(|post| post.pods.first().copied())
+        .filter(|placement| placement.is_wanted)
+        .filter_map(|placement| placement.pods.first().copied())
         .collect();
-    let desired = posts.iter().filter(|post| post.is_wanted).count() as i32;
+    let desired = placements.iter().filter(|placement| placement.is_wanted).count() as i32;
     let available =
         pods.iter().filter(|pod| is_available(pass, pod, set.spec().min_ready_seconds)).count()
             as i32;
     let status = DaemonSetStatus {
         desired_number_scheduled: desired,
         current_number_scheduled: pods.len() as i32,
-        number_misscheduled: posts
+        number_misscheduled: placements
             .iter()
-            .filter(|post| !post.is_wanted && !post.pods.is_empty())
+            .filter(|placement| !placement.is_wanted && !placement.pods.is_empty())
             .count() as i32,
         number_ready: pods.iter().filter(|pod| pod.is_ready()).count() as i32,
         updated_number_scheduled: Some(

@@ -45,13 +45,13 @@ impl Controller for DisruptionController {
             pass.list(pass.cache.within::<Pod>(&key.namespace).filter(|pod| covers(budget, *pod)));
         let healthy =
             pods.iter().filter(|pod| pod.is_ready() && !pod.is_being_deleted()).count() as i32;
-        let (spec, planned) = (budget.spec(), planned(&pods, pass.cache));
+        let (spec, scale) = (budget.spec(), expected_pods(&pods, pass.cache));
         let (expected, needed) = match (&spec.min_available, &spec.max_unavailable) {
             (_, Some(most)) => {
-                (planned, (planned - int_or_percent::rounded_up(Some(most), planned)).max(0))
+                (scale, (scale - int_or_percent::rounded_up(Some(most), scale)).max(0))
             }
             (Some(IntOrString::Int(least)), _) => (pods.len() as i32, *least),
-            (least, _) => (planned, int_or_percent::rounded_up(least.as_ref(), planned)),
+            (least, _) => (scale, int_or_percent::rounded_up(least.as_ref(), scale)),
         };
         let allowed = if expected > 0 { (healthy - needed).max(0) } else { 0 };
         pass.observe(msg!("disruption.counted", healthy, expected));
@@ -59,7 +59,8 @@ impl Controller for DisruptionController {
 
         let (holds, reason) =
             if allowed > 0 { ("True", "SufficientPods") } else { ("False", "InsufficientPods") };
-        let before = budget.status().conditions.items().iter().find(|own| own.status == holds);
+        let before =
+            budget.status().conditions.items().iter().find(|condition| condition.status == holds);
         let condition = Condition {
             type_: "DisruptionAllowed".into(),
             status: holds.into(),
@@ -67,7 +68,7 @@ impl Controller for DisruptionController {
             message: String::new(),
             observed_generation: budget.metadata.generation,
             last_transition_time: before
-                .map_or(pass.now.stamp(), |own| own.last_transition_time.clone()),
+                .map_or(pass.now.stamp(), |condition| condition.last_transition_time.clone()),
         };
         let status = PodDisruptionBudgetStatus {
             current_healthy: healthy,
@@ -84,16 +85,17 @@ impl Controller for DisruptionController {
 }
 
 /// How many pods the workloads behind `pods` ask for.
-fn planned(pods: &[&Pod], cache: &Store) -> i32 {
+fn expected_pods(pods: &[&Pod], cache: &Store) -> i32 {
     let workload = |pod: &&Pod| {
         cache.controller_of(*pod).map(|owner| {
             cache.controller_of(owner).filter(|top| top.kind().scalable).unwrap_or(owner)
         })
     };
     let workloads: BTreeMap<_, _> =
-        pods.iter().filter_map(workload).map(|own| (own.uid(), own)).collect();
-    let sizes =
-        workloads.into_values().filter_map(|own| scale_of(own).ok()?["spec"]["replicas"].as_i64());
+        pods.iter().filter_map(workload).map(|workload| (workload.uid(), workload)).collect();
+    let sizes = workloads
+        .into_values()
+        .filter_map(|workload| scale_of(workload).ok()?["spec"]["replicas"].as_i64());
     // A custom resource may hold any number there.
     sizes.fold(0, i64::saturating_add).clamp(0, i32::MAX.into()) as i32
 }

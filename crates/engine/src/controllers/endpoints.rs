@@ -56,7 +56,7 @@ impl Controller for EndpointsController {
         };
         let Some(selector) = service_selector(service) else {
             pass.observe(msg!("service.no-selector", name = key.name));
-            return existing.map_or(Ok(()), |own| mirror(pass, &own));
+            return existing.map_or(Ok(()), |existing| mirror(pass, &existing));
         };
         let mut labels = backends::labels(service);
         labels.insert("endpoints.kubernetes.io/managed-by".into(), "endpoint-controller".into());
@@ -67,7 +67,7 @@ impl Controller for EndpointsController {
         };
         let metadata = ObjectMeta {
             labels: Some(labels),
-            ..existing.as_ref().map_or_else(named, |own| own.metadata.clone())
+            ..existing.as_ref().map_or_else(named, |existing| existing.metadata.clone())
         };
         let mut endpoints = Endpoints {
             metadata,
@@ -86,9 +86,9 @@ impl Controller for EndpointsController {
 
 fn subsets(backends: Vec<Backend>, service: &Service) -> Option<Vec<EndpointSubset>> {
     let takes_all = service.spec().publish_not_ready_addresses == Some(true);
-    let is_listed = |own: &Backend| {
-        (takes_all || !own.pod.is_being_deleted())
-            && (!own.ports.is_empty() || service.spec().ports.is_none())
+    let is_listed = |backend: &Backend| {
+        (takes_all || !backend.pod.is_being_deleted())
+            && (!backend.ports.is_empty() || service.spec().ports.is_none())
     };
     let mut subsets: BTreeMap<Vec<Port>, EndpointSubset> = BTreeMap::new();
     for backend in backends.into_iter().filter(is_listed).take(CAPACITY) {
@@ -106,10 +106,10 @@ fn subsets(backends: Vec<Backend>, service: &Service) -> Option<Vec<EndpointSubs
         list.get_or_insert_default().push(address);
     }
     let finished = |(ports, mut subset): (Vec<Port>, EndpointSubset)| {
-        let port = |own: Port| EndpointPort {
-            name: Some(own.name).filter(|name| !name.is_empty()),
-            port: own.number,
-            protocol: Some(own.protocol),
+        let port = |port: Port| EndpointPort {
+            name: Some(port.name).filter(|name| !name.is_empty()),
+            port: port.number,
+            protocol: Some(port.protocol),
             app_protocol: None,
         };
         subset.ports = Some(ports.into_iter().map(port).collect());
@@ -134,10 +134,10 @@ fn mirror(pass: &mut Pass, endpoints: &Endpoints) -> Result<(), Status> {
                 ..Default::default()
             }
         };
-        let port = |own: &EndpointPort| Port {
-            name: own.name.text().into(),
-            number: own.port,
-            protocol: own.protocol.text().into(),
+        let port = |port: &EndpointPort| Port {
+            name: port.name.text().into(),
+            number: port.port,
+            protocol: port.protocol.text().into(),
         };
         let mut slice = existing.next().unwrap_or_default();
         slice.endpoints = subset

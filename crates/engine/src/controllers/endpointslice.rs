@@ -53,7 +53,7 @@ impl Controller for EndpointSliceController {
         // It reads its own slices afresh, as a stale list would have it make each twice.
         let live = pass.live().clone();
         let existing: Vec<&EndpointSlice> = live.controlled_by(service.uid()).collect();
-        let slices = deal(wanted, &existing, service);
+        let slices = distribute(wanted, &existing, service);
         for surplus in
             existing.iter().filter(|old| slices.iter().all(|new| new.name() != old.name()))
         {
@@ -64,7 +64,7 @@ impl Controller for EndpointSliceController {
             let words = msg!(
                 "service.write-slice",
                 count = slice.endpoints.len(),
-                ready = slice.endpoints.iter().filter(|own| is_ready(own)).count()
+                ready = slice.endpoints.iter().filter(|endpoint| is_ready(endpoint)).count()
             );
             write_slice(pass, slice, words)?;
         }
@@ -82,16 +82,19 @@ pub fn write_slice(pass: &mut Pass, slice: EndpointSlice, words: Message) -> Res
 }
 
 /// An endpoint stays in the slice that it is in, so that a change rewrites as little as it can.
-fn deal(
+fn distribute(
     mut wanted: BTreeMap<Vec<Port>, BTreeMap<String, Endpoint>>,
     existing: &[&EndpointSlice],
     service: &Service,
 ) -> Vec<EndpointSlice> {
     let mut slices = Vec::new();
     for EndpointSlice { metadata, address_type, ports, endpoints } in existing {
-        let mut group =
-            wanted.iter_mut().find(|(own, _)| *ports == slice_ports(own)).map(|(_, group)| group);
-        let kept = |own: &Endpoint| group.as_mut()?.remove(own.target_ref.as_ref()?.uid.text());
+        let mut group = wanted
+            .iter_mut()
+            .find(|(wanted, _)| *ports == slice_ports(wanted))
+            .map(|(_, group)| group);
+        let kept =
+            |endpoint: &Endpoint| group.as_mut()?.remove(endpoint.target_ref.as_ref()?.uid.text());
         slices.push(EndpointSlice {
             metadata: metadata.clone(),
             address_type: address_type.clone(),
@@ -99,10 +102,9 @@ fn deal(
             endpoints: endpoints.iter().filter_map(kept).collect(),
         });
     }
-    for (ports, endpoint) in wanted
-        .into_iter()
-        .flat_map(|(ports, group)| group.into_values().map(move |own| (slice_ports(&ports), own)))
-    {
+    for (ports, endpoint) in wanted.into_iter().flat_map(|(ports, group)| {
+        group.into_values().map(move |endpoint| (slice_ports(&ports), endpoint))
+    }) {
         let has_room = |slice: &EndpointSlice| {
             slice.endpoints.is_empty()
                 || (slice.ports == ports && slice.endpoints.len() < PER_SLICE)
@@ -148,10 +150,10 @@ fn empty_slice(service: &Service) -> EndpointSlice {
 }
 
 pub fn slice_ports(ports: &[Port]) -> Option<Vec<EndpointPort>> {
-    let port = |own: &Port| EndpointPort {
-        name: Some(own.name.clone()),
-        port: Some(own.number),
-        protocol: Some(own.protocol.clone()),
+    let port = |port: &Port| EndpointPort {
+        name: Some(port.name.clone()),
+        port: Some(port.number),
+        protocol: Some(port.protocol.clone()),
         app_protocol: None,
     };
     Some(ports.iter().map(port).collect())

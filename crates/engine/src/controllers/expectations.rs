@@ -10,7 +10,7 @@ use api::{Change, Key, Meta, Time};
 use text::msg;
 
 /// After this long, the missing news is taken to be lost.
-const PATIENCE: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(300);
 /// Nothing marks that moment, though. With no other news, the next pass is the periodic resync.
 const RESYNC: Duration = Duration::from_secs(12 * 3600);
 
@@ -42,7 +42,7 @@ impl Expectations {
 
     /// How many of its writes the set still waits for, if any.
     pub fn outstanding(&mut self, set: &str, pass: &mut Pass) -> Option<usize> {
-        let has_lapsed = self.0.get(set).is_some_and(|(_, since)| pass.now - *since > PATIENCE);
+        let has_lapsed = self.0.get(set).is_some_and(|(_, since)| pass.now - *since > TIMEOUT);
         if has_lapsed || !pass.uses_expectations() {
             self.0.remove(set);
         }

@@ -114,7 +114,7 @@ fn collect(pass: &mut Pass, object: &Object) -> Result<(), Status> {
     });
     if states.contains(&Owner::Alive) {
         pass.compare(msg!("gc.other-owner"));
-        return lost.iter().try_for_each(|owner| disown(pass, object, &owner.uid));
+        return lost.iter().try_for_each(|owner| remove_owner(pass, object, &owner.uid));
     }
     pass.compare(msg!("gc.no-owner"));
     let has_dependents = pass.cache.dependents(object.uid()).next().is_some();
@@ -136,7 +136,7 @@ fn collect(pass: &mut Pass, object: &Object) -> Result<(), Status> {
 fn orphan_dependents(pass: &mut Pass, owner: &Object) -> Result<(), Status> {
     let dependents = pass.list(pass.cache.dependents(owner.uid()));
     pass.observe(msg!("gc.orphaning", object = mention(owner), count = dependents.len()));
-    dependents.into_iter().try_for_each(|dependent| disown(pass, dependent, owner.uid()))?;
+    dependents.into_iter().try_for_each(|dependent| remove_owner(pass, dependent, owner.uid()))?;
     remove_finalizer(pass, owner, ORPHAN_FINALIZER)
 }
 
@@ -151,7 +151,7 @@ fn await_dependents(pass: &mut Pass, owner: &Object) -> Result<(), Status> {
     if count == 0 { remove_finalizer(pass, owner, FOREGROUND_FINALIZER) } else { Ok(()) }
 }
 
-fn disown(pass: &mut Pass, dependent: &Object, owner: &str) -> Result<(), Status> {
+fn remove_owner(pass: &mut Pass, dependent: &Object, owner: &str) -> Result<(), Status> {
     let words = msg!("gc.disown", object = mention(dependent));
     let patched = pass.patch_meta(dependent.key(), dependent.uid(), words, |meta| {
         meta.owner_references.get_or_insert_default().retain(|reference| reference.uid != owner);

@@ -53,8 +53,8 @@ impl History {
         let claimed: Vec<&ControllerRevision> =
             claim(pass, owner, &object.and_then(selector_of).unwrap_or_default(), |_| true)?;
         let (same, mut past): (Vec<_>, Vec<_>) =
-            claimed.into_iter().cloned().partition(|own| template_in(own) == template);
-        past.sort_by_key(|own| own.revision);
+            claimed.into_iter().cloned().partition(|revision| template_in(revision) == template);
+        past.sort_by_key(|revision| revision.revision);
         let next = past.last().map_or(1, |last| last.revision.saturating_add(1));
         let latest = match same.into_iter().next() {
             Some(latest) if latest.revision >= next => latest,
@@ -93,8 +93,8 @@ impl History {
     pub fn past(&self, name: &str, pass: &mut Pass) -> Result<Option<Revision>, Status> {
         self.past
             .iter()
-            .find(|own| own.name() == name)
-            .map(|own| Revision::of(own, pass))
+            .find(|revision| revision.name() == name)
+            .map(|revision| Revision::of(revision, pass))
             .transpose()
     }
 
@@ -105,10 +105,10 @@ impl History {
         pods: &[&Pod],
         limit: Option<i32>,
     ) -> Result<(), Status> {
-        let is_used = |own: &ControllerRevision| {
-            pods.iter().any(|pod| own.name().ends_with(revision_of(pod)))
+        let is_used = |revision: &ControllerRevision| {
+            pods.iter().any(|pod| revision.name().ends_with(revision_of(pod)))
         };
-        let unused: Vec<_> = self.past.iter().filter(|own| !is_used(own)).collect();
+        let unused: Vec<_> = self.past.iter().filter(|revision| !is_used(revision)).collect();
         for old in unused.iter().rev().skip(limit.unwrap_or(10).max(0) as usize) {
             let words = msg!("history.prune", revision = old.revision);
             pass.delete(&Key::of(*old), &DeleteOptions::default(), words).ignore_not_found()?;

@@ -1,11 +1,11 @@
 //! The Job controller: run pods until enough have succeeded, or too many have failed.
 //!
 //! Its goal is a number of endings, which pods that are gone can no longer show. So, unlike the
-//! other controllers, it keeps a tally in its status, and holds each pod with a finalizer until that
+//! other controllers, it keeps counts in its status, and holds each pod with a finalizer until that
 //! pod is counted.
 
 mod indexes;
-mod tally;
+mod tracking;
 
 use std::time::Duration;
 
@@ -24,8 +24,8 @@ use api::{
     Change, DeleteOptions, IgnoreNotFound, Items, Key, Kind, Meta, Propagation, Resource, Selector,
     Status, Store, Text, Time,
 };
-use tally::{TRACKING, Tally};
 use text::msg;
+use tracking::{Counted, TRACKING};
 
 const FIRST_BACKOFF: Duration = Duration::from_secs(10);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(600);
@@ -75,7 +75,7 @@ impl Controller for JobController {
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
         if let Some(pod) = pass.cache.get::<Pod>(key) {
             pass.observe(msg!("job.orphan", pod = pod.short_name()));
-            return tally::let_go(pass, pod);
+            return tracking::remove_finalizer(pass, pod);
         }
         let Some(job) = pass.cache.get::<Job>(key) else {
             pass.observe(msg!("pass.gone", name = key.name));
@@ -90,7 +90,7 @@ impl Controller for JobController {
             &job.spec().selector.as_ref().map(Selector::of).unwrap_or_default(),
             |_| true,
         )?;
-        let Tally { mut status, endings } = tally::count(pass, job, &pods)?;
+        let Counted { mut status, endings } = tracking::count(pass, job, &pods)?;
         for has_succeeded in endings {
             let (failures, last) = self.streaks.entry(key.clone()).or_default();
             (*failures, *last) = (if has_succeeded { 0 } else { *failures + 1 }, pass.now);
@@ -118,8 +118,8 @@ fn set_condition(
     now: Time,
 ) -> bool {
     let value = if holds { "True" } else { "False" };
-    let was = status.conditions.items().iter().find(|own| own.type_ == name);
-    if !was.map_or(holds, |own| own.status != value) {
+    let was = status.conditions.items().iter().find(|known| known.type_ == name);
+    if !was.map_or(holds, |known| known.status != value) {
         return false;
     }
     let condition = JobCondition {
@@ -131,7 +131,7 @@ fn set_condition(
         last_transition_time: Some(now.stamp()),
     };
     let conditions = status.conditions.get_or_insert_default();
-    match conditions.iter_mut().find(|own| own.type_ == name) {
+    match conditions.iter_mut().find(|known| known.type_ == name) {
         Some(old) => *old = condition,
         None => conditions.push(condition),
     }
@@ -157,7 +157,7 @@ fn follow_suspension(pass: &mut Pass, job: &Job, status: &mut JobStatus) {
 fn ending(pass: &mut Pass, job: &Job, status: &JobStatus, active: &[&Pod]) -> Option<Ending> {
     let decided = |name| {
         job_condition(job, name)
-            .map(|own| (name, own.reason.text().into(), own.message.text().into()))
+            .map(|known| (name, known.reason.text().into(), known.message.text().into()))
     };
     if let Some(ending) = decided("FailureTarget").or(decided("SuccessCriteriaMet")) {
         return Some(ending);
@@ -167,7 +167,7 @@ fn ending(pass: &mut Pass, job: &Job, status: &JobStatus, active: &[&Pod]) -> Op
         .iter()
         .filter(|pod| pod.spec().restart_policy.text() == "OnFailure")
         .flat_map(|pod| pod.status().container_statuses.items());
-    let restarts = statuses.map(|own| own.restart_count).fold(0, i32::saturating_add);
+    let restarts = statuses.map(|status| status.restart_count).fold(0, i32::saturating_add);
     let deadline = spec
         .active_deadline_seconds
         .zip(status.start_time.as_ref())
@@ -246,7 +246,7 @@ impl JobController {
         pass.compare(msg!("job.wants", wants, has));
         for pod in active.iter().skip(wants as usize) {
             // It is let go first, so that its end is not counted as a failure.
-            tally::let_go(pass, pod)?;
+            tracking::remove_finalizer(pass, pod)?;
             self.pods.delete(pass, job, pod, msg!("job.surplus"))?;
         }
         let leaving = status

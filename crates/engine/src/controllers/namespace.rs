@@ -16,7 +16,7 @@ use api::{
 use text::msg;
 
 /// Gives every API server time to learn that the namespace takes no new content.
-const HEAD_START: Duration = Duration::from_secs(5);
+const GRACE_PERIOD: Duration = Duration::from_secs(5);
 const RECHECK: Duration = Duration::from_secs(5);
 
 pub static DEFINITION: Definition = Definition::new::<NamespaceController>("namespace");
@@ -43,7 +43,7 @@ impl Controller for NamespaceController {
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
         let Some(namespace) = pass.cache.get::<Namespace>(key) else { return Ok(()) };
         let Some(asked) = &namespace.metadata.deletion_timestamp else { return Ok(()) };
-        let start = Time::from(asked) + HEAD_START;
+        let start = Time::from(asked) + GRACE_PERIOD;
         if pass.now < start {
             pass.observe(msg!("namespace.head-start", name = key.name));
             pass.wake_at(start, msg!("namespace.due"));
@@ -83,7 +83,7 @@ impl Controller for NamespaceController {
 
 /// What is holding a namespace up.
 fn conditions(namespace: &Namespace, pass: &Pass) -> Vec<NamespaceCondition> {
-    let tally = |names: Vec<String>, joint: &str| {
+    let summarize = |names: Vec<String>, joint: &str| {
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         for name in names {
             *counts.entry(name).or_default() += 1;
@@ -95,12 +95,16 @@ fn conditions(namespace: &Namespace, pass: &Pass) -> Vec<NamespaceCondition> {
             .join(", ")
     };
     let content = || pass.live().in_namespace(namespace.name());
-    let kinds = tally(
-        content().map(|own| format!("{}.{}", own.kind().plural, own.kind().group)).collect(),
+    let kinds = summarize(
+        content()
+            .map(|object| format!("{}.{}", object.kind().plural, object.kind().group))
+            .collect(),
         "has",
     );
-    let finalizers =
-        tally(content().flat_map(|own| own.meta().finalizers.items().to_vec()).collect(), "in");
+    let finalizers = summarize(
+        content().flat_map(|object| object.meta().finalizers.items().to_vec()).collect(),
+        "in",
+    );
     let all = [
         (
             "DeletionDiscoveryFailure",

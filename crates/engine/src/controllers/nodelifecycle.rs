@@ -53,18 +53,18 @@ impl Controller for NodeLifecycleController {
 
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         let (old, new) = change.sides::<Node>();
-        let own = cache.find::<Node>("", change.object().name());
+        let changed = cache.find::<Node>("", change.object().name());
         // Whether a node is evicted depends on how many others are down.
         let is_turn =
             old.is_some() && old.map(|node| node.has("Ready")) != new.map(|node| node.has("Ready"));
         let others = is_turn.then(|| cache.all::<Node>().filter(|node| !node.has("Ready")));
-        own.into_iter().chain(others.into_iter().flatten()).map(Key::of).collect()
+        changed.into_iter().chain(others.into_iter().flatten()).map(Key::of).collect()
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
         let Some(node) = pass.cache.get::<Node>(key) else { return Ok(()) };
         let (lease, ready) =
-            (node_lease(node.name()), node.condition("Ready").map(|own| own.status.as_str()));
+            (node_lease(node.name()), node.condition("Ready").map(|ready| ready.status.as_str()));
         if pass.is_beating(&lease) {
             pass.observe(msg!("node.beating", node = node.name()));
         } else if ready != Some("Unknown") {
@@ -74,7 +74,7 @@ impl Controller for NodeLifecycleController {
                 (heard + if ready.is_some() { GRACE } else { FIRST_GRACE }).next_tick(PERIOD);
             pass.observe(msg!("node.silent", node = node.name(), time = pass.now - heard));
             if pass.now >= deadline {
-                return give_up_on(pass, node);
+                return mark_unknown(pass, node);
             }
             pass.wake_at(deadline, msg!("node.grace-over", node = node.name()));
             pass.count_down(deadline, msg!("countdown.node"));
@@ -84,11 +84,11 @@ impl Controller for NodeLifecycleController {
         if ready.is_some_and(|ready| ready != "True") {
             mark_pods_not_ready(pass, node)?;
         }
-        self.retaint(pass, node)
+        self.update_taints(pass, node)
     }
 }
 
-fn give_up_on(pass: &mut Pass, node: &Node) -> Result<(), Status> {
+fn mark_unknown(pass: &mut Pass, node: &Node) -> Result<(), Status> {
     let (reason, message) = match node.condition("Ready") {
         Some(_) => ("NodeStatusUnknown", "Kubelet stopped posting node status."),
         None => ("NodeStatusNeverUpdated", "Kubelet never posted node status."),
@@ -129,8 +129,8 @@ fn mark_pods_not_ready(pass: &mut Pass, node: &Node) -> Result<(), Status> {
 }
 
 impl NodeLifecycleController {
-    fn retaint(&mut self, pass: &mut Pass, node: &Node) -> Result<(), Status> {
-        let is = |status: &str| node.condition("Ready").is_some_and(|own| own.status == status);
+    fn update_taints(&mut self, pass: &mut Pass, node: &Node) -> Result<(), Status> {
+        let is = |status: &str| node.condition("Ready").is_some_and(|ready| ready.status == status);
         let [memory, disk, pids] = [0, 1, 2].map(|index| node.has(CONDITIONS[index]));
         let ails = [
             is("False"),
@@ -153,13 +153,13 @@ impl NodeLifecycleController {
         }
 
         let same = |a: &Taint, b: &Taint| (&a.key, &a.effect) == (&b.key, &b.effect);
-        let is_ours = |own: &Taint| TAINTS.iter().any(|name| own.key == taint(name, "").key);
+        let is_ours = |held: &Taint| TAINTS.iter().any(|name| held.key == taint(name, "").key);
         let (mut taints, dropped): (Vec<Taint>, Vec<Taint>) = node
             .taints()
             .iter()
             .cloned()
-            .partition(|own| !is_ours(own) || wanted.iter().any(|other| same(own, other)));
-        wanted.retain(|own| !taints.iter().any(|other| same(own, other)));
+            .partition(|held| !is_ours(held) || wanted.iter().any(|other| same(held, other)));
+        wanted.retain(|held| !taints.iter().any(|other| same(held, other)));
         let names = |list: &[Taint]| Vec::from_iter(list.iter().map(brief_taint)).join(", ");
         let words = match (&wanted[..], &dropped[..]) {
             ([], []) => return Ok(()),
@@ -167,7 +167,7 @@ impl NodeLifecycleController {
             (added, _) => msg!("node.taint", node = node.name(), taints = names(added)),
         };
         taints.extend(
-            wanted.into_iter().map(|own| Taint { time_added: Some(pass.now.stamp()), ..own }),
+            wanted.into_iter().map(|held| Taint { time_added: Some(pass.now.stamp()), ..held }),
         );
         let mut node = node.clone();
         node.spec.get_or_insert_default().taints = Some(taints).filter(|taints| !taints.is_empty());
@@ -178,19 +178,17 @@ impl NodeLifecycleController {
     /// their pods would do harm.
     fn may_evict(&mut self, pass: &mut Pass, node: &Node) -> bool {
         let nodes = pass.list(pass.cache.all::<Node>());
-        if !nodes.iter().any(|own| own.has("Ready")) {
+        if !nodes.iter().any(|other| other.has("Ready")) {
             pass.compare(msg!("node.all-down"));
             return false;
         }
-        if node
-            .taints()
-            .iter()
-            .any(|own| own.effect == "NoExecute" && own.key.starts_with("node.kubernetes.io/"))
-        {
+        if node.taints().iter().any(|taint| {
+            taint.effect == "NoExecute" && taint.key.starts_with("node.kubernetes.io/")
+        }) {
             return true;
         }
-        let zone: Vec<_> = nodes.iter().filter(|own| own.zone() == node.zone()).collect();
-        let down = zone.iter().filter(|own| !own.has("Ready")).count();
+        let zone: Vec<_> = nodes.iter().filter(|other| other.zone() == node.zone()).collect();
+        let down = zone.iter().filter(|other| !other.has("Ready")).count();
         let is_disrupted = down > 2 && down < zone.len() && down * 100 >= zone.len() * 55;
         if is_disrupted && zone.len() <= 50 {
             pass.compare(msg!("node.zone-down", zone = node.zone()));

@@ -36,8 +36,9 @@ pub fn concerned_among(
 ) -> Vec<Key> {
     let sides = change.old.iter().chain(&change.new);
     let owners = sides.filter_map(|side| cache.controller_of(side)).chain([change.object()]);
-    let mut keys =
-        Vec::from_iter(owners.filter(|own| is_owner(own.kind())).map(|own| own.key().clone()));
+    let mut keys = Vec::from_iter(
+        owners.filter(|owner| is_owner(owner.kind())).map(|owner| owner.key().clone()),
+    );
     keys.dedup();
     keys
 }

@@ -25,7 +25,7 @@ pub struct PodCollector {
 }
 
 /// How long to wait before collecting a pod, if it is to be collected.
-fn sentence(pod: &Pod, cache: &Store) -> Option<Duration> {
+fn collection_delay(pod: &Pod, cache: &Store) -> Option<Duration> {
     let Some(node) = cache.find::<Node>("", pod.node()?) else { return Some(QUARANTINE) };
     let is_written_off =
         node.taints().iter().any(|taint| taint.key == "node.kubernetes.io/out-of-service");
@@ -42,14 +42,15 @@ impl Controller for PodCollector {
         let on_node = key.is::<Node>().then(|| cache.pods_on(&key.name)).into_iter().flatten();
         on_node
             .chain(change.sides::<Pod>().1)
-            .filter(|pod| sentence(pod, cache).is_some())
+            .filter(|pod| collection_delay(pod, cache).is_some())
             .map(Key::of)
             .collect()
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
         let pod = pass.cache.get::<Pod>(key);
-        let (Some(pod), Some(wait)) = (pod, pod.and_then(|pod| sentence(pod, pass.cache))) else {
+        let (Some(pod), Some(wait)) = (pod, pod.and_then(|pod| collection_delay(pod, pass.cache)))
+        else {
             self.due.remove(key);
             pass.observe(msg!("pass.gone", name = key.name));
             return Ok(());

@@ -38,13 +38,14 @@ impl Controller for ResourceQuotaController {
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
         let Some(quota) = pass.cache.get::<ResourceQuota>(key) else { return Ok(()) };
-        let objects = pass
-            .list(pass.cache.in_namespace(&key.namespace).filter(|own| !own.key().is::<Event>()));
+        let objects = pass.list(
+            pass.cache.in_namespace(&key.namespace).filter(|object| !object.key().is::<Event>()),
+        );
         let amounts: Vec<_> = objects.into_iter().flat_map(|object| usage(quota, object)).collect();
         let total = |name: &String| {
             amounts
                 .iter()
-                .filter(|(own, _)| own == name)
+                .filter(|(resource, _)| resource == name)
                 .fold(Quantity::default(), |sum, (_, amount)| sum + *amount)
         };
         let used = quota

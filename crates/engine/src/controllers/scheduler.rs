@@ -1,10 +1,10 @@
 //! The scheduler: for a pod with no node, filter the nodes, score those that are left, and bind it
 //! to the best. It goes by what pods request, never by what they use, and it starts nothing.
 
+mod cache;
 mod filter;
-mod ledger;
-mod neighbours;
 mod score;
+mod topology;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -16,11 +16,11 @@ use super::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, EventType, Pass};
 use api::kinds::{PodExt, Spec, pod_condition, set_pod_condition};
 use api::{Change, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Text, User};
-use filter::Misfit;
+use cache::NodeCache;
+use filter::Rejection;
 pub use filter::{required_nodes, selects};
-use ledger::Ledger;
-use neighbours::{Neighbours, awaits_company};
 use text::msg;
+use topology::{Topology, depends_on_other_pods};
 
 /// How long a pod that fits nowhere waits if nothing in the cluster changes.
 const RETRY: Duration = Duration::from_secs(300);
@@ -43,7 +43,7 @@ pub static DEFINITION: Definition = Definition {
 pub struct Scheduler {
     /// The node at which the next search begins, so that all of a large cluster gets its turn.
     next_start: usize,
-    ledger: Ledger,
+    node_cache: NodeCache,
     /// Pods that fit nowhere, set aside until something makes room.
     unschedulable: OrdSet<Key>,
 }
@@ -56,7 +56,7 @@ impl Controller for Scheduler {
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         let key = change.object().key();
         if let (_, Some(node)) = change.sides::<Node>() {
-            self.ledger.measure(node);
+            self.node_cache.update_node(node);
         }
         let (old, new) = change.sides::<Pod>();
         if let Some(pod) = new.filter(|pod| needs_a_node(pod)) {
@@ -65,13 +65,13 @@ impl Controller for Scheduler {
         self.unschedulable.remove(key);
         let made_room = match new.filter(|pod| !pod.is_finished()).and_then(Pod::node) {
             Some(node) => {
-                self.ledger.add(change.object(), node);
+                self.node_cache.add(change.object(), node);
                 old.is_some_and(|old| old.labels() != change.object().labels())
             }
-            None => !key.is::<Pod>() || self.ledger.remove(key),
+            None => !key.is::<Pod>() || self.node_cache.remove(key),
         };
         let has_arrived = new.and_then(Pod::node) != old.and_then(Pod::node);
-        let may_fit = |key: &&Key| made_room || cache.get(key).is_some_and(awaits_company);
+        let may_fit = |key: &&Key| made_room || cache.get(key).is_some_and(depends_on_other_pods);
         let keys: Vec<Key> = if made_room || has_arrived {
             self.unschedulable.iter().filter(may_fit).cloned().collect()
         } else {
@@ -88,40 +88,42 @@ impl Controller for Scheduler {
         let mut nodes = Vec::from_iter(pass.cache.all::<Node>());
         if let Err(why) = filter::check_claims(pod, pass.cache) {
             pass.observe(msg!("scheduler.nowhere", reasons = why));
-            return self.set_aside(
+            return self.mark_unschedulable(
                 pass,
                 pod,
                 format!("0/{} nodes are available: {why}. not found", nodes.len()),
             );
         }
-        let (requests, neighbours) =
-            (pod.requests(), Neighbours::of(pod, &self.ledger, pass.cache));
-        let (mut feasible, mut misfits, count) = (Vec::new(), Vec::new(), nodes.len());
+        let (requests, topology) =
+            (pod.requests(), Topology::of(pod, &self.node_cache, pass.cache));
+        let (mut feasible, mut rejections, count) = (Vec::new(), Vec::new(), nodes.len());
         nodes.rotate_left(self.next_start.checked_rem(count).unwrap_or(0));
-        for site in nodes.into_iter().filter_map(self.ledger.sites(pod)) {
-            match filter::check(pod, requests, &site, &self.ledger, &neighbours) {
-                Ok(()) => feasible.push(site),
-                Err(misfit) => misfits.push((site.node, misfit)),
+        for candidate in nodes.into_iter().filter_map(self.node_cache.candidates(pod)) {
+            match filter::check(pod, requests, &candidate, &self.node_cache, &topology) {
+                Ok(()) => feasible.push(candidate),
+                Err(rejection) => rejections.push((candidate.node, rejection)),
             }
-            if feasible.len() == enough(count) {
+            if feasible.len() == nodes_to_find(count) {
                 break;
             }
         }
-        let (fit, nodes) = (feasible.len(), feasible.len() + misfits.len());
+        let (fit, nodes) = (feasible.len(), feasible.len() + rejections.len());
         self.next_start = (self.next_start + nodes).checked_rem(count).unwrap_or(0);
         pass.spend(nodes, WORKERS);
         pass.observe(msg!("scheduler.filtered", pod = pod.short_name(), fit, nodes));
 
-        pass.details(misfits.iter().map(|(node, misfit)| {
+        pass.details(rejections.iter().map(|(node, rejection)| {
             let reasons =
-                misfit.reasons.join(", ").replace("node(s) were", "was").replace("node(s) ", "");
+                rejection.reasons.join(", ").replace("node(s) were", "was").replace("node(s) ", "");
             msg!("scheduler.misfit", node = node.name(), reasons)
         }));
 
-        let Some(choice) = score::best(pod, &feasible, &neighbours, pass.seed) else {
-            let message =
-                explain(pass, &Vec::from_iter(misfits.into_iter().map(|(_, misfit)| misfit)));
-            return self.set_aside(pass, pod, message);
+        let Some(choice) = score::best(pod, &feasible, &topology, pass.seed) else {
+            let message = explain(
+                pass,
+                &Vec::from_iter(rejections.into_iter().map(|(_, rejection)| rejection)),
+            );
+            return self.mark_unschedulable(pass, pod, message);
         };
         pass.details(choice.scores.iter().map(|(node, score)| {
             msg!("scheduler.score", node = node.name(), score = *score as i64)
@@ -130,7 +132,7 @@ impl Controller for Scheduler {
         pass.compare(choice.why);
         let bound = pass.bind(pod, node, msg!("scheduler.bind", pod = pod.short_name(), node))?;
         // The next pod must not be offered the same room while the news of this one travels.
-        self.ledger.add(&bound, node);
+        self.node_cache.add(&bound, node);
         pass.event(
             pod,
             EventType::Normal,
@@ -142,7 +144,12 @@ impl Controller for Scheduler {
 }
 
 impl Scheduler {
-    fn set_aside(&mut self, pass: &mut Pass, pod: &Pod, message: String) -> Result<(), Status> {
+    fn mark_unschedulable(
+        &mut self,
+        pass: &mut Pass,
+        pod: &Pod,
+        message: String,
+    ) -> Result<(), Status> {
         self.unschedulable.insert(Key::of(pod));
         pass.wake_at(pass.now + RETRY, msg!("scheduler.retry", pod = pod.short_name()));
         pass.event(pod, EventType::Warning, "FailedScheduling", message.clone());
@@ -153,7 +160,7 @@ impl Scheduler {
             (&old.message, old.observed_generation)
                 == (&condition.message, condition.observed_generation)
         };
-        if live.and_then(|own| own.condition("PodScheduled")).is_some_and(is_the_same) {
+        if live.and_then(|live| live.condition("PodScheduled")).is_some_and(is_the_same) {
             return Ok(());
         }
         let reported = pass.patch_status(pod, |pod| {
@@ -164,14 +171,16 @@ impl Scheduler {
 }
 
 /// Why a pod fits nowhere, in the words of its condition.
-fn explain(pass: &mut Pass, misfits: &[Misfit]) -> String {
-    let reasons = tally(misfits.iter().flat_map(|misfit| &misfit.reasons).map(String::as_str));
+fn explain(pass: &mut Pass, rejections: &[Rejection]) -> String {
+    let reasons =
+        summarize(rejections.iter().flat_map(|rejection| &rejection.reasons).map(String::as_str));
     pass.compare(msg!("scheduler.nowhere", reasons));
-    let preemption = tally(misfits.iter().map(|misfit| match misfit.evicting_could_help {
-        true => "No preemption victims found for incoming pod",
-        false => "Preemption is not helpful for scheduling",
-    }));
-    match misfits.len() {
+    let preemption =
+        summarize(rejections.iter().map(|rejection| match rejection.evicting_could_help {
+            true => "No preemption victims found for incoming pod",
+            false => "Preemption is not helpful for scheduling",
+        }));
+    match rejections.len() {
         0 => "no nodes available to schedule pods".to_owned(),
         all => format!(
             "0/{all} nodes are available: {reasons}. no new claims to deallocate, \
@@ -181,7 +190,7 @@ fn explain(pass: &mut Pass, misfits: &[Misfit]) -> String {
 }
 
 /// How many nodes that fit it looks for. Upstream's `percentageOfNodesToScore`.
-fn enough(nodes: usize) -> usize {
+fn nodes_to_find(nodes: usize) -> usize {
     (nodes * 50_usize.saturating_sub(nodes / 125).max(5) / 100).max(100)
 }
 
@@ -194,9 +203,11 @@ fn needs_a_node(pod: &Pod) -> bool {
 }
 
 /// `1 Too many pods, 2 Insufficient cpu`: sorted as text, count and all.
-fn tally<'a>(reasons: impl Iterator<Item = &'a str>) -> String {
+fn summarize<'a>(reasons: impl Iterator<Item = &'a str>) -> String {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    reasons.for_each(|reason| *counts.entry(reason).or_default() += 1);
+    for reason in reasons {
+        *counts.entry(reason).or_default() += 1;
+    }
     let mut entries: Vec<String> =
         counts.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
     entries.sort();

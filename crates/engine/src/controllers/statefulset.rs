@@ -90,7 +90,7 @@ impl Sync<'_, '_> {
     fn advance(&mut self) -> Result<(), Status> {
         let is_ordered = self.set.spec().pod_management_policy.text() == "OrderedReady";
         for ordinal in ordinals(self.set) {
-            if !self.keep(ordinal)? && is_ordered {
+            if !self.sync_ordinal(ordinal)? && is_ordered {
                 return Ok(());
             }
         }
@@ -104,7 +104,7 @@ impl Sync<'_, '_> {
             if pod.is_being_deleted() {
                 self.pass.compare(msg!("statefulset.leaving", pod = pod.name()));
             } else {
-                member::settle_claims(self.pass, self.set, pod, true)?;
+                member::update_claim_owners(self.pass, self.set, pod, true)?;
                 member::delete(self.pass, self.set, pod, msg!("statefulset.surplus"))?;
             }
             if is_ordered {
@@ -115,7 +115,7 @@ impl Sync<'_, '_> {
     }
 
     /// Sees to one pod that should exist. Says whether those after it may go on.
-    fn keep(&mut self, ordinal: i32) -> Result<bool, Status> {
+    fn sync_ordinal(&mut self, ordinal: i32) -> Result<bool, Status> {
         let Some(&pod) = self.pods.get(&ordinal) else {
             let held_back = self.current.as_ref().filter(|_| ordinal < self.first_to_update());
             return member::create(
@@ -129,12 +129,12 @@ impl Sync<'_, '_> {
         if pod.is_finished() && !pod.is_being_deleted() {
             return member::delete(self.pass, self.set, pod, msg!("pod.finished")).map(|()| false);
         }
-        member::settle_claims(self.pass, self.set, pod, false)?;
-        let is_well = self.is_well(pod);
-        if !is_well && self.set.spec().pod_management_policy.text() == "OrderedReady" {
+        member::update_claim_owners(self.pass, self.set, pod, false)?;
+        let is_healthy = self.is_healthy(pod);
+        if !is_healthy && self.set.spec().pod_management_policy.text() == "OrderedReady" {
             self.wait_for(pod);
         }
-        Ok(is_well)
+        Ok(is_healthy)
     }
 
     /// Replaces the highest pod that is out of date, once all above it are well.
@@ -144,7 +144,7 @@ impl Sync<'_, '_> {
             .spec()
             .update_strategy
             .as_ref()
-            .is_some_and(|own| own.type_.text() == "OnDelete")
+            .is_some_and(|strategy| strategy.type_.text() == "OnDelete")
         {
             return Ok(());
         }
@@ -154,7 +154,7 @@ impl Sync<'_, '_> {
                 let why = msg!("pod.outdated", revision = self.history.latest.number);
                 return member::delete(self.pass, self.set, pod, why);
             }
-            if !self.is_well(pod) {
+            if !self.is_healthy(pod) {
                 self.wait_for(pod);
                 return Ok(());
             }
@@ -164,14 +164,18 @@ impl Sync<'_, '_> {
     }
 
     fn first_to_update(&self) -> i32 {
-        let rolling =
-            self.set.spec().update_strategy.as_ref().and_then(|own| own.rolling_update.as_ref());
+        let rolling = self
+            .set
+            .spec()
+            .update_strategy
+            .as_ref()
+            .and_then(|strategy| strategy.rolling_update.as_ref());
         ordinals(self.set)
             .start
             .saturating_add(rolling.and_then(|rolling| rolling.partition).unwrap_or(0))
     }
 
-    fn is_well(&mut self, pod: &Pod) -> bool {
+    fn is_healthy(&mut self, pod: &Pod) -> bool {
         !pod.is_being_deleted() && is_available(self.pass, pod, self.set.spec().min_ready_seconds)
     }
 

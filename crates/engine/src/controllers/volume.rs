@@ -126,10 +126,10 @@ fn size(volume: &PersistentVolume) -> Quantity {
 
 fn fits(volume: &PersistentVolume, claim: &PersistentVolumeClaim) -> bool {
     let (has, wants) = (volume.spec(), claim.spec());
-    let is_meant = |own: &ObjectReference| {
-        own.name.text() == claim.name()
-            && own.namespace.text() == claim.namespace()
-            && ["", claim.uid()].contains(&own.uid.text())
+    let is_meant = |named: &ObjectReference| {
+        named.name.text() == claim.name()
+            && named.namespace.text() == claim.namespace()
+            && ["", claim.uid()].contains(&named.uid.text())
     };
     has.claim_ref.as_ref().is_none_or(is_meant)
         && !volume.is_being_deleted()
@@ -249,11 +249,11 @@ fn provision(pass: &mut Pass, claim: &PersistentVolumeClaim) -> Result<(), Statu
 }
 
 fn sync_volume(pass: &mut Pass, volume: &PersistentVolume) -> Result<(), Status> {
-    let claim = volume.spec().claim_ref.as_ref().filter(|own| own.uid.is_some());
-    let exists = |own: &ObjectReference| {
+    let claim = volume.spec().claim_ref.as_ref().filter(|named| named.uid.is_some());
+    let exists = |named: &ObjectReference| {
         pass.live()
-            .find::<PersistentVolumeClaim>(own.namespace.text(), own.name.text())
-            .is_some_and(|claim| claim.uid() == own.uid.text())
+            .find::<PersistentVolumeClaim>(named.namespace.text(), named.name.text())
+            .is_some_and(|claim| claim.uid() == named.uid.text())
     };
     let phase = claim.map_or("Available", |claim| if exists(claim) { "Bound" } else { "Released" });
     pass.observe(msg!("volume.phase", volume = volume.name(), phase));

@@ -35,8 +35,8 @@ impl Kubelet {
         }
         match change.sides::<Pod>() {
             (_, Some(pod)) if let Some(start) = &pod.status().start_time => {
-                let known = self.workers.remove(key).filter(|own| own.uid == pod.uid());
-                let known = known.filter(|own| own.containers.len() == specs(pod).count());
+                let known = self.workers.remove(key).filter(|worker| worker.uid == pod.uid());
+                let known = known.filter(|worker| worker.containers.len() == specs(pod).count());
                 let mut worker =
                     known.map_or_else(|| Worker::new(pod, start.into()), Arc::unwrap_or_clone);
                 self.follow_status(&mut worker, pod, store, now);
@@ -62,8 +62,10 @@ impl Kubelet {
         }
         let reports = [&status.init_container_statuses, &status.container_statuses];
         for (container, spec) in worker.containers.iter_mut().zip(specs(pod)) {
-            let report =
-                reports.iter().flat_map(|own| own.items()).find(|own| own.name == spec.name);
+            let report = reports
+                .iter()
+                .flat_map(|status| status.items())
+                .find(|status| status.name == spec.name);
             let Some((report, image)) = report.zip(ImageName::parse(spec.image.text())) else {
                 continue;
             };
@@ -112,7 +114,7 @@ fn follow_report(
     let known = [container.process.take(), container.previous.take()];
     let mut runs =
         [&report.state, &report.last_state].into_iter().filter_map(run_in).map(|(at, exit)| {
-            let same = known.iter().flatten().find(|own| own.started == at);
+            let same = known.iter().flatten().find(|run| run.started == at);
             let mut process = same.cloned().unwrap_or_else(|| start(at));
             process.exit = exit.or(process.exit);
             process
@@ -124,9 +126,9 @@ fn follow_report(
         _ => Seen::Nothing,
     };
     let waiting = report.state.as_ref().and_then(|state| state.waiting.as_ref());
-    container.failure = waiting.and_then(|own| {
-        let reason = FAILURES.into_iter().find(|known| *known == own.reason.text())?;
-        Some((reason, own.message.text().into()))
+    container.failure = waiting.and_then(|waiting| {
+        let reason = FAILURES.into_iter().find(|known| *known == waiting.reason.text())?;
+        Some((reason, waiting.message.text().into()))
     });
     container.restarts = report.restart_count.clamp(0, i32::MAX / 2);
     container.crash_backoff = Backoff::default();

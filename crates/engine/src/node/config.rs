@@ -59,10 +59,9 @@ pub fn volumes(pod: &Pod, cache: &Store) -> Result<Volumes, (String, String)> {
             .config_map
             .as_ref()
             .map(|map| (Source::new(false, &map.name, map.optional), &map.items));
-        let from_secret = volume
-            .secret
-            .as_ref()
-            .map(|own| (Source::new(true, own.secret_name.text(), own.optional), &own.items));
+        let from_secret = volume.secret.as_ref().map(|secret| {
+            (Source::new(true, secret.secret_name.text(), secret.optional), &secret.items)
+        });
         let (source, items) = from_map.or(from_secret)?;
         let name = volume.name.clone();
         Some(
@@ -144,8 +143,8 @@ fn resource(field: &ResourceFieldSelector, container: &Container) -> String {
     let divisor = field
         .divisor
         .as_ref()
-        .map(|own| Quantity::of(own).millis())
-        .filter(|&own| own > 0)
+        .map(|amount| Quantity::of(amount).millis())
+        .filter(|&amount| amount > 0)
         .unwrap_or(1000);
     millis.unsigned_abs().div_ceil(divisor.unsigned_abs().into()).to_string()
 }
@@ -163,7 +162,7 @@ fn value_from(
     let secret = from
         .secret_key_ref
         .as_ref()
-        .map(|own| (Source::new(true, &own.name, own.optional), &own.key));
+        .map(|secret| (Source::new(true, &secret.name, secret.optional), &secret.key));
     if let Some((source, key)) = map.or(secret) {
         let (value, kind) = (
             source.read(pod, cache)?.remove(key),
@@ -196,12 +195,12 @@ fn value_from(
 }
 
 pub fn read_file(worker: &Worker, pod: &Pod, container: &str, path: &str) -> Option<String> {
-    let (own, spec) =
-        worker.containers.iter().zip(specs(pod)).find(|(own, _)| own.name == container)?;
+    let (known, spec) =
+        worker.containers.iter().zip(specs(pod)).find(|(known, _)| known.name == container)?;
     spec.volume_mounts.items().iter().find_map(|mount| {
         let within = path.strip_prefix(mount.mount_path.trim_end_matches('/'))?;
         match &mount.sub_path {
-            Some(sub_path) => own
+            Some(sub_path) => known
                 .process
                 .as_ref()?
                 .volumes

@@ -89,7 +89,9 @@ impl Container {
         self.previous = self.process.replace(process);
         self.restarts += i32::from(self.previous.is_some());
         (self.seen, self.killed, self.failure) = (Seen::Nothing, None, None);
-        self.probers.iter_mut().for_each(|prober| (prober.verdict, prober.streak) = (None, None));
+        for prober in &mut self.probers {
+            (prober.verdict, prober.streak) = (None, None);
+        }
     }
 
     pub fn field_path(&self) -> String {
@@ -107,7 +109,7 @@ impl Container {
     }
 
     /// When polling will show something that the kubelet has not seen.
-    pub fn next_news(&self) -> Option<Time> {
+    pub fn next_change(&self) -> Option<Time> {
         let process = self.process.as_ref()?;
         match self.seen {
             Seen::Nothing => Some(process.started + RELIST),

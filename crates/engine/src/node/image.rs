@@ -56,10 +56,10 @@ pub struct Behaviour {
 
 impl Behaviour {
     /// A lesson's `own` images come before the catalogue's.
-    pub fn of(name: &ImageName, own: &Images) -> Self {
+    pub fn of(name: &ImageName, extra: &Images) -> Self {
         let tags = CATALOGUE.tags.iter().filter(|(word, _)| name.tag().contains(word.as_str()));
-        let tagged = own.get(&format!("{}:{}", name.base(), name.tag()));
-        let image = tagged.or(own.get(name.base())).or(CATALOGUE.images.get(name.base()));
+        let tagged = extra.get(&format!("{}:{}", name.base(), name.tag()));
+        let image = tagged.or(extra.get(name.base())).or(CATALOGUE.images.get(name.base()));
         Self {
             image: image.unwrap_or(&CATALOGUE.unknown).clone(),
             tags: tags.map(|(_, effect)| effect).collect(),
@@ -76,8 +76,8 @@ impl Behaviour {
 
     pub fn logs(&self, moment: Moment) -> impl Iterator<Item = &String> {
         let is_silent = self.image.logs.is_empty() && !self.image.shell;
-        let own: &Image = if is_silent { &CATALOGUE.unknown } else { &self.image };
-        [own]
+        let image: &Image = if is_silent { &CATALOGUE.unknown } else { &self.image };
+        [image]
             .into_iter()
             .chain(self.tags.iter().copied())
             .filter_map(move |entry| entry.logs.get(&moment))

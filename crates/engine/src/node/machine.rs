@@ -6,8 +6,7 @@ use imbl::OrdSet;
 use k8s_openapi::api::core::v1::{Node, Taint};
 use serde_json::json;
 
-use super::steward::Pressure;
-
+use super::eviction::Pressure;
 use api::{Quantity, Seed, Status, Time, decoded};
 
 pub const MILLICORES: i64 = 4000;
@@ -15,7 +14,7 @@ pub const MEMORY: i64 = 8 << 30;
 const FAILED_PULL: Duration = Duration::from_millis(500);
 const REPEATED_PULL: Duration = Duration::from_millis(100);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Machine {
     pub name: String,
     /// Its containers run on, but nothing reaches it and nothing of it is heard.
@@ -25,7 +24,7 @@ pub struct Machine {
     /// What something outside Kubernetes is using up.
     pub pressure: Option<Pressure>,
     /// When each resource was last short.
-    pub breaches: [Option<Time>; 2],
+    pub last_short: [Option<Time>; 2],
     index: usize,
     addresses_given: usize,
     /// Images that are here, and those that are here or on their way.
@@ -44,19 +43,8 @@ pub struct Pull {
 
 impl Machine {
     pub fn new(index: usize, taints: Vec<Taint>) -> Self {
-        let (is_cut_off, pressure, breaches, images, ordered, pulling_until) = Default::default();
-        Self {
-            name: format!("node-{}", index + 1),
-            is_cut_off,
-            registration: Some(taints),
-            pressure,
-            breaches,
-            index,
-            addresses_given: 0,
-            images,
-            ordered,
-            pulling_until,
-        }
+        let name = format!("node-{}", index + 1);
+        Self { name, registration: Some(taints), index, ..Self::default() }
     }
 
     pub fn address(&self) -> String {
@@ -71,7 +59,7 @@ impl Machine {
 
     /// Goes on counting from an address that it did not give out itself.
     pub fn note_pod_address(&mut self, address: &str) {
-        let last = address.rsplit('.').next().and_then(|own| own.parse::<u8>().ok());
+        let last = address.rsplit('.').next().and_then(|octet| octet.parse::<u8>().ok());
         self.addresses_given = self.addresses_given.max(last.unwrap_or(0).saturating_sub(1).into());
     }
 

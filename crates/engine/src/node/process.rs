@@ -254,7 +254,10 @@ pub fn guesses(spec: &Container, runs_as_non_root: bool) -> Vec<&'static str> {
         ),
         (
             "securityContext.runAsNonRoot",
-            is_known && security.and_then(|own| own.run_as_non_root).unwrap_or(runs_as_non_root),
+            is_known
+                && security
+                    .and_then(|security| security.run_as_non_root)
+                    .unwrap_or(runs_as_non_root),
         ),
     ];
     guessed.into_iter().filter(|(_, applies)| *applies).map(|(name, _)| name).collect()

@@ -8,10 +8,10 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::{self as core, Node, Pod};
 
 use super::container::{RELIST, Seen, specs};
+use super::eviction;
 use super::image::Images;
 use super::machine::Machine;
 use super::probe::{self, ProbeKind, Target};
-use super::steward;
 use super::worker::{Ending, Worker};
 use super::{config, status};
 use crate::informer::{EventType, Pass};
@@ -43,14 +43,14 @@ impl<'a> PodSync<'_, 'a> {
         } else if self.deadline().is_some_and(|deadline| deadline <= now)
             && self.worker.ending.is_none()
         {
-            self.give_up(
+            self.fail_pod(
                 "DeadlineExceeded",
                 "Pod was active on the node longer than the specified deadline".into(),
             );
         }
         if self.worker.ending.is_none() {
             match self.worker.blocked.take_if(|blocked| blocked.until <= now) {
-                Some(blocked) => self.tend_containers(blocked.cursor),
+                Some(blocked) => self.sync_containers(blocked.cursor),
                 None if self.next_sync().is_some_and(|(due, _)| due <= now) => self.sync()?,
                 None => {}
             }
@@ -74,8 +74,8 @@ impl<'a> PodSync<'_, 'a> {
     fn sync(&mut self) -> Result<(), Status> {
         let (now, pod) = (self.pass.now, self.pod.short_name());
         if self.worker.address.is_none() && self.worker.failed_mounts == 0 {
-            if let Some((reason, why)) = self.objection() {
-                self.give_up(&reason, format!("Pod was rejected: {why}"));
+            if let Some((reason, why)) = self.admission_failure() {
+                self.fail_pod(&reason, format!("Pod was rejected: {why}"));
                 return Ok(());
             }
             self.pass.observe(msg!("kubelet.new", pod, node = self.machine.name));
@@ -96,15 +96,15 @@ impl<'a> PodSync<'_, 'a> {
             self.worker.address = Some(self.machine.next_pod_address());
             self.worker.resync = Some((now, msg!("kubelet.sandbox-up", pod)));
         }
-        self.tend_containers(0);
+        self.sync_containers(0);
         Ok(())
     }
 
     /// The kubelet checks for itself a pod that came with its node already named.
-    fn objection(&self) -> Option<(String, String)> {
-        if let Some(condition) = steward::objection(self.machine, self.pod) {
+    fn admission_failure(&self) -> Option<(String, String)> {
+        if let Some(condition) = eviction::admission_failure(self.machine, self.pod) {
             return Some((
-                steward::EVICTED.into(),
+                eviction::EVICTED.into(),
                 format!("The node had condition: [{condition}]. "),
             ));
         }
@@ -139,11 +139,11 @@ impl<'a> PodSync<'_, 'a> {
         ))
     }
 
-    fn give_up(&mut self, reason: &str, message: String) {
+    fn fail_pod(&mut self, reason: &str, message: String) {
         self.pass.compare(msg!("kubelet.gives-up", message));
         let known = [
             "DeadlineExceeded",
-            steward::EVICTED,
+            eviction::EVICTED,
             "NodeAffinity",
             "OutOfcpu",
             "OutOfmemory",
@@ -195,7 +195,7 @@ impl<'a> PodSync<'_, 'a> {
         });
         self.worker.outcome_published |= self.worker.shows_outcome(self.pod, now);
         self.worker.is_unreported = written.is_err();
-        carry_on(written)
+        ignore_unreachable(written)
     }
 
     /// Whether the pod may go on. A running pod keeps its files when their source has gone.
@@ -298,9 +298,9 @@ impl<'a> PodSync<'_, 'a> {
                 .process
                 .as_ref()?
                 .exit
-                .is_some_and(|exit| exit.at <= container.next_news().unwrap_or_default());
+                .is_some_and(|exit| exit.at <= container.next_change().unwrap_or_default());
             Some((
-                container.next_news()?,
+                container.next_change()?,
                 if ended { msg!("kubelet.exited", pod) } else { msg!("kubelet.started", pod) },
             ))
         });
@@ -368,7 +368,7 @@ impl<'a> PodSync<'_, 'a> {
 }
 
 /// Containers are looked after whether or not the API server answers. It is told when it is back.
-pub fn carry_on(written: Result<Object, Status>) -> Result<(), Status> {
+pub fn ignore_unreachable(written: Result<Object, Status>) -> Result<(), Status> {
     match written {
         Err(refusal) if refusal.reason == Reason::Unreachable => Ok(()),
         _ => written.ignore_not_found(),

@@ -2,8 +2,8 @@
 //! object go.
 
 use super::container::Role;
-use super::steward::EVICTED;
-use super::sync::{PodSync, carry_on};
+use super::eviction::EVICTED;
+use super::sync::{PodSync, ignore_unreachable};
 use super::worker::{Blocked, Ending};
 use crate::informer::EventType;
 use api::kinds::Spec;
@@ -38,7 +38,7 @@ impl PodSync<'_, '_> {
             };
             let deleted =
                 self.pass.delete(&Key::of(self.pod), &options, msg!("kubelet.remove", pod));
-            return carry_on(deleted);
+            return ignore_unreachable(deleted);
         }
         Ok(())
     }

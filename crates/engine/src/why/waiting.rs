@@ -29,15 +29,15 @@ pub fn of(object: &Object, cluster: &Cluster) -> Vec<Row> {
         ]);
     }
     let below: Vec<_> = if object.key().is::<Namespace>() {
-        store.in_namespace(object.name()).filter(|own| own.is_being_deleted()).collect()
+        store.in_namespace(object.name()).filter(|part| part.is_being_deleted()).collect()
     } else {
         store
             .dependents(object.uid())
-            .filter(|own| pods_wanted(own).is_some() && !is_at_its_goal(own, store))
+            .filter(|part| pods_wanted(part).is_some() && !is_at_its_goal(part, store))
             .collect()
     };
-    for own in [object].into_iter().chain(below.into_iter().take(MOST)) {
-        rows.extend(controllers_on(own, cluster));
+    for part in [object].into_iter().chain(below.into_iter().take(MOST)) {
+        rows.extend(controllers_on(part, cluster));
     }
     let mut unready: BTreeMap<String, Vec<&Pod>> = BTreeMap::new();
     let pods = pods_under(object, store).into_iter().chain(object.typed());
@@ -78,10 +78,11 @@ fn is_at_its_goal(object: &Object, store: &Store) -> bool {
 }
 
 fn command(verb: &str, object: &impl Meta, name: &str) -> Row {
-    let elsewhere = Some(object.namespace()).filter(|own| !matches!(*own, "" | "default"));
+    let elsewhere =
+        Some(object.namespace()).filter(|namespace| !matches!(*namespace, "" | "default"));
     Row::Command(format!(
         "kubectl {verb} {name}{}",
-        elsewhere.map(|own| format!(" -n {own}")).unwrap_or_default()
+        elsewhere.map(|namespace| format!(" -n {namespace}")).unwrap_or_default()
     ))
 }
 
@@ -92,8 +93,9 @@ fn controllers_on(object: &Object, cluster: &Cluster) -> Vec<Row> {
     if object.is_being_deleted() && !finalizers.is_empty() {
         rows.push(Row::Fact(msg!("why.held", object = name, finalizers = finalizers.join(", "))));
     }
-    let components =
-        Vec::from_iter(cluster.components().filter(|own| own.looks_after(object, cluster.store())));
+    let components = Vec::from_iter(
+        cluster.components().filter(|component| component.looks_after(object, cluster.store())),
+    );
     if components.is_empty() && object.kind().is_custom() {
         rows.extend([
             Row::Fact(msg!("why.no-controller", object = name)),
@@ -102,11 +104,10 @@ fn controllers_on(object: &Object, cluster: &Cluster) -> Vec<Row> {
     }
     for component in components {
         rows.extend(problems(component));
-        let thoughts = component
-            .informer
-            .as_ref()
-            .and_then(|own| own.dry_run(object.key(), cluster.api(), &component.troubles));
-        let mut notes = thoughts.unwrap_or_default();
+        let notes = component.informer.as_ref().and_then(|informer| {
+            informer.dry_run(object.key(), cluster.api(), &component.troubles)
+        });
+        let mut notes = notes.unwrap_or_default();
         let has_verdict =
             notes.iter().any(|note| !matches!(note, Note::Observe(_)) && !note.is_report());
         notes.retain(|note| match note {
@@ -156,18 +157,18 @@ fn problems(component: &Component) -> Vec<Row> {
 fn evidence(pod: &Pod, cluster: &Cluster, asks_its_controllers: bool) -> Vec<Row> {
     let (store, status) = (cluster.store(), pod.status());
     let stored = store.object(&Key::of(pod)).filter(|_| asks_its_controllers);
-    let mut rows = stored.map(|own| controllers_on(own, cluster)).unwrap_or_default();
+    let mut rows = stored.map(|pod| controllers_on(pod, cluster)).unwrap_or_default();
     let containers =
         || status.init_container_statuses.items().iter().chain(status.container_statuses.items());
     let waiting =
-        containers().find_map(|own| own.state.as_ref()?.waiting.as_ref()?.message.as_deref());
+        containers().find_map(|status| status.state.as_ref()?.waiting.as_ref()?.message.as_deref());
     let is_a_warning = |event: &&Event| event.type_.text() == "Warning" && pod.node().is_some();
     let events = store.events_about(pod.namespace(), pod.uid()).filter_map(Object::typed);
     let warning = || events.filter(is_a_warning).last()?.message.as_deref();
     let message =
         waiting.or(status.message.as_deref()).or_else(warning).filter(|_| !pod.is_being_deleted());
     rows.extend(message.map(|text| Row::Fact(msg!("why.says", text))));
-    if containers().any(|own| own.restart_count > 0) {
+    if containers().any(|status| status.restart_count > 0) {
         rows.push(command("logs --previous", pod, pod.name()));
     }
     rows.push(command("describe pod", pod, pod.name()));

@@ -1,5 +1,5 @@
-//! The edge-triggered gardener. It keeps a ledger, strikes out a plant for each loss that is reported,
-//! and plants until the ledger is full. It never looks at the bed.
+//! The edge-triggered gardener. It keeps a count, subtracts one for each loss that is reported,
+//! and plants until the count is right. It never looks at the bed.
 //!
 //! No line here is a mistake. It is right for as long as every report arrives exactly once.
 
@@ -20,10 +20,10 @@ pub static DEFINITION: Definition = Definition {
     ..Definition::new::<EdgeGardener>("edge")
 };
 
-/// The ledger itself is the garden's `status.plants`, so it outlasts a restart.
+/// The count itself is the garden's `status.plants`, so it outlasts a restart.
 #[derive(Clone, Debug, Default)]
 pub struct EdgeGardener {
-    /// By garden: the losses that are not in the ledger yet.
+    /// By garden: the losses that are not in the count yet.
     reports: OrdMap<Key, usize>,
     /// By garden: what it has planted, for when it must pull some up.
     planted: OrdMap<Key, Vector<Key>>,
@@ -48,9 +48,9 @@ impl Controller for EdgeGardener {
             );
         }
         let is_loss = change.new.is_none() && self.pulled_up.remove(object.key()).is_none();
-        let garden = store
-            .controller_of(object)
-            .filter(|own| is_loss && is_garden(own.kind()) && is_kept_by(own, DEFINITION.name));
+        let garden = store.controller_of(object).filter(|garden| {
+            is_loss && is_garden(garden.kind()) && is_kept_by(garden, DEFINITION.name)
+        });
         let Some(key) = garden.map(|garden| garden.key().clone()) else { return Vec::new() };
         *self.reports.entry(key.clone()).or_default() += 1;
         self.planted.entry(key.clone()).or_default().retain(|plant| plant != object.key());
@@ -59,15 +59,15 @@ impl Controller for EdgeGardener {
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
         let Some(garden) =
-            pass.live().object(key).filter(|own| is_kept_by(own, DEFINITION.name)).cloned()
+            pass.live().object(key).filter(|garden| is_kept_by(garden, DEFINITION.name)).cloned()
         else {
             pass.observe(msg!("pass.gone", name = key.name));
             return Ok(());
         };
-        let ledger = garden.json()["status"]["plants"].as_u64().unwrap_or(0) as usize;
+        let recorded = garden.json()["status"]["plants"].as_u64().unwrap_or(0) as usize;
         let (wants, lost) = (wanted(&garden), self.reports.get(key).copied().unwrap_or(0));
-        let believed = ledger.saturating_sub(lost);
-        pass.observe(msg!("edge.ledger", ledger, lost));
+        let believed = recorded.saturating_sub(lost);
+        pass.observe(msg!("edge.ledger", ledger = recorded, lost));
         pass.compare(msg!("edge.believes", wants, believed));
 
         let planted = self.planted.entry(key.clone()).or_default();

@@ -38,12 +38,15 @@ impl Controller for LevelGardener {
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         self.pods.expectations.observe(change);
         let mut keys = concerned_among(is_garden, change, cache);
-        keys.retain(|key| cache.object(key).is_some_and(|own| is_kept_by(own, DEFINITION.name)));
+        keys.retain(|key| {
+            cache.object(key).is_some_and(|garden| is_kept_by(garden, DEFINITION.name))
+        });
         keys
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {
-        let Some(garden) = pass.cache.object(key).filter(|own| is_kept_by(own, DEFINITION.name))
+        let Some(garden) =
+            pass.cache.object(key).filter(|garden| is_kept_by(garden, DEFINITION.name))
         else {
             pass.observe(msg!("pass.gone", name = key.name));
             return Ok(());

@@ -8,7 +8,7 @@ use rhai::packages::{Package, StandardPackage};
 use rhai::{AST, Array, CallFnOptions, Dynamic, Engine, EvalAltResult, Module, Position, Scope};
 
 use super::values;
-use super::verbs::{self, Scene};
+use super::verbs::{self, Context};
 use api::Change;
 use text::{Message, msg};
 
@@ -90,8 +90,10 @@ impl Compiled {
         let kind = top
             .get_value::<String>("KIND")
             .ok_or_else(|| at(Position::NONE, msg!("scripted.no-kind")))?;
-        let arities =
-            ast.iter_functions().filter(|own| own.name == "reconcile").map(|own| own.params.len());
+        let arities = ast
+            .iter_functions()
+            .filter(|function| function.name == "reconcile")
+            .map(|function| function.params.len());
         let arity = arities.filter(|count| (1..=2).contains(count)).max();
         let takes_events =
             arity.ok_or_else(|| at(Position::NONE, msg!("scripted.no-reconcile")))? == 2;
@@ -99,14 +101,14 @@ impl Compiled {
     }
 
     /// One pass. The scene comes back with the plan in it.
-    pub fn run(&self, scene: Scene, events: &Vector<Change>) -> (Scene, Result<(), Message>) {
-        let mut arguments = vec![Dynamic::from(scene.object.clone())];
+    pub fn run(&self, context: Context, events: &Vector<Change>) -> (Context, Result<(), Message>) {
+        let mut arguments = vec![Dynamic::from(context.object.clone())];
         if self.takes_events {
             arguments.push(Array::from_iter(events.iter().map(values::event)).into());
         }
-        let ((mut engine, place), scene) = (engine(), Arc::new(Mutex::new(scene)));
+        let ((mut engine, place), context) = (engine(), Arc::new(Mutex::new(context)));
         values::register(&mut engine);
-        verbs::register(&mut engine, &scene);
+        verbs::register(&mut engine, &context);
         let (options, mut scope) = (CallFnOptions::new().eval_ast(false), self.constants.clone());
         let ending = engine.call_fn_with_options::<Dynamic>(
             options,
@@ -115,8 +117,8 @@ impl Compiled {
             "reconcile",
             arguments,
         );
-        let scene = scene.lock().unwrap_or_else(PoisonError::into_inner).take();
-        (scene, ending.map(drop).map_err(|error| mistake(&self.path, *error, place())))
+        let context = context.lock().unwrap_or_else(PoisonError::into_inner).take();
+        (context, ending.map(drop).map_err(|error| mistake(&self.path, *error, place())))
     }
 }
 

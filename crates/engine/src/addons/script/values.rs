@@ -16,13 +16,15 @@ pub fn register(engine: &mut Engine) {
         Value::Null if matches!(name, "spec" | "status") => Map::new().into(),
         part => to_script(part),
     };
-    let is_active = |own: &mut Object| own.typed().map_or(!own.is_being_deleted(), Pod::is_active);
-    let is_ready = |own: &mut Object| own.typed().map_or_else(|| is_fulfilled(own), Pod::is_ready);
+    let is_active =
+        |object: &mut Object| object.typed().map_or(!object.is_being_deleted(), Pod::is_active);
+    let is_ready =
+        |object: &mut Object| object.typed().map_or_else(|| is_fulfilled(object), Pod::is_ready);
     engine
         .register_type_with_name::<Object>("Object")
         .register_indexer_get(part)
-        .register_fn("to_string", |own: &mut Object| own.key().to_string())
-        .register_fn("to_debug", |own: &mut Object| own.key().to_string())
+        .register_fn("to_string", |object: &mut Object| object.key().to_string())
+        .register_fn("to_debug", |object: &mut Object| object.key().to_string())
         .register_fn("is_active", is_active)
         .register_fn("is_ready", is_ready);
 }

@@ -8,34 +8,34 @@ use serde_json::{Value, json};
 
 use super::engine::refusal;
 use super::values::to_json;
-use super::{Intent, MOST_OWNED, MOST_WRITES};
+use super::{Action, MOST_OWNED, MOST_WRITES};
 use crate::controllers::ownership::controller_reference;
 use api::patch::Patch;
 use api::{Key, Kind, Meta, Object, Part, Store, Text, Verb};
 use text::{Message, msg};
 
-const MOST_THOUGHTS: usize = 100;
-const LONGEST_THOUGHT: usize = 300;
+const MOST_NOTES: usize = 100;
+const LONGEST_NOTE: usize = 300;
 const LONGEST_REQUEUE: i64 = 24 * 3600;
 
 /// What one pass can see, and what it has asked for so far.
-pub struct Scene {
+pub struct Context {
     pub cache: Store,
     pub object: Object,
     pub expected: usize,
     pub owned: usize,
     pub writes: usize,
-    pub plan: Vec<Intent>,
+    pub plan: Vec<Action>,
 }
 
 type Called<T> = Result<T, Message>;
 
-pub fn register(engine: &mut Engine, scene: &Arc<Mutex<Scene>>) {
+pub fn register(engine: &mut Engine, context: &Arc<Mutex<Context>>) {
     macro_rules! verb {
         ($name:ident($($argument:ident: $kind:ty),*)) => {{
-            let scene = scene.clone();
+            let context = context.clone();
             move |$($argument: $kind),*| {
-                let called = scene.lock().unwrap_or_else(PoisonError::into_inner).$name($($argument),*);
+                let called = context.lock().unwrap_or_else(PoisonError::into_inner).$name($($argument),*);
                 called.map_err(refusal)
             }
         }};
@@ -57,7 +57,7 @@ pub fn register(engine: &mut Engine, scene: &Arc<Mutex<Scene>>) {
         .on_debug(move |text, _, _| drop(debug(text.into())));
 }
 
-impl Scene {
+impl Context {
     pub fn take(&mut self) -> Self {
         let plan = std::mem::take(&mut self.plan);
         Self { cache: self.cache.clone(), object: self.object.clone(), plan, ..*self }
@@ -68,17 +68,17 @@ impl Scene {
     }
 
     fn key(&self, kind: &str, name: &str) -> Called<Key> {
-        let namespace = Some(self.object.namespace()).filter(|own| !own.is_empty());
+        let namespace = Some(self.object.namespace()).filter(|namespace| !namespace.is_empty());
         Ok(Key::new(self.kind(kind)?, namespace.unwrap_or("default"), name))
     }
 
     fn owned(&self, kind: &str) -> Called<Array> {
         let (kind, uid) = (self.kind(kind)?, self.object.uid());
-        let own = self
+        let owned = self
             .cache
             .dependents(uid)
-            .filter(|own| own.kind() == kind && own.is_controlled_by(uid));
-        Ok(own.cloned().map(Dynamic::from).collect())
+            .filter(|child| child.kind() == kind && child.is_controlled_by(uid));
+        Ok(owned.cloned().map(Dynamic::from).collect())
     }
 
     fn list(&self, kind: &str) -> Called<Array> {
@@ -94,28 +94,28 @@ impl Scene {
         Ok(self.expected as i64)
     }
 
-    fn think(&mut self, thought: fn(String) -> Intent, text: &Dynamic) -> Called<()> {
-        let text = text.to_string().chars().take(LONGEST_THOUGHT).collect();
-        if self.plan.len() < MOST_THOUGHTS {
-            self.plan.push(thought(text));
+    fn add_note(&mut self, note: fn(String) -> Action, text: &Dynamic) -> Called<()> {
+        let text = text.to_string().chars().take(LONGEST_NOTE).collect();
+        if self.plan.len() < MOST_NOTES {
+            self.plan.push(note(text));
         }
         Ok(())
     }
 
     fn observe(&mut self, text: Dynamic) -> Called<()> {
-        self.think(Intent::Observe, &text)
+        self.add_note(Action::Observe, &text)
     }
 
     fn compare(&mut self, text: Dynamic) -> Called<()> {
-        self.think(Intent::Compare, &text)
+        self.add_note(Action::Compare, &text)
     }
 
-    fn write(&mut self, intent: Intent) -> Called<()> {
+    fn write(&mut self, action: Action) -> Called<()> {
         self.writes += 1;
         if self.writes > MOST_WRITES {
             return Err(msg!("scripted.restless", limit = MOST_WRITES));
         }
-        self.plan.push(intent);
+        self.plan.push(action);
         Ok(())
     }
 
@@ -138,7 +138,7 @@ impl Scene {
             "metadata": { "generateName": prefix, "ownerReferences": [controller_reference(&self.object)] },
         });
         json_patch::merge(&mut json, &given);
-        self.write(Intent::Send(key, Verb::Create(json)))
+        self.write(Action::Send(key, Verb::Create(json)))
     }
 
     fn patch(&mut self, object: Object, changes: Map) -> Called<()> {
@@ -147,31 +147,31 @@ impl Scene {
         if patched == *object.json() {
             return Ok(());
         }
-        self.write(Intent::Send(
+        self.write(Action::Send(
             object.key().clone(),
             Verb::Patch(Part::Whole, Patch::Merge(changes)),
         ))
     }
 
     fn delete(&mut self, object: Object) -> Called<()> {
-        self.write(Intent::Delete(object))
+        self.write(Action::Delete(object))
     }
 
     fn set_status(&mut self, status: Map) -> Called<()> {
         let status: Value = to_json(status)?;
-        self.plan.retain(|earlier| !matches!(earlier, Intent::Report(_)));
+        self.plan.retain(|earlier| !matches!(earlier, Action::Report(_)));
         // One that the cache shows already is most likely no write, and does not count as one.
         if status == self.object.json()["status"] {
-            self.plan.push(Intent::Report(status));
+            self.plan.push(Action::Report(status));
             return Ok(());
         }
-        self.write(Intent::Report(status))
+        self.write(Action::Report(status))
     }
 
     fn requeue_after(&mut self, seconds: i64) -> Called<()> {
         let span = Duration::from_secs(seconds.clamp(1, LONGEST_REQUEUE).unsigned_abs());
-        self.plan.retain(|earlier| !matches!(earlier, Intent::Requeue(_)));
-        self.plan.push(Intent::Requeue(span));
+        self.plan.retain(|earlier| !matches!(earlier, Action::Requeue(_)));
+        self.plan.push(Action::Requeue(span));
         Ok(())
     }
 }

@@ -54,8 +54,9 @@ pub fn propose(
     let metrics = demand.metrics(pass.live());
     for pod in pods.iter().filter(|pod| pod.is_active()) {
         let containers = &pod.spec().containers;
-        if let Some(bare) =
-            containers.iter().find(|own| percent.is_some() && part(Amounts::requested(own)) == 0)
+        if let Some(bare) = containers
+            .iter()
+            .find(|container| percent.is_some() && part(Amounts::requested(container)) == 0)
         {
             return Err(failed(format!(
                 "missing request for {resource} in container {} of Pod {}",
@@ -66,19 +67,20 @@ pub fn propose(
         let used = metrics.usage(pod).filter(|_| pod.is_ready() || !is_cpu).map(part);
         readings.push(Reading {
             used,
-            requested: containers.iter().map(|own| part(Amounts::requested(own))).sum(),
+            requested: containers.iter().map(|container| part(Amounts::requested(container))).sum(),
         });
     }
-    let ready: Vec<&Reading> = readings.iter().filter(|own| own.used.is_some()).collect();
+    let ready: Vec<&Reading> = readings.iter().filter(|reading| reading.used.is_some()).collect();
     if ready.is_empty() {
         return Err(failed(
             "did not receive metrics for targeted pods (pods might be unready)".into(),
         ));
     }
 
-    let used: i128 = ready.iter().filter_map(|own| own.used).sum();
-    let requested =
-        |readings: &[&Reading]| readings.iter().map(|own| own.requested).sum::<i128>().max(1);
+    let used: i128 = ready.iter().filter_map(|reading| reading.used).sum();
+    let requested = |readings: &[&Reading]| {
+        readings.iter().map(|reading| reading.requested).sum::<i128>().max(1)
+    };
     let level = |readings: &[&Reading]| {
         if percent.is_some() {
             100 * used / requested(readings)
@@ -91,7 +93,7 @@ pub fn propose(
         .average_value
         .as_ref()
         .map(Quantity::of)
-        .map(|own| if is_cpu { own.millis() } else { own.units() });
+        .map(|amount| if is_cpu { amount.millis() } else { amount.units() });
     let target = i128::from(amount.or(percent.map(i64::from)).unwrap_or(1)).max(1);
     let shown = |level: i128| {
         if percent.is_some() { format!("{level}%") } else { quantity(level).to_string() }

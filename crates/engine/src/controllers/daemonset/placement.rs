@@ -25,7 +25,7 @@ const TOLERATED: [(&str, &str); 6] = [
 ];
 
 /// A node, as one DaemonSet sees it.
-pub struct Post<'a> {
+pub struct Placement<'a> {
     pub node: &'a str,
     pub is_wanted: bool,
     /// A NoSchedule taint keeps a new pod away, and lets an old one be.
@@ -34,7 +34,7 @@ pub struct Post<'a> {
     pub pods: Vec<&'a Pod>,
 }
 
-impl<'a> Post<'a> {
+impl<'a> Placement<'a> {
     /// Its first living pod of an older revision, and of the latest.
     pub fn old_and_new(&self, latest: &Revision) -> (Option<&'a Pod>, Option<&'a Pod>) {
         let first = |is_new| {
@@ -47,14 +47,14 @@ impl<'a> Post<'a> {
     }
 }
 
-pub fn posts<'a>(set: &DaemonSet, nodes: &[&'a Node], pods: &[&'a Pod]) -> Vec<Post<'a>> {
+pub fn placements<'a>(set: &DaemonSet, nodes: &[&'a Node], pods: &[&'a Pod]) -> Vec<Placement<'a>> {
     let mut spec = set.spec().template.spec.clone().unwrap_or_default();
     add_tolerations(&mut spec);
     let mut by_node: BTreeMap<&str, Vec<&Pod>> = BTreeMap::new();
     for &pod in pods {
-        by_node.entry(meant_for(pod).unwrap_or_default()).or_default().push(pod);
+        by_node.entry(target_node(pod).unwrap_or_default()).or_default().push(pod);
     }
-    let post = |node: &&'a Node| {
+    let placement = |node: &&'a Node| {
         let bears = |effect: &str| {
             node.taints()
                 .iter()
@@ -63,21 +63,21 @@ pub fn posts<'a>(set: &DaemonSet, nodes: &[&'a Node], pods: &[&'a Pod]) -> Vec<P
         let may_stay = selects(&spec, node) && bears("NoExecute");
         let mut pods = by_node.remove(node.name()).unwrap_or_default();
         pods.sort_by_key(|pod| (pod.node().is_none(), pod.created()));
-        Post { node: node.name(), is_wanted: may_stay && bears("NoSchedule"), may_stay, pods }
+        Placement { node: node.name(), is_wanted: may_stay && bears("NoSchedule"), may_stay, pods }
     };
-    let mut posts: Vec<Post> = nodes.iter().map(post).collect();
+    let mut placements: Vec<Placement> = nodes.iter().map(placement).collect();
     // Pods that wait for a node which is no more. Those that had reached it are the pod collector's.
-    let stranded = |(node, pods): (&'a str, Vec<&'a Pod>)| Post {
+    let stranded = |(node, pods): (&'a str, Vec<&'a Pod>)| Placement {
         node,
         is_wanted: false,
         may_stay: false,
         pods: pods.into_iter().filter(|pod| pod.node().is_none()).collect(),
     };
-    posts.extend(by_node.into_iter().map(stranded));
-    posts
+    placements.extend(by_node.into_iter().map(stranded));
+    placements
 }
 
-fn meant_for(pod: &Pod) -> Option<&str> {
+fn target_node(pod: &Pod) -> Option<&str> {
     let pinned = || {
         required_nodes(pod.spec())?
             .node_selector_terms
@@ -101,7 +101,8 @@ fn add_tolerations(spec: &mut PodSpec) {
             operator: Some("Exists".into()),
             ..Default::default()
         };
-        tolerations.retain(|own| (&own.key, &own.effect) != (&toleration.key, &toleration.effect));
+        tolerations
+            .retain(|known| (&known.key, &known.effect) != (&toleration.key, &toleration.effect));
         tolerations.push(toleration);
     }
 }

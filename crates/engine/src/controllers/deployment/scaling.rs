@@ -9,7 +9,7 @@ use api::kinds::{DeploymentExt, PodSet, Spec};
 use api::{Meta, Status};
 use text::msg;
 
-fn noted(set: &ReplicaSet, annotation: &str) -> Option<i32> {
+fn annotated_count(set: &ReplicaSet, annotation: &str) -> Option<i32> {
     set.annotation(annotation)?.parse().ok()
 }
 
@@ -18,7 +18,8 @@ impl Rollout<'_, '_> {
     pub fn was_rescaled(&self) -> bool {
         let wants = self.deployment.replicas();
         self.sets.iter().any(|set| {
-            set.replicas() > 0 && noted(set, DESIRED_REPLICAS).is_some_and(|then| then != wants)
+            set.replicas() > 0
+                && annotated_count(set, DESIRED_REPLICAS).is_some_and(|then| then != wants)
         })
     }
 
@@ -37,7 +38,7 @@ impl Rollout<'_, '_> {
         }
         let is_saturated = |set: &ReplicaSet| {
             [set.replicas(), available(set)] == [wants; 2]
-                && noted(set, DESIRED_REPLICAS) == Some(wants)
+                && annotated_count(set, DESIRED_REPLICAS) == Some(wants)
         };
         if self.new.is_some_and(|new| is_saturated(&self.sets[new])) {
             return self
@@ -66,7 +67,7 @@ impl Rollout<'_, '_> {
         active.sort_by_key(|&index| Reverse(self.sets[index].replicas()));
         let (mut left, mut sizes) = (change, Vec::new());
         for set in active.iter().map(|&index| &self.sets[index]) {
-            let before = noted(set, MAX_REPLICAS)
+            let before = annotated_count(set, MAX_REPLICAS)
                 .filter(|&before| before > 0)
                 .or(self.deployment.status().replicas);
             let share = match before.filter(|&before| before > 0).map(i64::from) {

@@ -132,7 +132,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
             "NewReplicaSetCreated",
             format!("Created new replica set {name:?}"),
         );
-        self.announce(&name, 0, size);
+        self.record_scaling(&name, 0, size);
         Ok(())
     }
 
@@ -194,9 +194,9 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
         let annotations = set.metadata.annotations.get_or_insert_default();
         let bookkeeping =
             [LAST_APPLIED, REVISION, REVISION_HISTORY, DESIRED_REPLICAS, MAX_REPLICAS];
-        let own = self.deployment.metadata.annotations.entries().iter();
+        let all = self.deployment.metadata.annotations.entries().iter();
         annotations.extend(
-            own.filter(|(name, _)| !bookkeeping.contains(&name.as_str()))
+            all.filter(|(name, _)| !bookkeeping.contains(&name.as_str()))
                 .map(|(k, v)| (k.clone(), v.clone())),
         );
         if was < next && annotations.insert(REVISION.into(), next.to_string()).is_some() {
@@ -233,12 +233,12 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
                 msg!("deployment.resize", name, from, to)
             };
             self.sets[index] = stored(self.pass.update(set, words)?);
-            self.announce(&name, from, to);
+            self.record_scaling(&name, from, to);
         }
         Ok(())
     }
 
-    fn announce(&mut self, name: &str, from: i32, to: i32) {
+    fn record_scaling(&mut self, name: &str, from: i32, to: i32) {
         if from != to {
             let message = format!(
                 "Scaled {} replica set {name} from {from} to {to}",

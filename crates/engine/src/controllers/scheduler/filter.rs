@@ -5,23 +5,23 @@ use k8s_openapi::api::core::v1::{
     PodSpec,
 };
 
-use super::ledger::{Ledger, Site};
-use super::neighbours::Neighbours;
+use super::cache::{Candidate, NodeCache};
+use super::topology::Topology;
 use api::kinds::{Amounts, NodeExt, Spec, claims_of, taint, tolerates, waits_for_consumer};
 use api::{Entries, Items, Labels, Meta, Selector, Store, Text};
 
-pub struct Misfit {
+pub struct Rejection {
     pub reasons: Vec<String>,
     /// Whether the pod would fit if the node were empty.
     pub evicting_could_help: bool,
 }
 
-impl Misfit {
-    pub fn lasting(reason: &str) -> Result<(), Self> {
+impl Rejection {
+    pub fn unresolvable(reason: &str) -> Result<(), Self> {
         Err(Self { reasons: vec![reason.into()], evicting_could_help: false })
     }
 
-    pub fn passing(reason: &str) -> Result<(), Self> {
+    pub fn resolvable(reason: &str) -> Result<(), Self> {
         Err(Self { reasons: vec![reason.into()], evicting_could_help: true })
     }
 }
@@ -47,39 +47,39 @@ pub fn check_claims(pod: &Pod, cache: &Store) -> Result<(), String> {
 pub fn check(
     pod: &Pod,
     requests: Amounts,
-    &Site { node, room, .. }: &Site,
-    ledger: &Ledger,
-    neighbours: &Neighbours,
-) -> Result<(), Misfit> {
+    &Candidate { node, info, .. }: &Candidate,
+    node_cache: &NodeCache,
+    topology: &Topology,
+) -> Result<(), Rejection> {
     let spec = pod.spec();
     if node.spec().unschedulable == Some(true)
         && tolerates(spec, &taint("unschedulable", "NoSchedule")).is_none()
     {
-        return Misfit::lasting("node(s) were unschedulable");
+        return Rejection::unresolvable("node(s) were unschedulable");
     }
     if node
         .taints()
         .iter()
         .any(|taint| taint.effect != "PreferNoSchedule" && tolerates(spec, taint).is_none())
     {
-        return Misfit::lasting("node(s) had untolerated taint(s)");
+        return Rejection::unresolvable("node(s) had untolerated taint(s)");
     }
     if !selects(spec, node) {
-        return Misfit::lasting("node(s) didn't match Pod's node affinity/selector");
+        return Rejection::unresolvable("node(s) didn't match Pod's node affinity/selector");
     }
     let is_taken = |port| {
-        ledger
+        node_cache
             .placed()
-            .any(|(other, host)| host == node.name() && host_ports(other).any(|own| own == port))
+            .any(|(other, host)| host == node.name() && host_ports(other).any(|used| used == port))
     };
     if host_ports(pod).any(is_taken) {
-        return Misfit::passing("node(s) didn't have free ports for the requested pod ports");
+        return Rejection::resolvable("node(s) didn't have free ports for the requested pod ports");
     }
 
-    let (load, size) = (room.load, room.size);
+    let (load, size) = (info.load, info.size);
     let free = size - load.requested;
     let shortages = [
-        ("Too many pods", load.pods >= room.most_pods),
+        ("Too many pods", load.pods >= info.most_pods),
         ("Insufficient cpu", requests.cpu > 0 && requests.cpu > free.cpu),
         ("Insufficient memory", requests.memory > 0 && requests.memory > free.memory),
     ];
@@ -87,9 +87,9 @@ pub fn check(
         shortages.iter().filter(|(_, short)| *short).map(|(reason, _)| (*reason).into()).collect();
     let evicting_could_help = requests.cpu <= size.cpu && requests.memory <= size.memory;
     if reasons.is_empty() {
-        neighbours.check(node)
+        topology.check(node)
     } else {
-        Err(Misfit { reasons, evicting_could_help })
+        Err(Rejection { reasons, evicting_could_help })
     }
 }
 
@@ -117,8 +117,8 @@ pub fn selects(pod: &PodSpec, node: &Node) -> bool {
 
 pub fn meets(node: &Node, term: &NodeSelectorTerm) -> bool {
     let all_hold = |requirements: &[NodeSelectorRequirement], labels: &Labels| {
-        requirements.iter().all(|own| {
-            Selector::from_expression(&own.key, &own.operator, own.values.items())
+        requirements.iter().all(|rule| {
+            Selector::from_expression(&rule.key, &rule.operator, rule.values.items())
                 .is_some_and(|test| test.matches(labels))
         })
     };

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{Node, Pod};
 
+use super::cache::{Candidate, Load};
 use super::filter::meets;
-use super::ledger::{Load, Site};
-use super::neighbours::Neighbours;
+use super::topology::Topology;
 use api::kinds::{Amounts, NodeExt, Spec, tolerates};
 use api::{Items, Meta, Seed};
 use text::{Message, msg};
@@ -35,28 +35,30 @@ impl Score {
 
 pub fn best<'a>(
     pod: &Pod,
-    sites: &[Site<'a>],
-    neighbours: &Neighbours,
+    candidates: &[Candidate<'a>],
+    topology: &Topology,
     seed: Seed,
 ) -> Option<Choice<'a>> {
-    let nodes = &Vec::from_iter(sites.iter().map(|site| site.node));
-    let (own, taints, liking) = (Load::of(pod), taints(pod, nodes), node_affinity(pod, nodes));
-    let company = normalized(nodes.iter().map(|node| neighbours.appeal(node)).collect());
-    let crowds: Option<Vec<i128>> =
-        nodes.iter().map(|node| neighbours.crowd(node).map(|count| -count)).collect();
-    let spread = crowds.map_or_else(|| spread(sites), normalized);
-    let score = |(index, &Site { node, room, .. }): (usize, &Site<'a>)| {
-        let (size, load) = (room.size, room.load.plus(own));
+    let nodes = &Vec::from_iter(candidates.iter().map(|candidate| candidate.node));
+    let (added, taints, node_scores) =
+        (Load::of(pod), taints(pod, nodes), node_affinity(pod, nodes));
+    let pod_affinity = normalized(nodes.iter().map(|node| topology.affinity_score(node)).collect());
+    let spread_counts: Option<Vec<i128>> =
+        nodes.iter().map(|node| topology.spread_count(node).map(|count| -count)).collect();
+    let spread = spread_counts.map_or_else(|| spread(candidates), normalized);
+    let score = |(index, &Candidate { node, info, .. }): (usize, &Candidate<'a>)| {
+        let (size, load) = (info.size, info.load.plus(added));
         let balance =
-            if own.requested == Amounts::default() { 0 } else { balance(load.requested, size) };
+            if added.requested == Amounts::default() { 0 } else { balance(load.requested, size) };
         let (affinity, free) =
-            (liking[index] + company[index], least_allocated(load.nominal, size));
+            (node_scores[index] + pod_affinity[index], least_allocated(load.nominal, size));
         (node, Score { taints: taints[index], affinity, spread: spread[index], free, balance })
     };
-    let mut ranked: Vec<_> = sites.iter().enumerate().map(score).collect();
-    let lots = seed.of(pod.name());
-    ranked
-        .sort_by_cached_key(|(node, score)| (score.total(), lots.of(node.name()).below(u64::MAX)));
+    let mut ranked: Vec<_> = candidates.iter().enumerate().map(score).collect();
+    let tie_break = seed.of(pod.name());
+    ranked.sort_by_cached_key(|(node, score)| {
+        (score.total(), tie_break.of(node.name()).below(u64::MAX))
+    });
 
     let scores = ranked.iter().rev().map(|(node, score)| (*node, score.total())).collect();
     let (winner, top) = ranked.pop()?;
@@ -85,14 +87,16 @@ fn normalized(values: Vec<i128>) -> Vec<i128> {
 }
 
 fn node_affinity(pod: &Pod, nodes: &[&Node]) -> Vec<i128> {
-    let affinity = pod.spec().affinity.as_ref().and_then(|own| own.node_affinity.as_ref());
-    let wishes = affinity
-        .map_or(&[][..], |own| own.preferred_during_scheduling_ignored_during_execution.items());
+    let affinity =
+        pod.spec().affinity.as_ref().and_then(|affinity| affinity.node_affinity.as_ref());
+    let preferences = affinity.map_or(&[][..], |affinity| {
+        affinity.preferred_during_scheduling_ignored_during_execution.items()
+    });
     let weight = |node: &&Node| {
-        wishes
+        preferences
             .iter()
-            .filter(|wish| meets(node, &wish.preference))
-            .map(|wish| i128::from(wish.weight))
+            .filter(|preferred| meets(node, &preferred.preference))
+            .map(|preferred| i128::from(preferred.weight))
             .sum()
     };
     let weights: Vec<i128> = nodes.iter().map(weight).collect();
@@ -119,28 +123,31 @@ fn balance(requested: Amounts, size: Amounts) -> i128 {
 
 /// Favours nodes with the fewest PreferNoSchedule taints that the pod does not tolerate.
 fn taints(pod: &Pod, nodes: &[&Node]) -> Vec<i128> {
-    let unwelcome = |node: &&Node| {
+    let untolerated = |node: &&Node| {
         node.taints().iter().filter(|taint| tolerates(pod.spec(), taint).is_none()).count() as i128
     };
-    let counts: Vec<i128> = nodes.iter().map(unwelcome).collect();
+    let counts: Vec<i128> = nodes.iter().map(untolerated).collect();
     let most = counts.iter().copied().max().unwrap_or(0);
     counts.iter().map(|count| 100 - (100 * count).checked_div(most).unwrap_or(0)).collect()
 }
 
 /// The default topology spread: favours the nodes and zones with the fewest replicas of the same set.
-fn spread(sites: &[Site]) -> Vec<i128> {
+fn spread(candidates: &[Candidate]) -> Vec<i128> {
     let mut zones: BTreeMap<&str, usize> = BTreeMap::new();
-    for site in sites {
-        *zones.entry(&site.room.zone).or_default() += site.siblings;
+    for candidate in candidates {
+        *zones.entry(&candidate.info.zone).or_default() += candidate.siblings;
     }
-    let (by_node, by_zone) = (ln_thousandths(sites.len() + 2), ln_thousandths(zones.len() + 2));
+    let (by_node, by_zone) =
+        (ln_thousandths(candidates.len() + 2), ln_thousandths(zones.len() + 2));
     let cost =
         |count: usize, weight: i128, max_skew: i128| count as i128 * weight + (max_skew - 1) * 1000;
-    let crowding = |site: &Site| {
-        (cost(site.siblings, by_node, 3) + cost(zones[site.room.zone.as_str()], by_zone, 5) + 500)
+    let crowding = |candidate: &Candidate| {
+        (cost(candidate.siblings, by_node, 3)
+            + cost(zones[candidate.info.zone.as_str()], by_zone, 5)
+            + 500)
             / 1000
     };
-    let crowding: Vec<i128> = sites.iter().map(crowding).collect();
+    let crowding: Vec<i128> = candidates.iter().map(crowding).collect();
     let (least, most) = (crowding.iter().min().unwrap_or(&1), crowding.iter().max().unwrap_or(&1));
     crowding.iter().map(|crowding| 100 * (most + least - crowding) / most).collect()
 }

@@ -87,7 +87,7 @@ fn claim_owner(set: &StatefulSet, condemned: Option<&Pod>) -> Option<OwnerRefere
 }
 
 /// The controller never deletes a claim. It gives it an owner, and the garbage collector does the rest.
-pub fn settle_claims(
+pub fn update_claim_owners(
     pass: &mut Pass,
     set: &StatefulSet,
     pod: &Pod,
@@ -111,7 +111,7 @@ pub fn settle_claims(
             msg!("statefulset.retention", claim = key.name),
             |meta| {
                 let owners = meta.owner_references.get_or_insert_default();
-                owners.retain(|own| own.controller != Some(true));
+                owners.retain(|owner| owner.controller != Some(true));
                 owners.extend(owner.clone());
             },
         );

@@ -15,19 +15,19 @@ use api::{Meta, Text, Time};
 use text::{Message, msg};
 
 /// Why a container is not running at the end of its turn.
-enum Holdup {
+enum NotRunning {
     /// The sync goes on at this time.
     Busy(Time, Message),
     /// A waiting reason and its message.
     Failed(&'static str, String),
 }
-use Holdup::{Busy, Failed};
+use NotRunning::{Busy, Failed};
 
 impl PodSync<'_, '_> {
     /// Init containers go one by one. Among the others, one that fails does not hold up the next.
-    pub(super) fn tend_containers(&mut self, from: usize) {
+    pub(super) fn sync_containers(&mut self, from: usize) {
         for cursor in from..self.worker.containers.len() {
-            match self.tend(cursor) {
+            match self.sync_container(cursor) {
                 Ok(()) => {}
                 Err(Busy(until, why)) => {
                     return self.worker.blocked = Some(Blocked { until, why, cursor });
@@ -45,16 +45,18 @@ impl PodSync<'_, '_> {
         self.end_sync();
     }
 
-    fn tend(&mut self, index: usize) -> Result<(), Holdup> {
+    fn sync_container(&mut self, index: usize) -> Result<(), NotRunning> {
         let (now, spec, policy) =
             (self.pass.now, self.spec(index), self.pod.spec().restart_policy.text());
         let container = &mut self.worker.containers[index];
         if container.backoff_image != spec.image.text() {
             container.backoff_image = spec.image.text().into();
-            (container.crash_backoff, container.pull_backoff, container.pull) = Default::default();
+            container.crash_backoff = Default::default();
+            container.pull_backoff = Default::default();
+            container.pull = None;
         }
         if container.is_running(now) {
-            return self.stop_if_unfit(index);
+            return self.kill_if_needed(index);
         }
         let just_killed = container.killed.is_some() && container.seen != Seen::Exited;
         if just_killed {
@@ -65,13 +67,13 @@ impl PodSync<'_, '_> {
             return Ok(());
         }
         if container.pull.is_none() {
-            self.wait_out_crashes(index, just_killed)?;
+            self.back_off(index, just_killed)?;
         }
         let behaviour = self.ensure_image(index)?;
         self.start(index, behaviour)
     }
 
-    fn stop_if_unfit(&mut self, index: usize) -> Result<(), Holdup> {
+    fn kill_if_needed(&mut self, index: usize) -> Result<(), NotRunning> {
         let (spec, pod_spec, pod) = (self.spec(index), self.pod.spec(), self.pod.short_name());
         let container = &mut self.worker.containers[index];
         let (name, failed_probe) = (container.name.clone(), container.failed_probe());
@@ -112,7 +114,7 @@ impl PodSync<'_, '_> {
     }
 
     /// The first restart is immediate. Later ones wait 10 s, 20 s, 40 s, and so on.
-    fn wait_out_crashes(&mut self, index: usize, just_killed: bool) -> Result<(), Holdup> {
+    fn back_off(&mut self, index: usize, just_killed: bool) -> Result<(), NotRunning> {
         let (now, container) = (self.pass.now, &mut self.worker.containers[index]);
         // A sync that has just killed a container still goes by the exit that it found at its start.
         let last_run = if just_killed { &container.previous } else { &container.process };
@@ -156,7 +158,7 @@ impl PodSync<'_, '_> {
         self.worker.waiting = Some((sync, what));
     }
 
-    fn ensure_image(&mut self, index: usize) -> Result<Behaviour, Holdup> {
+    fn ensure_image(&mut self, index: usize) -> Result<Behaviour, NotRunning> {
         let (now, spec) = (self.pass.now, self.spec(index));
         let (image, policy) = (spec.image.text(), spec.image_pull_policy.text());
         let Some(name) = ImageName::parse(image) else {
@@ -239,14 +241,14 @@ impl PodSync<'_, '_> {
         event: &'static str,
         reason: &'static str,
         message: String,
-    ) -> Holdup {
+    ) -> NotRunning {
         self.pass.compare(msg!("kubelet.cannot-start", why = message));
         self.event(index, Warning, event, message.clone());
         self.event(index, Warning, "Failed", format!("Error: {reason}"));
         Failed(reason, message)
     }
 
-    fn start(&mut self, index: usize, behaviour: Behaviour) -> Result<(), Holdup> {
+    fn start(&mut self, index: usize, behaviour: Behaviour) -> Result<(), NotRunning> {
         let (spec, pod) = (self.spec(index), self.pod.short_name());
         let env = config::env(self.pod, spec, self.worker.address.text(), self.pass.cache)
             .map_err(|why| {

@@ -1,28 +1,23 @@
-//! The kubelet's care of the node itself: registering it, reporting on it, and evicting pods when
-//! memory or disk runs short.
+//! The kubelet's pass over its node: it looks for a shortage of memory or disk, and evicts pods.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use k8s_openapi::api::coordination::v1::{Lease, LeaseSpec};
-use k8s_openapi::api::core::v1::{Node, NodeCondition, Pod};
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
+use k8s_openapi::api::core::v1::{Node, Pod};
 
 use super::Kubelet;
 use super::machine::{MEMORY, Machine};
+use super::node_status::{conditions, register};
 use super::worker::Ending;
 use crate::informer::{EventType, Pass};
-use api::kinds::{
-    Amounts, NodeExt, PodExt, Spec, disruption_target, node_lease, renew, set_pod_condition, taint,
-    tolerates,
-};
+use api::kinds::{Amounts, PodExt, Spec, disruption_target, set_pod_condition, taint, tolerates};
 use api::{Key, Meta, Quantity, Status, Text};
 use text::msg;
 
 pub const EVICTED: &str = "Evicted";
 const PERIOD: Duration = Duration::from_secs(10);
 /// A condition outlasts the shortage, so that the node does not flap.
-const COOLING_OFF: Duration = Duration::from_secs(300);
+const TRANSITION_PERIOD: Duration = Duration::from_secs(300);
 const CRITICAL: i32 = 2_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,10 +40,10 @@ impl Pressure {
 }
 
 /// The condition for which a node turns a new pod away.
-pub(super) fn objection(machine: &Machine, pod: &Pod) -> Option<&'static str> {
+pub(super) fn admission_failure(machine: &Machine, pod: &Pod) -> Option<&'static str> {
     let asks_for_nothing = pod.status().qos_class.text() == "BestEffort"
         && tolerates(pod.spec(), &taint("memory-pressure", "NoSchedule")).is_none();
-    match machine.breaches {
+    match machine.last_short {
         _ if pod.spec().priority >= Some(CRITICAL) => None,
         [_, Some(_)] => Some("DiskPressure"),
         [Some(_), _] if asks_for_nothing => Some("MemoryPressure"),
@@ -57,7 +52,7 @@ pub(super) fn objection(machine: &Machine, pod: &Pod) -> Option<&'static str> {
 }
 
 impl Kubelet {
-    pub(super) fn tend_node(&mut self, name: &str, pass: &mut Pass) -> Result<(), Status> {
+    pub(super) fn sync_node(&mut self, name: &str, pass: &mut Pass) -> Result<(), Status> {
         let Some(machine) = self.machines.get_mut(name).filter(|machine| !machine.is_cut_off)
         else {
             pass.observe(msg!("kubelet.cut-off", node = name));
@@ -81,16 +76,16 @@ impl Kubelet {
             None => (free < Pressure::Memory.threshold()).then_some((Pressure::Memory, free)),
         };
         for resource in Pressure::ALL {
-            let breach = &mut machine.breaches[resource as usize];
+            let last_short = &mut machine.last_short[resource as usize];
             let is_short = shortage.is_some_and(|(short, _)| short == resource);
-            *breach = if is_short {
+            *last_short = if is_short {
                 Some(pass.now)
             } else {
-                breach.filter(|&last| pass.now < last + COOLING_OFF)
+                last_short.filter(|&last| pass.now < last + TRANSITION_PERIOD)
             };
-            if let Some(last) = breach.filter(|_| !is_short) {
-                pass.wake_at(last + COOLING_OFF, msg!("kubelet.housekeeping", node = name));
-                pass.count_down(last + COOLING_OFF, msg!("countdown.pressure"));
+            if let Some(last) = last_short.filter(|_| !is_short) {
+                pass.wake_at(last + TRANSITION_PERIOD, msg!("kubelet.housekeeping", node = name));
+                pass.count_down(last + TRANSITION_PERIOD, msg!("countdown.pressure"));
             }
         }
         let conditions = conditions(machine, &node, pass);
@@ -147,14 +142,13 @@ impl Kubelet {
             "The node was low on resource: {}. Threshold quantity: {threshold}, available: {left}. ",
             resource.name()
         );
-        let first =
-            pod.spec().containers.first().filter(|own| {
-                resource == Pressure::Memory && used > Amounts::requested(own).memory
-            });
+        let first = pod.spec().containers.first().filter(|container| {
+            resource == Pressure::Memory && used > Amounts::requested(container).memory
+        });
         if let Some(container) = first {
             let [used, requested] =
                 [Amounts { cpu: 0, memory: used }, Amounts::requested(container)]
-                    .map(|own| own.quantities()[1]);
+                    .map(|amounts| amounts.quantities()[1]);
             message += &format!(
                 "Container {} was using {used}, request is {requested}, has larger consumption of memory. ",
                 container.name
@@ -171,87 +165,4 @@ impl Kubelet {
         })
         .map(drop)
     }
-}
-
-fn register(pass: &mut Pass, node: Node) -> Result<(), Status> {
-    let (key, name) = (Key::of(&node), node.name().to_owned());
-    let node = match pass.live().object(&key) {
-        Some(known) => known.clone(),
-        None => pass.create(node, Some(msg!("kubelet.register", node = name)))?,
-    };
-    let key = node_lease(&name);
-    let mut lease = pass.live().get::<Lease>(&key).cloned().unwrap_or_default();
-    let owner = OwnerReference {
-        api_version: "v1".into(),
-        kind: "Node".into(),
-        name: name.clone(),
-        uid: node.uid().into(),
-        ..Default::default()
-    };
-    let (name_of_lease, namespace) = (Some(name.clone()), Some(key.namespace.to_string()));
-    lease.metadata = ObjectMeta {
-        name: name_of_lease,
-        namespace,
-        owner_references: Some(vec![owner]),
-        ..lease.metadata
-    };
-    lease.spec = Some(LeaseSpec {
-        holder_identity: Some(name.clone()),
-        lease_duration_seconds: Some(40),
-        ..Default::default()
-    });
-    renew(&mut lease, pass.now);
-    let words = msg!("kubelet.lease", node = name);
-    if lease.uid().is_empty() {
-        pass.create(lease, Some(words))
-    } else {
-        pass.update(lease, words)
-    }?;
-    pass.start_beating(&key);
-    Ok(())
-}
-
-fn conditions(machine: &Machine, node: &Node, pass: &Pass) -> Vec<NodeCondition> {
-    let all = [
-        match machine.breaches[Pressure::Memory as usize] {
-            Some(_) => (
-                "MemoryPressure",
-                "True",
-                "KubeletHasInsufficientMemory",
-                "kubelet has insufficient memory available",
-            ),
-            None => (
-                "MemoryPressure",
-                "False",
-                "KubeletHasSufficientMemory",
-                "kubelet has sufficient memory available",
-            ),
-        },
-        match machine.breaches[Pressure::Disk as usize] {
-            Some(_) => {
-                ("DiskPressure", "True", "KubeletHasDiskPressure", "kubelet has disk pressure")
-            }
-            None => (
-                "DiskPressure",
-                "False",
-                "KubeletHasNoDiskPressure",
-                "kubelet has no disk pressure",
-            ),
-        },
-        ("PIDPressure", "False", "KubeletHasSufficientPID", "kubelet has sufficient PID available"),
-        ("Ready", "True", "KubeletReady", "kubelet is posting ready status"),
-    ];
-    let condition = |(name, status, reason, message): (&str, &str, &str, &str)| {
-        node.condition(name).filter(|old| old.status == status).cloned().unwrap_or_else(|| {
-            NodeCondition {
-                type_: name.into(),
-                status: status.into(),
-                reason: Some(reason.into()),
-                message: Some(message.into()),
-                last_heartbeat_time: Some(pass.now.stamp()),
-                last_transition_time: Some(pass.now.stamp()),
-            }
-        })
-    };
-    all.map(condition).into()
 }

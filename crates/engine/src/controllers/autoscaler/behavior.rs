@@ -6,7 +6,7 @@ use std::time::Duration;
 use imbl::Vector;
 use k8s_openapi::api::autoscaling::v2::{HPAScalingPolicy, HPAScalingRules};
 
-use super::Review;
+use super::AutoscalerSync;
 use api::kinds::Spec;
 use api::time::seconds;
 use api::{Items, Text, Time};
@@ -14,17 +14,17 @@ use text::msg;
 
 const DOWN_WINDOW: i32 = 300;
 /// The longest window and the longest period that the API allows.
-const MEMORY: Duration = Duration::from_secs(3600);
+const LONGEST_WINDOW: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Debug, Default)]
-pub struct Memory {
+pub struct History {
     wanted: Vector<(Time, i32)>,
     /// How many replicas each rescale added.
     rescales: Vector<(Time, i32)>,
 }
 
 fn push(list: &mut Vector<(Time, i32)>, now: Time, value: i32) {
-    while list.front().is_some_and(|(at, _)| now - *at > MEMORY) {
+    while list.front().is_some_and(|(at, _)| now - *at > LONGEST_WINDOW) {
         list.pop_front();
     }
     list.push_back((now, value));
@@ -34,8 +34,8 @@ fn recent(list: &Vector<(Time, i32)>, now: Time, window: i32) -> impl Iterator<I
     list.iter().rev().copied().take_while(move |(at, _)| now - *at < seconds(window))
 }
 
-impl Memory {
-    /// The size at first sight counts as a wish, so that a new autoscaler does not shrink at once.
+impl History {
+    /// The size at first sight counts as a recommendation, so that a new autoscaler does not shrink at once.
     pub fn begin_with(&mut self, current: i32, now: Time) {
         if self.wanted.is_empty() {
             push(&mut self.wanted, now, current);
@@ -69,18 +69,17 @@ impl Memory {
     }
 }
 
-impl Review<'_, '_> {
-    pub(super) fn restrain(&mut self, current: i32, wanted: i32) -> i32 {
+impl AutoscalerSync<'_, '_> {
+    pub(super) fn normalize(&mut self, current: i32, wanted: i32) -> i32 {
         let steady = self.stabilize(current, wanted);
         let (spec, now) = (self.autoscaler.spec(), self.pass.now);
         let (least, most) = (spec.min_replicas.unwrap_or(1), spec.max_replicas);
-        let (up, down) = spec
-            .behavior
-            .as_ref()
-            .map_or((None, None), |own| (own.scale_up.as_ref(), own.scale_down.as_ref()));
+        let (up, down) = spec.behavior.as_ref().map_or((None, None), |behavior| {
+            (behavior.scale_up.as_ref(), behavior.scale_down.as_ref())
+        });
         let doubled = current.saturating_mul(2).max(4);
-        let ceiling = up.map_or(doubled, |rules| self.memory.furthest(rules, 1, current, now));
-        let floor = down.map_or(0, |rules| self.memory.furthest(rules, -1, current, now));
+        let ceiling = up.map_or(doubled, |rules| self.history.furthest(rules, 1, current, now));
+        let floor = down.map_or(0, |rules| self.history.furthest(rules, -1, current, now));
         let desired = steady.clamp(floor.max(least), ceiling.min(most));
         let (reason, message) = match desired {
             _ if desired == steady => {
@@ -118,17 +117,17 @@ impl Review<'_, '_> {
     fn stabilize(&mut self, current: i32, wanted: i32) -> i32 {
         let (behavior, now) = (self.autoscaler.spec().behavior.as_ref(), self.pass.now);
         let window = |rules: Option<&HPAScalingRules>, usual| {
-            rules.and_then(|own| own.stabilization_window_seconds).unwrap_or(usual)
+            rules.and_then(|rules| rules.stabilization_window_seconds).unwrap_or(usual)
         };
-        let up = window(behavior.and_then(|own| own.scale_up.as_ref()), 0);
-        let down = window(behavior.and_then(|own| own.scale_down.as_ref()), DOWN_WINDOW);
+        let up = window(behavior.and_then(|behavior| behavior.scale_up.as_ref()), 0);
+        let down = window(behavior.and_then(|behavior| behavior.scale_down.as_ref()), DOWN_WINDOW);
         let lately =
-            |window| recent(&self.memory.wanted, now, window).map(|(_, replicas)| replicas);
+            |window| recent(&self.history.wanted, now, window).map(|(_, replicas)| replicas);
         let (low, high) = (lately(up).fold(wanted, i32::min), lately(down).fold(wanted, i32::max));
         let steady = if behavior.is_some() { current.clamp(low, high) } else { high };
         let holder =
-            recent(&self.memory.wanted, now, down).find(|(_, replicas)| *replicas >= steady);
-        push(&mut self.memory.wanted, now, wanted);
+            recent(&self.history.wanted, now, down).find(|(_, replicas)| *replicas >= steady);
+        push(&mut self.history.wanted, now, wanted);
 
         let (reason, message) = match steady.cmp(&wanted) {
             Ordering::Equal => ("ReadyForNewScale", "recommended size matches current size"),

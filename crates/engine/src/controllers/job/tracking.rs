@@ -13,13 +13,13 @@ use text::msg;
 
 pub const TRACKING: &str = "batch.kubernetes.io/job-tracking";
 
-pub struct Tally {
+pub struct Counted {
     pub status: JobStatus,
     /// Whether each pod that has just been counted succeeded.
     pub endings: Vec<bool>,
 }
 
-pub fn count(pass: &mut Pass, job: &Job, pods: &[&Pod]) -> Result<Tally, Status> {
+pub fn count(pass: &mut Pass, job: &Job, pods: &[&Pod]) -> Result<Counted, Status> {
     // The cache may not show the last pass's work, and a pod must not be counted again.
     let mut status = pass.live().get::<Job>(&Key::of(job)).unwrap_or(job).status().clone();
     let is_held = |pod: &Pod| {
@@ -48,7 +48,7 @@ pub fn count(pass: &mut Pass, job: &Job, pods: &[&Pod]) -> Result<Tally, Status>
     if !ended.is_empty() {
         let noted = JobStatus { uncounted_terminated_pods: Some(notes.clone()), ..status.clone() };
         pass.patch_status(job, |job| job.status = Some(noted))?;
-        ended.iter().try_for_each(|pod| let_go(pass, pod))?;
+        ended.iter().try_for_each(|pod| remove_finalizer(pass, pod))?;
     }
     for (total, notes) in
         [(&mut status.succeeded, notes.succeeded), (&mut status.failed, notes.failed)]
@@ -61,10 +61,10 @@ pub fn count(pass: &mut Pass, job: &Job, pods: &[&Pod]) -> Result<Tally, Status>
     status.active = those(Pod::is_active);
     status.ready = those(|pod| pod.is_active() && pod.is_ready());
     status.terminating = those(|pod| pod.is_being_deleted() && !pod.is_finished());
-    Ok(Tally { status, endings: ended.iter().map(succeeded).collect() })
+    Ok(Counted { status, endings: ended.iter().map(succeeded).collect() })
 }
 
-pub fn let_go(pass: &mut Pass, pod: &Pod) -> Result<(), Status> {
+pub fn remove_finalizer(pass: &mut Pass, pod: &Pod) -> Result<(), Status> {
     let released = pass.patch_meta(
         &Key::of(pod),
         pod.uid(),

@@ -1,10 +1,10 @@
-//! What has been promised on each node, kept as running totals.
+//! The scheduler's cache: what the pods on each node request, kept as running totals.
 
 use imbl::{OrdMap, OrdSet};
 use k8s_openapi::api::core::v1::{Container, Node, Pod};
 use smol_str::SmolStr;
 
-use super::neighbours::aversions;
+use super::topology::anti_affinity_terms;
 use api::kinds::{Amounts, NodeExt, PodExt, Spec};
 use api::{Key, Meta, Object};
 
@@ -12,11 +12,11 @@ use api::{Key, Meta, Object};
 const NOMINAL: Amounts = Amounts { cpu: 100, memory: 200 << 20 };
 
 #[derive(Clone, Debug, Default)]
-pub struct Ledger {
+pub struct NodeCache {
     pods: OrdMap<Key, Entry>,
-    /// The pods that will not have certain others near them.
-    averse: OrdSet<Key>,
-    nodes: OrdMap<SmolStr, Room>,
+    /// The pods with a required anti-affinity.
+    with_anti_affinity: OrdSet<Key>,
+    nodes: OrdMap<SmolStr, NodeInfo>,
     /// Replicas that are not terminating, by the uid of their controller and by node.
     replicas: OrdMap<String, OrdMap<SmolStr, usize>>,
 }
@@ -29,19 +29,19 @@ struct Entry {
     controller: Option<String>,
 }
 
-/// What a node has, and how much of that is promised.
+/// What a node has, and how much of that is requested.
 #[derive(Clone, Debug, Default)]
-pub struct Room {
+pub struct NodeInfo {
     pub size: Amounts,
     pub most_pods: i64,
     pub zone: SmolStr,
     pub load: Load,
 }
 
-/// A node, as one pod's turn sees it.
-pub struct Site<'a> {
+/// A node that is being considered for one pod.
+pub struct Candidate<'a> {
     pub node: &'a Node,
-    pub room: &'a Room,
+    pub info: &'a NodeInfo,
     /// The pods there that have the same controller.
     pub siblings: usize,
 }
@@ -92,18 +92,22 @@ impl Load {
     }
 }
 
-impl Ledger {
-    pub fn measure(&mut self, node: &Node) {
-        let room = self.nodes.entry(node.name().into()).or_default();
-        (room.size, room.most_pods, room.zone) =
+impl NodeCache {
+    pub fn update_node(&mut self, node: &Node) {
+        let info = self.nodes.entry(node.name().into()).or_default();
+        (info.size, info.most_pods, info.zone) =
             (Amounts::of(&node.status().allocatable), node.most_pods(), node.zone().into());
     }
 
-    pub fn sites<'a>(&'a self, pod: &Pod) -> impl Fn(&'a Node) -> Option<Site<'a>> + use<'a> {
+    pub fn candidates<'a>(
+        &'a self,
+        pod: &Pod,
+    ) -> impl Fn(&'a Node) -> Option<Candidate<'a>> + use<'a> {
         let replicas = pod.controller().and_then(|owner| self.replicas.get(&owner.uid));
         move |node| {
-            let siblings = replicas.and_then(|own| own.get(node.name())).copied().unwrap_or(0);
-            Some(Site { node, room: self.nodes.get(node.name())?, siblings })
+            let siblings =
+                replicas.and_then(|by_node| by_node.get(node.name())).copied().unwrap_or(0);
+            Some(Candidate { node, info: self.nodes.get(node.name())?, siblings })
         }
     }
 
@@ -112,8 +116,8 @@ impl Ledger {
         self.pods.values().filter_map(Entry::placement)
     }
 
-    pub fn averse(&self) -> impl Iterator<Item = (&Pod, &str)> {
-        self.averse.iter().filter_map(|key| self.pods.get(key)?.placement())
+    pub fn with_anti_affinity(&self) -> impl Iterator<Item = (&Pod, &str)> {
+        self.with_anti_affinity.iter().filter_map(|key| self.pods.get(key)?.placement())
     }
 
     pub fn add(&mut self, object: &Object, node: &str) {
@@ -131,11 +135,12 @@ impl Ledger {
             return;
         }
         self.remove(key);
-        self.averse.extend((!aversions(pod).0.is_empty()).then(|| key.clone()));
+        self.with_anti_affinity
+            .extend((!anti_affinity_terms(pod).0.is_empty()).then(|| key.clone()));
         let entry =
             Entry { pod: object.clone(), node: node.into(), load: Load::of(pod), controller };
-        let room = self.nodes.entry(node.into()).or_default();
-        room.load = room.load.plus(entry.load);
+        let info = self.nodes.entry(node.into()).or_default();
+        info.load = info.load.plus(entry.load);
         if let Some(controller) = &entry.controller {
             *self
                 .replicas
@@ -152,9 +157,9 @@ impl Ledger {
         let Some(Entry { node, load, controller, .. }) = self.pods.remove(key) else {
             return false;
         };
-        self.averse.remove(key);
-        let room = self.nodes.entry(node.clone()).or_default();
-        room.load = room.load.minus(load);
+        self.with_anti_affinity.remove(key);
+        let info = self.nodes.entry(node.clone()).or_default();
+        info.load = info.load.minus(load);
         if let Some(controller) = controller {
             let on_nodes = self.replicas.entry(controller.clone()).or_default();
             if let Some(count @ 2..) = on_nodes.remove(&node) {

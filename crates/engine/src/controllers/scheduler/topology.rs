@@ -1,0 +1,239 @@
+//! The rules that depend on other pods: pod affinity, and spreading over a topology.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::core::v1::{
+    Namespace, Node, Pod, PodAffinityTerm, TopologySpreadConstraint, WeightedPodAffinityTerm,
+};
+
+use super::cache::NodeCache;
+use super::filter::{Rejection, selects};
+use api::kinds::{NodeExt, Spec, tolerates};
+use api::{Items, Meta, Selector, Store, Text};
+
+/// How many pods of some sort there are under each value of a node label.
+struct DomainCounts<'a> {
+    label: &'a str,
+    counts: BTreeMap<&'a str, i128>,
+}
+
+impl<'a> DomainCounts<'a> {
+    fn of(label: &'a str, nodes: impl Iterator<Item = &'a Node>) -> Self {
+        let mut counts = BTreeMap::new();
+        for value in nodes.filter_map(|node| node.labels().get(label)) {
+            *counts.entry(value.as_str()).or_default() += 1;
+        }
+        Self { label, counts }
+    }
+
+    /// `None` for a node that lacks the label.
+    fn count_at(&self, node: &Node) -> Option<i128> {
+        node.labels()
+            .get(self.label)
+            .map(|value| self.counts.get(value.as_str()).copied().unwrap_or(0))
+    }
+}
+
+/// All that one pod's rules need to know of the others, worked out once for all nodes.
+pub struct Topology<'a> {
+    /// Each with whether the pod may be the first of its kind.
+    affinity: Vec<(DomainCounts<'a>, bool)>,
+    anti_affinity: Vec<DomainCounts<'a>>,
+    /// Pods whose anti-affinity is against this one.
+    existing_anti_affinity: Vec<DomainCounts<'a>>,
+    preferred: Vec<(i128, DomainCounts<'a>)>,
+    /// Each with the most that a domain may have before this pod.
+    spread: Vec<(DomainCounts<'a>, i128)>,
+    loosely_spread: Vec<DomainCounts<'a>>,
+}
+
+type Terms<'a> = (&'a [PodAffinityTerm], &'a [WeightedPodAffinityTerm]);
+
+fn affinity_terms(pod: &Pod) -> Terms<'_> {
+    let affinity = pod.spec().affinity.as_ref().and_then(|affinity| affinity.pod_affinity.as_ref());
+    affinity.map_or((&[], &[]), |affinity| {
+        (
+            affinity.required_during_scheduling_ignored_during_execution.items(),
+            affinity.preferred_during_scheduling_ignored_during_execution.items(),
+        )
+    })
+}
+
+pub fn anti_affinity_terms(pod: &Pod) -> Terms<'_> {
+    let affinity =
+        pod.spec().affinity.as_ref().and_then(|affinity| affinity.pod_anti_affinity.as_ref());
+    affinity.map_or((&[], &[]), |affinity| {
+        (
+            affinity.required_during_scheduling_ignored_during_execution.items(),
+            affinity.preferred_during_scheduling_ignored_during_execution.items(),
+        )
+    })
+}
+
+/// Whether the arrival of another pod could give it a node.
+pub fn depends_on_other_pods(pod: &Pod) -> bool {
+    !affinity_terms(pod).0.is_empty() || pod.spec().topology_spread_constraints.is_some()
+}
+
+/// Whether a term of `owner` is about `other`.
+fn term_matches(term: &PodAffinityTerm, owner: &Pod, other: &Pod, cache: &Store) -> bool {
+    let labels = || cache.find::<Namespace>("", other.namespace()).map(Meta::labels);
+    let is_in_scope = match (&term.namespaces, &term.namespace_selector) {
+        (None, None) => owner.namespace() == other.namespace(),
+        (names, selector) => {
+            names.items().iter().any(|name| name == other.namespace())
+                || selector
+                    .as_ref()
+                    .zip(labels())
+                    .is_some_and(|(selector, labels)| Selector::of(selector).matches(labels))
+        }
+    };
+    is_in_scope
+        && term
+            .label_selector
+            .as_ref()
+            .is_some_and(|selector| Selector::of(selector).matches(other.labels()))
+}
+
+impl<'a> Topology<'a> {
+    pub fn of(pod: &'a Pod, node_cache: &'a NodeCache, cache: &'a Store) -> Self {
+        let node = |name: &str| cache.find::<Node>("", name);
+        let domains = |term: &'a PodAffinityTerm| {
+            DomainCounts::of(
+                &term.topology_key,
+                node_cache
+                    .placed()
+                    .filter(|(other, _)| term_matches(term, pod, other, cache))
+                    .filter_map(|(_, name)| node(name)),
+            )
+        };
+        let weighed = |sign: i128| {
+            move |term: &'a WeightedPodAffinityTerm| {
+                (sign * i128::from(term.weight), domains(&term.pod_affinity_term))
+            }
+        };
+        let existing_anti_affinity = node_cache.with_anti_affinity().flat_map(|(other, name)| {
+            let terms = anti_affinity_terms(other)
+                .0
+                .iter()
+                .filter(move |term| term_matches(term, other, pod, cache));
+            terms.map(move |term| DomainCounts::of(&term.topology_key, node(name).into_iter()))
+        });
+        let constraints = pod.spec().topology_spread_constraints.items().iter();
+        let (strict, loose): (Vec<_>, Vec<_>) =
+            constraints.partition(|constraint| constraint.when_unsatisfiable == "DoNotSchedule");
+        Self {
+            affinity: affinity_terms(pod)
+                .0
+                .iter()
+                .map(|term| (domains(term), term_matches(term, pod, pod, cache)))
+                .collect(),
+            anti_affinity: anti_affinity_terms(pod).0.iter().map(domains).collect(),
+            existing_anti_affinity: existing_anti_affinity.collect(),
+            preferred: affinity_terms(pod)
+                .1
+                .iter()
+                .map(weighed(1))
+                .chain(anti_affinity_terms(pod).1.iter().map(weighed(-1)))
+                .collect(),
+            spread: strict
+                .into_iter()
+                .map(|constraint| spread(constraint, pod, node_cache, cache))
+                .collect(),
+            loosely_spread: loose
+                .into_iter()
+                .map(|constraint| spread(constraint, pod, node_cache, cache).0)
+                .collect(),
+        }
+    }
+
+    pub fn check(&self, node: &Node) -> Result<(), Rejection> {
+        for (domains, most) in &self.spread {
+            match domains.count_at(node) {
+                None => {
+                    return Rejection::unresolvable(
+                        "node(s) didn't match pod topology spread constraints (missing required label)",
+                    );
+                }
+                Some(count) if count > *most => {
+                    return Rejection::resolvable(
+                        "node(s) didn't match pod topology spread constraints",
+                    );
+                }
+                Some(_) => {}
+            }
+        }
+        let is_met = |(domains, may_be_first): &(DomainCounts, bool)| {
+            domains
+                .count_at(node)
+                .is_some_and(|count| count > 0 || (*may_be_first && domains.counts.is_empty()))
+        };
+        let is_near = |domains: &DomainCounts| domains.count_at(node) > Some(0);
+        match () {
+            _ if !self.affinity.iter().all(is_met) => {
+                Rejection::unresolvable("node(s) didn't match pod affinity rules")
+            }
+            _ if self.anti_affinity.iter().any(is_near) => {
+                Rejection::resolvable("node(s) didn't match pod anti-affinity rules")
+            }
+            _ if self.existing_anti_affinity.iter().any(is_near) => {
+                Rejection::resolvable("node(s) didn't satisfy existing pods anti-affinity rules")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The weights of the preferences that a node meets.
+    pub fn affinity_score(&self, node: &Node) -> i128 {
+        self.preferred
+            .iter()
+            .map(|(weight, domains)| weight * domains.count_at(node).unwrap_or(0))
+            .sum()
+    }
+
+    /// How many like pods are near a node, if the pod has constraints of its own for that.
+    pub fn spread_count(&self, node: &Node) -> Option<i128> {
+        let has_own = !self.spread.is_empty() || !self.loosely_spread.is_empty();
+        has_own
+            .then(|| self.loosely_spread.iter().filter_map(|domains| domains.count_at(node)).sum())
+    }
+}
+
+/// A domain with no such pods counts too, even if a taint keeps the pod out of it.
+fn spread<'a>(
+    constraint: &'a TopologySpreadConstraint,
+    pod: &Pod,
+    node_cache: &NodeCache,
+    cache: &'a Store,
+) -> (DomainCounts<'a>, i128) {
+    let is_eligible = |node: &&Node| {
+        let bears_taints = || {
+            node.taints().iter().all(|taint| {
+                taint.effect == "PreferNoSchedule" || tolerates(pod.spec(), taint).is_some()
+            })
+        };
+        (constraint.node_affinity_policy.text() == "Ignore" || selects(pod.spec(), node))
+            && (constraint.node_taints_policy.text() != "Honor" || bears_taints())
+    };
+    let selector = constraint.label_selector.as_ref().map(Selector::of);
+    let is_like = |other: &Pod| {
+        let shares = |key: &String| {
+            pod.labels().get(key).is_none_or(|value| other.labels().get(key) == Some(value))
+        };
+        other.namespace() == pod.namespace()
+            && !other.is_being_deleted()
+            && selector.as_ref().is_some_and(|selector| selector.matches(other.labels()))
+            && constraint.match_label_keys.items().iter().all(shares)
+    };
+    let hosts = node_cache
+        .placed()
+        .filter(|(other, _)| is_like(other))
+        .filter_map(|(_, name)| cache.find::<Node>("", name));
+    let matching = DomainCounts::of(&constraint.topology_key, hosts.filter(is_eligible));
+    let domains =
+        DomainCounts::of(&constraint.topology_key, cache.all::<Node>().filter(is_eligible)).counts;
+    let least = domains.keys().map(|value| matching.counts.get(value).copied().unwrap_or(0)).min();
+    let least =
+        least.filter(|_| domains.len() as i32 >= constraint.min_domains.unwrap_or(1)).unwrap_or(0);
+    (matching, least + i128::from(constraint.max_skew) - i128::from(is_like(pod)))
+}
