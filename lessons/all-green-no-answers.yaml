@@ -125,3 +125,8 @@ real: |
   kubectl set selector service web app=web
   kubectl describe service web
   kubectl delete deployment,service web
+
+course:
+  chapter: challenges
+  place: 10
+  keys: ["aaaa"]

@@ -109,3 +109,8 @@ real: |
   kubectl get pods -l app=shop
   kubectl get pods -l app=shop,tier=front
   kubectl delete pods one two
+
+course:
+  chapter: counting-by-label
+  place: 20
+  keys: ["T", ":label pod stray tier=front\n␛"]

@@ -167,3 +167,8 @@ real: |
   kubectl set resources deployment web --requests=cpu=100m
   kubectl get hpa web --watch
   kubectl delete hpa/web deployment/web
+
+course:
+  chapter: the-neighbours
+  place: 40
+  keys: ["T", "T", "T", "T~~~>"]

@@ -119,3 +119,8 @@ real: |
   kubectl get hpa -A
   kubectl describe hpa -A | grep 'missing request'
   kubectl top pods --containers
+
+course:
+  chapter: challenges
+  place: 70
+  keys: ["aaaa"]

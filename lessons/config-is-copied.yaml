@@ -212,3 +212,8 @@ real: |
   kubectl patch configmap look -p '{"data":{"COLOUR":"blue"}}'
   kubectl exec deployment/web -- printenv COLOUR
   kubectl delete deployment/web configmap/look
+
+course:
+  chapter: the-neighbours
+  place: 20
+  keys: ["TT", "T", ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓⇥-2↓↓↓↓↓⇥-2␓␛"]

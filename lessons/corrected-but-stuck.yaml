@@ -114,3 +114,8 @@ real: |
     -o custom-columns=NAME:.metadata.name,WANTED:.status.updateRevision
   kubectl get pods -A -l statefulset.kubernetes.io/pod-name \
     -L controller-revision-hash
+
+course:
+  chapter: challenges
+  place: 100
+  keys: ["aaaa"]

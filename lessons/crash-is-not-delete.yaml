@@ -123,3 +123,8 @@ real: |
   kubectl exec solo -- nginx -s stop
   kubectl get pod solo --watch
   kubectl delete pod solo
+
+course:
+  chapter: wanting-and-having
+  place: 30
+  keys: ["←c~←c", "c~>~>"]

@@ -112,3 +112,8 @@ real: |
   kubectl get pdb web
   kubectl get pods -l app=web -o wide
   kubectl delete deployment,pdb web
+
+course:
+  chapter: drills
+  place: 20
+  keys: ["aaaa"]

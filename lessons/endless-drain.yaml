@@ -97,3 +97,8 @@ real: |
   kubectl rollout status deployment/web
   kubectl get pdb web
   kubectl delete deployment,pdb web
+
+course:
+  chapter: challenges
+  place: 90
+  keys: ["aaaa"]

@@ -273,3 +273,8 @@ real: |
   kubectl get pods -A -l 'tier in (control-plane)'
   kubectl get pods -A -l 'tier notin (control-plane)'
   kubectl get pods -A -l '!tier'
+
+course:
+  chapter: counting-by-label
+  place: 30
+  keys: [":\t\n↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫⌫⌫⌫⌫⌫⌫⌫⌫NotIn↓↓↓⇥⌫⌫⌫⌫⌫⌫⌫⌫⌫⌫DoesNotExist␓␛"]

@@ -248,3 +248,8 @@ real: |
   kubectl diff -f web.yaml
   kubectl apply -f web.yaml
   kubectl delete -f web.yaml
+
+course:
+  chapter: a-model-of-your-own
+  place: 50
+  keys: ["T", "T", "TT", ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫8␓~git commit -am fix\n␛"]

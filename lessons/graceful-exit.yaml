@@ -113,3 +113,8 @@ real: |
   kubectl delete pods -l app=deaf --wait=false
   kubectl get replicasets,pods
   kubectl delete deployment deaf
+
+course:
+  chapter: counting-by-label
+  place: 70
+  keys: ["xx..", "←x~x~>"]

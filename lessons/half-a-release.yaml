@@ -88,3 +88,8 @@ real: |
   kubectl get deployments -A \
     -o custom-columns=NAME:.metadata.name,PAUSED:.spec.paused
   kubectl get events -A --field-selector reason=Unhealthy
+
+course:
+  chapter: challenges
+  place: 30
+  keys: ["aaaa"]

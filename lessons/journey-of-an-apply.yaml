@@ -184,3 +184,8 @@ real: |
   kubectl get deployments,replicasets,pods
   kubectl events
   kubectl delete deployment web
+
+course:
+  chapter: wanting-and-having
+  place: 50
+  keys: ["T..... ", "T~~T"]

@@ -161,3 +161,8 @@ real: |
   kubectl scale deployment hog --replicas=1
   kubectl get pods -l app=hog --watch
   kubectl delete deployment hog
+
+course:
+  chapter: present-but-not-working
+  place: 40
+  keys: ["T", "T"]

@@ -196,3 +196,8 @@ real: |
   kubectl apply -f web.yaml
   kubectl get pods -l app=web
   kubectl delete -f web.yaml
+
+course:
+  chapter: why-the-loop-survives
+  place: 20
+  keys: ["TTT", "1", "9~9~9~9~9"]

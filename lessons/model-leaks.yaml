@@ -208,3 +208,8 @@ real: |
   kubectl events --for deployment/shop
   kubectl get configmaps -o yaml | grep uid
   kubectl delete deployment shop
+
+course:
+  chapter: a-model-of-your-own
+  place: 20
+  keys: ["T", "T~T", "T", "T"]

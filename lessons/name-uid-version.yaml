@@ -227,3 +227,13 @@ real: |
   kubectl scale deployment web --replicas=4
   kubectl replace -f web.yaml
   kubectl delete deployment web
+
+course:
+  chapter: why-the-loop-survives
+  place: 40
+  keys:
+    - "T"
+    - "T"
+    - "x~T"
+    - "+T"
+    - ":get deployment web -o yaml > web.yaml\n\t\n↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫8␓␛"

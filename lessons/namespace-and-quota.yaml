@@ -148,3 +148,8 @@ real: |
   kubectl expose deployment web --port=80 -n lab
   kubectl run c --rm -i --restart=Never --image=busybox -- wget -O- web.lab
   kubectl delete namespace lab
+
+course:
+  chapter: the-neighbours
+  place: 30
+  keys: ["T", "T~>"]

@@ -121,3 +121,8 @@ real: |
   kubectl describe namespaces | grep Remaining
   kubectl api-resources --verbs=list --namespaced -o name
   kubectl get deployments -A
+
+course:
+  chapter: challenges
+  place: 110
+  keys: ["aaaa"]

@@ -224,3 +224,8 @@ real: |
   kubectl rollout status deployment/web             # and yet succeeds
   kubectl explain pod.spec.containers.readinessProbe
   kubectl delete deployment web
+
+course:
+  chapter: present-but-not-working
+  place: 30
+  keys: ["T", "T", "T", "T", "T"]

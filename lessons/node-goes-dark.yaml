@@ -134,3 +134,8 @@ real: |
   kubectl run solo --image=nginx:1.27
   kubectl describe pod solo | grep -A1 Tolerations
   kubectl delete pod solo
+
+course:
+  chapter: present-but-not-working
+  place: 50
+  keys: ["T~>~>", "T"]

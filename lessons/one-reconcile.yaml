@@ -149,3 +149,8 @@ real: |
   kubectl delete $(kubectl get pods -l app=web -o name | head -1)
   kubectl describe replicaset -l app=web
   kubectl delete deployment web
+
+course:
+  chapter: wanting-and-having
+  place: 40
+  keys: ["x.... ", "T."]

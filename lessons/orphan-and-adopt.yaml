@@ -155,3 +155,8 @@ real: |
   kubectl get pods --show-labels
   kubectl label $POD app=web --overwrite
   kubectl delete deployment web
+
+course:
+  chapter: counting-by-label
+  place: 50
+  keys: ["b", "b", "TT"]

@@ -212,3 +212,8 @@ real: |
   kubectl get pods -n kube-system -o wide
   NODE=$(kubectl get nodes -o name | tail -1)
   kubectl drain $NODE --ignore-daemonsets --dry-run=server
+
+course:
+  chapter: the-neighbours
+  place: 50
+  keys: ["x", "-", "T", "T"]

@@ -201,3 +201,8 @@ real: |
   kubectl delete deployment web --cascade=orphan
   kubectl get replicasets,pods -l app=web
   kubectl delete replicasets -l app=web --cascade=foreground
+
+course:
+  chapter: why-the-loop-survives
+  place: 50
+  keys: ["T ", "T", "T", "T~x"]

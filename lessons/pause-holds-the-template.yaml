@@ -127,3 +127,8 @@ real: |
   kubectl get replicasets -o wide
   kubectl rollout resume deployment/web
   kubectl delete deployment web
+
+course:
+  chapter: changing-versions
+  place: 40
+  keys: ["Ti\n+x", "TT"]

@@ -235,3 +235,8 @@ real: |
   kubectl get replicasets,pods -l app=big
   kubectl events --types=Warning
   kubectl delete deployment big
+
+course:
+  chapter: present-but-not-working
+  place: 10
+  keys: ["+++", "T", "T", "T"]

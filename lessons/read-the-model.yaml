@@ -209,3 +209,8 @@ real: |
   kubectl api-resources
   kubectl get containers
   kubectl describe pods,replicasets -A | grep -E '^(Name|Controlled By):'
+
+course:
+  chapter: a-model-of-your-own
+  place: 10
+  keys: ["T", "T"]

@@ -90,3 +90,8 @@ real: |
   kubectl -n tight set image deployment/web nginx=nginx:1.28
   kubectl -n tight describe replicasets
   kubectl delete namespace tight
+
+course:
+  chapter: challenges
+  place: 40
+  keys: ["aaaa"]

@@ -116,3 +116,8 @@ real: |
   kubectl get pods -A \
     -o custom-columns='NAME:.metadata.name,LAST:..lastState..reason'
   kubectl top pods -A --sort-by=memory
+
+course:
+  chapter: challenges
+  place: 60
+  keys: ["aaaa"]

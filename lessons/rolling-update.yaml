@@ -125,3 +125,8 @@ real: |
   kubectl set image deployment/web nginx=nginx:1.28
   kubectl get replicasets --watch
   kubectl delete deployment web
+
+course:
+  chapter: changing-versions
+  place: 10
+  keys: ["i\n", "Ti\n"]

@@ -154,3 +154,8 @@ real: |
   kubectl get hpa -A
   kubectl get events -A --field-selector reason=ScalingReplicaSet
   kubectl get deployments -A -o yaml --show-managed-fields
+
+course:
+  chapter: challenges
+  place: 80
+  keys: ["aaaa"]

@@ -152,3 +152,8 @@ real: |
   kubectl patch deployment shop \
     -p '{"spec":{"selector":{"matchLabels":{"app":"store"}}}}'
   kubectl delete deployment shop
+
+course:
+  chapter: counting-by-label
+  place: 10
+  keys: ["T", ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫op␓␛", "T"]

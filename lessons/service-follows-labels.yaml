@@ -188,3 +188,8 @@ real: |
   kubectl run stray --image=redis -l app=web
   kubectl describe endpointslices -l kubernetes.io/service-name=web
   kubectl delete deployment/web service/web pod/stray
+
+course:
+  chapter: the-neighbours
+  place: 10
+  keys: ["x", "T", "T", ":set selector service web app=web,tier=front\n␛"]

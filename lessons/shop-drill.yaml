@@ -251,3 +251,8 @@ real: |
   kubectl get events --sort-by=.lastTimestamp
   kubectl describe pods
   kubectl get quota
+
+course:
+  chapter: drills
+  place: 10
+  keys: ["aaaa", "aaaa", "aaaa"]

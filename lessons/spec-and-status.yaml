@@ -161,3 +161,8 @@ real: |
   kubectl scale deployment web --replicas=4
   kubectl get deployment web -o yaml
   kubectl delete deployment web
+
+course:
+  chapter: wanting-and-having
+  place: 20
+  keys: ["++ ", "T"]

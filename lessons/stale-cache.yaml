@@ -178,3 +178,8 @@ real: |
   kubectl delete $(kubectl get pods -l app=web -o name | head -1)
   kubectl describe replicaset -l app=web
   kubectl delete deployment web
+
+course:
+  chapter: why-the-loop-survives
+  place: 30
+  keys: ["4", "x", "7x"]

@@ -98,3 +98,8 @@ real: |
   kubectl rollout status deployment/web
   kubectl rollout undo deployment/web
   kubectl delete deployment web
+
+course:
+  chapter: changing-versions
+  place: 20
+  keys: ["i↓↓↓\n~~>~>~>~>~>~>~>~>", "u"]

@@ -260,3 +260,8 @@ real: |
   kubectl get customresourcedefinitions
   kubectl api-resources
   kubectl explain customresourcedefinition.spec.versions
+
+course:
+  chapter: a-model-of-your-own
+  place: 30
+  keys: ["T", "T", "T", "T", "T"]

@@ -158,3 +158,8 @@ takeaway: |
 real: |
   kubectl explain replicationcontroller.spec.selector
   kubectl explain replicaset.spec.selector
+
+course:
+  chapter: counting-by-label
+  place: 40
+  keys: ["T", "T", "x\tx"]

@@ -96,3 +96,8 @@ real: |
   kubectl delete pods -l app=old
   kubectl get replicasets,pods
   kubectl delete replicasets -l app=old
+
+course:
+  chapter: challenges
+  place: 20
+  keys: ["aaaa"]

@@ -212,3 +212,11 @@ real: |
   kubectl create deployment db --image=postgres:17
   kubectl logs deployment/db
   kubectl delete deployments cart db
+
+course:
+  chapter: present-but-not-working
+  place: 20
+  keys:
+    - "T"
+    - ":set image deployment/search search=search:3.2\n␛"
+    - ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫25␓␛"

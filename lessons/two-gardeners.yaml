@@ -206,3 +206,8 @@ real: |
   kubectl create deployment web --image=nginx:1.27 --replicas=3
   kubectl get pods --watch --output-watch-events
   kubectl delete deployment web
+
+course:
+  chapter: why-the-loop-survives
+  place: 10
+  keys: ["1", "2", "3", "4", "5"]

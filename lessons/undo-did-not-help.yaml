@@ -120,3 +120,8 @@ real: |
   kubectl scale deployment web --replicas=2
   kubectl get pods -l app=web --watch
   kubectl delete deployment,configmap web
+
+course:
+  chapter: challenges
+  place: 50
+  keys: ["aaaa"]

@@ -120,3 +120,8 @@ real: |
   kubectl rollout undo deployment/web
   kubectl rollout history deployment/web
   kubectl delete deployment web
+
+course:
+  chapter: changing-versions
+  place: 30
+  keys: ["u~~~~~~~~~u", ":rollout undo deployment/web --to-revision=1\n␛"]

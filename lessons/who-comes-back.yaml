@@ -120,3 +120,8 @@ real: |
   kubectl delete pods -l run=solo; kubectl delete pods -l app=web
   kubectl get pods -o wide
   kubectl delete deployment web
+
+course:
+  chapter: wanting-and-having
+  place: 10
+  keys: ["x←x", "x~T"]

@@ -142,3 +142,8 @@ real: |
   sleep 10; kubectl scale deployment web --replicas=1
   kubectl get pods
   kubectl delete deployment web
+
+course:
+  chapter: counting-by-label
+  place: 60
+  keys: ["-~-~-~-~-", "T----"]

@@ -311,3 +311,12 @@ real: |
   kubectl get crds
   kubectl get deployments -A -o yaml | grep -E ' (spec|status|replicas):'
   kubectl get pods -A --watch --output-watch-events
+
+course:
+  chapter: a-model-of-your-own
+  place: 40
+  keys:
+    - "1~+4"
+    - ":\t\n↓↓↓↓↓↓↓↓↓↓⇥⌫⌫⌫⌫⌫wants - has;␓␛"
+    - ":\t\n↓↓↓↓↓↓↓↓↓↓↓⇥⌫⌫has - wants;␓␛"
+    - ":\t\n↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓↓⇥\nset_status(#{ plants: has });␓␛~1"

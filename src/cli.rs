@@ -1,13 +1,13 @@
 //! The command line.
 
 mod attach;
-mod comfort;
 mod controller;
 mod export;
 mod files;
 mod grades;
 mod lesson;
 mod output;
+mod preferences;
 mod progress;
 mod runs;
 mod serve;
@@ -25,16 +25,17 @@ use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::host::{Computer, Readers, home, make_private};
-use crate::tui::{self, App, Demo, Look, Opening, Talk, in_ascii};
+use crate::tui::{self, Driver};
 use api::Time;
-use comfort::Comfort;
 use engine::cluster::{Cluster, MAX_NODES, World};
 use engine::timeline::Timeline;
 use files::{earlier_if, open_recording, read_text};
-use output::{print, say};
-use shell::{Environment, Job, Mode, Script, Stream};
+use output::{explain, print, say};
+use preferences::Preferences;
+use shell::{Environment, Job, Mode, Output, Script, Stream};
 use stored::recording::Replay;
-use text::msg;
+use text::{Language, msg};
+use ui::{App, Demo, Effect, Options, in_ascii};
 
 /// Watch Kubernetes reconcile: a control plane that you can pause, step and rewind.
 #[derive(Parser)]
@@ -63,7 +64,7 @@ struct Cli {
     #[command(flatten)]
     world: WorldOptions,
     #[command(flatten)]
-    comfort: Comfort,
+    preferences: Preferences,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -170,12 +171,15 @@ pub fn main() -> ExitCode {
     if let Some(home) = home() {
         make_private(&home);
     }
-    cli.comfort.settle_in().and_then(|look| cli.run(look)).map(ExitCode::from).unwrap_or_else(
-        |error| {
-            print(Stream::Err, &format!("kubeloop: {error:#}\n"));
-            ExitCode::from(2)
-        },
-    )
+    let mut language = cli.preferences.first_language();
+    let status = cli.preferences.options().and_then(|options| {
+        language = options.library.language;
+        cli.run(options)
+    });
+    ExitCode::from(status.unwrap_or_else(|error| {
+        print(Stream::Err, &format!("kubeloop: {}\n", explain(&error, language)));
+        2
+    }))
 }
 
 /// The sandbox's own options mean nothing to a subcommand, and are refused and not ignored.
@@ -197,144 +201,178 @@ fn parse() -> Cli {
 }
 
 impl Cli {
-    fn run(&self, look: Look) -> Result<u8> {
-        let lessons = |names: &[String], is_a_drill: bool, seed| {
-            let Some(mut sources) =
-                names.iter().map(|name| lesson::open(name)).collect::<Option<Vec<_>>>()
-            else {
-                return Ok(1);
-            };
-            sources.iter_mut().for_each(|source| source.lesson.drill |= is_a_drill);
-            self.sandbox(look, Opening::Lessons(names[0].clone(), sources), seed)
-        };
-        let replaying = |replay, step| {
-            self.show(App::replaying(replay, step), look, Opening::Sandbox(Vec::new()), None)
-        };
-        match &self.command {
-            Some(Command::Run { file, keep_going, world }) => {
-                run(file, if *keep_going { Mode::KeepGoing } else { Mode::Script }, world.world())
+    fn run(&self, options: Options) -> Result<u8> {
+        let (language, is_plain) = (options.library.language, self.preferences.plain);
+        let Some(command) = &self.command else { return self.sandbox(options) };
+        match command {
+            Command::Learn { lesson, seed } => self.learn(lesson.as_slice(), false, *seed, options),
+            Command::Drill { drills, seed } => self.learn(drills, true, *seed, options),
+            Command::Present { .. } if is_plain => bail!(msg!("plain.no-talk")),
+            Command::Present { route, seed } => {
+                let Ok(mut app) = self.open(options).map_err(complain) else { return Ok(1) };
+                app.present(route, *seed)?;
+                self.check_the_screen()?;
+                self.show(Driver::new(app), &[])
             }
-            Some(Command::Learn { lesson: None, seed }) => {
-                self.sandbox(look, Opening::Syllabus, *seed)
+            Command::Replay { file, check: false } => {
+                let app = App::replaying(open_recording(file)?, 0, options);
+                self.check_the_screen()?;
+                self.show(Driver::new(app), &[])
             }
-            Some(Command::Learn { lesson: Some(name), seed }) => {
-                lessons(std::slice::from_ref(name), false, *seed)
-            }
-            Some(Command::Drill { drills, seed }) => lessons(drills, true, *seed),
-            Some(Command::Present { .. }) if self.comfort.plain => bail!(msg!("plain.no-talk")),
-            Some(Command::Present { route, seed }) => {
-                self.sandbox(look, Opening::Talk(Talk::open(route, *seed, now())?), None)
-            }
-            Some(Command::Replay { file, check: false }) => replaying(open_recording(file)?, 0),
-            Some(Command::Replay { file, check: true }) => {
-                let Replay { timeline, divergence, has_outcomes, .. } = open_recording(file)?;
-                let (path, count) = (file, timeline.mark().step);
-                let verdict = match has_outcomes {
-                    true => msg!("recording.matches", path, count),
-                    false => msg!("recording.inputs-land", path, count),
-                };
-                say(divergence.as_ref().unwrap_or(&verdict));
-                Ok(divergence.is_some().into())
-            }
-            Some(Command::Serve { listening, world }) => listening.run(world.world()),
-            Some(Command::Attach(attach)) => match &attach.snapshot {
-                Some(path) => attach.save(path),
-                None if self.comfort.plain => bail!(msg!("plain.no-attach")),
-                None => self.show(
-                    App::attached(attach.open()?),
-                    look,
-                    Opening::Sandbox(Vec::new()),
-                    None,
-                ),
+            Command::Replay { file, check: true } => check_recording(file, language),
+            Command::Attach(attach) => match &attach.snapshot {
+                Some(path) => attach.save(path, language),
+                None if is_plain => bail!(msg!("plain.no-attach")),
+                None => {
+                    let (attachment, timeline) = attach.open()?;
+                    self.check_the_screen()?;
+                    self.show(Driver::attached(attachment, timeline, options), &[])
+                }
             },
-            Some(Command::Completions { shell }) => {
+            Command::Run { file, keep_going, world } => {
+                let mode = if *keep_going { Mode::KeepGoing } else { Mode::Script };
+                run(file, mode, world.world(), language)
+            }
+            Command::Serve { listening, world } => listening.run(world.world(), language),
+            Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Cli::command(), "kubeloop", &mut script);
                 print(Stream::Out, &String::from_utf8_lossy(&script));
                 Ok(0)
             }
-            Some(Command::Man { folder }) => write_man_pages(folder),
-            Some(Command::Runs) => runs::list(),
-            Some(Command::Export(export)) => export.run(look),
-            Some(Command::Progress(command)) => command.run(),
-            Some(Command::Grade(grading)) => grading.run(),
-            Some(Command::Lesson(command)) => command.run(),
-            Some(Command::Controller(command)) => command.run(),
-            None if let Some(number) = self.resume => {
-                let replay = runs::open(number)?;
-                let cursor = replay.cursor;
-                replaying(replay, cursor)
-            }
-            None => self.sandbox(
-                look,
-                Opening::Sandbox(self.watch.iter().chain(&self.controller).cloned().collect()),
-                None,
-            ),
+            Command::Man { folder } => write_man_pages(folder, language),
+            Command::Runs => runs::list(language),
+            Command::Export(export) => export.run(options),
+            Command::Progress(command) => command.run(language),
+            Command::Grade(grading) => grading.run(language),
+            Command::Lesson(command) => command.run(language),
+            Command::Controller(command) => command.run(language),
         }
     }
 
     /// Whatever the screen opens on, there is a sandbox behind it.
-    fn sandbox(&self, look: Look, opening: Opening, seed: Option<u64>) -> Result<u8> {
-        let demo =
-            self.demo.unwrap_or(if self.controller.is_some() { Demo::Garden } else { Demo::Web });
-        let opened = App::open(self.world.world(), demo, &[&self.files[..], &self.watch].concat());
-        match opened.and_then(|app| app.with_controller(self.controller.as_deref())) {
-            Ok(app) => self.show(app, look, opening, seed),
-            Err(complaints) => {
-                complaints.iter().for_each(|(_, text)| print(Stream::Err, text));
-                Ok(1)
-            }
+    fn open(&self, options: Options) -> Result<App, Output> {
+        let usual = if self.controller.is_some() { Demo::Garden } else { Demo::Web };
+        let files = [&self.files[..], &self.watch].concat();
+        let mut app = App::open(self.world.world(), self.demo.unwrap_or(usual), &files, options)?;
+        if let Some(path) = &self.controller {
+            app.load_controller(path)?;
         }
+        Ok(app)
     }
 
-    fn show(&self, mut app: App, look: Look, opening: Opening, seed: Option<u64>) -> Result<u8> {
-        if !self.comfort.plain && !io::stdout().is_terminal() {
+    fn sandbox(&self, options: Options) -> Result<u8> {
+        let app = match self.resume {
+            Some(number) => {
+                let replay = runs::open(number)?;
+                let cursor = replay.cursor;
+                Ok(App::replaying(replay, cursor, options))
+            }
+            None => self.open(options),
+        };
+        let Ok(mut app) = app.map_err(complain) else { return Ok(1) };
+        self.check_the_screen()?;
+        let mut server = None;
+        if self.serve {
+            let (started, invitation) = self.listening.start(app.timeline_mut())?;
+            app.invite(invitation);
+            server = Some(started);
+        }
+        let mut driver = Driver::new(app);
+        driver.server = server;
+        self.show(driver, &Vec::from_iter(self.watch.iter().chain(&self.controller).cloned()))
+    }
+
+    /// With no names, it opens on the menu.
+    fn learn(
+        &self,
+        names: &[String],
+        are_drills: bool,
+        seed: Option<u64>,
+        options: Options,
+    ) -> Result<u8> {
+        let sources = names.iter().map(|name| lesson::open(name, options.library.language));
+        let Some(mut sources) = sources.collect::<Option<Vec<_>>>() else { return Ok(1) };
+        sources.iter_mut().for_each(|source| source.lesson.drill |= are_drills);
+        let Ok(app) = self.open(options).map_err(complain) else { return Ok(1) };
+        self.check_the_screen()?;
+        let mut driver = Driver::new(app);
+        driver.carry_out(vec![Effect::LoadProgress]);
+        driver.app.set_seed(seed);
+        match names.first() {
+            Some(name) => driver.app.take_lessons(name, sources)?,
+            None => driver.app.show_course_menu(),
+        }
+        let file = names.first().filter(|name| ::lesson::built_in(name).is_none());
+        self.show(driver, file.cloned().as_slice())
+    }
+
+    /// Refuses the options that cannot go together on a screen.
+    fn check_the_screen(&self) -> Result<()> {
+        let is_plain = self.preferences.plain;
+        let would_listen =
+            self.listening.port.is_some() || self.listening.write_kubeconfig.is_some();
+        if !is_plain && !io::stdout().is_terminal() {
             bail!(msg!("cli.no-terminal"));
-        } else if self.comfort.plain && !self.watch.is_empty() {
+        } else if is_plain && !self.watch.is_empty() {
             bail!(msg!("plain.no-watch"));
-        } else if self.comfort.plain && self.serve {
+        } else if is_plain && self.serve {
             bail!(msg!("plain.no-serve"));
-        } else if !self.serve
-            && (self.listening.port.is_some() || self.listening.write_kubeconfig.is_some())
-        {
+        } else if would_listen && !self.serve {
             bail!(msg!("serve.needs-the-flag"));
         }
-        app.look = look;
-        let watched = app.open_on(opening, seed, home())?;
-        if self.serve {
-            app.serve(|timeline| self.listening.start(timeline))?;
+        Ok(())
+    }
+
+    /// The `watched` files are loaded again whenever they are saved.
+    fn show(&self, mut driver: Driver, watched: &[String]) -> Result<u8> {
+        let effects = driver.app.conclude();
+        driver.carry_out(effects);
+        if !self.preferences.plain {
+            return tui::run(driver, watched);
         }
-        if !self.comfort.plain {
-            return tui::run(app, &watched);
-        }
-        let plain = |text: &str| {
-            String::from_iter(text.chars().map(|own| if look.ascii { in_ascii(own) } else { own }))
-        };
-        tui::read_out(app, io::stdin().lock(), &mut |text| {
-            print(Stream::Out, &(plain(text) + "\n"))
+        let is_ascii = driver.app.options.appearance.ascii;
+        tui::read_out(driver, |text| {
+            let text =
+                if is_ascii { text.chars().map(in_ascii).collect() } else { text.to_owned() };
+            print(Stream::Out, &(text + "\n"))
         })?;
         Ok(0)
     }
 }
 
-fn write_man_pages(folder: &Path) -> Result<u8> {
+fn complain(complaints: Output) {
+    complaints.iter().for_each(|(_, text)| print(Stream::Err, text));
+}
+
+fn check_recording(path: &str, language: Language) -> Result<u8> {
+    let Replay { timeline, divergence, has_outcomes, .. } = open_recording(path)?;
+    let count = timeline.mark().step;
+    let verdict = match has_outcomes {
+        true => msg!("recording.matches", path, count),
+        false => msg!("recording.inputs-land", path, count),
+    };
+    say(divergence.as_ref().unwrap_or(&verdict), language);
+    Ok(divergence.is_some().into())
+}
+
+fn write_man_pages(folder: &Path, language: Language) -> Result<u8> {
     let (drafts, path) = (tempfile::tempdir()?, folder.display().to_string());
-    fs::create_dir_all(folder)
-        .map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?;
+    fs::create_dir_all(folder).map_err(|error| msg!("script.cannot-write", path, why = error))?;
     clap_mangen::generate_to(Cli::command(), drafts.path())?;
     for page in fs::read_dir(drafts.path())? {
         let page = page?;
         let path = folder.join(page.file_name()).display().to_string();
         let judge = |old: &str| earlier_if(old.contains("\n.TH "));
-        files::write(&path, &fs::read_to_string(page.path())?, Readers::Anyone, judge)?;
+        files::write(&path, &fs::read_to_string(page.path())?, Readers::Anyone, language, judge)?;
     }
     Ok(0)
 }
 
-fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
+fn run(file: &str, mode: Mode, world: World, language: Language) -> Result<u8> {
     let text = read_text(file)?;
     let script = Script::parse(&text)
-        .map_err(|error| msg!("script.cannot-read", path = file, why = error.to_string()))?;
+        .map_err(|error| msg!("script.cannot-read", path = file, why = error.words()))?;
     // Keeping the past costs time and memory, and only `why` and `save` read it.
     let looks_back =
         text.split(|c: char| !c.is_alphanumeric()).any(|word| matches!(word, "why" | "save"));
@@ -346,7 +384,7 @@ fn run(file: &str, mode: Mode, world: World) -> Result<u8> {
     let status = Job::new(script, mode).run(
         &mut timeline,
         &mut Computer::default(),
-        &mut Environment::default(),
+        &mut Environment::new(language),
         print,
     );
     // The process is about to end, and taking a large run apart is slow.

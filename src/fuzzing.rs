@@ -2,10 +2,8 @@
 
 use serde_json::json;
 
-use crate::tui::Settings;
-use crate::{api, serve, yaml};
-use api::kinds;
 use api::{FieldSelector, JsonPath, Quantity, Selector};
+use api::{kinds, yaml};
 use lesson::{HandIn, Route, Source};
 use shell::Script;
 
@@ -41,10 +39,10 @@ pub fn parse(input: &[u8]) {
             let sample = json!({ "a": [{ "a": 1 }, "é", [null]] });
             let _ = JsonPath::parse(&text).and_then(|path| path.render(&sample));
         }
-        b'p' => drop(serve::protobuf::decode(bytes, kinds::ALL[0].shape())),
+        b'p' => drop(net::serve::protobuf::decode(bytes, kinds::ALL[0].shape())),
         b'L' => drop((Source::read("it", &text), Route::read(&text))),
         b'h' => drop(HandIn::read(&text, &|_| None)),
-        b'c' => drop(Settings::read(&text)),
+        b'c' => drop(ui::Config::read(&text)),
         _ => {}
     }
 }

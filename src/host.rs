@@ -1,6 +1,8 @@
 //! This computer: its files and its editor, and what kubeloop keeps on it.
 
+mod editor;
 mod files;
+mod history;
 mod home;
 mod library;
 mod progress;
@@ -10,14 +12,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
-use std::process::Command;
 use std::task::Poll;
 use std::time::SystemTime;
 
 use api::yaml::{self, MAX_BYTES};
+use editor::run_editor;
+pub use editor::{chosen_editor, edit};
 pub use files::{Readers, create_first_free, write_file};
+pub use history::HistoryFile;
 pub use home::{appending_privately, config_file, create_private_folder, home, make_private};
-pub use library::{lessons_in, open_lesson, open_original, open_route, read_route, translation_of};
+pub use library::{lessons_in, library};
 pub use net::now;
 pub use progress::ProgressFile;
 use shell::{Dialogue, Host, Question, Writing};
@@ -109,7 +113,7 @@ impl Host for Computer {
         let note = if let Writing::Append = how {
             let file = OpenOptions::new().create(true).append(true).open(path);
             let appended = file.and_then(|mut file| file.write_all(text.as_bytes()));
-            appended.map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))?;
+            appended.map_err(|error| msg!("script.cannot-write", path, why = error))?;
             None
         } else {
             write_file(Path::new(path), text, Readers::Anyone, judge)?
@@ -125,8 +129,7 @@ impl Host for Computer {
             "-" => self.standard_input(),
             _ => File::open(path).and_then(|file| read_up_to(recording::MAX_BYTES, file)),
         };
-        let bytes =
-            bytes.map_err(|error| msg!("script.cannot-read", path, why = error.to_string()))?;
+        let bytes = bytes.map_err(|error| msg!("script.cannot-read", path, why = error))?;
         yaml::decode_up_to(recording::MAX_BYTES, &bytes)
             .map_err(|why| msg!("script.cannot-read", path, why))
     }
@@ -154,33 +157,12 @@ impl Host for Computer {
     fn remove(&mut self, path: &str) {
         let _ = fs::remove_file(path);
     }
-}
 
-/// The editor that the person has named, in the variables that kubectl reads.
-pub fn chosen_editor() -> Option<String> {
-    ["KUBE_EDITOR", "EDITOR", "VISUAL"]
-        .into_iter()
-        .find_map(|name| std::env::var(name).ok().filter(|value| !value.trim().is_empty()))
-}
+    fn dialogue(&self) -> &Dialogue {
+        &self.dialogue
+    }
 
-/// The only program that kubeloop starts, apart from a credential plugin that `attach` finds in a
-/// kubeconfig.
-pub fn run_editor(path: &str) -> io::Result<()> {
-    let editor =
-        chosen_editor().unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.into());
-    // A bare path is not split, or Windows would lose its backslashes.
-    let words = if Path::new(&editor).is_file() {
-        vec![editor.clone()]
-    } else {
-        shell_words::split(&editor).map_err(io::Error::other)?
-    };
-    let (program, options) = words.split_first().unwrap_or((&editor, &[]));
-    let path = if path.starts_with(['-', '+']) { format!("./{path}") } else { path.into() };
-    match Command::new(program).args(options).arg(path).status() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(status) => Err(io::Error::other(format!("{editor}: {status}"))),
-        Err(error) => {
-            Err(io::Error::other(msg!("host.no-editor", editor, why = error.to_string())))
-        }
+    fn dialogue_mut(&mut self) -> &mut Dialogue {
+        &mut self.dialogue
     }
 }

@@ -1,17 +1,8 @@
 //! Tests that drive the program by scripts and keys, and need to see more than it prints.
 
-mod classroom;
 mod cluster;
-mod comfort;
 mod control_plane;
-mod lessons;
-mod loop_views;
 mod parsers;
-mod screen;
-mod soak;
-mod viewer;
-mod views;
-mod window_sizes;
 mod workloads;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,193 +1,108 @@
-//! The screen. [`App`] holds its state and knows no terminal; this file connects the two.
+//! The screen on a real terminal: the loop that feeds it events and time, and draws it.
 
-mod act;
-mod actions;
-mod app;
-mod archive;
 mod autosave;
-mod console;
 mod crash;
-mod demos;
-mod draw;
-mod editor;
-mod faults;
-mod film;
-mod group;
-mod guests;
-mod history;
-mod inquiry;
-mod keymap;
-mod keys;
-mod levers;
-mod look;
-mod map;
-mod mouse;
-mod overlay;
-mod pace;
+mod driver;
 mod plain;
-mod presenter;
-mod prompt;
-mod remote;
-mod scene;
-mod scrub;
-mod session;
-mod settings;
-mod syllabus;
-mod tally;
 mod terminal;
-mod transport;
-mod tutor;
 mod watch;
-mod weather;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use crossterm::event::{Event, EventStream};
+use crossterm::event::EventStream;
 use futures_util::StreamExt;
 
-use crate::host::{chosen_editor, home, run_editor};
-pub use app::App;
-use autosave::Autosave;
+use crate::host::{self, home};
 use crash::LastKeys;
-pub use demos::Demo;
-use history::History;
-use lesson::{Source, built_in};
-#[cfg(test)]
-pub use look::rgb;
-pub use look::{Look, Theme, in_ascii};
+pub use driver::Driver;
 pub use plain::read_out;
-pub use presenter::Talk;
-pub use settings::{Settings, language};
-use shell::Question;
 use terminal::{Screen, Signal, Signals};
+use ui::{Event, Layout};
 use watch::Watcher;
 
 /// The most of a frame that goes on steps, so that a key never waits long.
 const STEPPING: Duration = Duration::from_millis(4);
 
-/// What the screen opens on.
-pub enum Opening {
-    /// With the manifests to apply again when they are saved.
-    Sandbox(Vec<String>),
-    Syllabus,
-    /// One after another. The name is the first one's slug or path.
-    Lessons(String, Vec<Source>),
-    Talk(Talk),
-}
-
-impl App {
-    /// Progress is kept in `home`. Returns the files to watch.
-    pub fn open_on(
-        &mut self,
-        opening: Opening,
-        seed: Option<u64>,
-        home: Option<PathBuf>,
-    ) -> Result<Vec<String>> {
-        (self.tutor.seed, self.tutor.home) = (seed, home);
-        let mut watched = Vec::new();
-        match opening {
-            Opening::Sandbox(manifests) => watched = manifests,
-            Opening::Syllabus => self.show_syllabus(),
-            Opening::Talk(talk) => self.present(talk),
-            Opening::Lessons(name, mut sources) => {
-                sources.reverse();
-                sources.pop().map(|first| self.begin(first)).transpose()?;
-                (self.tutor.file, self.tutor.queue) =
-                    (built_in(&name).is_none().then_some(name), sources);
-                watched.extend(self.tutor.file.clone());
-            }
-        }
-        self.refresh();
-        Ok(watched)
-    }
-}
-
-/// Shows `app` until it is told to stop. Returns the exit status.
-pub fn run(mut app: App, watched: &[String]) -> Result<u8> {
-    (app.prompt.history, app.has_editor) = (History::load(home()), chosen_editor().is_some());
-    let (mut autosave, runtime) = (
-        Autosave::new(home(), &mut app),
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?,
-    );
+/// Shows the screen until it is told to stop. Returns the exit status.
+pub fn run(mut driver: Driver, watched: &[String]) -> Result<u8> {
+    driver.load_history();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let mut last_keys = LastKeys::default();
-    let showing = show(&mut app, Watcher::new(watched), &mut autosave, &mut last_keys);
+    let showing = show(&mut driver, Watcher::new(watched), &mut last_keys);
     let Ok(status) = catch_unwind(AssertUnwindSafe(|| runtime.block_on(showing))) else {
-        let report = crash::report(&app, &last_keys);
-        autosave.abandon();
+        // What a real cluster holds is not ours to write down.
+        let folders =
+            home().into_iter().chain([std::env::temp_dir()]).filter(|_| !driver.is_attached());
+        let report = crash::report(&driver.app, &last_keys, folders);
+        driver.abandon();
         bail!(report);
     };
-    autosave.finish(&mut app)?;
+    driver.finish()?;
     status
 }
 
-async fn show(
-    app: &mut App,
-    mut watcher: Watcher,
-    autosave: &mut Autosave,
-    last_keys: &mut LastKeys,
-) -> Result<u8> {
+async fn show(driver: &mut Driver, mut watcher: Watcher, last_keys: &mut LastKeys) -> Result<u8> {
     let mut signals = Signals::new()?;
     let mut screen = Screen::open().context("cannot use the terminal")?;
     let (mut events, mut last_frame) = (EventStream::new(), Instant::now());
-    while !app.has_quit {
-        app.publish();
-        let drawn = screen.draw(|frame| app.draw(frame));
-        autosave.keep_up(app);
+    while !driver.has_quit {
+        driver.publish();
+        let mut layout = Layout::default();
+        let drawn = screen.draw(|frame| layout = driver.app.draw(frame));
+        driver.handle(Event::Drawn(layout));
+        driver.autosave();
         drawn?;
-        let (nap, mut write) = (app.idle_time().min(watcher.patience()), None);
-        let mut event = tokio::select! {
+
+        let idle_time = driver.app.idle_time().min(watcher.interval());
+        let (mut input, mut write) = (None, None);
+        tokio::select! {
             biased;
             signal = signals.next() => match signal {
                 Signal::End(status) => return Ok(status),
-                Signal::Continue => screen.resume().map(|()| None)?,
+                Signal::Continue => screen.resume()?,
             },
-            event = events.next() => Some(event.context("the terminal has gone")??),
-            own = app.next_write() => {
-                write = Some(own);
-                None
-            }
-            () = tokio::time::sleep(nap) => None::<Event>,
-        };
-        let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
-        let allowance = if event.is_some() { STEPPING / 10 } else { STEPPING };
-        app.tick_until(elapsed, &|| last_frame.elapsed() > allowance);
-        if let Some(write) = write {
-            app.land(write);
+            next = events.next() => input = Some(next.context("the terminal has gone")??),
+            next = driver.next_write() => write = Some(next),
+            () = tokio::time::sleep(idle_time) => {}
         }
-        // Drain what is waiting, so that a held key costs one frame and not one each.
-        while let Some(next) = event.take() {
-            last_keys.note(&next, app);
+        let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
+        let allowance = if input.is_some() { STEPPING / 10 } else { STEPPING };
+        driver.tick(elapsed, &|| last_frame.elapsed() > allowance);
+        if let Some(write) = write {
+            driver.land(write);
+        }
+        // All that is waiting is taken, so that a held key costs one frame and not one each.
+        while let Some(next) = input.take() {
+            last_keys.note(&next, &driver.app);
             if terminal::is_ctrl_z(&next) {
-                autosave.keep_up(app);
+                driver.autosave();
                 screen.suspended(terminal::stop_this_process)?;
                 last_frame = Instant::now();
-            } else {
-                app.handle(next);
+            } else if let Some(event) = terminal::event(next) {
+                driver.handle(event);
             }
-            if app.session.question().is_none() {
-                event = tokio::select! {
+            if !driver.app.has_a_question() {
+                input = tokio::select! {
                     biased;
-                    event = events.next() => event.transpose()?,
+                    next = events.next() => next.transpose()?,
                     () = std::future::ready(()) => None,
                 };
             }
         }
-        watcher.saved().iter().for_each(|path| app.notice_save(path));
+        for path in watcher.saved() {
+            driver.handle(Event::FileSaved(path));
+        }
 
-        if let Some(Question::Edit(path)) =
-            app.session.question().filter(|_| app.has_editor).cloned()
-        {
+        if let Some(edit) = driver.edit.take() {
             // The stream's thread would take keys that are meant for the editor.
             drop(events);
-            let result =
-                screen.suspended(|| editor::outside(&mut app.session, &path, run_editor))?;
+            let result = screen.suspended(|| host::edit(edit))?;
             // Dropping the stream may have left a wake-up pending, which would mask the next keys.
             crossterm::event::poll(Duration::ZERO)?;
             signals.forget_interrupt().await;
-            app.answer(result.map(|()| true));
+            driver.handle(Event::Edited(result));
             (events, last_frame) = (EventStream::new(), Instant::now());
         }
     }

@@ -24,7 +24,7 @@ fn sources() -> Vec<(PathBuf, String)> {
 #[test]
 fn only_the_edges_know_of_files_clocks_threads_and_hash_order() {
     let banned = r"\b(std::(fs|env|net|process|thread)|thread_local|Instant|SystemTime|Timestamp::now|HashMap|HashSet|e?println)\b";
-    let banned = Regex::new(&banned.replace("thread_local|", "")).unwrap();
+    let banned = Regex::new(banned).unwrap();
     for (path, text) in sources() {
         if path.starts_with("crates") && !path.starts_with("crates/net") {
             assert_eq!(banned.find(&text).map(|found| found.as_str()), None, "{path:?}");

@@ -6,12 +6,11 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::files::{earlier_if, write};
-use super::output::{print, say};
+use super::output::{note, say};
 use crate::host::Readers;
 use engine::timeline::Timeline;
 use net::attach::{Attachment, Destination, is_a_snapshot, snapshot};
-use shell::Stream;
-use text::msg;
+use text::{Language, msg};
 
 #[derive(Args)]
 pub struct Attach {
@@ -39,19 +38,18 @@ impl Attach {
         Ok(Attachment::open(Destination { kubeconfig, context, namespace }, self.allow_writes)?)
     }
 
-    pub fn save(&self, path: &str) -> Result<u8> {
+    pub fn save(&self, path: &str, language: Language) -> Result<u8> {
         let (attachment, timeline) = self.open()?;
-        attachment
-            .unseen()
-            .iter()
-            .for_each(|words| print(Stream::Note, &format!("note: {words}\n")));
+        if let Some(words) = attachment.unseen() {
+            note(&words, language);
+        }
         let (text, count) = snapshot(timeline.cluster().store());
         if count == 0 {
             bail!(msg!("attach.empty", namespace = attachment.namespace));
         }
         // ConfigMaps and environments hold more than they should.
-        write(path, &text, Readers::Owner, |old| earlier_if(is_a_snapshot(old)))?;
-        say(&msg!("attach.saved", path, count));
+        write(path, &text, Readers::Owner, language, |old| earlier_if(is_a_snapshot(old)))?;
+        say(&msg!("attach.saved", path, count), language);
         Ok(0)
     }
 }

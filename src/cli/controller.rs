@@ -7,7 +7,7 @@ use super::files::{read_text, write_new};
 use super::output::{print, say};
 use engine::addons::script::Scripted;
 use shell::{SEEDS, Stream, check};
-use text::msg;
+use text::{Language, msg};
 
 const TEMPLATE: &str = assets::NEW_CONTROLLER;
 
@@ -35,27 +35,28 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self) -> Result<u8> {
+    pub fn run(&self, language: Language) -> Result<u8> {
         match self {
             Command::New { name } => {
                 let path = format!("{}.rhai", name.trim_end_matches(".rhai"));
-                write_new(&path, TEMPLATE)?;
-                say(&msg!("controller.written", path));
+                write_new(&path, TEMPLATE, language)?;
+                say(&msg!("controller.written", path), language);
                 Ok(0)
             }
             Command::Check { script, manifests, seeds, save } => {
                 let script = Scripted::compile(script, &read_text(script)?)?;
                 let files = manifests.iter().map(|path| Ok((path.clone(), read_text(path)?)));
                 let report = check(&script, &files.collect::<Result<Vec<_>>>()?, *seeds)?;
-                print(Stream::Out, &report.to_string());
-                match (report.replay(), save) {
+                report.lines().iter().for_each(|line| say(line, language));
+                match (report.replay(language), save) {
                     (None, _) => return Ok(0),
-                    (Some(text), None) => {
-                        print(Stream::Out, &format!("\n{}\n\n{text}", msg!("check.replay")))
-                    }
+                    (Some(text), None) => print(
+                        Stream::Out,
+                        &format!("\n{}\n\n{text}", msg!("check.replay").text(language)),
+                    ),
                     (Some(text), Some(path)) => {
-                        write_new(path, &text)?;
-                        say(&msg!("check.saved", path));
+                        write_new(path, &text, language)?;
+                        say(&msg!("check.saved", path), language);
                     }
                 }
                 Ok(1)

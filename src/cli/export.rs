@@ -1,4 +1,4 @@
-//! `kubeloop export`: a recording as a picture or a film.
+//! `kubeloop export`: a recording as a picture or an animation.
 
 use anyhow::{Result, bail};
 use clap::Args;
@@ -6,13 +6,12 @@ use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
 use super::files::{earlier_if, open_recording, write};
-use super::output::{print, say};
+use super::output::{note, say};
 use crate::host::Readers;
-use crate::tui::{App, Look};
 use lesson::{Framing, Lens};
-use shell::Stream;
 use stored::recording;
 use text::{Message, msg};
+use ui::{App, Options};
 
 const SMALLEST: (u16, u16) = (60, 20);
 const LARGEST: (u16, u16) = (300, 100);
@@ -55,7 +54,8 @@ fn size(text: &str) -> Result<(u16, u16), Message> {
 }
 
 impl Export {
-    pub fn run(&self, look: Look) -> Result<u8> {
+    pub fn run(&self, options: Options) -> Result<u8> {
+        let language = options.library.language;
         let path = &self.output;
         let ending = self.output.rsplit('.').next().unwrap_or_default().to_lowercase();
         if ending != "svg" && ending != "cast" {
@@ -63,7 +63,7 @@ impl Export {
         }
         let mut replay = open_recording(&self.file)?;
         if let Some(words) = &replay.divergence {
-            print(Stream::Note, &format!("note: {words}\n"));
+            note(words, language);
         }
         // An autosave, or a recording of format 1, has the values of its Secrets.
         if recording::has_secrets(&replay.timeline) {
@@ -75,21 +75,20 @@ impl Export {
         if from > to || to > last {
             bail!(msg!("export.no-step", last));
         }
-        let mut app = App::replaying(replay, from);
-        app.look = look;
+        let app = App::replaying(replay, from, options);
         let framing = Framing {
             view: self.view,
             select: self.select.clone().unwrap_or_default(),
             selector: None,
         };
-        let film = app.film(&framing, self.size, to)?;
-        let text = if ending == "svg" { film.as_svg() } else { film.as_cast() };
-        write(path, &text, Readers::Anyone, |old| {
+        let animation = app.animation(&framing, self.size, to)?;
+        let text = if ending == "svg" { animation.as_svg() } else { animation.as_cast() };
+        write(path, &text, Readers::Anyone, language, |old| {
             earlier_if(
                 old.contains("<g id=\"strip\">") || old.contains(r#""o","\u001b[?25l\u001b[2J"#),
             )
         })?;
-        say(&msg!("export.written", path));
+        say(&msg!("export.written", path), language);
         Ok(0)
     }
 }

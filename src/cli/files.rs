@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::output::print;
+use super::output::note;
 use crate::host::{Computer, Readers, write_file};
-use shell::{Host, Stream, as_text};
+use shell::{Host, as_text};
 use stored::Existing;
 use stored::recording::{self, Replay};
+use text::Language;
 
 pub fn read_text(path: &str) -> Result<String> {
     let mut computer = Computer::default();
@@ -25,17 +26,18 @@ pub fn write(
     path: &str,
     text: &str,
     readers: Readers,
+    language: Language,
     judge: impl Fn(&str) -> Existing,
 ) -> Result<()> {
     if let Some(words) = write_file(Path::new(path), text, readers, judge)? {
-        print(Stream::Note, &format!("note: {words}\n"));
+        note(&words, language);
     }
     Ok(())
 }
 
 /// For a file that people go on to edit, so that any file of that name is theirs.
-pub fn write_new(path: &str, text: &str) -> Result<()> {
-    write(path, text, Readers::Anyone, |_| Existing::Foreign)
+pub fn write_new(path: &str, text: &str, language: Language) -> Result<()> {
+    write(path, text, Readers::Anyone, language, |_| Existing::Foreign)
 }
 
 /// For an output that says no more of itself than what sort it is.

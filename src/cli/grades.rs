@@ -10,13 +10,13 @@ use clap::Args;
 use rayon::prelude::*;
 
 use super::files::write;
-use super::output::{print, say};
+use super::output::{explain, print, say};
 use super::progress::{open_built_in, read_hand_in};
-use crate::host::{Readers, open_lesson};
-use lesson::{HandIn, Poll, chapters, polls};
+use crate::host::{Readers, library};
+use lesson::{HandIn, Poll, polls};
 use shell::Stream;
 use table::Row;
-use text::msg;
+use text::{Language, msg};
 
 /// How many of the most-missed predictions are listed.
 const MOST_MISSED: usize = 10;
@@ -35,19 +35,20 @@ pub struct Grading {
 }
 
 impl Grading {
-    pub fn run(&self) -> Result<u8> {
-        let homework = self.lesson.iter().map(|path| Some((super::lesson::open(path)?.slug, path)));
+    pub fn run(&self, language: Language) -> Result<u8> {
+        let homework =
+            self.lesson.iter().map(|path| Some((super::lesson::open(path, language)?.slug, path)));
         let Some(homework) = homework.collect::<Option<Vec<_>>>() else { return Ok(2) };
         let open = |slug: &str| match homework.iter().find(|(known, _)| known == slug) {
-            Some((_, path)) => open_lesson(path).ok(),
-            None => open_built_in(slug),
+            Some((_, path)) => library(language).lesson(path).ok(),
+            None => open_built_in(slug, language),
         };
         let paths = Vec::from_iter(self.files.iter().flat_map(|path| files_in(path)));
         let mut hand_ins = Vec::new();
         for path in &paths {
             match read_hand_in(path, &open) {
                 Ok(hand_in) => hand_ins.push((path.as_str(), hand_in)),
-                Err(error) => print(Stream::Err, &format!("{error:#}\n")),
+                Err(error) => print(Stream::Err, &(explain(&error, language) + "\n")),
             }
         }
         if hand_ins.is_empty() {
@@ -65,16 +66,16 @@ impl Grading {
             }
         };
         let rows: Vec<Row> = hand_ins.par_iter().map(row).collect();
-        let text = table::write(&slugs, &rows);
-        write(&self.output, &text, Readers::Anyone, |old| table::compare(old, &text))?;
-        say(&msg!("grade.written", path = self.output, count = hand_ins.len()));
+        let text = table::write(&slugs, &rows, language);
+        write(&self.output, &text, Readers::Anyone, language, |old| table::compare(old, &text))?;
+        say(&msg!("grade.written", path = self.output, count = hand_ins.len()), language);
 
         for row in &rows {
-            if let Some(doubts) = row.doubts(&slugs) {
-                say(&msg!("scripted.in", path = row.name, words = doubts));
+            if let Some(doubts) = row.doubts(&slugs, language) {
+                say(&msg!("scripted.in", path = row.name, words = doubts), language);
             }
         }
-        name_copies(&hand_ins);
+        name_copies(&hand_ins, language);
         let records = |slug: &str| {
             Vec::from_iter(hand_ins.iter().filter_map(|(_, hand_in)| hand_in.lessons.get(slug)))
         };
@@ -84,6 +85,7 @@ impl Grading {
                 .filter_map(|slug| Some(polls(&open(slug)?, &records(slug))))
                 .flatten()
                 .collect(),
+            language,
         );
         Ok(u8::from(hand_ins.len() < paths.len()))
     }
@@ -93,10 +95,8 @@ impl Grading {
 fn lessons_taken<'a>(hand_ins: &'a [(&str, HandIn)]) -> Vec<&'a String> {
     let taken = hand_ins.iter().flat_map(|(_, hand_in)| hand_in.lessons.keys());
     let mut slugs = Vec::from_iter(BTreeSet::from_iter(taken));
-    slugs.sort_by_key(|slug| {
-        let mut course = chapters().iter().flat_map(|chapter| &chapter.lessons);
-        course.position(|known| known == *slug).unwrap_or(usize::MAX)
-    });
+    slugs
+        .sort_by_key(|slug| lesson::slugs().position(|known| known == *slug).unwrap_or(usize::MAX));
     slugs
 }
 
@@ -111,26 +111,29 @@ fn files_in(path: &str) -> Vec<String> {
     Vec::from_iter(BTreeSet::from_iter(paths.map(|path| path.display().to_string())))
 }
 
-fn name_copies(hand_ins: &[(&str, HandIn)]) {
+fn name_copies(hand_ins: &[(&str, HandIn)], language: Language) {
     for (index, (_, one)) in hand_ins.iter().enumerate() {
         let twin = hand_ins[..index]
             .iter()
             .find(|(_, other)| other.name != one.name && other.shares_a_run_with(one));
         if let Some((_, other)) = twin {
-            say(&msg!("grade.same", one = one.name, other = other.name));
+            say(&msg!("grade.same", one = one.name, other = other.name), language);
         }
     }
 }
 
-fn most_missed(mut polls: Vec<Poll>) {
+fn most_missed(mut polls: Vec<Poll>, language: Language) {
     polls.retain(|poll| poll.missed > 0);
     polls.sort_by_key(|poll| (std::cmp::Reverse(poll.missed), poll.answered));
     let line = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ").replace("**", "");
-    say(&if polls.is_empty() { msg!("grade.none-missed") } else { msg!("grade.most-missed") });
+    say(
+        &if polls.is_empty() { msg!("grade.none-missed") } else { msg!("grade.most-missed") },
+        language,
+    );
     for Poll { slug, question, answered, missed, favourite } in polls.iter().take(MOST_MISSED) {
-        say(&msg!("grade.missed", missed, answered, slug, question = line(question)));
+        say(&msg!("grade.missed", missed, answered, slug, question = line(question)), language);
         if let Some(text) = favourite {
-            say(&msg!("grade.favourite", text = line(text)));
+            say(&msg!("grade.favourite", text = line(text)), language);
         }
     }
 }

@@ -6,8 +6,8 @@ use clap::Subcommand;
 use super::files::write_new;
 use super::now;
 use super::output::{print, say};
-use crate::host::{lessons_in, open_lesson, open_original, open_route, read_route, translation_of};
-use lesson::{Source, chapters, check, skeleton, translate};
+use crate::host::{lessons_in, library};
+use lesson::{Library, Source, chapters, check, skeleton, slugs, translate};
 use shell::Stream;
 use text::{Language, Message, msg, padded};
 
@@ -39,49 +39,58 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self) -> Result<u8> {
+    pub fn run(&self, language: Language) -> Result<u8> {
+        let library = library(language);
         match self {
-            Command::New { name } => new(name),
-            Command::List => Ok(list()),
-            Command::Texts { lesson } if let Some(mut route) = read_route(lesson)? => {
+            Command::New { name } => new(name, language),
+            Command::List => Ok(list(language)),
+            Command::Texts { lesson } if let Some(mut route) = library.route(lesson)? => {
                 print(Stream::Out, &skeleton(route.texts()));
                 Ok(0)
             }
             Command::Texts { lesson } => {
-                let Ok(mut source) = open_original(lesson).map_err(report) else { return Ok(1) };
+                let Ok(mut source) =
+                    library.original(lesson).map_err(|mistakes| report(mistakes, language))
+                else {
+                    return Ok(1);
+                };
                 print(Stream::Out, &skeleton(source.lesson.texts()));
                 Ok(0)
             }
-            Command::Check { lessons, seeds } => check_all(lessons, *seeds),
+            Command::Check { lessons, seeds } => check_all(lessons, *seeds, library),
         }
     }
 }
 
 /// Prints its mistakes, if it has any.
-pub fn open(name: &str) -> Option<Source> {
-    open_lesson(name).map_err(report).ok()
+pub fn open(name: &str, language: Language) -> Option<Source> {
+    library(language).lesson(name).map_err(|mistakes| report(mistakes, language)).ok()
 }
 
-fn report(mistakes: impl IntoIterator<Item = Message>) {
-    mistakes.into_iter().for_each(|mistake| print(Stream::Err, &format!("{mistake}\n")));
+fn report(mistakes: impl IntoIterator<Item = Message>, language: Language) {
+    mistakes.into_iter().for_each(|mistake| print(Stream::Err, &(mistake.text(language) + "\n")));
 }
 
-fn new(name: &str) -> Result<u8> {
+fn new(name: &str, language: Language) -> Result<u8> {
     let has_ending = name.ends_with(".yaml") || name.ends_with(".yml");
     let path = if has_ending { name.to_owned() } else { format!("{name}.yaml") };
-    write_new(&path, TEMPLATE)?;
-    say(&msg!("lesson.written", path));
+    write_new(&path, TEMPLATE, language)?;
+    say(&msg!("lesson.written", path), language);
     Ok(0)
 }
 
-fn list() -> u8 {
+fn list(language: Language) -> u8 {
     let mut status = 0;
     for chapter in chapters() {
         for slug in &chapter.lessons {
-            match open(slug) {
+            match open(slug, language) {
                 Some(source) => print(
                     Stream::Out,
-                    &format!("{slug:26} {} {}\n", padded(chapter.title(), 28), source.lesson.title),
+                    &format!(
+                        "{slug:26} {} {}\n",
+                        padded(chapter.title(language), 28),
+                        source.lesson.title
+                    ),
                 ),
                 None => status = 1,
             }
@@ -90,46 +99,47 @@ fn list() -> u8 {
     status
 }
 
-fn check_all(given: &[String], seeds: u64) -> Result<u8> {
+fn check_all(given: &[String], seeds: u64, library: Library) -> Result<u8> {
+    let language = library.language;
     let names: Vec<String> = match given {
-        [] => chapters().iter().flat_map(|chapter| chapter.lessons.clone()).collect(),
-        _ => given.iter().flat_map(|name| lessons_in(name)).collect(),
+        [] => slugs().map(String::from).collect(),
+        _ => given.iter().flat_map(|name| lessons_in(name, library)).collect(),
     };
     if names.is_empty() {
         bail!(msg!("lesson.none-here", path = given.join(", ")));
     }
     let mut status = 0;
     for name in &names {
-        let mistakes = mistakes_in(name, seeds);
+        let mistakes = mistakes_in(name, seeds, library);
         let verdict = if mistakes.is_empty() {
             msg!("lesson.sound", name)
         } else {
             msg!("lesson.unsound", name)
         };
-        say(&verdict);
+        say(&verdict, language);
         status |= u8::from(!mistakes.is_empty());
-        report(mistakes);
+        report(mistakes, language);
     }
     Ok(status)
 }
 
-fn mistakes_in(name: &str, seeds: u64) -> Vec<Message> {
-    if !matches!(read_route(name), Ok(None)) {
-        let played = (0..seeds.max(1)).find_map(|seed| open_route(name, seed, now()).err());
-        return played.into_iter().chain(mistranslations(name)).collect();
+fn mistakes_in(name: &str, seeds: u64, library: Library) -> Vec<Message> {
+    if !matches!(library.route(name), Ok(None)) {
+        let played = (0..seeds.max(1)).find_map(|seed| library.slides(name, seed, now()).err());
+        return played.into_iter().chain(mistranslations(name, library)).collect();
     }
-    let source = match open_original(name) {
+    let source = match library.original(name) {
         Ok(source) => source,
         Err(mistakes) => return mistakes,
     };
     let played = check(&source, seeds, now()).into_iter().map(|mistake| mistake.in_file(name));
-    played.chain(mistranslations(name)).collect()
+    played.chain(mistranslations(name, library)).collect()
 }
 
-fn mistranslations(name: &str) -> Vec<Message> {
+fn mistranslations(name: &str, library: Library) -> Vec<Message> {
     let mut mistakes = Vec::new();
-    for (path, text) in Language::all().filter_map(|language| translation_of(name, language)) {
-        let flaws = match (text, read_route(name), open_original(name)) {
+    for (path, text) in Language::all().filter_map(|language| library.translation(name, language)) {
+        let flaws = match (text, library.route(name), library.original(name)) {
             (Err(why), ..) => vec![why],
             (Ok(text), Ok(Some(mut route)), _) => translate(route.texts(), &text),
             (Ok(text), _, Ok(mut source)) => translate(source.lesson.texts(), &text),

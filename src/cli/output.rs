@@ -3,13 +3,23 @@
 use std::io::{self, Write};
 
 use shell::Stream;
-use text::{Message, printable};
+use text::{Language, Message, join, printable};
 
 /// What a shell reports for a program whose reader went away.
 const BROKEN_PIPE: i32 = 141;
 
-pub fn say(words: &Message) {
-    print(Stream::Out, &format!("{words}\n"));
+pub fn say(words: &Message, language: Language) {
+    print(Stream::Out, &(words.text(language) + "\n"));
+}
+
+pub fn note(words: &Message, language: Language) {
+    let (stream, text) = shell::note(words, language);
+    print(stream, &text);
+}
+
+/// An error with its causes, on one line.
+pub fn explain(error: &anyhow::Error, language: Language) -> String {
+    join(error.chain().map(text::explain), ": ", language)
 }
 
 /// Flushes at once, so that the two streams stay in order when they share a pipe.

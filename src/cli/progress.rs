@@ -4,12 +4,11 @@ use anyhow::{Result, bail};
 use clap::Subcommand;
 
 use super::files::{read_text, write};
-use super::output::{print, say};
-use crate::host::{ProgressFile, Readers, home, open_lesson};
-use lesson::{HandIn, Source, built_in};
-use shell::Stream;
+use super::output::{note, say};
+use crate::host::{ProgressFile, Readers, home};
+use lesson::{HandIn, Library, Source};
 use stored::Existing;
-use text::{Message, msg};
+use text::{Language, Message, msg};
 
 #[derive(Subcommand)]
 pub enum Progress {
@@ -26,8 +25,8 @@ pub enum Progress {
 }
 
 /// Only a slug is looked up: a hand-in must not name a file for us to read.
-pub fn open_built_in(slug: &str) -> Option<Source> {
-    built_in(slug).and_then(|_| open_lesson(slug).ok())
+pub fn open_built_in(slug: &str, language: Language) -> Option<Source> {
+    Library { language, ..Library::default() }.lesson(slug).ok()
 }
 
 pub fn read_hand_in(path: &str, open: &dyn Fn(&str) -> Option<Source>) -> Result<HandIn> {
@@ -35,15 +34,15 @@ pub fn read_hand_in(path: &str, open: &dyn Fn(&str) -> Option<Source>) -> Result
 }
 
 impl Progress {
-    pub fn run(&self) -> Result<u8> {
+    pub fn run(&self, language: Language) -> Result<u8> {
         let mut own = ProgressFile::open(home());
         let words = match self {
-            Progress::Export { name, file } => export(&own, name, file.as_deref())?,
+            Progress::Export { name, file } => export(&own, name, file.as_deref(), language)?,
             Progress::Import { file } => {
-                let mut hand_in = read_hand_in(file, &open_built_in)?;
+                let mut hand_in = read_hand_in(file, &|slug| open_built_in(slug, language))?;
                 // These would spoil the honest work that is here.
                 if let Some(lessons) = altered(&hand_in) {
-                    print(Stream::Note, &format!("note: {}\n", msg!("hand-in.left-out", lessons)));
+                    note(&msg!("hand-in.left-out", lessons), language);
                 }
                 hand_in.lessons.retain(|_, record| !record.altered);
                 own.import(&hand_in.lessons);
@@ -53,7 +52,7 @@ impl Progress {
         if let Some(warning) = own.warning {
             bail!(warning);
         }
-        say(&words);
+        say(&words, language);
         Ok(0)
     }
 }
@@ -64,7 +63,12 @@ fn altered(hand_in: &HandIn) -> Option<String> {
     Some(Vec::from_iter(slugs).join(", ")).filter(|slugs| !slugs.is_empty())
 }
 
-fn export(own: &ProgressFile, name: &str, file: Option<&str>) -> Result<Message> {
+fn export(
+    own: &ProgressFile,
+    name: &str,
+    file: Option<&str>,
+    language: Language,
+) -> Result<Message> {
     let hand_in = HandIn::new(name, own.progress.lessons.clone())?;
     if hand_in.lessons.is_empty() {
         bail!(own.warning.clone().unwrap_or(msg!("hand-in.nothing")));
@@ -74,16 +78,18 @@ fn export(own: &ProgressFile, name: &str, file: Option<&str>) -> Result<Message>
     let path =
         file.map_or_else(|| format!("{}.kubeloop.json", String::from_iter(plain)), String::from);
     let is_a_file = std::path::Path::new(&path).is_file();
-    let earlier = is_a_file.then(|| read_hand_in(&path, &open_built_in).ok()).flatten();
+    let earlier = is_a_file
+        .then(|| read_hand_in(&path, &|slug| open_built_in(slug, language)).ok())
+        .flatten();
     let existing = match earlier.filter(|earlier| earlier.name == hand_in.name) {
         Some(earlier) if hand_in.covers(&earlier) => Existing::Superseded,
         // Keeping a copy would not do: the emptier one would be handed in.
         Some(_) => bail!(msg!("hand-in.fuller", path)),
         None => Existing::Foreign,
     };
-    write(&path, &hand_in.write(), Readers::Anyone, |_| existing)?;
+    write(&path, &hand_in.write(), Readers::Anyone, language, |_| existing)?;
     if let Some(lessons) = altered(&hand_in) {
-        print(Stream::Note, &format!("note: {}\n", msg!("hand-in.altered", lessons)));
+        note(&msg!("hand-in.altered", lessons), language);
     }
     let count = hand_in.lessons.values().filter(|own| own.is_finished()).count();
     Ok(msg!("hand-in.written", path, count))

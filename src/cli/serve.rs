@@ -8,15 +8,15 @@ use anyhow::{Result, bail};
 use clap::Args;
 use tokio::sync::mpsc;
 
-use super::output::print;
+use super::output::{note, print};
 use crate::host::{Computer, Readers, create_private_folder, home, write_file};
 use api::yaml::MAX_BYTES;
 use engine::cluster::World;
 use engine::timeline::Timeline;
 use net::serve::{Server, is_a_spent_kubeconfig};
-use shell::{Environment, Job, Mode, Script, Stream};
+use shell::{Environment, Job, Mode, Script};
 use stored::Existing;
-use text::{Message, command_line, msg};
+use text::{Language, Message, command_line, msg};
 
 /// How stale the clock that clients see may get.
 const LONGEST_NAP: Duration = Duration::from_millis(500);
@@ -44,8 +44,7 @@ impl Listening {
         }
         let server = Server::start(self.port.unwrap_or(0), timeline)?;
         let folder = path.parent().map_or(Ok(()), create_private_folder);
-        folder
-            .map_err(|error| msg!("script.cannot-write", path = shown, why = error.to_string()))?;
+        folder.map_err(|error| msg!("script.cannot-write", path = shown, why = error))?;
         let judge = |old: &str| {
             if is_a_spent_kubeconfig(old) { Existing::Superseded } else { Existing::Foreign }
         };
@@ -62,14 +61,14 @@ impl Listening {
     }
 
     /// Serves until it is killed. Time runs as on the wall, except while a script line waits.
-    pub fn run(&self, world: World) -> Result<u8> {
+    pub fn run(&self, world: World, language: Language) -> Result<u8> {
         let mut timeline = Timeline::new(world);
         let (mut server, invitation) = self.start(&mut timeline)?;
         if io::stderr().is_terminal() || self.write_kubeconfig.is_none() {
-            note(&invitation);
+            note(&invitation, language);
         }
         let (mut scripts, mut computer, mut environment) =
-            (read_scripts(), Computer::default(), Environment::default());
+            (read_scripts(language), Computer::default(), Environment::new(language));
         computer.is_input_taken = true;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
         let mut origin = (timeline.cluster().now(), Instant::now());
@@ -86,7 +85,9 @@ impl Listening {
             });
             let now = origin.0 + origin.1.elapsed();
             while timeline.advance(now) || timeline.cluster().now() < now {}
-            write.and_then(|write| server.land(write, &mut timeline)).iter().for_each(note);
+            if let Some(words) = write.and_then(|write| server.land(write, &mut timeline)) {
+                note(&words, language);
+            }
             if let Some(script) = script {
                 Job::new(script, Mode::KeepGoing).run(
                     &mut timeline,
@@ -100,12 +101,8 @@ impl Listening {
     }
 }
 
-fn note(words: &impl std::fmt::Display) {
-    print(Stream::Note, &format!("note: {words}\n"));
-}
-
 /// The commands on standard input, each as soon as it is whole.
-fn read_scripts() -> mpsc::Receiver<Script> {
+fn read_scripts(language: Language) -> mpsc::Receiver<Script> {
     let (sender, receiver) = mpsc::channel(1);
     std::thread::spawn(move || {
         let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
@@ -113,9 +110,9 @@ fn read_scripts() -> mpsc::Receiver<Script> {
             let room = (MAX_BYTES - bytes.len()) as u64;
             let is_last = input.by_ref().take(room).read_until(b'\n', &mut bytes).unwrap_or(0) == 0;
             match Script::parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}')) {
-                _ if room == 0 => note(&msg!("script.too-long", limit = MAX_BYTES >> 20)),
+                _ if room == 0 => note(&msg!("script.too-long", limit = MAX_BYTES >> 20), language),
                 Err(error) if error.unfinished && !is_last => continue,
-                Err(error) => note(&error),
+                Err(error) => note(&error.words(), language),
                 Ok(script) => drop(sender.blocking_send(script)),
             }
             if is_last {

@@ -25,8 +25,7 @@ pub fn write_file(
     judge: impl Fn(&str) -> Existing,
 ) -> Result<Option<Message>, Message> {
     let shown = path.display().to_string();
-    let failure =
-        |error: io::Error| msg!("script.cannot-write", path = shown, why = error.to_string());
+    let failure = |error: io::Error| msg!("script.cannot-write", path = shown, why = error);
     // A link is followed, and a device such as `/dev/stdout` holds nothing to lose.
     let target = fs::canonicalize(path).unwrap_or(path.into());
     let existing = match fs::metadata(path) {

@@ -81,11 +81,7 @@ impl ProgressFile {
     fn save(&mut self) {
         let Some(folder) = self.folder.clone() else { return self.warn(msg!("progress.no-home")) };
         if let Err(error) = self.save_in(&folder) {
-            self.warn(msg!(
-                "progress.unsaved",
-                path = folder.display().to_string(),
-                why = error.to_string()
-            ));
+            self.warn(msg!("progress.unsaved", path = folder.display().to_string(), why = error));
         }
     }
 

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode};
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use k8s_openapi::api::core::v1::Pod;
 use proptest::prelude::*;
@@ -10,12 +9,12 @@ use proptest::sample::select;
 
 use super::{seeded, world};
 use crate::host::Computer;
-use crate::tui::App;
 use api::kinds::{PodExt, PodSet, Spec};
 use api::{Meta, Store, Text};
 use engine::timeline::Timeline;
 use engine::trace::{Actor, Step};
 use shell::{Environment, Job, Mode, Progress, Script};
+use ui::{App, Event, Key, KeyPress};
 
 const START: &str = concat!(
     "kubectl apply -f - <<'EOF'\n",
@@ -177,14 +176,15 @@ proptest! {
     #[test]
     fn the_pace_does_not_change_the_run(faults in script(), frames in prop::collection::vec(1..900_u64, 1..5)) {
         let play = |keys: &str, frames: &[u64]| {
-            let mut app = App::open(world(0), Default::default(), &[]).unwrap();
-            keys.chars().for_each(|key| app.handle(Event::Key(KeyCode::Char(key).into())));
+            let mut app = App::open(world(0), Default::default(), &[], Default::default()).unwrap();
+            let press = |key| Event::Key(KeyPress { key, ..KeyPress::default() });
+            keys.chars().for_each(|key| _ = app.handle(press(Key::Char(key))));
             app.handle(Event::Paste(format!("{faults}settle\nfault stop scheduler; fault start scheduler; kubectl create ns done")));
-            app.handle(Event::Key(KeyCode::Enter.into()));
-            let is_last = |step: &Step| step.cause.words().to_string().ends_with("ns done");
+            app.handle(press(Key::Enter));
+            let is_last = |step: &Step| step.cause.words().in_english().ends_with("ns done");
             let mut frames = frames.iter().cycle();
             while !app.timeline().view().steps.iter().rev().any(is_last) {
-                app.tick(Duration::from_millis(*frames.next().unwrap()));
+                app.tick(Duration::from_millis(*frames.next().unwrap()), &|| false);
             }
             let steps = app.timeline().view().steps.iter().rev().skip_while(|step| !is_last(step));
             steps.take(500).map(|step| format!("{} {:?} {:?} {:?}", step.number, step.time, step.subject, step.notes)).collect::<Vec<_>>()

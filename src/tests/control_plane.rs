@@ -10,13 +10,13 @@ use proptest::sample::{Index, select};
 
 use super::cluster::{drive, fingerprint};
 use super::{seeded, world};
-use crate::tui::Demo;
 use api::kinds::{PodExt, Spec, is_fulfilled, job_state, pods_under, pods_wanted, slices_of};
 use api::{Meta, Object, Text, Time};
 use engine::cluster::Cluster;
 use engine::controllers::{applications, gardens};
 use engine::timeline::Timeline;
 use engine::trace::{Actor, Step};
+use ui::Demo;
 
 const EXTRAS: &str = concat!(
     "controller load my.rhai <<'EOF'\n",
@@ -112,7 +112,7 @@ fn drift_after(faults: &str) -> Vec<String> {
         drift.extend(
             step.writes()
                 .filter(|own| own.object().kind().name != "HorizontalPodAutoscaler")
-                .map(|_| format!("after a restart: {}", step.gist())),
+                .map(|_| format!("after a restart: {}", step.gist().in_english())),
         );
     });
     drift

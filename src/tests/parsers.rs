@@ -82,7 +82,7 @@ prop_assert!(!is_plain || rendered == Ok(text));
     #[test]
     fn a_script_that_does_not_parse_names_a_line_of_it(text in soup("a¦ ¦\n¦'¦\"¦\\¦$¦$(¦)¦${¦}¦<<E¦<<-¦\nE\n¦|¦&&¦;¦>¦2>&1¦<¦#¦=¦é")) {
         if let Err(error) = Script::parse(&text) {
-            let line: usize = error.to_string().split([' ', ':']).nth(1).unwrap().parse().unwrap();
+            let line: usize = error.words().in_english().split([' ', ':']).nth(1).unwrap().parse().unwrap();
             prop_assert!(line <= text.split('\n').count());
         }
     }

@@ -10,11 +10,11 @@ use proptest::sample::select;
 
 use super::cluster::{drive, fingerprint};
 use super::{seeded, world};
-use crate::tui::Demo;
 use api::kinds::{Amounts, PodExt, Spec, slices_of};
 use api::{Key, Meta, Store, Text, Time};
 use engine::timeline::Timeline;
 use engine::trace::Step;
+use ui::Demo;
 
 const QUOTA: usize = 16;
 const RECOVER: &str = "

@@ -5,7 +5,6 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::app::App;
 use crate::host::runs::RunFile;
 use engine::timeline::{Entry, Timeline};
 use stored::recording::Writer;
@@ -32,43 +31,26 @@ struct Saver {
 }
 
 impl Autosave {
-    pub fn new(home: Option<PathBuf>, app: &mut App) -> Self {
-        let input = app.sandbox().and_then(|own| own.timeline.inputs_after(0).last().cloned());
+    pub fn new(home: Option<PathBuf>, timeline: Option<&Timeline>) -> Self {
+        let input = timeline.and_then(|timeline| timeline.inputs_after(0).last().cloned());
         Self { home, input, saver: None }
     }
 
-    /// Saves the sandbox if that is due.
-    pub fn keep_up(&mut self, app: &mut App) {
-        if let Err(why) = self.follow(app, false) {
-            app.tell(why);
-        }
-    }
-
-    /// Saves it now, and returns once that is done.
-    pub fn finish(mut self, app: &mut App) -> Result<(), Message> {
-        self.follow(app, true)?;
-        self.close()
-    }
-
-    /// After a crash the run may be in no state to be saved. What was handed over before still is.
-    pub fn abandon(mut self) {
-        let _ = self.close();
-    }
-
-    fn follow(&mut self, app: &mut App, is_final: bool) -> Result<(), Message> {
-        let Some(sandbox) = app.sandbox() else { return Ok(()) };
-        // A run that `load` has replaced keeps its file, and the new one gets another.
-        for mut replaced in std::mem::take(&mut sandbox.replaced) {
-            self.save(&mut replaced, true);
-            self.close()?;
-            self.input = None;
-        }
-        self.save(&mut sandbox.timeline, is_final);
-        if self.saver.as_ref().is_some_and(|own| own.thread.is_finished()) {
+    /// Saves the run if that is due. After a failure it saves no more.
+    pub fn keep_up(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        self.save(timeline, false);
+        if self.saver.as_ref().is_some_and(|saver| saver.thread.is_finished()) {
             self.home = None;
             return self.close();
         }
         Ok(())
+    }
+
+    /// Saves the run for the last time. The next one gets a file of its own.
+    pub fn end_run(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        self.save(timeline, true);
+        self.input = None;
+        self.close()
     }
 
     fn save(&mut self, timeline: &mut Timeline, is_final: bool) {
@@ -92,7 +74,8 @@ impl Autosave {
         let _ = saver.copies.send(timeline.without_trace());
     }
 
-    fn close(&mut self) -> Result<(), Message> {
+    /// Waits until all that was handed over is saved.
+    pub fn close(&mut self) -> Result<(), Message> {
         let Some(Saver { copies, thread, .. }) = self.saver.take() else { return Ok(()) };
         drop(copies);
         thread.join().unwrap_or(Err(msg!("crash.unsaved")))
@@ -101,7 +84,7 @@ impl Autosave {
 
 fn write_each(copies: &Receiver<Timeline>, home: &Path) -> Result<(), Message> {
     let unsaved = |why: Message| msg!("recording.unsaved", path = home.display().to_string(), why);
-    let failure = |error: std::io::Error| unsaved(msg!("scripted.says", text = error.to_string()));
+    let failure = |error: std::io::Error| unsaved(text::explain(&error));
     let (file, mut writer) = (RunFile::create(home).map_err(failure)?, Writer::default());
     while let Ok(first) = copies.recv() {
         let latest = copies.try_iter().last().unwrap_or(first);

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use crossterm::cursor::Show;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
-    KeyCode, KeyEvent, KeyModifiers,
+    KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
 };
 use crossterm::execute;
 use crossterm::terminal::{
@@ -15,6 +15,8 @@ use crossterm::terminal::{
 };
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
+
+use ui::Mouse;
 
 pub struct Screen {
     terminal: Terminal<CrosstermBackend<Draft>>,
@@ -80,6 +82,25 @@ impl Screen {
         self.terminal.swap_buffers();
         self.sent.clear();
         disable_raw_mode().and_then(|()| enter())
+    }
+}
+
+/// `None` for what the screen has no use for.
+pub fn event(event: Event) -> Option<ui::Event> {
+    match event {
+        Event::Key(key) if !key.is_release() => Some(ui::Event::Key(key.into())),
+        Event::Paste(text) => Some(ui::Event::Paste(text)),
+        Event::Mouse(mouse) => {
+            let kind = match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => Mouse::Click,
+                MouseEventKind::Drag(MouseButton::Left) => Mouse::Drag,
+                MouseEventKind::ScrollUp => Mouse::ScrollUp,
+                MouseEventKind::ScrollDown => Mouse::ScrollDown,
+                _ => return None,
+            };
+            Some(ui::Event::Mouse(kind, (mouse.column, mouse.row).into()))
+        }
+        _ => None,
     }
 }
 
@@ -175,4 +196,12 @@ impl Signals {
     }
 
     pub async fn forget_interrupt(&mut self) {}
+}
+
+/// Only Windows reports a release, so the tests on a real terminal never see one.
+#[test]
+fn releasing_a_key_is_no_event() {
+    let key = |kind| Event::Key(KeyEvent { kind, ..KeyCode::Char('x').into() });
+    assert!(event(key(crossterm::event::KeyEventKind::Press)).is_some());
+    assert!(event(key(crossterm::event::KeyEventKind::Release)).is_none());
 }

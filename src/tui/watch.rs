@@ -35,7 +35,7 @@ impl Watcher {
     }
 
     /// How long it may go without a look.
-    pub fn patience(&self) -> Duration {
+    pub fn interval(&self) -> Duration {
         if self.files.is_empty() { Duration::MAX } else { INTERVAL }
     }
 

@@ -6,6 +6,7 @@ pub mod controllers;
 pub mod faults;
 pub mod informer;
 pub mod node;
+pub mod remote;
 pub mod timeline;
 pub mod trace;
 mod unsimulated;

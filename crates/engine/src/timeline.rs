@@ -49,8 +49,6 @@ pub struct Timeline {
     author: Actor,
     /// `None` for a run that nobody will rewind.
     history: Option<History>,
-    /// During a drill, the steps and the past are not to be shown.
-    pub is_veiled: bool,
     outbox: Outbox,
     /// The input that the cluster is at work on. If that is a crash, the recording must have it.
     landing: Option<Entry>,
@@ -99,7 +97,6 @@ impl Timeline {
             cluster,
             author: Actor::You,
             history: None,
-            is_veiled: false,
             outbox: Outbox::default(),
             landing: None,
             replaced: None,
@@ -139,11 +136,6 @@ impl Timeline {
         result
     }
 
-    /// Whether whoever is acting may not see or touch what the drill keeps to itself.
-    pub fn keeps_secrets(&self) -> bool {
-        self.is_veiled && self.author == Actor::You
-    }
-
     pub fn cluster(&self) -> &Cluster {
         &self.cluster
     }
@@ -163,7 +155,6 @@ impl Timeline {
                 if let Input::Request(request) = &own.input { Some(request) } else { None }
             }),
             chart: history.map(|history| &history.chart),
-            is_veiled: self.is_veiled,
             cluster,
         }
     }

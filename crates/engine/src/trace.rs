@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use api::{Change, Key, Status, Time};
 pub use change::{changed_fields, mention, news};
-use text::{Message, msg};
+use text::{Language, Message, msg};
 
 /// One pass of one controller, or one input from a person.
 #[derive(Clone, Debug)]
@@ -102,12 +102,12 @@ impl Step {
 }
 
 impl Actor {
-    pub fn name(self) -> String {
+    pub fn name(self, language: Language) -> String {
         match self {
-            Actor::You => msg!("steps.you").to_string(),
-            Actor::Lesson => msg!("steps.lesson").to_string(),
+            Actor::You => msg!("steps.you").text(language),
+            Actor::Lesson => msg!("steps.lesson").text(language),
             Actor::Controller(name) => name.into(),
-            Actor::Observed => msg!("steps.observed").to_string(),
+            Actor::Observed => msg!("steps.observed").text(language),
         }
     }
 }

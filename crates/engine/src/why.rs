@@ -4,8 +4,6 @@
 
 mod waiting;
 
-use std::fmt::{self, Display};
-
 use k8s_openapi::api::core::v1::Pod;
 
 use crate::cluster::CHAOS;
@@ -14,7 +12,7 @@ use crate::trace::{Actor, Note, Step, mention};
 use api::kinds::PodExt;
 use api::time::seconds;
 use api::{Change, Meta, Object, Time};
-use text::{Message, msg};
+use text::{Language, Message, msg};
 
 /// A chain that is longer than this is a loop feeding itself.
 const LONGEST_CHAIN: usize = 500;
@@ -169,19 +167,21 @@ impl Explanation<'_> {
     }
 }
 
-impl Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|row| match row {
-            Row::Heading(words) => writeln!(f, "{words}"),
-            Row::Fact(words) => writeln!(f, "  {words}"),
-            Row::Command(line) => writeln!(f, "    $ {line}"),
-            Row::Link { step, actor, deed: action, cause } => {
-                writeln!(f, "  {step:>4} {:11} {action}", actor.name())?;
-                match cause {
-                    Some(cause) => writeln!(f, "{:19}{}", "", msg!("steps.woken", cause)),
-                    None => Ok(()),
+impl Answer {
+    pub fn text(&self, language: Language) -> String {
+        let lines = |row: &Row| match row {
+            Row::Heading(words) => format!("{}\n", words.text(language)),
+            Row::Fact(words) => format!("  {}\n", words.text(language)),
+            Row::Command(line) => format!("    $ {line}\n"),
+            Row::Link { step, actor, deed, cause } => {
+                let mut lines =
+                    format!("  {step:>4} {:11} {}\n", actor.name(language), deed.text(language));
+                if let Some(cause) = cause {
+                    lines += &format!("{:19}{}\n", "", msg!("steps.woken", cause).text(language));
                 }
+                lines
             }
-        })
+        };
+        self.0.iter().map(lines).collect()
     }
 }

@@ -116,8 +116,19 @@ impl Attempt {
         self.props.expand(text)
     }
 
+    /// One of kubeloop's own sentences, in the lesson's language.
+    pub(crate) fn text(&self, words: &Message) -> String {
+        words.text(self.source.language)
+    }
+
+    /// Whether a round of a drill is on, whose cause the learner must find without help.
+    pub fn hides_the_cause(&self) -> bool {
+        self.exercise.hides_the_cause
+    }
+
     pub fn checklist(&self, now: Time) -> Vec<Mark> {
-        let marks = self.exercise.judge.checklist(self.stage(), now).into_iter();
+        let marks =
+            self.exercise.judge.checklist(self.stage(), now, self.source.language).into_iter();
         marks.map(|mark| Mark { caption: self.fill(&mark.caption), ..mark }).collect()
     }
 
@@ -177,6 +188,7 @@ impl Attempt {
         }
         let source = self.source.clone();
         let stage = &source.lesson.stages[self.index];
+        self.props.environment.language = source.language;
         self.exercise.poll(stage, timeline, &mut self.props, output);
         let is_due =
             |pause: &usize| self.exercise.judge.has_reached(*pause) && !self.has_remarked(*pause);
@@ -188,7 +200,7 @@ impl Attempt {
             if let Some(prediction) = &stage.predict {
                 self.answer.reveal(prediction);
             }
-            if std::mem::take(&mut timeline.is_veiled) {
+            if std::mem::take(&mut self.exercise.hides_the_cause) {
                 let mut debrief = Debrief::of(
                     &self.exercise,
                     &self.start.timeline,
@@ -308,9 +320,9 @@ impl Attempt {
     fn act_afresh(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
         Rig { timeline: *timeline, props: self.props } = self.start.clone();
         self.props.folder.dialogue.is_attended = true;
-        (timeline.is_veiled, self.passed_at) =
-            (self.source.lesson.drill && self.stage().is_a_task(), None);
+        self.passed_at = None;
         self.exercise = Exercise::begin(self.stage(), timeline, &self.props)?;
+        self.exercise.hides_the_cause = self.source.lesson.drill && self.stage().is_a_task();
         (self.phase, self.remarked) = (Phase::Act, BTreeSet::new());
         Ok(())
     }

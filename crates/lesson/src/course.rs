@@ -1,4 +1,4 @@
-//! The lessons that are built in, and the chapters that `assets/course.yaml` puts them in.
+//! The lessons that are built in. Each names its own chapter, and `assets/course.yaml` orders those.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -10,31 +10,62 @@ use text::Language;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chapter {
+    id: String,
     /// By language.
     title: BTreeMap<String, String>,
+    /// Their slugs, in order.
+    #[serde(skip)]
     pub lessons: Vec<String>,
 }
 
+/// The `course` field, with which the file of a built-in lesson ends.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Listing {
+    chapter: String,
+    /// A chapter lists its lessons by this number.
+    place: u32,
+    /// For each task, the keys that its words ask for. The tests press them.
+    pub keys: Vec<String>,
+}
+
 impl Chapter {
-    pub fn title(&self) -> &str {
-        let tags = [Language::current(), Language::ENGLISH].map(Language::tag);
+    pub fn title(&self, language: Language) -> &str {
+        let tags = [language, Language::ENGLISH].map(Language::tag);
         tags.iter().find_map(|tag| self.title.get(*tag)).map_or("", String::as_str)
     }
 }
 
-pub fn built_in_route(name: &str) -> Option<&'static str> {
-    built_in(&format!("routes/{name}"))
-}
-
 pub fn chapters() -> &'static [Chapter] {
-    static COURSE: LazyLock<Vec<Chapter>> =
-        LazyLock::new(|| serde_yaml::from_str(assets::COURSE).expect("the tests list the course"));
+    static COURSE: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
+        let mut chapters: Vec<Chapter> =
+            serde_yaml::from_str(assets::COURSE).expect("the tests list the course");
+        let mut listed = Vec::from_iter(lessons::FILES.files().filter_map(|file| {
+            let slug = file.path().file_stem()?.to_str()?;
+            let listing: Listing = serde_yaml::from_str(split_listing(built_in(slug)?).1?).ok()?;
+            Some((listing, slug))
+        }));
+        listed.sort_by_key(|(listing, slug)| (listing.place, *slug));
+        for chapter in &mut chapters {
+            let inside = listed.iter().filter(|(listing, _)| listing.chapter == chapter.id);
+            chapter.lessons = inside.map(|(_, slug)| slug.to_string()).collect();
+        }
+        chapters
+    });
     &COURSE
 }
 
-/// The built-in translation of a lesson or a route.
-pub fn translation(name: &str, language: Language) -> Option<&'static str> {
-    built_in(&format!("{}/{name}", language.tag()))
+/// Every built-in lesson, in the order of the course.
+pub fn slugs() -> impl Iterator<Item = &'static str> {
+    chapters().iter().flat_map(|chapter| &chapter.lessons).map(String::as_str)
+}
+
+/// A lesson's file without its last field, and that field's value, if it is `course`.
+pub(crate) fn split_listing(text: &str) -> (&str, Option<&str>) {
+    match text.rsplit_once("\n\ncourse:\n") {
+        Some((rest, last)) if last.lines().all(|line| line.starts_with(' ')) => (rest, Some(last)),
+        _ => (text, None),
+    }
 }
 
 /// The text of a built-in lesson's file.

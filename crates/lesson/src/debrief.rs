@@ -7,7 +7,7 @@ use super::exercise::Exercise;
 use api::Time;
 use engine::timeline::Timeline;
 use engine::trace::Actor;
-use text::msg;
+use text::{Message, msg};
 
 const RUN_UP: Duration = Duration::from_secs(2);
 
@@ -39,12 +39,11 @@ impl Debrief {
         Self { calm, repair: exercise.judge.met_at - harm.time, failed, helps, was_shown: false }
     }
 
-    fn figures(&self) -> String {
+    fn figures(&self) -> Message {
         if self.was_shown {
-            return msg!("drill.shown").to_string();
+            return msg!("drill.shown");
         }
         msg!("drill.figures", time = self.repair, failed = self.failed, helps = self.helps)
-            .to_string()
     }
 }
 
@@ -58,22 +57,22 @@ impl Attempt {
         let cause = self.fill(self.stage().cause.as_ref().unwrap_or(&self.source.lesson.takeaway));
         Some(format!(
             "{}\n\n{}",
-            msg!("drill.cause", cause = cause.trim()),
-            self.debrief()?.figures()
+            self.text(&msg!("drill.cause", cause = cause.trim())),
+            self.text(&self.debrief()?.figures())
         ))
     }
 
     pub(crate) fn scores(&self) -> String {
         let rounds = (1..)
             .zip(self.debriefs.values())
-            .map(|(number, own): (usize, _)| format!("{number}. {}\n", own.figures()));
+            .map(|(number, own): (usize, _)| format!("{number}. {}\n", self.text(&own.figures())));
         let seed = (!self.debriefs.is_empty())
-            .then(|| format!("\n{}\n\n", msg!("drill.seed", seed = self.record.seed)));
+            .then(|| format!("\n{}\n\n", self.text(&msg!("drill.seed", seed = self.record.seed))));
         let all = || self.debriefs.values();
         let total = (all().count() > 1 && all().all(|own| !own.was_shown)).then(|| {
             let (time, failed): (Duration, u64) =
                 (all().map(|own| own.repair).sum(), all().map(|own| own.failed).sum());
-            format!("\n{}\n", msg!("drill.total", time, failed))
+            format!("\n{}\n", self.text(&msg!("drill.total", time, failed)))
         });
         rounds.chain(total).chain(seed).collect()
     }

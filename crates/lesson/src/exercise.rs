@@ -64,6 +64,8 @@ pub struct Exercise {
     pub judge: Judge,
     /// The step at which it began.
     pub start: u64,
+    /// Whether it is a round of a drill that is not over yet.
+    pub hides_the_cause: bool,
     /// The judge as it was earlier, so that stepping back takes ticks and breaches back too.
     past: Vec<Judge>,
     /// Each with who is said to act, and when it next wants to be polled.
@@ -76,7 +78,13 @@ impl Exercise {
         let harm = judge
             .is_injecting()
             .then(|| (job(&stage.inject, Mode::KeepGoing), Actor::Lesson, judge.seen.1));
-        Ok(Self { start: judge.seen.0, judge, past: Vec::new(), scripts: Vec::from_iter(harm) })
+        Ok(Self {
+            start: judge.seen.0,
+            hides_the_cause: false,
+            judge,
+            past: Vec::new(),
+            scripts: Vec::from_iter(harm),
+        })
     }
 
     /// Plays a solution, right or wrong, in the learner's place. A refusal may be its very point.
@@ -113,7 +121,7 @@ impl Exercise {
         self.scripts.retain_mut(|(job, author, due)| {
             // What a drill's own commands print would give it away.
             let mut unheard = Output::new();
-            let is_secret = timeline.is_veiled && *author == Actor::Lesson;
+            let is_secret = self.hides_the_cause && *author == Actor::Lesson;
             match props.poll(job, *author, timeline, if is_secret { &mut unheard } else { output })
             {
                 Progress::Done(_) => false,

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::value::StrDeserializer;
 
 use super::condition::Condition;
+use super::course::Listing;
 use engine::node::Images;
 
 pub const FORMAT: u64 = 1;
@@ -38,6 +39,8 @@ pub struct Lesson {
     pub takeaway: String,
     /// Commands to try on a real cluster.
     pub real: String,
+    /// Only for a lesson that is built in.
+    pub course: Option<Listing>,
 }
 
 #[derive(Debug, Default, Deserialize)]

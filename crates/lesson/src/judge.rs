@@ -7,7 +7,7 @@ use api::time::seconds;
 use api::{Store, Time};
 use engine::timeline::View;
 use engine::trace::{Actor, Step};
-use text::{Message, msg};
+use text::{Language, Message, msg};
 
 /// The lines of a stage's checklist that the file does not write out.
 const LASTS: &str = "lasts";
@@ -231,7 +231,7 @@ impl Judge {
         self.settled.as_ref().unwrap_or(&self.options[option]).since.filter(|&step| step > start)
     }
 
-    pub fn checklist(&self, stage: &Stage, now: Time) -> Vec<Mark> {
+    pub fn checklist(&self, stage: &Stage, now: Time, language: Language) -> Vec<Mark> {
         let mark = |id: &str, caption: String, standing| Mark { id: id.into(), caption, standing };
         let met_if = |is_met| if is_met { Standing::Met } else { Standing::Open };
         let goals = stage.goals.iter().zip(&self.goals).map(|(goal, watch)| {
@@ -245,7 +245,7 @@ impl Judge {
             };
             mark(
                 LASTS,
-                caption.to_string(),
+                caption.text(language),
                 met_if(!matches!(
                     self.trial,
                     Trial::Injecting | Trial::NotBegun | Trial::Lasting { .. }
@@ -255,7 +255,7 @@ impl Judge {
         let surprise = stage.surprise.as_ref().map(|_| {
             mark(
                 SURPRISE,
-                self.surprise.clone().unwrap_or(msg!("lesson.surprise")).to_string(),
+                self.surprise.clone().unwrap_or(msg!("lesson.surprise")).text(language),
                 met_if(self.is_passed()),
             )
         });

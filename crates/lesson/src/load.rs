@@ -1,5 +1,6 @@
 //! Reading a lesson file, and finding the line of each mistake in it.
 
+use super::course::split_listing;
 use super::format::{FORMAT, Lesson, Stage};
 use super::record::Outline;
 use super::review::review;
@@ -7,7 +8,7 @@ use api::Seed;
 pub use api::yaml::Mistake;
 use api::yaml::{self, Document};
 use shell::Neighbours;
-use text::{Message, msg};
+use text::{Language, Message, msg};
 
 /// A lesson, and where it came from.
 pub struct Source {
@@ -15,6 +16,8 @@ pub struct Source {
     pub slug: String,
     pub lesson: Lesson,
     pub neighbours: Option<Neighbours>,
+    /// Its texts are in this language, as far as they are translated.
+    pub language: Language,
     pub outline: Outline,
     document: Document,
 }
@@ -30,8 +33,17 @@ impl Source {
     fn parse(slug: &str, text: &str) -> Result<Self, Mistake> {
         let document = document(text, FORMAT)?;
         let lesson = yaml::typed(text)?;
-        let outline = Outline::of(&lesson, text.lines().fold(Seed::new(0), Seed::of).hex(1));
-        Ok(Self { slug: slug.into(), lesson, neighbours: None, outline, document })
+        // Moving a lesson within the course does not make it another lesson.
+        let (taught, _) = split_listing(text);
+        let outline = Outline::of(&lesson, taught.lines().fold(Seed::new(0), Seed::of).hex(1));
+        Ok(Self {
+            slug: slug.into(),
+            lesson,
+            neighbours: None,
+            language: Language::ENGLISH,
+            outline,
+            document,
+        })
     }
 
     /// All that the lesson itself gives to the cluster, as one text.

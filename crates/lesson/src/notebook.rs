@@ -45,11 +45,11 @@ impl Attempt {
     pub fn help_so_far(&self) -> Vec<String> {
         let Stage { hints, solution, .. } = self.stage();
         let hint = |(index, text): (usize, &String)| {
-            msg!("tutor.hint", number = index + 1, count = hints.len(), text).to_string()
+            self.text(&msg!("tutor.hint", number = index + 1, count = hints.len(), text))
         };
         let solution = self
             .shows_solution()
-            .then(|| format!("{}\n\n{}", msg!("tutor.solution"), code(solution)));
+            .then(|| format!("{}\n\n{}", self.text(&msg!("tutor.solution")), code(solution)));
         hints.iter().take(self.help).enumerate().map(hint).chain(solution).collect()
     }
 
@@ -58,10 +58,10 @@ impl Attempt {
         let lesson = &self.source.lesson;
         format!(
             "# {}\n\n{}{}\n\n{}\n\n{}",
-            msg!("tutor.takeaway"),
+            self.text(&msg!("tutor.takeaway")),
             self.scores(),
             self.fill(&lesson.takeaway),
-            msg!("tutor.real"),
+            self.text(&msg!("tutor.real")),
             code(&lesson.real)
         )
     }

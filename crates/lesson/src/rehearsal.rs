@@ -11,8 +11,8 @@ use api::{Seed, Time};
 use engine::cluster::World;
 use engine::timeline::Timeline;
 use engine::trace::Actor;
-use shell::{Folder, Mode, Output, Progress, Stream};
-use text::{Message, msg};
+use shell::{Environment, Folder, Mode, Output, Progress, Stream};
+use text::{Language, Message, msg};
 
 /// How long the goals get once a script has ended. It outlasts a progress deadline.
 const PATIENCE: Duration = Duration::from_secs(900);
@@ -40,7 +40,8 @@ impl Rig {
     /// The lesson's starting cluster.
     pub fn open(source: &Source, seed: u64, epoch: Time) -> Result<Self, Message> {
         let lesson = &source.lesson;
-        let mut props = Props::default();
+        let mut props =
+            Props { environment: Environment::new(source.language), ..Props::default() };
         for (name, values) in &lesson.vary {
             let drawn = Seed::new(seed).of(name).below(values.len() as u64) as usize;
             props.environment.variables.insert(name.clone(), values[drawn].clone());
@@ -189,7 +190,8 @@ impl Rig {
 
 /// The ids of the goals that are not met and of the rules that are broken.
 pub fn refusals(stage: &Stage, exercise: &Exercise) -> Vec<String> {
-    let marks = exercise.judge.checklist(stage, exercise.judge.seen.1).into_iter();
+    let marks =
+        exercise.judge.checklist(stage, exercise.judge.seen.1, Language::ENGLISH).into_iter();
     marks
         .filter(|mark| matches!(mark.standing, Standing::Open | Standing::Broken(_)))
         .map(|mark| mark.id)

@@ -14,7 +14,7 @@ use api::Time;
 use engine::cluster::World;
 use engine::timeline::Timeline;
 use engine::trace::Actor;
-use text::{Message, msg};
+use text::{Language, Message, msg};
 
 /// The most commands that a caption lists.
 const COMMANDS: usize = 3;
@@ -91,7 +91,8 @@ fn of_lesson(
     seed: u64,
     epoch: Time,
 ) -> Result<Vec<Slide>, Message> {
-    let (lesson, opening) = (&source.lesson, Rig::open(source, seed, epoch)?);
+    let Source { lesson, language, .. } = source;
+    let opening = Rig::open(source, seed, epoch)?;
     let known = Vec::from_iter(lesson.stages.iter().map(|stage| stage.id.as_str()));
     if let Some(word) = wanted.iter().find(|id| !known.contains(&id.as_str())) {
         return Err(msg!("lesson.unknown-word", word, known = known.join(", ")));
@@ -103,8 +104,11 @@ fn of_lesson(
         slides.extend(own.into_iter().filter(|_| wanted.is_empty() || wanted.contains(&stage.id)));
         rig = after;
     }
-    let takeaway =
-        format!("# {}\n\n{}", msg!("tutor.takeaway"), rig.props.expand(&lesson.takeaway));
+    let takeaway = format!(
+        "# {}\n\n{}",
+        msg!("tutor.takeaway").text(*language),
+        rig.props.expand(&lesson.takeaway)
+    );
     let last = slides.last().map(|own| Slide {
         captions: [takeaway.clone(), takeaway],
         from: own.until,
@@ -127,7 +131,7 @@ fn of_stage(
     let goals: String = captions.map(|own| format!("- {}\n", own.trim())).collect();
     let opening = match (&stage.explain, &stage.predict) {
         (Some(text), _) => hands_free(text),
-        (_, Some(prediction)) => question(prediction, seed),
+        (_, Some(prediction)) => question(prediction, seed, rig.props.environment.language),
         _ => format!("{}\n\n{goals}", hands_free(stage.task.as_deref().unwrap_or_default())),
     };
     let first = Slide {
@@ -208,15 +212,15 @@ fn commands(timeline: &Timeline, from: u64, until: u64) -> Option<String> {
     (!lines.is_empty()).then(|| code(&Vec::from_iter(shown).join("\n")))
 }
 
-fn question(prediction: &Prediction, seed: u64) -> String {
+fn question(prediction: &Prediction, seed: u64, language: Language) -> String {
     let listed = (1..).zip(Answer::new(prediction, seed).listed);
     let options = listed.map(|(number, index): (usize, _)| {
         format!("{number}. {}\n", prediction.options[index].text.trim())
     });
     let how = match prediction.pick {
         Pick::One => String::new(),
-        Pick::Several => format!(" {}", msg!("present.several")),
-        Pick::Order => format!(" {}", msg!("present.order")),
+        Pick::Several => format!(" {}", msg!("present.several").text(language)),
+        Pick::Order => format!(" {}", msg!("present.order").text(language)),
     };
     format!("{}{how}\n\n{}", prediction.ask.trim(), String::from_iter(options))
 }

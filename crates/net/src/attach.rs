@@ -24,12 +24,12 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 
 use crate::now;
-use api::{Key, Kind, Object, Request, Time};
+use api::{Key, Kind, Object, Time};
 use engine::cluster::{Cluster, Observation};
+use engine::remote::Command;
 use engine::timeline::Timeline;
 pub use snapshot::{is_a_snapshot, snapshot};
 use text::{Message, msg};
-pub use undo::Undo;
 
 /// The thread waits while this many of its updates are unread.
 const MAX_UPDATES: usize = 1024;
@@ -61,27 +61,6 @@ pub struct Attachment {
     error: Option<Message>,
     last_heartbeat: Time,
     last_live: Time,
-}
-
-/// A kubectl line that the user has confirmed, and the writes that carry it out.
-pub struct Command {
-    pub line: String,
-    pub writes: Vec<Write>,
-}
-
-pub enum Write {
-    /// A deletion, or a patch that names only the fields that it changes.
-    Request(Request),
-    Undo(Undo),
-}
-
-impl Write {
-    fn key(&self) -> &Key {
-        match self {
-            Write::Request(request) => &request.key,
-            Write::Undo(undo) => undo.key(),
-        }
-    }
 }
 
 /// What the thread tells the attachment.

@@ -67,7 +67,7 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ["sleep", seconds] => return sleep(cx, seconds),
         ["settle" | "sleep", ..] => return Err(msg!("script.time-usage").into()),
         ["fault" | "node" | "resync", ..] => faults::run(cx, &words)?,
-        ["why" | "save", ..] if cx.timeline.keeps_secrets() => {
+        ["why" | "save", ..] if cx.environment.is_restricted => {
             return Err(msg!("drill.hidden").into());
         }
         ["save", path] => return save(path),
@@ -83,7 +83,7 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ["help"] => {
             let (verbs, faults) =
                 (kubectl::subcommands("").join(", "), engine::faults::help().join("\n"));
-            cx.say(msg!("script.help", verbs, faults));
+            cx.say(cx.text(&msg!("script.help", verbs, faults)));
         }
         ["vi" | "vim" | "nano", path] => return edit_file(path),
         ["edit", path] if kubectl::is_manifest(path) || path.ends_with(".rhai") => {
@@ -126,7 +126,7 @@ fn ask_why(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
         [kind, name] => object(kind, name)?,
         _ => return Err(msg!("why.usage").into()),
     };
-    cx.print(why(&subject, cx.timeline).to_string());
+    cx.print(why(&subject, cx.timeline).text(cx.environment.language));
     Ok(())
 }
 
@@ -181,7 +181,7 @@ fn sleep(cx: &mut Context, seconds: &str) -> Outcome {
 fn edit_file(path: &str) -> Outcome {
     let path = path.to_owned();
     wait(None, move |cx| match cx.host.edit_file(&path) {
-        Poll::Ready(Err(error)) => Err(msg!("edit.no-editor", why = error.to_string()).into()),
+        Poll::Ready(Err(error)) => Err(msg!("edit.no-editor", why = error).into()),
         Poll::Ready(Ok(())) => controller::reload(cx, &path).map(|()| true),
         Poll::Pending => Ok(false),
     })

@@ -48,7 +48,11 @@ impl Context<'_> {
     }
 
     pub fn note(&mut self, words: &Message) {
-        self.output.push(note(words));
+        self.output.push(note(words, self.environment.language));
+    }
+
+    pub fn text(&self, words: &Message) -> String {
+        words.text(self.environment.language)
     }
 }
 

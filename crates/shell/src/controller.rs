@@ -53,6 +53,8 @@ fn load(cx: &mut Context, path: &str) -> Result<(), Failure> {
 
 fn report(cx: &mut Context, script: &Scripted) -> Result<(), Failure> {
     let report = Report::of(script)?;
-    cx.print(report.to_string());
+    for line in report.lines() {
+        cx.say(cx.text(&line));
+    }
     if report.passes() { Ok(()) } else { Err(Failure::default()) }
 }

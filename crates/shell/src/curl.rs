@@ -38,7 +38,7 @@ pub fn run(cx: &mut Context, words: &[&str]) -> Outcome {
         Some((Answer::Served, Some(pod))) => {
             let image =
                 pod.spec().containers.first().map_or("", |container| container.image.text());
-            ("200 OK", msg!("curl.body", pod = pod.name(), image).to_string())
+            ("200 OK", cx.text(&msg!("curl.body", pod = pod.name(), image)))
         }
         Some((Answer::Unavailable, _)) if has('f') => {
             return Err(fail(22, "The requested URL returned error: 503".into()));

@@ -77,9 +77,7 @@ impl Host for Folder {
 
     fn write(&mut self, path: &str, text: &str, how: Writing) -> Result<Option<Message>, Message> {
         let written = self.put(path, text, matches!(how, Writing::Append));
-        written
-            .map(|()| None)
-            .map_err(|error| msg!("script.cannot-write", path, why = error.to_string()))
+        written.map(|()| None).map_err(|error| msg!("script.cannot-write", path, why = error))
     }
 
     /// A run from elsewhere could pass any stage.
@@ -101,5 +99,13 @@ impl Host for Folder {
 
     fn remove(&mut self, path: &str) {
         self.files.remove(path);
+    }
+
+    fn dialogue(&self) -> &Dialogue {
+        &self.dialogue
+    }
+
+    fn dialogue_mut(&mut self) -> &mut Dialogue {
+        &mut self.dialogue
     }
 }

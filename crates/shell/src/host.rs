@@ -36,6 +36,10 @@ pub trait Host {
     fn scratch_file(&mut self, text: &str) -> io::Result<String>;
 
     fn remove(&mut self, path: &str);
+
+    fn dialogue(&self) -> &Dialogue;
+
+    fn dialogue_mut(&mut self) -> &mut Dialogue;
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +53,7 @@ pub enum Writing {
 
 /// What was read from `path`, however it was encoded.
 pub fn as_text(path: &str, read: io::Result<Vec<u8>>) -> Result<String, Message> {
-    let bytes = read.map_err(|error| msg!("script.cannot-read", path, why = error.to_string()))?;
+    let bytes = read.map_err(|error| msg!("script.cannot-read", path, why = error))?;
     yaml::decode(&bytes).map_err(|why| msg!("script.cannot-read", path, why))
 }
 

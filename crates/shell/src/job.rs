@@ -180,7 +180,9 @@ impl Job {
                         Err(None)
                             if self.mode != Mode::Interactive && now - *since >= LONGEST_WAIT =>
                         {
-                            bench.output.push(note(&msg!("script.gave-up")));
+                            bench
+                                .output
+                                .push(note(&msg!("script.gave-up"), bench.environment.language));
                             Progress::Done(1)
                         }
                         Err(None) => Progress::Waiting(now + IDLE_POLL),
@@ -201,7 +203,10 @@ fn begin(
     let expander = Expander { environment: bench.environment, outputs };
     let words = statement.pipeline.iter().flat_map(|command| command.all_words());
     if words.map(|word| expander.size(word)).sum::<usize>() > LONGEST_STATEMENT {
-        bench.output.push(note(&msg!("script.too-long", limit = LONGEST_STATEMENT >> 20)));
+        bench.output.push(note(
+            &msg!("script.too-long", limit = LONGEST_STATEMENT >> 20),
+            bench.environment.language,
+        ));
         return ControlFlow::Break(1);
     }
     if let Some((name, value)) = expander.assignment(statement) {

@@ -23,13 +23,17 @@ pub use folder::{Folder, Neighbours};
 pub use host::{Dialogue, Host, Question, Writing, as_text};
 pub use job::{Job, Mode, Progress};
 pub use syntax::Script;
-use text::Message;
+use text::{Language, Message};
 
 /// What one command leaves for the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Environment {
     pub variables: BTreeMap<String, String>,
     pub namespace: String,
+    /// For kubeloop's own words. kubectl's are always in English.
+    pub language: Language,
+    /// As in a drill: commands may not look into the past, or cause a fault.
+    pub is_restricted: bool,
     /// `$?`
     status: i32,
     /// How many `curl` has sent, so that each draws a lot of its own.
@@ -38,11 +42,22 @@ pub struct Environment {
 
 impl Default for Environment {
     fn default() -> Self {
-        Self { variables: BTreeMap::new(), namespace: "default".into(), status: 0, requests: 0 }
+        Self {
+            variables: BTreeMap::new(),
+            namespace: "default".into(),
+            language: Language::ENGLISH,
+            is_restricted: false,
+            status: 0,
+            requests: 0,
+        }
     }
 }
 
 impl Environment {
+    pub fn new(language: Language) -> Self {
+        Self { language, ..Self::default() }
+    }
+
     fn next_request(&mut self) -> u64 {
         self.requests += 1;
         self.requests
@@ -60,6 +75,7 @@ pub enum Stream {
 /// What commands have printed, in order.
 pub type Output = Vec<(Stream, String)>;
 
-fn note(words: &Message) -> (Stream, String) {
-    (Stream::Note, format!("note: {words}\n"))
+/// A remark of kubeloop's own, as a line of output.
+pub fn note(words: &Message, language: Language) -> (Stream, String) {
+    (Stream::Note, format!("note: {}\n", words.text(language)))
 }

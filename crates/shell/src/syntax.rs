@@ -52,13 +52,18 @@ pub(crate) enum Redirect {
     Join { descriptor: u8 },
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{}", msg!("script.at-line", line = self.line, problem = self.problem))]
+#[derive(Debug)]
 pub struct SyntaxError {
     pub line: usize,
     pub problem: Message,
     /// Whether more lines could mend it.
     pub unfinished: bool,
+}
+
+impl SyntaxError {
+    pub fn words(&self) -> Message {
+        msg!("script.at-line", line = self.line, problem = self.problem)
+    }
 }
 
 type Parsed<T> = Result<T, SyntaxError>;

@@ -1,6 +1,5 @@
-//! The languages, and which one is being spoken.
+//! The languages and their catalogues.
 
-use std::cell::Cell;
 use std::sync::LazyLock;
 
 use super::Sentences;
@@ -21,11 +20,6 @@ static CATALOGUES: LazyLock<Vec<Catalogue>> = LazyLock::new(|| {
     all
 });
 
-thread_local! {
-    /// Not shared by threads, so that tests can each have their own.
-    static CURRENT: Cell<Language> = const { Cell::new(Language::ENGLISH) };
-}
-
 struct Catalogue {
     tag: &'static str,
     sentences: LazyLock<Sentences, Box<dyn FnOnce() -> Sentences + Send>>,
@@ -39,22 +33,6 @@ impl Language {
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..CATALOGUES.len()).map(Self)
-    }
-
-    pub fn current() -> Self {
-        CURRENT.get()
-    }
-
-    pub fn speak(self) {
-        CURRENT.set(self);
-    }
-
-    /// Speaks this language for as long as `act` takes.
-    pub fn during<T>(self, act: impl FnOnce() -> T) -> T {
-        let usual = CURRENT.replace(self);
-        let result = act();
-        usual.speak();
-        result
     }
 
     pub fn tag(self) -> &'static str {

@@ -1,14 +1,16 @@
 //! The message catalogue: a key and arguments in, a sentence out.
 
+mod error;
 mod language;
 mod stored;
 
-use std::borrow::Cow;
-use std::fmt::{self, Display, Write};
+use std::borrow::{Borrow, Cow};
+use std::fmt::{Display, Write};
 use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
+pub use error::explain;
 pub use language::Language;
 pub use stored::{Sentences, StoredMessage};
 
@@ -29,7 +31,8 @@ macro_rules! msg {
 /// The key of a message that has been put into words already, which are its argument `text`.
 const VERBATIM: &str = "";
 
-/// A sentence that has not been put into words yet.
+/// A sentence that has not been put into words yet. It has no `Display`, so that whoever shows it
+/// must say in which language.
 ///
 /// In the catalogue, `{name}` stands for an argument and `{name|one|many}` picks a word by it.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,20 +62,48 @@ impl Message {
         self.key
     }
 
-    /// For words that are stored in the cluster, which must be the same in every language.
-    pub fn in_english(&self) -> String {
-        Language::ENGLISH.during(|| self.to_string())
+    pub fn text(&self, language: Language) -> String {
+        joined(self.parts(language))
     }
 
-    pub fn parts(&self) -> Vec<Part<'_>> {
-        match self.key {
-            VERBATIM => parts("{text}", &self.arguments),
-            key => parts(Language::current().sentence(key).unwrap_or(key), &self.arguments),
-        }
+    /// For words that are stored in the cluster, which must be the same in every language.
+    pub fn in_english(&self) -> String {
+        self.text(Language::ENGLISH)
+    }
+
+    pub fn parts(&self, language: Language) -> Vec<Part<'_>> {
+        let sentence = match self.key {
+            VERBATIM => "{text}",
+            key => language.sentence(key).unwrap_or(key),
+        };
+        parts(sentence, &self.arguments, language)
+    }
+
+    /// Words that are the same in every language.
+    pub fn verbatim(text: impl Into<String>) -> Self {
+        Self::new(VERBATIM, vec![("text", Argument::Text(text.into()))])
     }
 }
 
-fn parts<'a>(mut rest: &'a str, arguments: &'a [(&str, Argument)]) -> Vec<Part<'a>> {
+/// One message after another, with `separator` between them.
+pub fn join<M: Borrow<Message>>(
+    messages: impl IntoIterator<Item = M>,
+    separator: &str,
+    language: Language,
+) -> String {
+    Vec::from_iter(messages.into_iter().map(|message| message.borrow().text(language)))
+        .join(separator)
+}
+
+fn joined(parts: Vec<Part>) -> String {
+    parts.into_iter().map(|(Part::Words(text) | Part::Value(text))| text).collect()
+}
+
+fn parts<'a>(
+    mut rest: &'a str,
+    arguments: &'a [(&str, Argument)],
+    language: Language,
+) -> Vec<Part<'a>> {
     let mut parts = Vec::new();
     while let Some((words, tail)) = rest.split_once('{')
         && let Some((placeholder, tail)) = tail.split_once('}')
@@ -86,7 +117,7 @@ fn parts<'a>(mut rest: &'a str, arguments: &'a [(&str, Argument)]) -> Vec<Part<'
                 parts.push(Part::Words(if count == "1" { one } else { many }));
             }
             (Some(Argument::Text(value)), None) => parts.push(Part::Value(value)),
-            (Some(Argument::Message(inner)), _) => parts.extend(inner.parts()),
+            (Some(Argument::Message(inner)), _) => parts.extend(inner.parts(language)),
             (None, _) => parts.push(Part::Words(placeholder)),
         }
         rest = tail;
@@ -94,16 +125,6 @@ fn parts<'a>(mut rest: &'a str, arguments: &'a [(&str, Argument)]) -> Vec<Part<'
     parts.push(Part::Words(rest));
     parts
 }
-
-impl Display for Message {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.parts()
-            .iter()
-            .try_for_each(|(Part::Words(text) | Part::Value(text))| f.write_str(text))
-    }
-}
-
-impl std::error::Error for Message {}
 
 pub trait ToArgument {
     fn to_argument(&self) -> Argument;

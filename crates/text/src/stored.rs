@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Argument, Language, Message, Part, VERBATIM};
+use super::{Argument, Language, Message, VERBATIM};
 
 /// By key.
 pub type Sentences = BTreeMap<String, String>;
@@ -96,10 +96,6 @@ impl StoredMessage {
     fn in_the_words_of(&self, sentence: &str) -> String {
         let arguments =
             Vec::from_iter(self.1.iter().map(|(name, own)| (name.as_str(), own.into())));
-        let words = || {
-            let parts = super::parts(sentence, &arguments).into_iter();
-            parts.map(|(Part::Words(text) | Part::Value(text))| text).collect()
-        };
-        Language::ENGLISH.during(words)
+        super::joined(super::parts(sentence, &arguments, Language::ENGLISH))
     }
 }

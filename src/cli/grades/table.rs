@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lesson::{Check, Grade, Verdict, built_in};
 use stored::Existing;
-use text::{Message, msg, printable};
+use text::{Language, Message, msg, printable};
 
 /// By which Excel knows the encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -30,28 +30,33 @@ impl Row {
     }
 
     /// The lessons that were altered or were not reproduced, if there are any.
-    pub fn doubts(&self, slugs: &[&String]) -> Option<String> {
+    pub fn doubts(&self, slugs: &[&String], language: Language) -> Option<String> {
         let altered = self.lessons(slugs, |own| own.check == Check::Altered);
         let others = self.lessons(slugs, |own| own.check == Check::NotReproduced);
         let doubts = [
             altered.map(|lessons| msg!("grade.check-altered", lessons)),
             others.map(|lessons| msg!("grade.check-not-reproduced", lessons)),
         ];
-        doubts.into_iter().flatten().map(|own| own.to_string()).reduce(|a, b| format!("{a}; {b}"))
+        doubts
+            .into_iter()
+            .flatten()
+            .map(|words| words.text(language))
+            .reduce(|a, b| format!("{a}; {b}"))
     }
 
-    fn cells(&self, slugs: &[&String], drills: &[usize]) -> Vec<String> {
+    fn cells(&self, slugs: &[&String], drills: &[usize], language: Language) -> Vec<String> {
         let all = || self.verdicts.iter().flatten();
         let sum = |count: fn(&Verdict) -> usize| all().map(count).sum::<usize>().to_string();
         let was_counted = all().any(|own| !own.is_of_format_1 || own.seconds > 0 || own.hints > 0);
         let if_counted = |cell: String| if was_counted { cell } else { String::new() };
-        let mut check = self.doubts(slugs).unwrap_or(msg!("grade.check-reproduced").to_string());
+        let mut check =
+            self.doubts(slugs, language).unwrap_or(msg!("grade.check-reproduced").text(language));
         if let Some(lessons) = self.lessons(slugs, |own| own.is_of_format_1) {
-            check += &format!("; {}", msg!("grade.check-format-1", lessons));
+            check += &format!("; {}", msg!("grade.check-format-1", lessons).text(language));
         }
 
         let mut cells = vec![text(&self.name), text(&self.file), sum(|own| own.is_passed().into())];
-        let grade = |own: &Verdict| text(&words(own.grade).to_string());
+        let grade = |own: &Verdict| text(&words(own.grade).text(language));
         cells.extend(self.verdicts.iter().map(|own| own.as_ref().map(grade).unwrap_or_default()));
         cells.extend([
             sum(|own| own.is_unaided().into()),
@@ -73,7 +78,7 @@ impl Row {
     }
 }
 
-pub fn write(slugs: &[&String], rows: &[Row]) -> String {
+pub fn write(slugs: &[&String], rows: &[Row], language: Language) -> String {
     let was_drilled = |&column: &usize| {
         rows.iter().flat_map(|row| &row.verdicts[column]).any(|own| own.drill.is_some())
     };
@@ -82,7 +87,8 @@ pub fn write(slugs: &[&String], rows: &[Row]) -> String {
         drills.iter().flat_map(|&column| OF_A_DRILL.map(|what| format!("{}{what}", slugs[column])));
     let headings = FIRST.into_iter().chain(slugs.iter().map(|slug| slug.as_str())).chain(TOTALS);
     let headings = headings.map(text).chain(of_drills.map(|own| text(&own))).collect();
-    let lines = [headings].into_iter().chain(rows.iter().map(|row| row.cells(slugs, &drills)));
+    let lines =
+        [headings].into_iter().chain(rows.iter().map(|row| row.cells(slugs, &drills, language)));
     lines.fold(BYTE_ORDER_MARK.into(), |table, cells| table + cells.join(",").as_str() + "\r\n")
 }
 

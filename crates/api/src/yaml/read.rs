@@ -15,7 +15,7 @@ pub enum Error {
     /// `reported` is the line as kubectl counts: from the document's start, and often one short.
     #[error("yaml: line {reported}: {problem}")]
     Syntax { line: usize, reported: usize, problem: String },
-    #[error("{0}")]
+    #[error("{}", .0.in_english())]
     Limit(Message),
 }
 

@@ -57,7 +57,7 @@ impl Chart {
         if step.is_quiet() {
             return;
         }
-        let command = step.is_input().then(|| step.cause.words().to_string());
+        let command = step.is_input().then(|| step.cause.words().in_english());
         self.moments.push_back(Moment { step: step.number, time: step.time, command });
         thin(&mut self.moments, |own| own.step == 0 || own.command.is_some());
         for change in step.writes().filter(|change| level(change.object()).is_some()) {

@@ -29,7 +29,6 @@ pub struct View<'a> {
     pub ahead: u64,
     /// The request that the latest step was, if it was one.
     pub request: Option<&'a Request>,
-    pub is_veiled: bool,
     pub chart: Option<&'a Chart>,
     pub(super) cluster: &'a Cluster,
 }

@@ -1,13 +1,14 @@
 //! `rollout undo` on a real cluster. Our copy has only the fields that Kubernetes 1.34
 //! knows, so it is used to choose the revision, and the template is the server's own JSON.
 
-use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
+use k8s_openapi::api::apps::v1::Deployment;
 use serde_json::{Value, json};
 
 use super::client::Client;
-use api::kinds::{self, DeploymentExt, TEMPLATE_HASH};
+use api::kinds::{self, TEMPLATE_HASH};
 use api::patch::{LAST_APPLIED, Patch};
-use api::{Key, Meta, Object, Part, Store};
+use api::{Meta, Object, Part};
+use engine::remote::Undo;
 use text::{Message, msg};
 
 /// The annotations that stay as they are. The rest go back with the template.
@@ -20,41 +21,16 @@ const KEPT: [&str; 6] = [
     "deprecated.deployment.rollback.to",
 ];
 
-pub struct Undo {
-    workload: Object,
-    /// A ReplicaSet or a ControllerRevision.
-    revision: Object,
-}
-
-impl Undo {
-    /// `None` if kubectl would refuse, since it is paused or has no earlier revision.
-    pub fn of(workload: &Object, store: &Store) -> Option<Self> {
-        let revision = match workload.typed::<Deployment>() {
-            Some(deployment) if deployment.is_paused() => return None,
-            Some(_) => {
-                let mut sets = Vec::from_iter(store.controlled_by::<ReplicaSet>(workload.uid()));
-                sets.sort_by_key(|set| kinds::revision(*set));
-                Key::of(sets.into_iter().nth_back(1)?)
-            }
-            None => Key::of(kinds::history(workload, store).into_iter().nth_back(1)?),
-        };
-        Some(Self { workload: workload.clone(), revision: store.object(&revision)?.clone() })
-    }
-
-    pub fn key(&self) -> &Key {
-        self.workload.key()
-    }
-
-    /// Sends the patch that kubectl sends. Either sort replaces the template whole.
-    pub(super) async fn send(&self, client: &Client) -> Result<(), Message> {
-        let workload = fetch(client, &self.workload).await?;
-        let revision = fetch(client, &self.revision).await?;
-        let patch = match self.key().is::<Deployment>() {
-            true => deployment_patch(&workload, &revision)?,
-            false => Patch::Strategic(revision["data"].clone()),
-        };
-        Ok(client.patch(self.key(), Part::Whole, &patch).await?)
-    }
+/// Sends the patch that kubectl sends. Either sort replaces the template whole.
+pub async fn send(client: &Client, undo: &Undo) -> Result<(), Message> {
+    let workload = fetch(client, &undo.workload).await?;
+    let revision = fetch(client, &undo.revision).await?;
+    let key = undo.workload.key();
+    let patch = match key.is::<Deployment>() {
+        true => deployment_patch(&workload, &revision)?,
+        false => Patch::Strategic(revision["data"].clone()),
+    };
+    Ok(client.patch(key, Part::Whole, &patch).await?)
 }
 
 /// By a list, which needs no right that the reflectors have not used already.

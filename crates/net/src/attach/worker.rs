@@ -17,9 +17,10 @@ use super::kubeconfig::Context;
 use super::login::Login;
 use super::reflector::{self, Reflector};
 use super::transport::TIMEOUT;
-use super::{Command, Destination, Update, Write};
+use super::{Destination, Update, undo};
 use crate::now;
 use api::{Key, Resource};
+use engine::remote::{Command, Write};
 use text::{Message, msg};
 
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(2);
@@ -152,7 +153,7 @@ async fn send(client: &Client, writes: &[Write]) -> Result<(), Message> {
     for write in writes {
         match write {
             Write::Request(request) => client.write(request).await?,
-            Write::Undo(undo) => undo.send(client).await?,
+            Write::Undo(rollback) => undo::send(client, rollback).await?,
         }
     }
     Ok(())

@@ -4,14 +4,13 @@
 //! kind has a scale subresource and owns pods, the count of those must be that of the spec too.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::trial::{BAD_NEWS, Bench, Deed, Ending, Hardship, Move, RESTARTS, SHORTAGE};
 use api::kinds::pods_available;
 use api::{Meta, Seed, scale_of};
 use engine::addons::script::Scripted;
-use text::{Message, msg};
+use text::{Language, Message, msg};
 
 pub const SEEDS: u64 = 50;
 /// At the prompt, someone is waiting.
@@ -233,14 +232,14 @@ impl Report {
     }
 
     /// The shortest failing run, as a script.
-    pub fn replay(&self) -> Option<String> {
+    pub fn replay(&self, language: Language) -> Option<String> {
         let shortest = self.failures.values().min_by_key(|own| own.moves.len())?;
-        Some(format!("# {}\n{}", shortest.why.to_string().replace('\n', " "), shortest.replay))
+        Some(format!("# {}\n{}", shortest.why.text(language).replace('\n', " "), shortest.replay))
     }
-}
 
-impl Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    /// A line for each property.
+    pub fn lines(&self) -> Vec<Message> {
+        let mut lines = Vec::new();
         let claims = [
             (Runs, msg!("check.runs")),
             (Converges, msg!("check.converges")),
@@ -256,13 +255,12 @@ impl Display for Report {
                 None if self.has(property) => msg!("lesson.sound", name = claim),
                 None => msg!("check.untried", claim),
             };
-            writeln!(f, "{line}")?;
+            lines.push(line);
         }
         if self.passes() {
-            writeln!(f, "{}", msg!("check.passed", runs = self.runs))
-        } else {
-            Ok(())
+            lines.push(msg!("check.passed", runs = self.runs));
         }
+        lines
     }
 }
 

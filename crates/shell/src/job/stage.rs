@@ -175,7 +175,7 @@ impl Stage {
                 if written.is_err() {
                     self.status = Some(1);
                 }
-                written.unwrap_or_else(Some).as_ref().map(note)
+                written.unwrap_or_else(Some).map(|words| note(&words, bench.environment.language))
             }
         }
     }

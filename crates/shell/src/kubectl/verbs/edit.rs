@@ -28,8 +28,8 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         _ => return Err(not_simulated("kubectl edit, on several objects at once,")),
     };
     let mut offered = yaml::write(&object.to_json());
-    let unwritable = |error: std::io::Error| msg!("edit.no-editor", why = error.to_string());
-    let path = cx.host.scratch_file(&with_heading(&offered, &[])).map_err(unwritable)?;
+    let unwritable = |error: std::io::Error| msg!("edit.no-editor", why = error);
+    let path = cx.host.scratch_file(&with_heading(cx, &offered, &[])).map_err(unwritable)?;
     let (args, mut refused) = (args.clone(), false);
     wait(None, move |cx| {
         while let Poll::Ready(closed) = cx.host.edit_file(&path) {
@@ -47,15 +47,15 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
             };
             // All that the person wrote is in the new text.
             let how = Writing::Compare(|_, _| Existing::Superseded);
-            cx.host.write(&path, &with_heading(&text, &problems), how)?;
+            cx.host.write(&path, &with_heading(cx, &text, &problems), how)?;
             (offered, refused) = (text, true);
         }
         Ok(false)
     })
 }
 
-fn with_heading(text: &str, problems: &[String]) -> String {
-    let heading = [msg!("edit.heading").to_string()]
+fn with_heading(cx: &Context, text: &str, problems: &[String]) -> String {
+    let heading = [cx.text(&msg!("edit.heading"))]
         .into_iter()
         .chain(problems.iter().cloned())
         .collect::<Vec<_>>()
@@ -74,8 +74,9 @@ fn save(cx: &mut Context, args: &Args, object: &Object, text: &str) -> Result<()
         return Ok(());
     }
     let lookalike = || {
-        yaml::lookalike(text)
-            .and_then(|(line, words)| Some(format!("{}\n{words}", text.lines().nth(line - 1)?)))
+        yaml::lookalike(text).and_then(|(line, words)| {
+            Some(format!("{}\n{}", text.lines().nth(line - 1)?, cx.text(&words)))
+        })
     };
     let mut json = yaml::value(text)
         .map_err(|error| [error.to_string()].into_iter().chain(lookalike()).collect::<Vec<_>>())?;
@@ -83,12 +84,13 @@ fn save(cx: &mut Context, args: &Args, object: &Object, text: &str) -> Result<()
     let is_same_object =
         json["kind"] == object.kind().name && json["metadata"]["name"].text() == object.name();
     if !is_same_object || !(annotations.is_object() || annotations.is_null()) {
-        return Err(vec![msg!("edit.other-object", object = object.key().to_string()).to_string()]);
+        return Err(vec![cx.text(&msg!("edit.other-object", object = object.key().to_string()))]);
     }
     if json == object.to_json() {
         cx.warn("Edit cancelled, no changes made.");
         return Ok(());
     }
+    let language = cx.environment.language;
     requests::record(args, &mut json);
     if let Some(difference) = requests::difference(object, &json) {
         requests::patch(cx, args, object, Part::Whole, difference).map_err(
@@ -96,7 +98,7 @@ fn save(cx: &mut Context, args: &Args, object: &Object, text: &str) -> Result<()
                 [] => vec![status.message.clone()],
                 causes => causes
                     .iter()
-                    .map(|cause| format!("{cause}\n{}", hints::advice(cause)))
+                    .map(|cause| format!("{cause}\n{}", hints::advice(cause).text(language)))
                     .collect(),
             },
         )?;

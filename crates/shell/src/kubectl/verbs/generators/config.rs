@@ -30,7 +30,7 @@ pub fn config(cx: &mut Context, args: &Args) -> Outcome {
                 let bytes = cx
                     .host
                     .read(&path)
-                    .map_err(|error| fail!("error reading {path}: {}", go_error(&error)))?;
+                    .map_err(|error| fail!("error reading {path}: {}", go_error(&error, cx)))?;
                 entries.push((
                     key.or(path.rsplit(['/', '\\']).next()).unwrap_or_default().to_owned(),
                     bytes,
@@ -68,11 +68,11 @@ pub fn config(cx: &mut Context, args: &Args) -> Outcome {
     create(cx, args, name, json)
 }
 
-fn go_error(error: &std::io::Error) -> String {
+fn go_error(error: &std::io::Error, cx: &Context) -> String {
     if error.kind() == std::io::ErrorKind::NotFound {
         "no such file or directory".into()
     } else {
-        error.to_string()
+        cx.text(&text::explain(error))
     }
 }
 

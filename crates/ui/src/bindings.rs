@@ -1,0 +1,223 @@
+//! The key tables. Dispatch, the hint bar and the help page all read them.
+
+use crate::action::Action::{self, *};
+use crate::commands::{ControlPlaneFault, GardenFault};
+use crate::event::Key::{self, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
+use crate::keymap::{BACK_TAB, CTRL_C, CTRL_S};
+use lesson::Lens;
+use text::{Message, msg};
+
+pub struct Binding {
+    /// As they are unless the person has moved them.
+    pub keys: &'static [(Key, Action)],
+    pub help: fn() -> Message,
+    /// A word for the hint bar, for the keys that earn a place there.
+    pub hint: Option<fn() -> Message>,
+}
+
+const fn bind(keys: &'static [(Key, Action)], help: fn() -> Message) -> Binding {
+    Binding { keys, help, hint: None }
+}
+
+const fn hinted(
+    keys: &'static [(Key, Action)],
+    help: fn() -> Message,
+    hint: fn() -> Message,
+) -> Binding {
+    Binding { keys, help, hint: Some(hint) }
+}
+
+/// A narrow hint bar keeps the first hints, and the last.
+pub static MAIN: [Binding; 29] = [
+    hinted(&[(Char('x'), Kill)], || msg!("key.kill"), || msg!("hint-bar.kill")),
+    hinted(&[(Char('b'), BreakLabel)], || msg!("key.break"), || msg!("hint-bar.break")),
+    hinted(&[(Char('i'), Image)], || msg!("key.image"), || msg!("hint-bar.image")),
+    hinted(
+        &[(Char('+'), Scale(1)), (Char('-'), Scale(-1))],
+        || msg!("key.scale"),
+        || msg!("hint-bar.scale"),
+    ),
+    hinted(&[(Char(' '), Pause)], || msg!("key.pause"), || msg!("hint-bar.pause")),
+    hinted(&[(Char('.'), StepForward)], || msg!("key.step"), || msg!("hint-bar.step")),
+    hinted(&[(Char(','), StepBack)], || msg!("key.back"), || msg!("hint-bar.back")),
+    hinted(&[(Char('w'), Why)], || msg!("key.why"), || msg!("hint-bar.why")),
+    hinted(&[(Char(':'), Prompt)], || msg!("key.prompt"), || msg!("hint-bar.prompt")),
+    hinted(&[(Char('f'), Faults)], || msg!("key.faults"), || msg!("hint-bar.faults")),
+    hinted(&[(Char('v'), NextLens)], || msg!("key.view"), || msg!("hint-bar.view")),
+    hinted(&[(Char('c'), Crash)], || msg!("key.crash"), || msg!("hint-bar.crash")),
+    hinted(&[(Char('u'), Undo)], || msg!("key.undo"), || msg!("hint-bar.undo")),
+    hinted(&[(Char('>'), Skip)], || msg!("key.skip"), || msg!("hint-bar.skip")),
+    hinted(
+        &[(Char('['), Speed(-1)), (Char(']'), Speed(1))],
+        || msg!("key.speed"),
+        || msg!("hint-bar.speed"),
+    ),
+    bind(&[(Char('p'), Look(Lens::ControlPlane)), (Char('T'), Look(Lens::Timeline))], || {
+        msg!("key.look")
+    }),
+    bind(
+        &[(Left, Across(-1)), (Right, Across(1)), (Char('h'), Across(-1)), (Char('l'), Across(1))],
+        || msg!("key.across"),
+    ),
+    bind(
+        &[(Up, Along(-1)), (Down, Along(1)), (Char('k'), Along(-1)), (Char('j'), Along(1))],
+        || msg!("key.along"),
+    ),
+    bind(&[(Tab, Workload(1)), (BACK_TAB, Workload(-1))], || msg!("key.workload")),
+    bind(&[(Char('y'), Yaml), (Char('d'), Describe), (Char('e'), Edit)], || msg!("key.read")),
+    bind(&[(Char('/'), TypeSelector)], || msg!("key.selector")),
+    bind(&[(Char('S'), Reveal)], || msg!("key.reveal")),
+    bind(&[(Char('z'), Zoom)], || msg!("key.zoom")),
+    bind(&[(Enter, Unfold)], || msg!("key.unfold")),
+    bind(&[(PageUp, Scroll(-1)), (PageDown, Scroll(1))], || msg!("key.scroll")),
+    bind(&[(Char('m'), Lessons), (Char('L'), NextLanguage)], || msg!("key.lessons")),
+    bind(&[(CTRL_S, Save)], || msg!("key.record")),
+    bind(&[(Esc, Close), (Char('q'), Quit), (CTRL_C, Interrupt)], || msg!("key.close")),
+    hinted(&[(Char('?'), Help)], || msg!("key.help"), || msg!("hint-bar.help")),
+];
+
+static CONTROL_PLANE: [Binding; 10] = [
+    hinted(
+        &[(Char('1'), ControlPlane(ControlPlaneFault::Stop))],
+        || msg!("key.stop"),
+        || msg!("hint-bar.stop"),
+    ),
+    hinted(
+        &[(Char('2'), ControlPlane(ControlPlaneFault::Interrupt))],
+        || msg!("key.crash-it"),
+        || msg!("hint-bar.crash"),
+    ),
+    hinted(
+        &[(Char('3'), ControlPlane(ControlPlaneFault::Drop))],
+        || msg!("key.drop"),
+        || msg!("hint-bar.drop"),
+    ),
+    hinted(
+        &[(Char('4'), ControlPlane(ControlPlaneFault::Delay))],
+        || msg!("key.delay"),
+        || msg!("hint-bar.delay"),
+    ),
+    hinted(
+        &[(Char('5'), ControlPlane(ControlPlaneFault::Duplicate))],
+        || msg!("key.duplicate"),
+        || msg!("hint-bar.duplicate"),
+    ),
+    hinted(
+        &[(Char('6'), ControlPlane(ControlPlaneFault::Conflict))],
+        || msg!("key.conflict"),
+        || msg!("hint-bar.conflict"),
+    ),
+    hinted(
+        &[(Char('7'), ControlPlane(ControlPlaneFault::Expectations))],
+        || msg!("key.expectations"),
+        || msg!("hint-bar.expectations"),
+    ),
+    hinted(
+        &[(Char('8'), ControlPlane(ControlPlaneFault::Server))],
+        || msg!("key.server"),
+        || msg!("hint-bar.server"),
+    ),
+    hinted(
+        &[(Char('9'), ControlPlane(ControlPlaneFault::Resync))],
+        || msg!("key.resync"),
+        || msg!("hint-bar.resync"),
+    ),
+    hinted(
+        &[(Char('0'), ControlPlane(ControlPlaneFault::Mend))],
+        || msg!("key.mend"),
+        || msg!("hint-bar.mend"),
+    ),
+];
+
+static BEDS: [Binding; 5] = [
+    hinted(
+        &[(Char('1'), Garden(GardenFault::Slug))],
+        || msg!("key.slug"),
+        || msg!("hint-bar.slug"),
+    ),
+    hinted(
+        &[(Char('2'), Garden(GardenFault::Hail))],
+        || msg!("key.hail"),
+        || msg!("hint-bar.hail"),
+    ),
+    hinted(
+        &[(Char('3'), Garden(GardenFault::Echo))],
+        || msg!("key.echo"),
+        || msg!("hint-bar.echo"),
+    ),
+    hinted(
+        &[(Char('4'), Garden(GardenFault::Sleep))],
+        || msg!("key.sleep"),
+        || msg!("hint-bar.sleep"),
+    ),
+    hinted(
+        &[(Char('5'), Garden(GardenFault::Drought))],
+        || msg!("key.drought"),
+        || msg!("hint-bar.drought"),
+    ),
+];
+
+static TIMELINE: [Binding; 2] = [
+    hinted(
+        &[(Left, Across(-1)), (Right, Across(1))],
+        || msg!("key.scrub"),
+        || msg!("hint-bar.scrub"),
+    ),
+    hinted(&[(Up, Along(-1)), (Down, Along(1))], || msg!("key.leap"), || msg!("hint-bar.leap")),
+];
+
+/// The keys that a view has of its own.
+pub fn of_view(lens: Lens) -> &'static [Binding] {
+    match lens {
+        Lens::ControlPlane => &CONTROL_PLANE,
+        Lens::Beds => &BEDS,
+        Lens::Timeline => &TIMELINE,
+        _ => &[],
+    }
+}
+
+/// In a lesson these come before the main keys. Digits pick an answer.
+pub static LESSON: [Binding; 5] = [
+    bind(&[(Enter, Proceed)], || msg!("key.proceed")),
+    hinted(&[(Char('t'), Text)], || msg!("key.text"), || msg!("hint-bar.text")),
+    hinted(&[(Char('a'), Hint)], || msg!("key.hint"), || msg!("hint-bar.hint")),
+    hinted(&[(Char('r'), Restart)], || msg!("key.restart"), || msg!("hint-bar.restart")),
+    bind(&[(Char('s'), ShowStep)], || msg!("key.show-step")),
+];
+
+pub static EDITOR: [Binding; 2] = [
+    hinted(&[(CTRL_S, Save)], || msg!("hint-bar.save"), || msg!("hint-bar.save")),
+    hinted(
+        &[(Esc, Close), (CTRL_C, Close)],
+        || msg!("hint-bar.cancel"),
+        || msg!("hint-bar.cancel"),
+    ),
+];
+
+/// At the prompt every other key is text.
+pub static PROMPT: [Binding; 6] = [
+    bind(&[(Enter, Submit)], || msg!("key.submit")),
+    hinted(&[(Tab, Complete)], || msg!("key.complete"), || msg!("hint-bar.complete")),
+    hinted(
+        &[(Up, Recall(-1)), (Down, Recall(1))],
+        || msg!("key.recall"),
+        || msg!("hint-bar.recall"),
+    ),
+    hinted(
+        &[(PageUp, Scroll(-1)), (PageDown, Scroll(1))],
+        || msg!("key.scroll-output"),
+        || msg!("hint-bar.scroll"),
+    ),
+    hinted(&[(CTRL_C, Interrupt)], || msg!("key.interrupt"), || msg!("hint-bar.interrupt")),
+    hinted(&[(Esc, Close)], || msg!("key.close-prompt"), || msg!("hint-bar.close")),
+];
+
+impl Binding {
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.keys.iter().map(|(_, action)| *action)
+    }
+
+    pub fn does(&self, action: Action) -> bool {
+        self.actions().any(|own| own == action)
+    }
+}

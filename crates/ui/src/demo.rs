@@ -1,0 +1,57 @@
+//! The ready-made worlds. Each is a manifest in `assets/demos`, and what is done once it is up.
+
+use crate::scene::Scene;
+use api::Store;
+use assets::demos;
+use lesson::Lens;
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+pub enum Demo {
+    /// One Deployment
+    #[default]
+    Web,
+    /// A shop in three tiers, with Services and configuration
+    Shop,
+    /// A service with an autoscaler, under a load that it must grow to meet
+    Autoscale,
+    /// A StatefulSet with claims and a budget, a DaemonSet and a Job
+    Database,
+    /// A thousand pods on twelve nodes
+    Thousand,
+    /// Two beds under the same faults, one kept by events and one by counting
+    Gardeners,
+    /// A Database, and the operator that looks after it
+    Operator,
+    /// A Deployment that is kept as Git has it
+    Gitops,
+    /// A Garden with no controller, for one of your own
+    Garden,
+}
+
+impl Demo {
+    pub(crate) fn frame(self, scene: &mut Scene, store: &Store) {
+        if matches!(self, Demo::Gardeners | Demo::Garden) {
+            scene.look_through(Lens::Beds, store);
+        }
+    }
+
+    pub fn script(self) -> String {
+        let input = |manifest: &str| format!("<<'EOF'\n{manifest}EOF\n");
+        let install = |names: &str| format!("addon {names} | kubectl apply -f -\nsettle\n");
+        let (first, manifest, then) = match self {
+            Demo::Web => (String::new(), demos::WEB, ""),
+            Demo::Shop => (String::new(), demos::SHOP, ""),
+            Demo::Autoscale => (String::new(), demos::AUTOSCALE, "fault load app=api 600m"),
+            Demo::Database => (String::new(), demos::DATABASE, ""),
+            Demo::Thousand => ("node add\n".repeat(9), demos::THOUSAND, ""),
+            Demo::Gardeners => (install("garden-crd gardeners"), demos::GARDENERS, ""),
+            Demo::Operator => (install("database-crd database-operator"), demos::OPERATOR, ""),
+            Demo::Gitops => {
+                let commit = format!("git commit -m 'Add web' web.yaml {}", input(demos::WEB));
+                (install("application-crd gitops-agent") + commit.as_str(), demos::GITOPS, "")
+            }
+            Demo::Garden => (install("garden-crd"), demos::GARDEN, ""),
+        };
+        format!("{first}kubectl apply -f - {}settle\n{then}", input(manifest))
+    }
+}

@@ -1,0 +1,318 @@
+//! The control plane: the API server in the middle, and the controllers around it. No wire runs from
+//! one controller to another.
+
+mod route;
+mod server;
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{self, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Padding, Paragraph};
+
+use super::footer::legend;
+use super::spans::{Spans, clip, plain, span, width, wrap};
+use super::steps::short_name;
+use super::style::{
+    self, ACCENT, BAD, LEAVING, MARKED, STRONG, WAITING, badge, filled, ink, on_border, pane,
+};
+use super::{Context, Hit, Layout};
+use crate::scene::lineup;
+use api::{Change, Meta};
+use engine::cluster::{API_SERVER, Component};
+use engine::informer::Informer;
+use engine::timeline::View;
+use engine::trace::{Actor, Note, Step};
+use lesson::Lens;
+use text::msg;
+
+const BOX_HEIGHT: u16 = 4;
+/// The rows of boxes that an apply needs.
+const ROWS: u16 = 3;
+
+/// What all the parts of the picture go by.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub cx: &'a Context<'a>,
+    pub view: View<'a>,
+    /// The latest step that did something, while it is fresh.
+    pub step: Option<&'a Step>,
+    /// How far the request at that step has got, if it is one.
+    pub stop: Option<usize>,
+    /// Whether a prediction is open, which the route could give away.
+    pub is_asking: bool,
+}
+
+/// A box, and the stretch between it and the API server.
+struct Seat {
+    area: Rect,
+    wires: Rect,
+    is_left: bool,
+    is_yours: bool,
+}
+
+pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
+    let Context { view, .. } = *cx;
+    let stop = cx.app.pace.stop();
+    let step = cx.latest_step.or(view.steps.back().filter(|_| stop.is_some()));
+    let moment = Moment { cx, view, step, stop, is_asking: cx.app.session.is_asking() };
+    let mut block = pane(cx.text(msg!("pane.control-plane")));
+    let inner = block.inner(area);
+    if inner.height <= ROWS {
+        return frame.render_widget(block, area);
+    }
+    let [top, body] = layout::Layout::vertical([Length(1), Fill(1)]).areas(inner);
+    let height = [BOX_HEIGHT, 2].into_iter().find(|own| own * ROWS <= body.height).unwrap_or(1);
+    let rows = if height == BOX_HEIGHT { body.height / height } else { ROWS };
+    let chosen = cx.scene.controller(view).map(Component::name);
+    let (left, right) = seating(moment, chosen, rows.into());
+
+    let count = view.components().count() - left.len() - right.len();
+    block = block.title_top(
+        on_border(cx.sentence(&msg!("plane.more", count), Style::new())).right_aligned(),
+    );
+    let room = usize::from(inner.width);
+    let foot = route::caption(moment).map_or_else(
+        || legend(cx, Lens::ControlPlane, room),
+        |own| clip(cx.sentence(&own, Style::new()), room),
+    );
+    frame.render_widget(block.title_bottom(on_border(foot)), area);
+    if !moment.is_asking {
+        frame.render_widget(Line::from(route::line(moment, room)).centered(), top);
+    }
+
+    let (side, wire) = (
+        (inner.width * 2 / 7).min(30),
+        (inner.width / 15).max(inner.width.saturating_sub(92) / 2).min(24),
+    );
+    let lengths = [Length(side), Length(wire), Fill(1), Length(wire), Length(side)];
+    let columns: [Rect; 5] =
+        layout::Layout::horizontal(lengths).areas(Rect { height: rows * height, ..body });
+    server::draw(frame, columns[2], moment);
+    let seat = |row: usize, is_left: bool| {
+        let [area, wires] = (if is_left { [0, 1] } else { [4, 3] }).map(|index| Rect {
+            y: body.y + row as u16 * height,
+            height,
+            ..columns[index]
+        });
+        Seat { area, wires, is_left, is_yours: is_left && row == 0 }
+    };
+    seat(0, true).you(frame, moment);
+    let left = left.into_iter().enumerate().map(|(row, own)| (seat(row + 1, true), own));
+    for (seat, component) in
+        left.chain(right.into_iter().enumerate().map(|(row, own)| (seat(row, false), own)))
+    {
+        seat.controller(frame, component, Some(component.name()) == chosen, moment);
+        layout.hits.extend(
+            (component.name() != "kubelet")
+                .then_some((seat.area, Hit::Controller(component.name()))),
+        );
+    }
+}
+
+/// The controllers of an apply keep their seats. The others that matter most just now get the rest.
+fn seating<'a>(
+    moment: Moment<'a>,
+    chosen: Option<&str>,
+    rows: usize,
+) -> (Vec<&'a Component>, Vec<&'a Component>) {
+    let all = lineup(moment.view);
+    let (usual, mut others) = (&all[..3], Vec::from_iter(all.iter().copied().enumerate().skip(3)));
+    let is_acting = |own: &Component| {
+        moment.step.is_some_and(|step| step.actor == Actor::Controller(own.name()))
+    };
+    others.sort_by_key(|(_, own)| {
+        (!is_acting(own), Some(own.name()) != chosen, own.ailments().is_empty())
+    });
+    others.truncate(2 * rows - 5);
+    others.sort_by_key(|(place, _)| *place);
+    let mut others = others.into_iter().map(|(_, own)| own);
+    let kubelet = moment.view.components().last();
+    let right =
+        usual[2..].iter().copied().chain(kubelet).chain(others.by_ref().take(rows - 2)).collect();
+    (usual[..2].iter().copied().chain(others).collect(), right)
+}
+
+impl Seat {
+    fn you(&self, frame: &mut Frame, moment: Moment) {
+        let command = moment.view.steps.iter().rfind(|step| step.is_input());
+        let is_acting =
+            moment.step.is_some_and(Step::is_input) && moment.stop.is_none_or(|stop| stop == 0);
+        let text =
+            command.map(|step| vec![plain(moment.cx.text(step.cause.words()))]).unwrap_or_default();
+        let columns = usize::from(self.area.width).saturating_sub(4);
+        let mut lines = wrap(Vec::new(), text, columns).into_iter().map(|line| line.spans);
+        let title = span(
+            format!(" {} ", moment.cx.text(msg!("steps.you"))),
+            if is_acting { MARKED } else { STRONG },
+        );
+        let lines = [lines.next().unwrap_or_default(), clip(lines.flatten().collect(), columns)];
+        self.draw_box(frame, vec![title], lines, Vec::new(), is_acting.then_some(Color::Reset));
+        self.wire(frame, true, (is_acting && moment.stop.is_some()).then(|| span("", STRONG)), "─");
+    }
+
+    fn controller(
+        &self,
+        frame: &mut Frame,
+        component: &Component,
+        is_chosen: bool,
+        moment: Moment,
+    ) {
+        let cx = moment.cx;
+        let (name, view) = (component.name(), moment.view);
+        let step = moment.step.filter(|step| step.actor == Actor::Controller(name));
+        let colour = style::actor(name);
+        let title = vec![
+            span(if is_chosen { "▶" } else { "" }, STRONG),
+            span(
+                format!(" {} ", short_name(name)),
+                if step.is_some() { filled(colour) } else { STRONG },
+            ),
+        ];
+        let tone = if component.informer.is_some() { WAITING } else { BAD };
+        let ailments = component.ailments().iter().map(|own| badge(cx.text(own), tone)).collect();
+        let Some(informer) = &component.informer else {
+            return self.draw_box(frame, title, Default::default(), ailments, None);
+        };
+        // Until the watch is reached, the news of the request has not set out.
+        let in_flight = informer.watch().in_flight();
+        let is_early = |change: &Change| {
+            moment.stop.is_some_and(|stop| stop < 3)
+                && moment
+                    .step
+                    .is_some_and(|step| step.writes().any(|own| own.object() == change.object()))
+        };
+        let coming =
+            Vec::from_iter(in_flight.iter().map(|own| &own.change).filter(|own| !is_early(own)));
+        let behind = coming.len() + informer.watch().outage().map_or(0, |outage| outage.lost);
+        let cache = match (component.lists(), behind) {
+            (false, _) => msg!("plane.no-cache"),
+            (true, 0) => msg!("plane.cache", count = informer.cached().count()),
+            (true, _) => msg!("plane.stale", count = informer.cached().count(), behind),
+        };
+        self.draw_box(
+            frame,
+            title,
+            [cx.sentence(&cache, Style::new()), queue(cx, informer)],
+            ailments,
+            step.map(|_| colour),
+        );
+
+        let is_cut = view.stopped().contains(&API_SERVER);
+        let news = coming.first().map(|first| {
+            let (kind, count) = (
+                first.event_type(),
+                if coming.len() > 1 { coming.len().to_string() } else { String::new() },
+            );
+            let labels = [
+                format!("●{count} {kind} {}", first.object().short_name()),
+                format!("●{count} {kind}"),
+                format!("●{count}"),
+                "●".into(),
+            ];
+            let fits = |own: &String| width(&[plain(own)]) < self.wires.width.into();
+            span(labels.into_iter().find(fits).unwrap_or_default(), filled(ACCENT))
+        });
+        let broken =
+            (is_cut || informer.watch().outage().is_some()).then(|| span("✗", filled(BAD)));
+        let is_refused =
+            step.is_some_and(|step| step.notes.iter().any(|note| matches!(note, Note::Refused(_))));
+        let write = step
+            .filter(|step| step.writes().next().is_some())
+            .map(|_| span("", ink(colour).patch(STRONG)));
+        let write = (is_cut || is_refused).then(|| span("✗", filled(BAD))).or(write);
+        if self.area.height > 1 || write.is_none() {
+            self.wire(frame, false, broken.or(news), "┄");
+        }
+        if self.area.height > 1 || write.is_some() {
+            self.wire(frame, true, write, "─");
+        }
+    }
+
+    /// With little room there is no border, and the lines are run together.
+    fn draw_box(
+        &self,
+        frame: &mut Frame,
+        title: Spans,
+        lines: [Spans; 2],
+        foot: Spans,
+        glow: Option<Color>,
+    ) {
+        let columns = usize::from(self.area.width);
+        if self.area.height < BOX_HEIGHT {
+            let [first, second] = lines;
+            let lines = match (self.area.height, foot.is_empty()) {
+                (1, _) => [[title, foot].concat(), Vec::new()],
+                (_, false) => [title, foot],
+                (_, true) => {
+                    [title, [vec![plain(" ")], if self.is_yours { first } else { second }].concat()]
+                }
+            };
+            return frame.render_widget(
+                Paragraph::new(Vec::from(lines.map(|own| Line::from(clip(own, columns))))),
+                self.area,
+            );
+        }
+        let block = Block::bordered()
+            .border_type(if glow.is_some() { BorderType::Thick } else { BorderType::Rounded })
+            .border_style(ink(glow.unwrap_or(LEAVING)))
+            .padding(Padding::left(1))
+            .title(Line::from(title).style(ink(Color::Reset)))
+            .title_bottom(Line::from(clip(foot, columns - 2)).right_aligned());
+        frame.render_widget(
+            Paragraph::new(Vec::from(lines.map(|own| Line::from(clip(own, columns - 3)))))
+                .block(block),
+            self.area,
+        );
+    }
+
+    /// A write runs to the server, and a watch from it. A load with no text only lights the wire up.
+    fn wire(
+        &self,
+        frame: &mut Frame,
+        is_write: bool,
+        load: Option<ratatui::text::Span<'static>>,
+        thread: &str,
+    ) {
+        let (thread, style) = match &load {
+            Some(load) if load.content.is_empty() => ("━", load.style),
+            _ => (thread, ink(LEAVING)),
+        };
+        let length = usize::from(self.wires.width)
+            .saturating_sub(1 + load.as_ref().map_or(0, |own| own.width()));
+        let half = |length: usize| span(thread.repeat(length), style);
+        let mut spans = vec![half(length / 2), load.unwrap_or_default(), half(length.div_ceil(2))];
+        if is_write == self.is_left {
+            spans.push(span("▶", style))
+        } else {
+            spans.insert(0, span("◀", style))
+        }
+        let row =
+            u16::from(self.area.height == BOX_HEIGHT) + u16::from(is_write && self.area.height > 1);
+        frame.render_widget(
+            Line::from(spans),
+            Rect { y: self.wires.y + row, height: 1, ..self.wires },
+        );
+    }
+}
+
+/// The keys whose turn has come, or else the next timer.
+fn queue(cx: &Context, informer: &Informer) -> Spans {
+    let Context { view, .. } = *cx;
+    let mut entries = informer.queue().entries();
+    let words = match entries.next() {
+        None => msg!("plane.no-queue"),
+        Some((_, due, _)) if (due - view.now).as_secs() > 0 => {
+            msg!("plane.timer", time = due - view.now)
+        }
+        Some((key, ..)) => {
+            let name = view.objects.object(key).map_or(&*key.name, Meta::short_name);
+            match entries.take_while(|(_, due, _)| *due <= view.now).count() {
+                0 => msg!("plane.queue", name),
+                more => msg!("plane.long-queue", name = format!("{name:.7}"), more),
+            }
+        }
+    };
+    cx.sentence(&words, Style::new())
+}

@@ -1,0 +1,130 @@
+//! The API server: the request that it has in hand, and the latest writes to its store.
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Paragraph};
+
+use super::{Moment, route};
+use crate::draw::spans::{Spans, clip, plain, span};
+use crate::draw::style::{
+    ACCENT, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, badge, filled, ink, on_border,
+};
+use api::{Change, Meta, Text};
+use engine::cluster::API_SERVER;
+use engine::trace::{Note, Step};
+use text::msg;
+
+fn brief(change: &Change) -> String {
+    let (object, kind) = (change.object(), change.object().kind());
+    let short = kind
+        .short_names
+        .first()
+        .filter(|_| kind.name.len() > 4)
+        .map_or(kind.singular(), |own| (*own).into());
+    format!("{short}/{}", object.short_name())
+}
+
+pub fn draw(frame: &mut Frame, area: Rect, moment: Moment) {
+    let cx = moment.cx;
+    let is_down = moment.view.stopped().contains(&API_SERVER);
+    let mut block = Block::bordered()
+        .border_type(BorderType::Double)
+        .border_style(ink(if is_down { BAD } else { ACCENT }))
+        .title(on_border(vec![span(cx.text(msg!("plane.server")), STRONG)]).centered());
+    if is_down {
+        block = block
+            .title_bottom(Line::from(badge(cx.text(msg!("plane.unreachable")), BAD)).centered());
+    }
+    let inner = block.inner(area);
+    frame.render_widget(block, area);
+    let lines = |all: Vec<Spans>| {
+        Paragraph::new(Vec::from_iter(
+            all.into_iter().map(|own| Line::from(clip(own, inner.width.into()))),
+        ))
+    };
+    let is_roomy = inner.height >= 6;
+    let [desk, title, log] =
+        Layout::vertical([Length(if is_roomy { 3 } else { 1 }), Length(1), Fill(1)]).areas(inner);
+    let mut in_hand = in_hand(moment);
+    // With one row, the verdict takes the place of the request once there is one.
+    if !is_roomy && moment.stop.is_some_and(|stop| stop > 0) && !in_hand.is_empty() {
+        in_hand.remove(0);
+    }
+    frame.render_widget(lines(in_hand), desk);
+
+    let name = span(
+        format!(" {} ", cx.text(msg!("plane.store"))),
+        if moment.stop == Some(2) { filled(ACCENT) } else { STRONG.fg(Color::Reset) },
+    );
+    frame.render_widget(
+        Block::new()
+            .borders(ratatui::widgets::Borders::TOP)
+            .border_style(ink(LEAVING))
+            .title(Line::from(name).centered()),
+        title,
+    );
+    let is_current = |step: &Step| moment.step.is_some_and(|own| own.number == step.number);
+    let steps = moment
+        .view
+        .steps
+        .iter()
+        .rev()
+        .filter(|step| !(is_current(step) && moment.stop.is_some_and(|stop| stop < 2)));
+    let writes = steps.flat_map(|step| {
+        step.notes.iter().rev().filter_map(move |note| {
+            if let Note::Write(change, _) = note { Some((step, change)) } else { None }
+        })
+    });
+    let entry = |(step, change): (&Step, &Change)| {
+        let version = change.new.as_ref().map_or("", |own| own.meta().resource_version.text());
+        let sign = match change.event_type() {
+            "ADDED" => span("+", ink(GOOD).patch(STRONG)),
+            "DELETED" => span("-", ink(BAD).patch(STRONG)),
+            _ => plain("~"),
+        };
+        let digits = moment.view.version().to_string().len();
+        vec![
+            span(format!(" {version:>digits$} "), FAINT),
+            sign,
+            span(brief(change), if is_current(step) { MARKED } else { Style::new() }),
+        ]
+    };
+    frame.render_widget(lines(writes.take(log.height.into()).map(entry).collect()), log);
+}
+
+/// The last request of the latest step, and the verdict on it.
+fn in_hand(moment: Moment) -> Vec<Spans> {
+    let cx = moment.cx;
+    let notes = moment.step.into_iter().flat_map(|step| &step.notes);
+    let Some(note) = notes
+        .filter(|note| matches!(note, Note::Write(..) | Note::Refused(_)))
+        .min_by_key(|note| note.is_report())
+    else {
+        return vec![vec![span(format!(" {}", cx.text(msg!("plane.idle"))), FAINT)]];
+    };
+    let lit = |stop| if moment.stop == Some(stop) { filled(ACCENT) } else { Style::new() };
+    let request = moment.view.request.filter(|_| moment.stop.is_some());
+    let asked = match (request, note) {
+        (Some(request), _) => format!("{} {}", request.verb.method(), request.key),
+        (None, Note::Write(change, _)) => cx.text(msg!("plane.writes", object = brief(change))),
+        _ => String::new(),
+    };
+    let verdict = match note {
+        Note::Refused(status) => vec![badge(format!("✗ {:?}", status.reason), BAD)],
+        Note::Write(change, _) => {
+            let count = request.map_or(0, |own| route::defaults(own, change.object().json()).len());
+            cx.sentence(
+                &if count > 0 { msg!("plane.defaulted", count) } else { msg!("plane.valid") },
+                lit(1),
+            )
+        }
+        _ => Vec::new(),
+    };
+    let lines = [vec![span(asked, lit(0).patch(STRONG))], verdict]
+        .into_iter()
+        .take(if moment.stop == Some(0) { 1 } else { 2 });
+    lines.map(|own| [vec![plain(" ")], own].concat()).collect()
+}

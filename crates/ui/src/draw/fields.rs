@@ -1,0 +1,91 @@
+//! Spec and status, side by side.
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+
+use super::Context;
+use super::pairs::{Field, Pair, pairs};
+use super::spans::{clip, plain, span, spread, width, yaml};
+use super::style::{MARKED, STRONG, WAITING, badge, on_border, pane};
+use api::{Meta, Object};
+use text::msg;
+
+pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) {
+    let selected = cx.scene.selected();
+    let pairs = |own: &Object| {
+        let is_hidden = cx.scene.revealed.as_ref() != Some(own.key());
+        pairs(own, cx.view, is_hidden.then(|| cx.key("S")).as_deref())
+    };
+    let areas: [Rect; 2] = Layout::horizontal([Fill(1), Fill(1)]).areas(area);
+    let mut blocks = [pane(cx.text(msg!("pane.spec"))), pane(cx.text(msg!("pane.status")))];
+    let inner = blocks[1].inner(areas[1]);
+    let now = selected.map(pairs).unwrap_or_default();
+    let is_selected =
+        |object: &&Object| selected.is_some_and(|selected| selected.key() == object.key());
+    let before = cx
+        .spotlight
+        .step
+        .and_then(|step| step.writes().find_map(|change| change.old.as_ref().filter(is_selected)))
+        .map(pairs);
+
+    let height = |pair: &Pair| pair.spec.rows().max(pair.status.rows());
+    let as_yaml = now.iter().map(height).sum::<usize>() <= inner.height.into();
+    let text = |field: &'_ Field| field.text(as_yaml, cx.language());
+    let mut sides = [Vec::new(), Vec::new()];
+    for (index, pair) in now.iter().enumerate() {
+        let earlier = before.as_ref().and_then(|before| before.get(index));
+        let fields = [
+            (&pair.spec, earlier.map(|pair| &pair.spec), None),
+            (&pair.status, earlier.map(|pair| &pair.status), pair.gap.as_ref()),
+        ];
+        for (side, (field, earlier, gap)) in sides.iter_mut().zip(fields) {
+            let (text, earlier) = (text(field), earlier.map(text));
+            for row in 0..if as_yaml { height(pair) } else { 1 } {
+                let line = text.lines().nth(row).unwrap_or_default();
+                let mut spans = yaml(line);
+                if earlier
+                    .as_ref()
+                    .is_some_and(|earlier| earlier.lines().nth(row).unwrap_or_default() != line)
+                {
+                    mark_value(&mut spans);
+                }
+                let gap = Vec::from_iter(
+                    gap.filter(|_| row == 0)
+                        .map(|gap| badge(format!("◀ {}", cx.text(gap)), WAITING)),
+                );
+                let fits = width(&spans) + width(&gap) <= inner.width.into();
+                side.push(Line::from(if fits {
+                    spread(spans, gap, inner.width.into())
+                } else {
+                    clip(spans, inner.width.into())
+                }));
+            }
+        }
+    }
+    if let Some(object) = selected {
+        let name = clip(
+            vec![
+                plain(format!("{} ", object.kind().singular())),
+                span(object.short_name(), STRONG),
+            ],
+            inner.width.into(),
+        );
+        blocks[0] = blocks[0].clone().title_bottom(on_border(name));
+    }
+    for ((lines, block), area) in sides.into_iter().zip(blocks).zip(areas) {
+        frame.render_widget(Paragraph::new(lines).block(block), area);
+    }
+}
+
+/// Shows that the value in a line of YAML has just changed.
+fn mark_value(spans: &mut [Span<'static>]) {
+    let [.., key, value] = spans else { return };
+    *value = span(format!(" {} ", value.content), MARKED);
+    // The mark brings the space after the colon with it.
+    if let Some(name) = key.content.strip_suffix(": ") {
+        key.content = format!("{name}:").into();
+    }
+}

@@ -1,0 +1,58 @@
+//! The verdict on a workload, for the top line and the tabs.
+
+use k8s_openapi::api::apps::v1::Deployment;
+use k8s_openapi::api::batch::v1::Job;
+use k8s_openapi::api::core::v1::Pod;
+
+use super::pairs::pairs;
+use api::kinds::{DeploymentExt, PodExt, is_fulfilled, job_state, pods_under, pods_wanted};
+use api::{Meta, Object};
+use engine::timeline::View;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Health {
+    Converged,
+    Converging,
+    Stalled,
+}
+
+impl Health {
+    /// Goes by the pods too, since a status that nobody updates can look perfect.
+    pub fn of(workload: &Object, view: View) -> Self {
+        let (deployment, store) = (workload.typed::<Deployment>(), view.objects);
+        let progress = deployment.and_then(|own| own.condition("Progressing"));
+        match workload.typed::<Job>().map(job_state) {
+            Some("Complete") => return Health::Converged,
+            Some("Failed") => return Health::Stalled,
+            _ if progress.is_some_and(|own| own.status == "False") => return Health::Stalled,
+            _ => {}
+        }
+        if workload.kind().is_custom() {
+            let pods = pods_under(workload, store).into_iter().filter(|pod| pod.is_active());
+            let ready = pods.map(|pod| pod.is_ready().then_some(1)).sum::<Option<i32>>();
+            let agrees = pods_wanted(workload)
+                .map_or(ready.is_some(), |wanted| ready == Some(wanted) && is_fulfilled(workload));
+            return if agrees && !workload.is_being_deleted() {
+                Health::Converged
+            } else {
+                Health::Converging
+            };
+        }
+        if workload.is_being_deleted()
+            || pairs(workload, view, None).iter().any(|pair| pair.gap.is_some())
+        {
+            return Health::Converging;
+        }
+        let sets =
+            Vec::from_iter(store.dependents(workload.uid()).filter(|_| deployment.is_some()));
+        let sets = if deployment.is_some() { sets } else { vec![workload] };
+        let asked: i32 = sets.iter().copied().filter_map(pods_wanted).sum();
+        let mut pods = sets
+            .iter()
+            .flat_map(|set| store.controlled_by::<Pod>(set.uid()))
+            .filter(|pod| pod.is_active());
+        let ready = pods.try_fold(0, |count, pod| pod.is_ready().then_some(count + 1));
+        let agrees = ready == pods_wanted(workload) && ready == Some(asked);
+        if agrees { Health::Converged } else { Health::Converging }
+    }
+}

@@ -1,0 +1,187 @@
+//! What the panes show, as sentences with no layout.
+
+use k8s_openapi::api::core::v1::Pod;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::Context;
+use super::card::State;
+use super::health::Health;
+use super::pairs::Field;
+use super::{lesson as lesson_page, overlay};
+use crate::overlay::Overlay;
+use api::kinds::PodExt;
+use api::{Meta, Object};
+use engine::trace::{Note, Step};
+use engine::why::Answer;
+use lesson::Phase;
+use text::{join, msg};
+
+/// Wide enough that no paragraph is broken.
+const COLUMNS: u16 = 2000;
+/// More pods than this are counted by their state, and not named.
+const NAMED: usize = 12;
+
+fn text(lines: &[Line]) -> String {
+    let words = |line: &Line| {
+        Vec::from_iter(line.to_string().split_whitespace().filter(|own| !matches!(*own, "▶" | "◀")))
+            .join(" ")
+    };
+    Vec::from_iter(
+        lines.iter().map(words).filter(|line| !line.is_empty() && !line.starts_with('─')),
+    )
+    .join("\n")
+}
+
+/// `in_full` is for someone who is going step by step.
+pub fn step(cx: &Context, step: &Step, in_full: bool) -> String {
+    let (number, actor) = (step.number, step.actor.name(cx.language()));
+    let notes = step
+        .notes
+        .iter()
+        .filter(|note| !matches!(note, Note::Detail(_)))
+        .map(|note| cx.text(note.words()));
+    cx.text(match in_full && !step.is_input() {
+        true => msg!(
+            "plain.whole-step",
+            number,
+            actor,
+            cause = step.cause.words(),
+            notes = Vec::from_iter(notes).join("; ")
+        ),
+        false => msg!("plain.step", number, actor, gist = step.gist()),
+    })
+}
+
+/// The selection's spec and status, the pods, and what is being waited for.
+pub fn summary(cx: &Context) -> String {
+    let Context { scene, view, .. } = *cx;
+    let mut lines = Vec::new();
+    if let Some(workload) = &scene.workload {
+        let verdict = match Health::of(workload, view) {
+            Health::Converged => msg!("header.converged"),
+            Health::Converging => msg!("header.not-converged"),
+            Health::Stalled => msg!("header.stalled"),
+        };
+        lines.push(msg!("plain.verdict", object = workload.key().to_string(), verdict));
+    }
+    if let Some(object) = scene.selected() {
+        let pairs = super::pairs::pairs(object, view, Some(&cx.key("S")));
+        let side = |field: fn(&super::pairs::Pair) -> &Field| {
+            let texts = pairs.iter().map(|pair| field(pair).text(false, cx.language()));
+            Vec::from_iter(texts.filter(|text| !text.is_empty())).join(", ")
+        };
+        lines.push(msg!(
+            "plain.fields",
+            object = object.key().to_string(),
+            spec = side(|own| &own.spec),
+            status = side(|own| &own.status)
+        ));
+    }
+    for group in scene.groups.iter().filter(|group| !group.is_idle()) {
+        let named = |object: &Object| {
+            let pod = object.typed::<Pod>()?;
+            let (name, state, node) = (pod.short_name(), State::of(pod).word, pod.node());
+            Some(cx.text(node.map_or(msg!("plain.unplaced", name, state), |node| {
+                msg!("plain.pod", name, state, node)
+            })))
+        };
+        let pods = match group.pods().count() {
+            ..=NAMED => Vec::from_iter(group.pods().filter_map(named)).join("; "),
+            _ => String::from_iter(
+                Line::from(State::legend(&group.pod_counts))
+                    .to_string()
+                    .split_whitespace()
+                    .filter(|own| own.starts_with(char::is_alphanumeric))
+                    .map(|own| format!("{own} ")),
+            ),
+        };
+        let owner = group
+            .owner
+            .object()
+            .map_or(cx.text(msg!("grid.no-owner")), |own| own.key().to_string());
+        lines.push(msg!("plain.pods", owner, count = group.pods().count(), pods = pods.trim_end()));
+    }
+    lines.extend(scene.cursor.as_ref().map(|pod| msg!("plain.cursor", name = pod.short_name())));
+    let failed = view.meters().failures();
+    lines.extend((failed > 0).then(|| msg!("drill.failed", failed)));
+    let stopped = view.stopped().join(", ");
+    lines.extend(
+        (!stopped.is_empty() && !cx.hides_the_cause())
+            .then(|| msg!("grid.stopped", components = stopped)),
+    );
+    lines.extend(
+        view.next_countdown()
+            .filter(|_| !cx.hides_the_cause())
+            .map(|(_, own)| msg!("plain.timer", what = own.what, time = own.until - view.now)),
+    );
+    lines.extend(cx.app.pace.paused.then(|| msg!("plain.paused")));
+    join(lines, "\n", cx.language())
+}
+
+/// The lesson's page, and what to type next.
+pub fn page(cx: &Context) -> String {
+    let column = Rect::new(1, 0, COLUMNS, 0);
+    let Some((page, attempt)) = lesson_page::Page::of(cx, column, Rect::ZERO).zip(cx.app.attempt())
+    else {
+        return String::new();
+    };
+    let next = match attempt.phase {
+        Phase::Predict => msg!("plain.answer"),
+        Phase::Act => msg!("plain.act"),
+        _ => msg!("plain.go-on"),
+    };
+    let marks = [
+        ("○", msg!("plain.open")),
+        ("✓", msg!("plain.yes")),
+        ("✗", msg!("plain.no")),
+        ("◇", msg!("plain.rule")),
+    ];
+    let said = marks
+        .iter()
+        .fold(text(page.lines()), |text, (glyph, word)| text.replace(glyph, &cx.text(word)));
+    format!(
+        "\n{}\n{}\n{}",
+        page.title().map(|title| cx.text(title)).unwrap_or_default(),
+        said.replace("[ ] ", ""),
+        cx.text(next)
+    )
+}
+
+pub fn overlay(cx: &Context, own: &Overlay) -> String {
+    let numbered = |rows: Vec<String>| {
+        let rows = (1..).zip(rows).map(|(number, row): (usize, _)| format!("{number}. {row}\n"));
+        rows.chain([cx.text(msg!("plain.choose"))]).collect()
+    };
+    match own {
+        Overlay::Menu(menu) => numbered(
+            menu.choices
+                .iter()
+                .map(|own| format!("{}: {}", cx.text(&own.label), cx.text(&own.effect)))
+                .collect(),
+        ),
+        Overlay::CourseMenu(menu) => {
+            let done = |is_finished: bool| {
+                if is_finished {
+                    format!(" ({})", cx.text(msg!("plain.finished")))
+                } else {
+                    String::new()
+                }
+            };
+            numbered(
+                menu.entries
+                    .iter()
+                    .map(|own| format!("{}{}", own.title, done(own.is_finished)))
+                    .collect(),
+            )
+        }
+        Overlay::Consent(command) => command.line.clone(),
+        Overlay::Why(page) => Answer(page.rows.clone()).text(cx.language()).trim_end().into(),
+        Overlay::Page { content, .. } => {
+            let lines = overlay::lines_of(cx, content, COLUMNS.into(), 1).1;
+            Vec::from_iter(lines.iter().map(|line| line.to_string().trim_end().to_owned()))
+                .join("\n")
+        }
+        Overlay::Editor(_) => String::new(),
+    }
+}

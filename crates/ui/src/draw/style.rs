@@ -1,0 +1,72 @@
+//! Colours, all from the terminal's own palette. Text is never white or black unless it has a
+//! background of its own, so that dark and light terminals both work.
+
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Padding};
+
+use super::spans::span;
+use text::printable;
+
+pub const GOOD: Color = Color::Green;
+pub const WAITING: Color = Color::Yellow;
+pub const BAD: Color = Color::Red;
+pub const ACCENT: Color = Color::Cyan;
+pub const LEAVING: Color = Color::DarkGray;
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dim();
+/// What the current step has changed.
+pub const MARKED: Style = Style::new().bold().reversed();
+
+pub fn ink(colour: Color) -> Style {
+    Style::new().fg(colour)
+}
+
+pub fn filled(colour: Color) -> Style {
+    // Black is not made bold, since some terminals would turn it grey.
+    let is_pale = matches!(colour, GOOD | WAITING | ACCENT);
+    if is_pale {
+        Style::new().bg(colour).fg(Color::Black)
+    } else {
+        Style::new().bg(colour).fg(Color::White).bold()
+    }
+}
+
+pub fn badge(text: impl std::fmt::Display, colour: Color) -> Span<'static> {
+    span(format!(" {text} "), filled(colour))
+}
+
+/// None of these is the colour of a pod's state.
+pub fn revision(number: i64) -> Color {
+    [Color::Cyan, Color::Blue, Color::Magenta][number.rem_euclid(3) as usize]
+}
+
+pub fn actor(name: &str) -> Color {
+    match name {
+        "deployment" | "autoscaler" | "gitops" | "edge" => Color::Magenta,
+        "replicaset" | "replication" | "statefulset" | "daemonset" | "job" | "database"
+        | "level" | "script" => Color::Blue,
+        "scheduler" => Color::Cyan,
+        "kubelet" => Color::Green,
+        "chaos" | "node-lifecycle" | "taint-eviction" | "pod-gc" => Color::Red,
+        _ => LEAVING,
+    }
+}
+
+pub fn pane(title: impl std::fmt::Display) -> Block<'static> {
+    let title = format!(" {} ", printable(&title.to_string()));
+    let title = Line::styled(title, STRONG.not_dim().fg(Color::Reset));
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(ink(LEAVING))
+        .padding(Padding::horizontal(1))
+        .title(title)
+}
+
+/// Text for a pane's border, which would otherwise take the border's colour.
+pub fn on_border(mut spans: Vec<Span<'static>>) -> Line<'static> {
+    spans.insert(0, " ".into());
+    spans.push(" ".into());
+    Line::from(spans).style(ink(Color::Reset))
+}

@@ -1,0 +1,34 @@
+//! The screen, as a state machine: an [`Event`] goes in, and [`Effect`]s come out.
+//!
+//! It knows no terminal, no file and no clock. Whoever drives an [`App`] tells it how much time has
+//! passed, carries out its effects, and has it draw itself.
+
+mod action;
+mod animation;
+mod app;
+mod appearance;
+mod bindings;
+mod commands;
+mod config;
+mod demo;
+mod draw;
+mod event;
+mod keymap;
+mod mode;
+mod overlay;
+mod pace;
+mod prompt;
+mod reader;
+mod scene;
+mod session;
+mod time_axis;
+
+pub use app::{App, Options};
+pub use appearance::{Appearance, Theme, in_ascii, rgb};
+pub use config::{Config, language};
+pub use demo::Demo;
+pub use draw::Layout;
+pub use event::{Edit, Effect, Event, Key, KeyPress, Mouse};
+pub use keymap::{Keymap, name_of};
+pub use mode::Connection;
+pub use reader::Reader;

@@ -1,0 +1,435 @@
+//! What the grid shows, through one of its lenses, and what is selected.
+
+mod group;
+pub mod map;
+mod pod_counts;
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
+use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscaler;
+use k8s_openapi::api::core::v1::{Node, Pod, Service};
+use tui_input::Input;
+
+use api::kinds::{PodExt, pods_wanted, scale_target, service_selector, workload_kinds};
+use api::{Key, Meta, Object, Resource, Store};
+use engine::cluster::Component;
+use engine::controllers::{ADD_ONS, MANAGER, applications, gardens, tracked};
+use engine::timeline::View;
+pub use group::{Group, Owner};
+use lesson::Lens;
+use map::{Row, pod_selector};
+pub use pod_counts::PodCounts;
+
+#[derive(Clone, Default)]
+pub struct Scene {
+    pub lens: Lens,
+    pub workloads: Vec<Object>,
+    pub workload: Option<Object>,
+    pub groups: Vec<Group>,
+    /// The pod that the keys act on. There is one whenever there are pods.
+    pub cursor: Option<Object>,
+    pub focus: Focus,
+    other: Option<Object>,
+    /// The Service and the autoscaler whose meters are shown.
+    pub service: Option<Key>,
+    pub autoscaler: Option<Key>,
+    /// The GitOps application that tracks the workload.
+    pub application: Option<Object>,
+    /// The controller that the control plane's faults are aimed at, once one has been picked.
+    pub controller: Option<String>,
+    /// Empty unless the lens is the map.
+    pub map: Vec<Row>,
+    pub map_row: usize,
+    /// What the labels lens tests, once it is no longer the selection's own selector.
+    pub selector: Option<Input>,
+    pub is_typing: bool,
+    /// The Secret whose values have been asked for.
+    pub revealed: Option<Key>,
+}
+
+/// Whose spec and status are shown.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Focus {
+    #[default]
+    Workload,
+    /// The owner of the group at this index.
+    Owner(usize),
+    Pod,
+    /// An object that the grid has no place for.
+    Other,
+}
+
+pub fn controller<'a>(object: &Object, store: &'a Store) -> Option<&'a Object> {
+    store
+        .controller_of(object)
+        .filter(|owner| owner.kind().pod_spec.is_some() || owner.kind().is_custom())
+}
+
+/// The controllers that a fault can be aimed at: first those of an apply, then those that were added.
+pub fn lineup<'a>(view: View<'a>) -> Vec<&'a Component> {
+    let mut all = Vec::from_iter(view.components().filter(|own| own.name() != "kubelet"));
+    let usual = |own: &Component| {
+        ["deployment", "replicaset", "scheduler"].iter().position(|name| *name == own.name())
+    };
+    all.sort_by_key(|own| {
+        (usual(own).unwrap_or(usize::MAX), own.program == MANAGER, own.name() == "replication")
+    });
+    all
+}
+
+impl Scene {
+    pub fn update(&mut self, store: &Store) {
+        let all = workload_kinds().into_iter().flat_map(|kind| store.list(kind, None));
+        let custom =
+            store.kinds().filter(|kind| kind.is_custom()).flat_map(|kind| store.list(kind, None));
+        let custom = custom
+            .filter(|own| own.kind().scalable || store.dependents(own.uid()).next().is_some());
+        self.workloads = custom
+            .chain(all)
+            .filter(|object| controller(object, store).is_none())
+            .cloned()
+            .collect();
+        // An add-on's own Deployment is seldom what there is to watch.
+        self.workloads.sort_by_key(|own| ADD_ONS.contains(&own.name()));
+        let same = self
+            .workload
+            .as_ref()
+            .and_then(|old| self.workloads.iter().find(|new| new.key() == old.key()));
+        self.workload = same.or(self.workloads.first()).cloned();
+
+        let place =
+            self.cursor.as_ref().and_then(|cursor| self.pods().position(|pod| pod == cursor));
+        let members = match self.lens {
+            Lens::Owners | Lens::Map | Lens::ControlPlane | Lens::Timeline => self.by_owner(store),
+            Lens::Beds => gardens(store)
+                .map(|garden| {
+                    (Owner::Set(garden.clone()), store.pods_under(garden.uid()).collect())
+                })
+                .collect(),
+            Lens::Nodes => by_node(store),
+            Lens::Labels => {
+                let namespace = self.other.as_ref().or(self.workload.as_ref()).map(Meta::namespace);
+                let pods = store.list(Pod::kind(), namespace.filter(|own| !own.is_empty()));
+                vec![(Owner::Nobody, pods.collect())]
+            }
+        };
+        self.other = self.other.take().and_then(|old| store.object(old.key()).cloned());
+        let mut earlier = std::mem::take(&mut self.groups);
+        self.groups = members
+            .into_iter()
+            .map(|(owner, pods)| Group::seat(owner, pods, &mut earlier))
+            .collect();
+        let latest = self
+            .cursor
+            .as_ref()
+            .and_then(|old| store.object(old.key()).filter(|new| new.uid() == old.uid()));
+        let same = latest.and_then(|latest| self.pods().find(|pod| *pod == latest));
+        let focus_is_gone = match self.focus {
+            Focus::Pod => same.is_none(),
+            Focus::Owner(index) => {
+                self.groups.get(index).is_none_or(|group| group.owner.object().is_none())
+            }
+            Focus::Other => self.other.is_none(),
+            Focus::Workload => false,
+        };
+        self.cursor = same.or_else(|| self.pods().take(place.unwrap_or(0) + 1).last()).cloned();
+        if focus_is_gone {
+            self.focus = Focus::Workload;
+        }
+        self.find_meters(store);
+        self.redraw_map(store);
+    }
+
+    fn redraw_map(&mut self, store: &Store) {
+        self.map = if self.lens == Lens::Map { map::rows(store) } else { Vec::new() };
+        let wanted = self.selected().map(Object::key);
+        let rows = self.map.iter().enumerate();
+        let shows = rows.filter(|(_, row)| wanted.is_some_and(|key| row.shows(key)));
+        let nearest = shows.map(|(index, _)| index).min_by_key(|own| own.abs_diff(self.map_row));
+        self.map_row = nearest.unwrap_or(self.map_row).min(self.map.len().saturating_sub(1));
+    }
+
+    /// A Service whose selector has just been broken is the one to keep watching.
+    fn find_meters(&mut self, store: &Store) {
+        let workload = self.workload.as_ref();
+        let namespace = workload.or(self.cursor.as_ref()).map_or("", Meta::namespace);
+        let own = |pod: &&Object| workload.is_none_or(|own| root(pod, store).key() == own.key());
+        let pod = self.pods().find(own);
+        let services = store.within::<Service>(namespace).filter_map(|service| {
+            let (selector, key) = (service_selector(service)?, Key::of(service));
+            let claims = [
+                pod.is_some_and(|pod| selector.matches(pod.labels())),
+                self.service.as_ref() == Some(&key),
+                workload.is_some_and(|own| own.name() == service.name()),
+            ];
+            claims.contains(&true).then_some((claims, key))
+        });
+        let chosen = self.selected().map(Object::key).filter(|key| key.is::<Service>()).cloned();
+        self.service = chosen.or(services.max().map(|(_, key)| key));
+        let tracks_it =
+            |own: &&Object| tracked(own, store).any(|key| Some(&key) == workload.map(Object::key));
+        self.application = applications(store).find(tracks_it).cloned();
+        self.autoscaler = store
+            .within::<HorizontalPodAutoscaler>(namespace)
+            .find(|own| scale_target(own, store).as_ref() == workload.map(Object::key))
+            .map(Key::of);
+    }
+
+    pub fn look_through(&mut self, lens: Lens, store: &Store) {
+        let selected = self.selected().filter(|_| self.focus != Focus::Workload).cloned();
+        (self.lens, self.focus, self.is_typing) = (lens, Focus::Workload, false);
+        self.groups.clear();
+        match selected {
+            Some(object) => self.select(&object, store),
+            None => self.update(store),
+        }
+    }
+
+    /// Until one is picked, it is whichever makes the pods on screen.
+    pub fn controller<'a>(&self, view: View<'a>) -> Option<&'a Component> {
+        let lineup = lineup(view);
+        let named = |name: &str| lineup.iter().find(|own| own.name() == name);
+        let set = self.groups.iter().find_map(|group| group.owner.set());
+        let custom = self.workload.as_ref().filter(|own| own.kind().is_custom());
+        let keeper = || {
+            lineup
+                .iter()
+                .find(|own| custom.or(set).is_some_and(|set| own.looks_after(set, view.objects)))
+        };
+        self.controller.as_deref().and_then(named).or_else(keeper).or(named("replicaset")).copied()
+    }
+
+    pub fn choose_controller(&mut self, by: isize, view: View) {
+        let (lineup, chosen) = (lineup(view), self.controller(view).map(Component::name));
+        let index = lineup.iter().position(|own| Some(own.name()) == chosen).unwrap_or(0) as isize;
+        self.controller =
+            Some(lineup[(index + by).rem_euclid(lineup.len() as isize) as usize].name().into());
+    }
+
+    pub fn selector_text(&self) -> String {
+        let own = || {
+            let mut candidates = self.selected().into_iter().chain(&self.workload);
+            candidates.find_map(pod_selector).unwrap_or_default().to_string()
+        };
+        self.selector.as_ref().map_or_else(own, |input| input.value().into())
+    }
+
+    /// `web-xkfth`: for where pods of several workloads stand together.
+    pub fn title_of(&self, pod: &Object) -> String {
+        let stem = pod.name().strip_suffix(pod.short_name()).unwrap_or_default();
+        let hash = pod.labels().get(api::kinds::TEMPLATE_HASH);
+        let stem = hash.and_then(|hash| stem.strip_suffix(&format!("{hash}-"))).unwrap_or(stem);
+        format!("{stem}{}", pod.short_name())
+    }
+
+    /// The workload's sets, oldest first, and then the pods that no workload shows.
+    fn by_owner<'a>(&self, store: &'a Store) -> Vec<(Owner, Vec<&'a Object>)> {
+        let mut sets: Vec<&Object> = match &self.workload {
+            Some(own) if own.key().is::<Deployment>() => {
+                store.dependents(own.uid()).filter(|set| set.key().is::<ReplicaSet>()).collect()
+            }
+            Some(own) if own.kind().is_custom() => {
+                let below = store
+                    .dependents(own.uid())
+                    .flat_map(|set| store.dependents(set.uid()).chain([set]));
+                let sets = Vec::from_iter(
+                    below.filter(|set| pods_wanted(set).is_some() && !set.key().is::<Deployment>()),
+                );
+                if sets.is_empty() { vec![own] } else { sets }
+            }
+            other => other.iter().collect(),
+        };
+        sets.sort_by_key(|set| (set.created(), set.name()));
+        let mut members: Vec<_> = sets
+            .into_iter()
+            .map(|set| (Owner::Set(set.clone()), store.pods_under(set.uid()).collect()))
+            .collect();
+
+        let mut strays: BTreeMap<Option<&str>, Vec<&Object>> = BTreeMap::new();
+        let adrift = store
+            .pods_by_controller()
+            .map(Iterator::peekable)
+            .filter_map(|mut brood| controller(brood.peek()?, store).is_none().then_some(brood));
+        for pod in store.orphans(Pod::kind()).chain(adrift.flatten()) {
+            strays.entry(pod.controller().map(|owner| owner.name.as_str())).or_default().push(pod);
+        }
+        members.extend(strays.into_iter().rev().map(|(name, pods)| {
+            (name.map_or(Owner::Nobody, |name| Owner::Absent(name.into())), pods)
+        }));
+        members
+    }
+
+    pub fn close_gaps(&mut self) {
+        for group in &mut self.groups {
+            group.places.retain(Option::is_some);
+        }
+    }
+
+    pub fn pods(&self) -> impl DoubleEndedIterator<Item = &Object> {
+        self.groups.iter().flat_map(Group::pods)
+    }
+
+    pub fn selected(&self) -> Option<&Object> {
+        match self.focus {
+            Focus::Workload => self.workload.as_ref().or(self.cursor.as_ref()),
+            Focus::Owner(index) => self.groups.get(index)?.owner.object(),
+            Focus::Other => self.other.as_ref(),
+            Focus::Pod => self.cursor.as_ref(),
+        }
+    }
+
+    /// It may be an earlier version, as from a frame that was clicked on.
+    pub fn select_pod(&mut self, pod: Object) {
+        let latest = self
+            .pods()
+            .find(|own| **own == pod)
+            .or_else(|| self.pods().find(|own| own.uid() == pod.uid()));
+        (self.cursor, self.focus) = (Some(latest.cloned().unwrap_or(pod)), Focus::Pod);
+    }
+
+    pub fn select_workload(&mut self, index: usize, store: &Store) {
+        (self.workload, self.cursor, self.focus) =
+            (self.workloads.get(index).cloned(), None, Focus::Workload);
+        (self.service, self.other) = (None, None);
+        self.update(store);
+        let own =
+            |pod: &&Object| Some(root(pod, store).key()) == self.workload.as_ref().map(Object::key);
+        let first = self.pods().find(own).cloned();
+        self.cursor = first.or(self.cursor.take());
+    }
+
+    /// Selects any object, and the workload that it belongs to or points at.
+    pub fn select(&mut self, object: &Object, store: &Store) {
+        self.update(store);
+        let target =
+            object.typed::<HorizontalPodAutoscaler>().and_then(|own| scale_target(own, store));
+        let selector = pod_selector(object).filter(|_| object.kind().pod_spec.is_none());
+        let concerns = |pod: &&Object| match (&selector, object.kind().name) {
+            (Some(selector), _) => {
+                pod.namespace() == object.namespace() && selector.matches(pod.labels())
+            }
+            (_, "Node") => pod.typed().and_then(Pod::node) == Some(object.name()),
+            (_, "ResourceQuota") => pod.namespace() == object.namespace(),
+            _ => false,
+        };
+        // The workload on screen stays, if it is one of those concerned.
+        let pods = store.list(Pod::kind(), None).filter(concerns);
+        let shown = self.workload.as_ref().map(Object::key);
+        let pod = pods.min_by_key(|pod| Some(root(pod, store).key()) != shown);
+        let wanted = target.unwrap_or_else(|| root(pod.unwrap_or(object), store).key().clone());
+        let index = self.workloads.iter().position(|own| *own.key() == wanted);
+        if let Some(index) = index {
+            self.select_workload(index, store);
+        }
+        let is_owner = |group: &Group| group.owner.object().map(Object::key) == Some(object.key());
+        match self.groups.iter().position(is_owner) {
+            _ if object.key().is::<Pod>() => self.select_pod(object.clone()),
+            _ if index.is_some() && wanted == *object.key() => {}
+            Some(index) => self.focus = Focus::Owner(index),
+            None => (self.other, self.focus) = (Some(object.clone()), Focus::Other),
+        }
+        self.update(store);
+    }
+
+    pub fn select_map_row(&mut self, index: usize, store: &Store) {
+        let index = index.min(self.map.len().saturating_sub(1));
+        if let Some(object) = self.map.get(index).and_then(Row::object).cloned() {
+            self.select(&object, store);
+        }
+        self.map_row = index;
+    }
+
+    pub fn workload_index(&self) -> usize {
+        self.workloads
+            .iter()
+            .position(|one| self.workload.as_ref().is_some_and(|own| own.key() == one.key()))
+            .unwrap_or(0)
+    }
+
+    /// The group and the place of the pod under the cursor.
+    pub fn cursor_place(&self) -> Option<(usize, usize)> {
+        let is_cursor = |place: &Option<Object>| place.is_some() && *place == self.cursor;
+        self.groups
+            .iter()
+            .enumerate()
+            .find_map(|(index, group)| Some((index, group.places.iter().position(is_cursor)?)))
+    }
+
+    pub fn move_across(&mut self, by: isize) {
+        let pods: Vec<&Object> = self.pods().collect();
+        let Some(index) = pods.iter().position(|pod| self.cursor.as_ref() == Some(pod)) else {
+            return;
+        };
+        let pod = pods[(index as isize + by).rem_euclid(pods.len() as isize) as usize].clone();
+        self.select_pod(pod);
+    }
+
+    /// Walks the rows of the screen: the workload, then each owner and its rows of `columns` pods.
+    pub fn move_along(&mut self, by: isize, columns: usize) {
+        let (columns, mut rows) = (columns.max(1), vec![(Focus::Workload, None)]);
+        for (index, group) in self.groups.iter().enumerate() {
+            let is_the_workload =
+                |set: &Object| self.workload.as_ref().is_some_and(|own| own.key() == set.key());
+            rows.extend(
+                group
+                    .owner
+                    .object()
+                    .filter(|set| !is_the_workload(set))
+                    .map(|_| (Focus::Owner(index), None)),
+            );
+            let filled = group
+                .places
+                .chunks(columns)
+                .enumerate()
+                .filter(|(_, row)| row.iter().any(Option::is_some));
+            rows.extend(filled.map(|(row, _)| (Focus::Pod, Some((index, row)))));
+        }
+        let (group, place) = self.cursor_place().unwrap_or_default();
+        let here = (self.focus, (self.focus == Focus::Pod).then_some((group, place / columns)));
+        let next = rows
+            .iter()
+            .position(|row| *row == here)
+            .unwrap_or(0)
+            .saturating_add_signed(by)
+            .min(rows.len() - 1);
+        self.focus = rows[next].0;
+        if let Some((group, row)) = rows[next].1 {
+            let row =
+                self.groups[group].places.iter().skip(row * columns).take(columns).enumerate();
+            self.cursor = row
+                .filter(|(_, pod)| pod.is_some())
+                .min_by_key(|(column, _)| column.abs_diff(place % columns))
+                .and_then(|(_, pod)| pod.clone());
+        }
+    }
+
+    /// After a kill, so that the next kill finds a living pod.
+    pub fn skip_the_dying(&mut self) {
+        if self.focus != Focus::Pod && self.cursor.as_ref().is_some_and(Meta::is_being_deleted) {
+            let living = self.pods().find(|pod| !pod.is_being_deleted()).cloned();
+            self.cursor = living.or(self.cursor.take());
+        }
+    }
+}
+
+/// The workload at the top of an object's owners.
+fn root<'a>(object: &'a Object, store: &'a Store) -> &'a Object {
+    let owners = std::iter::successors(Some(object), |own| controller(own, store));
+    owners.take(4).last().unwrap_or(object)
+}
+
+fn by_node(store: &Store) -> Vec<(Owner, Vec<&Object>)> {
+    let mut placed: BTreeMap<&str, Vec<&Object>> = BTreeMap::new();
+    for pod in store.list(Pod::kind(), None) {
+        placed.entry(pod.typed().and_then(Pod::node).unwrap_or_default()).or_default().push(pod);
+    }
+    let mut nodes: Vec<&Object> = store.list(Node::kind(), None).collect();
+    nodes.sort_by_key(|node| (node.name().len(), node.name()));
+    let group =
+        |node: &Object| (Owner::Node(node.clone()), placed.remove(node.name()).unwrap_or_default());
+    let mut groups: Vec<_> = nodes.into_iter().map(group).collect();
+    let unplaced: Vec<&Object> = placed.into_values().flatten().collect();
+    groups.extend((!unplaced.is_empty()).then_some((Owner::Nowhere, unplaced)));
+    groups
+}

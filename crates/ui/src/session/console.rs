@@ -1,0 +1,50 @@
+//! What commands have printed.
+
+use std::collections::VecDeque;
+
+use shell::{Output, Stream};
+
+const SCROLLBACK: usize = 5000;
+
+#[derive(Default)]
+pub struct Console {
+    /// A command that was typed has no stream.
+    pub lines: VecDeque<(Option<Stream>, String)>,
+    /// Errors and notes that have not been pointed out yet.
+    pub complaints: Output,
+    line_is_open: bool,
+}
+
+impl Console {
+    /// Shows a command as if it had been typed.
+    pub fn echo(&mut self, text: &str) {
+        self.line_is_open = false;
+        self.print(None, &format!("{}\n", text.trim_end()));
+    }
+
+    pub fn report(&mut self, output: impl IntoIterator<Item = (Stream, String)>) {
+        for (stream, text) in output {
+            self.print(Some(stream), &text);
+            if stream != Stream::Out {
+                self.complaints.push((stream, text));
+            }
+        }
+    }
+
+    /// The lines that commands have printed, without the commands.
+    pub fn printed(&self) -> Vec<String> {
+        let printed = self.lines.iter().filter(|(stream, _)| stream.is_some());
+        printed.map(|(_, line)| line.clone()).collect()
+    }
+
+    fn print(&mut self, stream: Option<Stream>, text: &str) {
+        for piece in text.split_inclusive('\n') {
+            match self.lines.back_mut().filter(|(last, _)| self.line_is_open && *last == stream) {
+                Some((_, line)) => line.push_str(piece.trim_end_matches('\n')),
+                None => self.lines.push_back((stream, piece.trim_end_matches('\n').into())),
+            }
+            self.line_is_open = !piece.ends_with('\n');
+        }
+        self.lines.drain(..self.lines.len().saturating_sub(SCROLLBACK));
+    }
+}

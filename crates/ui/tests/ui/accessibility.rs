@@ -1,0 +1,247 @@
+//! Languages, themes and keys.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use insta::assert_snapshot;
+use ratatui::style::{Color, Modifier};
+use regex_lite::Regex;
+
+use super::viewer::Viewer;
+use kubeloop_ui::{Config, Demo, Options, Theme, rgb};
+use lesson::{Library, chapters, slugs, translate};
+use text::Language;
+
+type Texts = BTreeMap<String, String>;
+
+fn read(path: &str) -> Texts {
+    serde_yaml::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+}
+
+fn catalogue(language: Language) -> Texts {
+    read(&format!("../../assets/messages/{}.yaml", language.tag()))
+}
+
+#[test]
+fn every_catalogue_has_every_message_with_its_placeholders() {
+    // A choice between singular and plural is for the languages that have them.
+    let placeholder = Regex::new(r"\{\w+\}").unwrap();
+    let shape = |texts: Texts| {
+        let shape = |(key, text): (String, String)| {
+            (
+                key,
+                BTreeSet::from_iter(
+                    placeholder.find_iter(&text).map(|own| own.as_str().to_owned()),
+                ),
+            )
+        };
+        BTreeSet::from_iter(texts.into_iter().map(shape))
+    };
+    let english = shape(catalogue(Language::ENGLISH));
+    for language in Language::all() {
+        let own = shape(catalogue(language));
+        assert!(own == english, "{}: {:?}", language.tag(), own.symmetric_difference(&english));
+    }
+}
+
+#[test]
+fn every_lesson_and_the_class_are_translated_whole() {
+    let library = Library::default();
+    for language in Language::all().skip(1) {
+        let text = |name: &str| {
+            library
+                .translation(name, language)
+                .unwrap_or_else(|| panic!("no {name} in {}", language.tag()))
+                .1
+                .unwrap()
+        };
+        let mut class = library.route("class").unwrap().unwrap();
+        let lessons = slugs().flat_map(|slug| {
+            translate(library.original(slug).unwrap().lesson.texts(), &text(slug))
+        });
+        let flaws = Vec::from_iter(
+            lessons.chain(translate(class.texts(), &text("class"))).map(|flaw| flaw.in_english()),
+        );
+        assert_eq!(flaws, [""; 0], "{}", language.tag());
+        assert!(
+            chapters()
+                .iter()
+                .all(|chapter| chapter.title(language) != chapter.title(Language::ENGLISH))
+        );
+    }
+}
+
+#[test]
+fn neither_chinese_uses_the_words_of_the_other() {
+    let glossary: BTreeMap<String, [String; 2]> =
+        serde_yaml::from_str(include_str!("../../../../assets/glossary.yaml")).unwrap();
+    for (column, tag) in ["zh-CN", "zh-TW"].into_iter().enumerate() {
+        let lessons = slugs().flat_map(|slug| read(&format!("../../lessons/{tag}/{slug}.yaml")));
+        let mut own = Vec::from_iter(glossary.values().map(|words| &words[column]));
+        own.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        let foreign = Vec::from_iter(
+            glossary.values().map(|words| &words[1 - column]).filter(|word| !own.contains(word)),
+        );
+        for (id, text) in catalogue(Language::of(tag).unwrap()).into_iter().chain(lessons) {
+            // A word of its own may have one of the other's inside it.
+            let rest = own.iter().fold(text, |text, word| {
+                if foreign.iter().any(|part| word.contains(*part)) {
+                    text.replace(*word, " ")
+                } else {
+                    text
+                }
+            });
+            assert_eq!(foreign.iter().find(|word| rest.contains(**word)), None, "{tag} {id}");
+        }
+    }
+}
+
+#[test]
+fn a_locale_picks_its_language() {
+    let names = [
+        "zh_CN.UTF-8",
+        "zh",
+        "zh-Hans-HK",
+        "zh_SG",
+        "zh_TW.Big5",
+        "zh_HK",
+        "zh-Hant",
+        "ZH-tw",
+        "en_GB@euro",
+        "C",
+        "de_DE",
+        "",
+    ];
+    let tags = names.map(|name| Language::of(name).map_or("", Language::tag)).join(" ");
+    assert_eq!(tags, "zh-CN zh-CN zh-CN zh-CN zh-TW zh-TW zh-TW zh-TW en   ");
+}
+
+#[test]
+fn the_language_changes_in_mid_lesson_and_full_width_keys_work() {
+    let mut viewer = Viewer::learning("who-comes-back");
+    viewer.press("\n\nL３\nｘ\u{3000}。，");
+    let before = viewer.app.timeline().mark();
+    assert_snapshot!(viewer.story(&["t", "Ｌ", "？"]));
+    assert_eq!(viewer.press("␛L").shows("Select solo").app.timeline().mark(), before);
+}
+
+#[test]
+fn chinese_lines_fill_the_width_and_never_start_with_closing_punctuation() {
+    let mut viewer = Viewer::speaking(Language::of("zh-CN").unwrap()).taking("two-gardeners");
+    viewer.press("\n\nt");
+    for width in 60..100 {
+        viewer.size = (width, 50);
+        let frame = viewer.suits_its_window().frame();
+        let lines = Vec::from_iter(frame.lines().filter_map(|line| line.strip_prefix("│ ")));
+        assert!(lines.iter().any(|line| line.contains('。')), "{frame}");
+        for line in lines {
+            assert!(!line.starts_with(['，', '。', '：', '、', '）', '”', '？']), "{line}");
+            assert!(!line.trim_end_matches([' ', '│']).ends_with(['（', '“']), "{line}");
+            assert_eq!(
+                unicode_width::UnicodeWidthStr::width(line),
+                usize::from(width) - 2,
+                "{line}"
+            );
+        }
+    }
+}
+
+/// A frame of each view, in the middle of something.
+fn tour(set_up: impl Fn(&mut Viewer)) -> Vec<ratatui::buffer::Buffer> {
+    let mut frames = Vec::new();
+    for (demo, size) in
+        [(Demo::Shop, (80, 24)), (Demo::Autoscale, (160, 45)), (Demo::Gardeners, (80, 24))]
+    {
+        let mut viewer = Viewer::of(demo, size.0, size.1);
+        set_up(&mut viewer);
+        for keys in
+            ["", "]]c", "x", "v", "v", "v", "v", "v", "w", "␛f", "␛?", "␛m", "\n", "\n\n", "1\n"]
+        {
+            frames.push(viewer.press(keys).wait(1).buffer());
+        }
+    }
+    frames
+}
+
+#[test]
+fn ascii_leaves_no_other_character() {
+    for frame in tour(|viewer| viewer.app.options.appearance.ascii = true) {
+        assert_eq!(
+            frame.content.iter().map(|cell| cell.symbol()).find(|own| !own.is_ascii()),
+            None
+        );
+    }
+}
+
+#[test]
+fn no_colour_leaves_none_and_a_badge_still_stands_out() {
+    let frames = tour(|viewer| viewer.app.options.appearance.theme = Theme::None);
+    assert!(
+        frames
+            .iter()
+            .flat_map(|own| &own.content)
+            .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+    );
+    assert!(
+        frames[0]
+            .content
+            .iter()
+            .find(|cell| cell.symbol() == "✓")
+            .unwrap()
+            .modifier
+            .contains(Modifier::REVERSED)
+    );
+}
+
+#[test]
+fn the_projector_theme_has_a_contrast_of_seven_to_one_and_no_green() {
+    // As WCAG 2 defines it.
+    let luminance = |colour| {
+        let linear = rgb(colour).unwrap().map(|own| f64::from(own) / 255.0).map(|own| {
+            if own <= 0.04045 { own / 12.92 } else { ((own + 0.055) / 1.055).powf(2.4) }
+        });
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+    };
+    for cell in tour(|viewer| viewer.app.options.appearance.theme = Theme::Projector)
+        .iter()
+        .flat_map(|own| &own.content)
+    {
+        let ratio = luminance(cell.fg) / luminance(cell.bg);
+        assert!(
+            ratio.max(1.0 / ratio) >= 7.0 && !cell.modifier.contains(Modifier::DIM),
+            "{cell:?}"
+        );
+        assert!(
+            [cell.fg, cell.bg]
+                .map(|own| rgb(own).unwrap())
+                .iter()
+                .all(|[red, green, blue]| green <= red.max(blue))
+        );
+    }
+}
+
+#[test]
+fn with_reduced_motion_only_the_clock_moves_at_rest() {
+    let changes = |is_reduced| {
+        let mut viewer = Viewer::of(Demo::Shop, 80, 24);
+        viewer.app.options.appearance.reduced_motion = is_reduced;
+        let marked = viewer.press(" x.").frame().contains('◆');
+        let (before, after) =
+            (viewer.press("]] ").wait(5).press("[[␛").frame(), viewer.wait(3).frame());
+        (marked, before.lines().zip(after.lines()).skip(1).take(15).any(|(a, b)| a != b))
+    };
+    assert_eq!([changes(false), changes(true)], [(true, true), (false, false)]);
+}
+
+#[test]
+fn a_key_that_is_moved_works_and_is_named_everywhere() {
+    let config = Config::read(include_str!("../../../../tests/samples/config-1.yaml")).unwrap();
+    let options = Options { keymap: config.keymap, ..Options::default() };
+    let mut viewer = Viewer::with(Demo::Web, options.clone());
+    viewer.shows(" D kill ").shows(" D  kill a pod").shows("F5 pause").press("x");
+    assert!(!viewer.frame().contains("Terminating"));
+    viewer.press("D").shows("Terminating");
+    Viewer::with(Demo::Web, options)
+        .taking("who-comes-back")
+        .press("\n\n1\n")
+        .shows("press  D  to delete it");
+}

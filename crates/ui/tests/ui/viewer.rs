@@ -1,0 +1,112 @@
+//! Someone in front of the screen.
+
+use std::time::Duration;
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::{Buffer, Cell};
+use unicode_width::UnicodeWidthStr;
+
+use super::world;
+use kubeloop_ui::{App, Demo, Event, Key, KeyPress, Layout, Options};
+use lesson::{Attempt, Library};
+use text::{Language, Message};
+
+pub struct Viewer {
+    pub app: App,
+    pub size: (u16, u16),
+}
+
+impl Viewer {
+    pub fn new(width: u16, height: u16) -> Self {
+        Self::of(Demo::Web, width, height)
+    }
+
+    pub fn of(demo: Demo, width: u16, height: u16) -> Self {
+        Self { size: (width, height), ..Self::with(demo, Options::default()) }
+    }
+
+    pub fn with(demo: Demo, options: Options) -> Self {
+        Self { app: App::open(world(0), demo, &[], options).unwrap(), size: (80, 24) }
+    }
+
+    pub fn speaking(language: Language) -> Self {
+        let library = Library { language, ..Library::default() };
+        Self::with(Demo::Web, Options { library, ..Options::default() })
+    }
+
+    pub fn lesson(&self) -> &Attempt {
+        self.app.attempt().expect("a lesson is open")
+    }
+
+    pub fn text(&self, message: Message) -> String {
+        message.text(self.app.language())
+    }
+
+    /// `\n` is Enter, `␛` is Esc, `␃` is Ctrl-C, `␓` is Ctrl-S, `⇥` is End, and arrows are arrows.
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        for letter in keys.chars() {
+            let key = match letter {
+                '\n' => Key::Enter,
+                '\t' => Key::Tab,
+                '␛' => Key::Esc,
+                '↓' => Key::Down,
+                '↑' => Key::Up,
+                '←' => Key::Left,
+                '→' => Key::Right,
+                '⇥' => Key::End,
+                '⌫' => Key::Backspace,
+                '⇟' => Key::PageDown,
+                '⇞' => Key::PageUp,
+                '␓' => Key::Char('s'),
+                '␃' => Key::Char('c'),
+                _ => Key::Char(letter),
+            };
+            let ctrl = matches!(letter, '␓' | '␃');
+            self.app.handle(Event::Key(KeyPress { key, ctrl, ..KeyPress::default() }));
+        }
+        self
+    }
+
+    pub fn wait(&mut self, seconds: u32) -> &mut Self {
+        for _ in 0..seconds {
+            self.app.tick(Duration::from_secs(1), &|| false);
+        }
+        self
+    }
+
+    pub fn buffer(&mut self) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        let mut layout = Layout::default();
+        terminal.draw(|frame| layout = self.app.draw(frame)).unwrap();
+        self.app.handle(Event::Drawn(layout));
+        terminal.backend().buffer().clone()
+    }
+
+    pub fn frame(&mut self) -> String {
+        let buffer = self.buffer();
+        let rows = buffer.content.chunks(self.size.0.max(1).into());
+        rows.map(|row| {
+            format!("{}\n", visible(row).map(Cell::symbol).collect::<String>().trim_end())
+        })
+        .collect()
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        let frame = self.frame();
+        assert!(frame.contains(text), "no {text:?} in\n{frame}");
+        self
+    }
+
+    /// The frame after each run of keys.
+    pub fn story(&mut self, moves: &[&str]) -> String {
+        moves.iter().map(|keys| format!("keys: {keys:?}\n{}\n", self.press(keys).frame())).collect()
+    }
+}
+
+/// Without the cells that wide characters cover.
+pub fn visible(cells: &[Cell]) -> impl Iterator<Item = &Cell> {
+    let is_covered = |index: usize| index > 0 && cells[index - 1].symbol().width() > 1;
+    cells.iter().enumerate().filter(move |(index, _)| !is_covered(*index)).map(|(_, cell)| cell)
+}
