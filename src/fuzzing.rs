@@ -4,8 +4,9 @@ use serde_json::json;
 
 use api::{FieldSelector, JsonPath, Quantity, Selector};
 use api::{kinds, yaml};
-use lesson::{HandIn, Route, Source};
+use lesson::{Route, Source};
 use shell::Script;
+use stored::progress::HandIn;
 
 /// The first byte picks a parser. Each must not panic, and must read back what it writes.
 pub fn parse(input: &[u8]) {

@@ -13,8 +13,9 @@ use super::files::write;
 use super::output::{explain, print, say};
 use super::progress::{open_built_in, read_hand_in};
 use crate::host::{Readers, library};
-use lesson::{HandIn, Poll, polls};
+use lesson::{Poll, polls};
 use shell::Stream;
+use stored::progress::HandIn;
 use table::Row;
 use text::{Language, msg};
 
@@ -58,7 +59,8 @@ impl Grading {
         let slugs = lessons_taken(&hand_ins);
 
         let row = |(path, hand_in): &(&str, HandIn)| {
-            let verdict = |slug: &&String| Some(hand_in.lessons.get(*slug)?.verdict(|| open(slug)));
+            let verdict =
+                |slug: &&String| Some(lesson::verdict(hand_in.lessons.get(*slug)?, || open(slug)));
             Row {
                 name: hand_in.name.clone(),
                 file: path.to_string(),

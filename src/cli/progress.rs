@@ -6,8 +6,9 @@ use clap::Subcommand;
 use super::files::{read_text, write};
 use super::output::{note, say};
 use crate::host::{ProgressFile, Readers, home};
-use lesson::{HandIn, Library, Source};
+use lesson::{Library, Source};
 use stored::Existing;
+use stored::progress::HandIn;
 use text::{Language, Message, msg};
 
 #[derive(Subcommand)]
@@ -30,7 +31,9 @@ pub fn open_built_in(slug: &str, language: Language) -> Option<Source> {
 }
 
 pub fn read_hand_in(path: &str, open: &dyn Fn(&str) -> Option<Source>) -> Result<HandIn> {
-    Ok(HandIn::read(&read_text(path)?, open).map_err(|words| msg!("scripted.in", path, words))?)
+    let scripts = |slug: &str| Some(open(slug)?.scripts());
+    Ok(HandIn::read(&read_text(path)?, &scripts)
+        .map_err(|words| msg!("scripted.in", path, words))?)
 }
 
 impl Progress {

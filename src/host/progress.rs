@@ -9,7 +9,8 @@ use std::time::Duration;
 use super::files::{Readers, replace_file};
 use super::{appending_privately, create_private_folder, read_bounded};
 use api::yaml;
-use lesson::{Progress, Record, Unreadable};
+use lesson::Library;
+use stored::progress::{Progress, Record, Unreadable};
 use text::{Message, msg};
 
 const FILE: &str = "progress.json";
@@ -121,8 +122,9 @@ fn lock(folder: &Path) -> io::Result<File> {
 }
 
 fn read(path: &Path) -> io::Result<Result<Progress, Unreadable>> {
+    let scripts = |slug: &str| Some(Library::default().original(slug).ok()?.scripts());
     match File::open(path).and_then(read_bounded) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Ok(Progress::default())),
-        bytes => Ok(Progress::read(&yaml::decode(&bytes?).unwrap_or_default())),
+        bytes => Ok(Progress::read(&yaml::decode(&bytes?).unwrap_or_default(), &scripts)),
     }
 }

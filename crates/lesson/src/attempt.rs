@@ -4,19 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::debrief::Debrief;
-use super::evidence::Run;
 use super::exercise::{Exercise, Props};
 use super::format::{Pointer, Stage};
 use super::judge::{Mark, Standing};
 use super::load::Source;
 use super::question::Answer;
-use super::record::{Event, Record, Sitting};
 use super::rehearsal::Rig;
+use super::replay::{begin_run, note_stage};
 use super::slides::Framing;
 use super::stopwatch::Stopwatch;
 use api::Time;
 use engine::timeline::{Entry, Timeline};
 use shell::{Folder, Output};
+use stored::progress::{Event, Record, Run, Sitting};
 use text::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +69,7 @@ impl Attempt {
     ) -> Result<(Self, Timeline), Message> {
         let opening = Rig::open(&source, record.seed, epoch)?;
         let start = opening.by_the_book(&source, index)?;
-        let run = Run::new(&source, &start);
+        let run = begin_run(&source, &start);
         let exercise =
             Exercise::begin(&source.lesson.stages[index], &start.timeline, &start.props)?;
         let (props, mut timeline) = (start.props.clone(), start.timeline.clone());
@@ -268,7 +268,7 @@ impl Attempt {
     fn pass(&mut self, timeline: &Timeline) {
         let stage = &self.source.lesson.stages[self.index];
         let end = Rig { timeline: timeline.clone(), props: self.props.clone() };
-        self.run.note(stage, &self.start, &end);
+        note_stage(&mut self.run, stage, &self.start, &end);
         let mut run = self.run.clone();
         run.hide_secrets(&self.source.scripts());
         self.record.add_run(&run);
@@ -298,7 +298,7 @@ impl Attempt {
         let own = own.ok().filter(|rig| still_passes && rig.prove(stage).is_ok());
         let notice = (own.is_none() && !stage.fresh).then(|| msg!("lesson.tidied"));
         if own.is_none() {
-            self.run = Run::new(&self.source, &self.opening);
+            self.run = begin_run(&self.source, &self.opening);
         }
         self.start =
             own.map_or_else(|| self.opening.by_the_book(&self.source, self.index + 1), Ok)?;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::evidence::Run;
 use super::format::{Pick, Stage};
 use super::load::Source;
-use super::record::{Event, Outline, Record, Sitting};
+use super::replay::replay;
 use engine::cluster::ENGINE;
+use stored::progress::{Event, Outline, Record, Run, Sitting};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grade {
@@ -54,108 +54,105 @@ impl Verdict {
     }
 }
 
-impl Record {
-    /// `open` gives the lesson, if the grader has it.
-    pub fn verdict(&self, open: impl Fn() -> Option<Source>) -> Verdict {
-        let source = open();
-        let present = source.as_ref().map(|own| &own.outline);
-        let outlines =
-            Vec::from_iter(self.sittings.iter().filter_map(|own| own.outline.as_ref().or(present)));
-        let (grade, check) = match self.doubted_tasks(&outlines, &open) {
-            _ if self.altered => (Grade::Altered, Check::Altered),
-            _ if outlines.is_empty() && !self.sittings.is_empty() => {
-                (Grade::Unverified, Check::NotReproduced)
-            }
-            doubted if doubted.is_empty() => {
-                (self.shown_grade(&outlines, present), Check::Reproduced)
-            }
-            doubted if doubted.iter().all(|task| self.is_excused(task, present)) => {
-                (self.shown_grade(&outlines, present), Check::NotReproduced)
-            }
-            _ => (Grade::Failed, Check::NotReproduced),
-        };
-        let answers = self.first_answers();
-        let is_right = |(stage, (picked, sitting)): &(&&str, &(&[String], &Sitting))| {
-            let right =
-                sitting.outline.as_ref().or(present).and_then(|own| own.predictions.get(**stage));
-            right.is_some_and(|right| right.is(picked))
-        };
-        let spent = self.sittings.iter().filter_map(|own| own.log.last());
-        let is_believed = !matches!(grade, Grade::Altered | Grade::Failed);
-        Verdict {
-            grade,
-            check,
-            is_of_format_1: self.sittings.iter().any(Sitting::is_of_format_1),
-            predictions: answers.len(),
-            predictions_right: answers.iter().filter(|own| is_believed && is_right(own)).count(),
-            hints: self.events().filter(|event| matches!(event, Event::Hint(_))).count(),
-            seconds: spent.map(|(seconds, _)| u64::from(*seconds)).sum(),
-            drill: self.drill_figures().filter(|_| is_believed),
+/// `open` gives the lesson, if the grader has it.
+pub fn verdict(record: &Record, open: impl Fn() -> Option<Source>) -> Verdict {
+    let source = open();
+    let present = source.as_ref().map(|own| &own.outline);
+    let outlines =
+        Vec::from_iter(record.sittings.iter().filter_map(|own| own.outline.as_ref().or(present)));
+    let (grade, check) = match doubted_tasks(record, &outlines, &open) {
+        _ if record.altered => (Grade::Altered, Check::Altered),
+        _ if outlines.is_empty() && !record.sittings.is_empty() => {
+            (Grade::Unverified, Check::NotReproduced)
         }
-    }
-
-    /// It is passed if it meets all that the lesson asked at some time.
-    fn shown_grade(&self, outlines: &[&Outline], present: Option<&Outline>) -> Grade {
-        let answers = self.first_answers();
-        let done = |own: &Outline| own.tasks.iter().filter(|id| self.has_passed(id)).count();
-        let is_met = |own: &&Outline| {
-            done(own) >= own.needed
-                && own.predictions.keys().all(|id| answers.contains_key(id.as_str()))
-        };
-        match outlines.last().copied().or(present) {
-            _ if self.is_finished() && outlines.iter().any(is_met) => {
-                if self.was_shown_a_solution() { Grade::Helped } else { Grade::Passed }
-            }
-            Some(latest) => Grade::Partly(done(latest).min(latest.needed), latest.needed),
-            None => Grade::Unverified,
+        doubted if doubted.is_empty() => {
+            (shown_grade(record, &outlines, present), Check::Reproduced)
         }
-    }
-
-    /// The tasks that it claims, and that no replay passes.
-    fn doubted_tasks(
-        &self,
-        outlines: &[&Outline],
-        open: &impl Fn() -> Option<Source>,
-    ) -> BTreeSet<String> {
-        let tasks = outlines.iter().flat_map(|own| &own.tasks);
-        let mut doubted = BTreeSet::from_iter(tasks.filter(|id| self.has_passed(id)).cloned());
-        for run in self.runs.iter().filter(|_| !self.altered) {
-            let proved =
-                open().map(|source| run.replay(&source.drawn(run.seed))).unwrap_or_default();
-            doubted.retain(|id| !proved.contains(id));
+        doubted if doubted.iter().all(|task| is_excused(record, task, present)) => {
+            (shown_grade(record, &outlines, present), Check::NotReproduced)
         }
-        doubted
+        _ => (Grade::Failed, Check::NotReproduced),
+    };
+    let answers = record.first_answers();
+    let is_right = |(stage, (picked, sitting)): &(&&str, &(&[String], &Sitting))| {
+        let right =
+            sitting.outline.as_ref().or(present).and_then(|own| own.predictions.get(**stage));
+        right.is_some_and(|right| right.is(picked))
+    };
+    let spent = record.sittings.iter().filter_map(|own| own.log.last());
+    let is_believed = !matches!(grade, Grade::Altered | Grade::Failed);
+    Verdict {
+        grade,
+        check,
+        is_of_format_1: record.sittings.iter().any(Sitting::is_of_format_1),
+        predictions: answers.len(),
+        predictions_right: answers.iter().filter(|own| is_believed && is_right(own)).count(),
+        hints: record.events().filter(|event| matches!(event, Event::Hint(_))).count(),
+        seconds: spent.map(|(seconds, _)| u64::from(*seconds)).sum(),
+        drill: drill_figures(record).filter(|_| is_believed),
     }
+}
 
-    /// Whether a task's run may fail to replay and be honest, as the engine or the lesson has changed.
-    fn is_excused(&self, task: &str, present: Option<&Outline>) -> bool {
-        let has_changed = |run: &Run| present.is_none_or(|own| own.fingerprint != run.lesson);
-        let was_released = |run: &Run| {
-            let mut outlines = self.sittings.iter().filter_map(|own| own.outline.as_ref());
-            outlines.any(|own| own.fingerprint == run.lesson)
-        };
-        self.runs.iter().filter(|run| run.stages().contains(task)).any(|run| match run.engine {
-            // It had no checksum, so the replay is its only proof for as long as its lesson stands.
-            1 => has_changed(run) && was_released(run),
-            engine => has_changed(run) || engine != ENGINE,
-        })
+/// It is passed if it meets all that the lesson asked at some time.
+fn shown_grade(record: &Record, outlines: &[&Outline], present: Option<&Outline>) -> Grade {
+    let answers = record.first_answers();
+    let done = |own: &Outline| own.tasks.iter().filter(|id| record.has_passed(id)).count();
+    let is_met = |own: &&Outline| {
+        done(own) >= own.needed
+            && own.predictions.keys().all(|id| answers.contains_key(id.as_str()))
+    };
+    match outlines.last().copied().or(present) {
+        _ if record.is_finished() && outlines.iter().any(is_met) => {
+            if record.was_shown_a_solution() { Grade::Helped } else { Grade::Passed }
+        }
+        Some(latest) => Grade::Partly(done(latest).min(latest.needed), latest.needed),
+        None => Grade::Unverified,
     }
+}
 
-    fn drill_figures(&self) -> Option<(u64, u64)> {
-        let figures = |sitting: &Sitting| {
-            Vec::from_iter(sitting.events().filter_map(|event| match event {
-                Event::Repaired { seconds, failed, .. } => Some((*seconds, *failed)),
-                _ => None,
-            }))
-        };
-        let is_whole = |own: &&Sitting| {
-            own.events().any(|own| *own == Event::Finished) && !figures(own).is_empty()
-        };
-        let first = self.sittings.iter().find(is_whole)?;
-        let was_shown = first.events().any(|event| matches!(event, Event::SolutionShown(_)));
-        let add = |a: (u64, u64), b: (u64, u64)| (a.0.saturating_add(b.0), a.1.saturating_add(b.1));
-        figures(first).into_iter().reduce(add).filter(|_| !was_shown)
+/// The tasks that it claims, and that no replay passes.
+fn doubted_tasks(
+    record: &Record,
+    outlines: &[&Outline],
+    open: &impl Fn() -> Option<Source>,
+) -> BTreeSet<String> {
+    let tasks = outlines.iter().flat_map(|own| &own.tasks);
+    let mut doubted = BTreeSet::from_iter(tasks.filter(|id| record.has_passed(id)).cloned());
+    for run in record.runs.iter().filter(|_| !record.altered) {
+        let proved = open().map(|source| replay(run, &source.drawn(run.seed))).unwrap_or_default();
+        doubted.retain(|id| !proved.contains(id));
     }
+    doubted
+}
+
+/// Whether a task's run may fail to replay and be honest, as the engine or the lesson has changed.
+fn is_excused(record: &Record, task: &str, present: Option<&Outline>) -> bool {
+    let has_changed = |run: &Run| present.is_none_or(|own| own.fingerprint != run.lesson);
+    let was_released = |run: &Run| {
+        let mut outlines = record.sittings.iter().filter_map(|own| own.outline.as_ref());
+        outlines.any(|own| own.fingerprint == run.lesson)
+    };
+    record.runs.iter().filter(|run| run.stages().contains(task)).any(|run| match run.engine {
+        // It had no checksum, so the replay is its only proof for as long as its lesson stands.
+        1 => has_changed(run) && was_released(run),
+        engine => has_changed(run) || engine != ENGINE,
+    })
+}
+
+fn drill_figures(record: &Record) -> Option<(u64, u64)> {
+    let figures = |sitting: &Sitting| {
+        Vec::from_iter(sitting.events().filter_map(|event| match event {
+            Event::Repaired { seconds, failed, .. } => Some((*seconds, *failed)),
+            _ => None,
+        }))
+    };
+    let is_whole = |own: &&Sitting| {
+        own.events().any(|own| *own == Event::Finished) && !figures(own).is_empty()
+    };
+    let first = record.sittings.iter().find(is_whole)?;
+    let was_shown = first.events().any(|event| matches!(event, Event::SolutionShown(_)));
+    let add = |a: (u64, u64), b: (u64, u64)| (a.0.saturating_add(b.0), a.1.saturating_add(b.1));
+    figures(first).into_iter().reduce(add).filter(|_| !was_shown)
 }
 
 /// How a class answered one prediction.

@@ -1,4 +1,4 @@
-//! Lessons: the file format, the judge of goals, a learner's way through, and progress.
+//! Lessons: the file format, the judge of goals, a learner's way through, and grading.
 //!
 //! One idea carries most of it. A *rehearsal* plays a stage's solution on a copy of the cluster.
 //! That is how an author's file is checked, how a lesson resumes, and how we know that a stage can
@@ -9,20 +9,17 @@ mod check;
 mod condition;
 mod course;
 mod debrief;
-mod evidence;
 mod exercise;
 mod format;
 mod grade;
-mod hand_in;
 mod judge;
 mod library;
 mod load;
-mod migration;
 mod notebook;
-mod progress;
+mod outline;
 mod question;
-mod record;
 mod rehearsal;
+mod replay;
 mod review;
 mod route;
 mod slides;
@@ -33,14 +30,11 @@ pub use attempt::{Attempt, Phase};
 pub use check::check;
 pub use course::{built_in, chapters, slugs};
 pub use format::{Lens, Pick, Pointer, Prediction, Region};
-pub use grade::{Check, Grade, Poll, Verdict, polls};
-pub use hand_in::HandIn;
+pub use grade::{Check, Grade, Poll, Verdict, polls, verdict};
 pub use judge::{Mark, Standing};
 pub use library::{File, Library, OpenFile};
 pub use load::{Mistake, Source, document};
 pub use notebook::{commands_in, is_key};
-pub use progress::{Progress, Unreadable};
-pub use record::Record;
 pub use route::Route;
 pub use slides::{Framing, Slide};
 pub use translation::{skeleton, translate};

@@ -2,12 +2,12 @@
 
 use super::course::split_listing;
 use super::format::{FORMAT, Lesson, Stage};
-use super::record::Outline;
 use super::review::review;
 use api::Seed;
 pub use api::yaml::Mistake;
 use api::yaml::{self, Document};
 use shell::Neighbours;
+use stored::progress::Outline;
 use text::{Language, Message, msg};
 
 /// A lesson, and where it came from.
@@ -32,10 +32,10 @@ impl Source {
 
     fn parse(slug: &str, text: &str) -> Result<Self, Mistake> {
         let document = document(text, FORMAT)?;
-        let lesson = yaml::typed(text)?;
+        let lesson: Lesson = yaml::typed(text)?;
         // Moving a lesson within the course does not make it another lesson.
         let (taught, _) = split_listing(text);
-        let outline = Outline::of(&lesson, taught.lines().fold(Seed::new(0), Seed::of).hex(1));
+        let outline = lesson.outline(taught.lines().fold(Seed::new(0), Seed::of).hex(1));
         Ok(Self {
             slug: slug.into(),
             lesson,
@@ -47,7 +47,7 @@ impl Source {
     }
 
     /// All that the lesson itself gives to the cluster, as one text.
-    pub(crate) fn scripts(&self) -> String {
+    pub fn scripts(&self) -> String {
         let Lesson { setup, files, vary, stages, .. } = &self.lesson;
         let of_stages = stages.iter().flat_map(|own| [&own.setup, &own.solution]);
         let all = of_stages.chain([setup]).chain(files.values()).chain(vary.values().flatten());

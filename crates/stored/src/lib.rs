@@ -1,6 +1,7 @@
 //! The formats of the files that kubeloop writes. Each is a promise to later releases.
 
 pub mod history;
+pub mod progress;
 pub mod recording;
 
 /// What a file that is about to be written holds already.

@@ -8,7 +8,7 @@ pub use ratatui_textarea::{Input as KeyPress, Key};
 use crate::draw::Layout;
 use engine::remote::Command;
 use engine::timeline::Timeline;
-use lesson::{Progress, Record};
+use stored::progress::{Progress, Record};
 use text::Message;
 
 pub enum Event {

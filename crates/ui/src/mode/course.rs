@@ -11,7 +11,8 @@ use crate::overlay::{CourseMenu, Destination, Overlay};
 use crate::scene::Scene;
 use crate::session::Session;
 use api::Time;
-use lesson::{Attempt, Progress, Record, Source, built_in};
+use lesson::{Attempt, Source, built_in};
+use stored::progress::{Progress, Record};
 use text::{Message, join, msg};
 
 pub struct Course {
@@ -78,7 +79,7 @@ impl App {
     pub(super) fn begin(&mut self, source: Source, queue: Vec<Source>) -> Result<(), Message> {
         let Course { progress, seed, epoch, .. } = &self.course;
         let mut record = progress.lessons.get(&source.slug).cloned().unwrap_or_default();
-        let index = if source.lesson.drill { 0 } else { record.next_stage(&source.lesson) };
+        let index = if source.lesson.drill { 0 } else { source.lesson.next_stage(&record) };
         // A challenge takes a new form each time that it is begun.
         if index == 0 && (!source.lesson.vary.is_empty() || source.lesson.drill) {
             record.seed = epoch.millis().cast_unsigned() / 1000 % 10_000;

@@ -1,6 +1,7 @@
 //! The menu of lessons.
 
-use lesson::{Library, Progress, chapters};
+use lesson::{Library, chapters};
+use stored::progress::Progress;
 use text::{Message, msg};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +33,7 @@ impl CourseMenu {
         let language = library.language;
         let entry = |(chapter, slug): (&'static str, &'static String)| {
             let lesson = library.lesson(slug).ok()?.lesson;
-            let stage = progress.lessons.get(slug).map_or(0, |record| record.next_stage(&lesson));
+            let stage = progress.lessons.get(slug).map_or(0, |record| lesson.next_stage(record));
             Some(Entry {
                 destination: Destination::Lesson(slug),
                 chapter: Some(chapter),

@@ -108,20 +108,31 @@ fn a_locale_picks_its_language() {
         "ZH-tw",
         "en_GB@euro",
         "C",
-        "de_DE",
+        "xx_XX",
         "",
     ];
     let tags = names.map(|name| Language::of(name).map_or("", Language::tag)).join(" ");
     assert_eq!(tags, "zh-CN zh-CN zh-CN zh-CN zh-TW zh-TW zh-TW zh-TW en   ");
 }
 
+impl Viewer {
+    fn switch_to(&mut self, tag: &str) -> &mut Self {
+        let is_there = |_| self.press("L").app.language().tag() == tag;
+        assert!(Language::all().any(is_there));
+        self
+    }
+}
+
 #[test]
 fn the_language_changes_in_mid_lesson_and_full_width_keys_work() {
     let mut viewer = Viewer::learning("who-comes-back");
-    viewer.press("\n\nL３\nｘ\u{3000}。，");
+    viewer.press("\n\n").switch_to("zh-CN").press("３\nｘ\u{3000}。，");
     let before = viewer.app.timeline().mark();
     assert_snapshot!(viewer.story(&["t", "Ｌ", "？"]));
-    assert_eq!(viewer.press("␛L").shows("Select solo").app.timeline().mark(), before);
+    assert_eq!(
+        viewer.press("␛").switch_to("en").shows("Select solo").app.timeline().mark(),
+        before
+    );
 }
 
 #[test]

@@ -157,7 +157,10 @@ fn going_back_to_do_something_else_does_not_cost_a_stage_that_was_passed() {
         .work(":delete deployment web\n␛");
     assert_eq!(viewer.press("\n").phase(), Phase::Takeaway);
     assert_eq!(
-        viewer.lesson().record.verdict(|| Library::default().lesson("who-comes-back").ok()).grade,
+        lesson::verdict(&viewer.lesson().record, || Library::default()
+            .lesson("who-comes-back")
+            .ok())
+        .grade,
         Grade::Passed
     );
 }

@@ -107,7 +107,7 @@ fn take_the_course(language: Language) {
             let record = &viewer.lesson().record;
             let earned = if record.was_shown_a_solution() { Grade::Helped } else { Grade::Passed };
             let Verdict { grade, check, .. } =
-                record.verdict(|| Library::default().lesson(slug).ok());
+                lesson::verdict(record, || Library::default().lesson(slug).ok());
             assert_eq!((slug, grade, check), (slug, earned, Check::Reproduced));
         }
     }

@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::load::Source;
-use super::progress::{FORMAT, Records, read_records, write_records};
+use super::{FORMAT, Records, Scripts, read_records, write_records};
 use engine::cluster::ENGINE;
 use text::{Message, msg};
 
@@ -24,8 +23,7 @@ impl HandIn {
         Ok(Self { name: name.trim().into(), lessons })
     }
 
-    /// `open` gives a lesson, if it is to be had.
-    pub fn read(text: &str, open: &dyn Fn(&str) -> Option<Source>) -> Result<Self, Message> {
+    pub fn read(text: &str, scripts: Scripts) -> Result<Self, Message> {
         let damaged = |error: serde_json::Error| msg!("hand-in.damaged", why = error.to_string());
         let is_one = text.contains(KIND);
         let json: Value = serde_json::from_str(text)
@@ -33,7 +31,7 @@ impl HandIn {
         let lessons = match json["format"].as_u64().filter(|_| json["kind"] == KIND) {
             None | Some(0) => return Err(msg!("hand-in.not-one")),
             Some(format) if format > FORMAT => return Err(msg!("recording.newer", format)),
-            Some(_) => read_records(&json, open).map_err(damaged)?,
+            Some(_) => read_records(&json, scripts).map_err(damaged)?,
         };
         if lessons.values().any(|record| record.runs.len() > MOST_RUNS) {
             return Err(msg!("hand-in.too-many", limit = MOST_RUNS));

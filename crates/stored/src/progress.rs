@@ -3,19 +3,26 @@
 //! Each is stored with a checksum, which shows an edit. It is no signature: there is no key that a
 //! program on the student's own computer could keep from them.
 
+mod format_1;
+mod hand_in;
+mod record;
+mod run;
+
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::course::built_in;
-use super::load::Source;
-use super::migration;
-use super::record::Record;
 use api::Seed;
+pub use hand_in::HandIn;
+pub use record::{Event, Outline, Record, RightAnswer, Sitting};
+pub use run::{Leg, Run};
 
-pub(crate) const FORMAT: u64 = 2;
+const FORMAT: u64 = 2;
 const CHECKSUM: &str = "checksum";
+
+/// By slug, all that a lesson itself gives to the cluster. What is in there is no secret of the learner's.
+pub type Scripts<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// By slug.
 pub type Records = BTreeMap<String, Record>;
@@ -33,11 +40,10 @@ pub enum Unreadable {
 }
 
 impl Progress {
-    pub fn read(text: &str) -> Result<Self, Unreadable> {
+    pub fn read(text: &str, scripts: Scripts) -> Result<Self, Unreadable> {
         let json: Value = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
-        let open = |slug: &str| Source::read(slug, built_in(slug)?).ok();
         let lessons = match json["format"].as_u64() {
-            Some(1..=FORMAT) => read_records(&json, &open).map_err(|_| Unreadable::Damaged)?,
+            Some(1..=FORMAT) => read_records(&json, scripts).map_err(|_| Unreadable::Damaged)?,
             Some(1..) => return Err(Unreadable::Newer),
             _ => return Err(Unreadable::Damaged),
         };
@@ -63,7 +69,7 @@ fn checksum(slug: &str, record: &Value) -> String {
     Seed::new(FORMAT).of(slug).of(&record.to_string()).hex(1)
 }
 
-pub(crate) fn write_records(records: &Records) -> Value {
+fn write_records(records: &Records) -> Value {
     let write = |(slug, record): (&String, &Record)| {
         let mut json = json!(record);
         json[CHECKSUM] = checksum(slug, &json).into();
@@ -72,14 +78,11 @@ pub(crate) fn write_records(records: &Records) -> Value {
     records.iter().map(write).collect()
 }
 
-/// The `lessons` of a file in any format. `open` gives a lesson, if it is to be had.
-pub(crate) fn read_records(
-    file: &Value,
-    open: &dyn Fn(&str) -> Option<Source>,
-) -> serde_json::Result<Records> {
+/// The `lessons` of a file in any format.
+fn read_records(file: &Value, scripts: Scripts) -> serde_json::Result<Records> {
     let read = |(slug, mut json): (String, Value)| {
         if file["format"] == 1 {
-            return Ok((slug.clone(), migration::from_format_1(&slug, json, open)?));
+            return Ok((slug.clone(), format_1::read(&slug, json, scripts)?));
         }
         let claimed = json.as_object_mut().and_then(|fields| fields.remove(CHECKSUM));
         let mut record = Record::deserialize(&json)?;

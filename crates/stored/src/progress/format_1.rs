@@ -6,9 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::evidence::Run;
-use super::load::Source;
-use super::record::{Event, Outline, Record, Sitting};
+use super::{Event, Outline, Record, Run, Scripts, Sitting};
 
 /// The built-in lessons of the only release that wrote format 1, by slug.
 static RELEASED: LazyLock<BTreeMap<String, Outline>> = LazyLock::new(|| {
@@ -27,16 +25,12 @@ struct OldRecord {
     runs: Vec<Run>,
 }
 
-pub fn from_format_1(
-    slug: &str,
-    json: Value,
-    open: &dyn Fn(&str) -> Option<Source>,
-) -> serde_json::Result<Record> {
+pub fn read(slug: &str, json: Value, scripts: Scripts) -> serde_json::Result<Record> {
     let may_have_secrets = json.to_string().to_lowercase().contains("secret");
     let OldRecord { seed, passed, helped, answers, finished, mut runs } =
         serde_json::from_value(json)?;
     if may_have_secrets {
-        let scripts = open(slug).map(|source| source.scripts()).unwrap_or_default();
+        let scripts = scripts(slug).unwrap_or_default();
         runs.iter_mut().for_each(|run| run.hide_secrets(&scripts));
     }
     let outline = RELEASED.get(slug).cloned();

@@ -6,8 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::evidence::Run;
-use super::format::{Lesson, Pick, Stage};
+use super::run::Run;
 
 /// Stages and options go by their ids, which outlive changes to the lesson.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -15,8 +14,8 @@ pub struct Record {
     /// So that a challenge is the same one when it is resumed.
     pub seed: u64,
     /// Oldest first.
-    pub(crate) sittings: Vec<Sitting>,
-    pub(crate) runs: Vec<Run>,
+    pub sittings: Vec<Sitting>,
+    pub runs: Vec<Run>,
     /// Whether it was ever found not to match its checksum.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub altered: bool,
@@ -24,7 +23,7 @@ pub struct Record {
 
 /// From opening the lesson to leaving it.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-pub(crate) struct Sitting {
+pub struct Sitting {
     /// When kubeloop was started, in seconds since 1970. Format 1 did not say, and has 0.
     pub began: u32,
     /// Format 1 did not say this either, so it is known only of a built-in lesson.
@@ -38,15 +37,15 @@ pub(crate) struct Sitting {
 pub struct Outline {
     /// Of the file's text.
     pub fingerprint: String,
-    pub(crate) tasks: BTreeSet<String>,
+    pub tasks: BTreeSet<String>,
     /// How many of them must be passed.
-    pub(crate) needed: usize,
-    pub(crate) predictions: BTreeMap<String, RightAnswer>,
+    pub needed: usize,
+    pub predictions: BTreeMap<String, RightAnswer>,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum RightAnswer {
+pub enum RightAnswer {
     AllOf(BTreeSet<String>),
     InOrder(Vec<String>),
 }
@@ -54,35 +53,13 @@ pub(crate) enum RightAnswer {
 /// All but the last are about a stage.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Event {
+pub enum Event {
     Answered(String, Vec<String>),
     Hint(String),
     SolutionShown(String),
     Passed(String),
     Repaired { stage: String, seconds: u64, failed: u64 },
     Finished,
-}
-
-impl Outline {
-    pub(crate) fn of(lesson: &Lesson, fingerprint: String) -> Self {
-        let tasks = lesson.stages.iter().filter(|own| own.is_a_task()).map(|own| own.id.clone());
-        let tasks = BTreeSet::from_iter(tasks);
-        let right = |stage: &Stage| {
-            let prediction = stage.predict.as_ref()?;
-            let ids = prediction.answer().into_iter().map(|own| prediction.options[own].id.clone());
-            let answer = match prediction.pick {
-                Pick::Order => RightAnswer::InOrder(ids.collect()),
-                Pick::One | Pick::Several => RightAnswer::AllOf(ids.collect()),
-            };
-            Some((stage.id.clone(), answer))
-        };
-        Self {
-            fingerprint,
-            needed: lesson.draw.map_or(tasks.len(), |count| count.min(tasks.len())),
-            tasks,
-            predictions: lesson.stages.iter().filter_map(right).collect(),
-        }
-    }
 }
 
 impl RightAnswer {
@@ -110,11 +87,11 @@ impl Sitting {
 }
 
 impl Record {
-    pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
         self.sittings.iter().flat_map(Sitting::events)
     }
 
-    pub(crate) fn has_passed(&self, stage: &str) -> bool {
+    pub fn has_passed(&self, stage: &str) -> bool {
         self.events().any(|event| matches!(event, Event::Passed(id) if id == stage))
     }
 
@@ -127,7 +104,7 @@ impl Record {
     }
 
     /// By stage, each with the sitting in which it was given.
-    pub(crate) fn first_answers(&self) -> BTreeMap<&str, (&[String], &Sitting)> {
+    pub fn first_answers(&self) -> BTreeMap<&str, (&[String], &Sitting)> {
         let mut answers = BTreeMap::new();
         for sitting in &self.sittings {
             for event in sitting.events() {
@@ -152,7 +129,7 @@ impl Record {
         other.sittings.iter().all(has) && (other.altered || !self.altered)
     }
 
-    pub(crate) fn add_sitting(&mut self, sitting: &Sitting) {
+    pub fn add_sitting(&mut self, sitting: &Sitting) {
         if self.sittings.iter().any(|own| own.goes_on_from(sitting)) {
             return;
         }
@@ -164,16 +141,10 @@ impl Record {
     }
 
     /// A run that shows no more than another is not kept.
-    pub(crate) fn add_run(&mut self, run: &Run) {
+    pub fn add_run(&mut self, run: &Run) {
         self.runs.retain(|old| old == run || !run.covers(old));
         if !self.runs.iter().any(|old| old.covers(run)) {
             self.runs.push(run.clone());
         }
-    }
-
-    /// The stage to go on from. A lesson that is finished starts again.
-    pub fn next_stage(&self, lesson: &Lesson) -> usize {
-        let open = lesson.stages.iter().position(|stage| !self.has_passed(&stage.id));
-        open.filter(|_| !self.is_finished()).unwrap_or(0)
     }
 }
