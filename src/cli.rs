@@ -186,10 +186,10 @@ pub fn main() -> ExitCode {
 fn parse() -> Cli {
     let mut definition = Cli::command();
     let matches = definition.get_matches_mut();
-    let is_given = |own: &&clap::Arg| {
-        !own.is_global_set()
-            && matches.try_contains_id(own.get_id().as_str()).is_ok()
-            && matches.value_source(own.get_id().as_str()) == Some(ValueSource::CommandLine)
+    let is_given = |argument: &&clap::Arg| {
+        !argument.is_global_set()
+            && matches.try_contains_id(argument.get_id().as_str()).is_ok()
+            && matches.value_source(argument.get_id().as_str()) == Some(ValueSource::CommandLine)
     };
     let stray = definition.get_arguments().find(is_given).map(ToString::to_string);
     if let Some((name, stray)) = matches.subcommand_name().zip(stray) {

@@ -38,9 +38,9 @@ pub fn read_hand_in(path: &str, open: &dyn Fn(&str) -> Option<Source>) -> Result
 
 impl Progress {
     pub fn run(&self, language: Language) -> Result<u8> {
-        let mut own = ProgressFile::open(home());
+        let mut saved = ProgressFile::open(home());
         let words = match self {
-            Progress::Export { name, file } => export(&own, name, file.as_deref(), language)?,
+            Progress::Export { name, file } => export(&saved, name, file.as_deref(), language)?,
             Progress::Import { file } => {
                 let mut hand_in = read_hand_in(file, &|slug| open_built_in(slug, language))?;
                 // These would spoil the honest work that is here.
@@ -48,11 +48,11 @@ impl Progress {
                     note(&msg!("hand-in.left-out", lessons), language);
                 }
                 hand_in.lessons.retain(|_, record| !record.altered);
-                own.import(&hand_in.lessons);
+                saved.import(&hand_in.lessons);
                 msg!("hand-in.merged", path = file, count = hand_in.lessons.len())
             }
         };
-        if let Some(warning) = own.warning {
+        if let Some(warning) = saved.warning {
             bail!(warning);
         }
         say(&words, language);
@@ -62,22 +62,25 @@ impl Progress {
 
 fn altered(hand_in: &HandIn) -> Option<String> {
     let slugs =
-        hand_in.lessons.iter().filter(|(_, own)| own.altered).map(|(slug, _)| slug.as_str());
+        hand_in.lessons.iter().filter(|(_, record)| record.altered).map(|(slug, _)| slug.as_str());
     Some(Vec::from_iter(slugs).join(", ")).filter(|slugs| !slugs.is_empty())
 }
 
 fn export(
-    own: &ProgressFile,
+    saved: &ProgressFile,
     name: &str,
     file: Option<&str>,
     language: Language,
 ) -> Result<Message> {
-    let hand_in = HandIn::new(name, own.progress.lessons.clone())?;
+    let hand_in = HandIn::new(name, saved.progress.lessons.clone())?;
     if hand_in.lessons.is_empty() {
-        bail!(own.warning.clone().unwrap_or(msg!("hand-in.nothing")));
+        bail!(saved.warning.clone().unwrap_or(msg!("hand-in.nothing")));
     }
-    let plain =
-        hand_in.name.chars().take(60).map(|own| if own.is_alphanumeric() { own } else { '_' });
+    let plain = hand_in
+        .name
+        .chars()
+        .take(60)
+        .map(|letter| if letter.is_alphanumeric() { letter } else { '_' });
     let path =
         file.map_or_else(|| format!("{}.kubeloop.json", String::from_iter(plain)), String::from);
     let is_a_file = std::path::Path::new(&path).is_file();
@@ -94,6 +97,6 @@ fn export(
     if let Some(lessons) = altered(&hand_in) {
         note(&msg!("hand-in.altered", lessons), language);
     }
-    let count = hand_in.lessons.values().filter(|own| own.is_finished()).count();
+    let count = hand_in.lessons.values().filter(|record| record.is_finished()).count();
     Ok(msg!("hand-in.written", path, count))
 }

@@ -19,7 +19,7 @@ use stored::Existing;
 use text::{Language, Message, command_line, msg};
 
 /// How stale the clock that clients see may get.
-const LONGEST_NAP: Duration = Duration::from_millis(500);
+const LONGEST_SLEEP: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 #[group(id = "listening")]
@@ -74,13 +74,14 @@ impl Listening {
         let mut origin = (timeline.cluster().now(), Instant::now());
         loop {
             server.publish(&mut timeline);
-            let due =
-                timeline.next_deadline().map_or(LONGEST_NAP, |due| due - timeline.cluster().now());
+            let due = timeline
+                .next_deadline()
+                .map_or(LONGEST_SLEEP, |due| due - timeline.cluster().now());
             let (write, script) = runtime.block_on(async {
                 tokio::select! {
                     write = server.next_write() => (Some(write), None),
                     Some(script) = scripts.recv() => (None, Some(script)),
-                    () = tokio::time::sleep(due.min(LONGEST_NAP)) => (None, None),
+                    () = tokio::time::sleep(due.min(LONGEST_SLEEP)) => (None, None),
                 }
             });
             let now = origin.0 + origin.1.elapsed();

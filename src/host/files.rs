@@ -29,8 +29,10 @@ pub fn write_file(
     // A link is followed, and a device such as `/dev/stdout` holds nothing to lose.
     let target = fs::canonicalize(path).unwrap_or(path.into());
     let existing = match fs::metadata(path) {
-        Ok(own) if !own.is_file() => return fs::write(path, text).map(|()| None).map_err(failure),
-        Ok(own) if own.permissions().readonly() => {
+        Ok(metadata) if !metadata.is_file() => {
+            return fs::write(path, text).map(|()| None).map_err(failure);
+        }
+        Ok(metadata) if metadata.permissions().readonly() => {
             return Err(failure(ErrorKind::PermissionDenied.into()));
         }
         Ok(_) => {
@@ -55,7 +57,7 @@ pub fn write_file(
 pub fn create_first_free(name: impl Fn(u32) -> PathBuf) -> io::Result<(PathBuf, File)> {
     let attempts = (1..).map(name).map(|path| File::create_new(&path).map(|file| (path, file)));
     let mut decided = attempts
-        .filter(|own| !matches!(own, Err(error) if error.kind() == ErrorKind::AlreadyExists));
+        .filter(|entry| !matches!(entry, Err(error) if error.kind() == ErrorKind::AlreadyExists));
     decided.next().unwrap_or_else(|| Err(ErrorKind::AlreadyExists.into()))
 }
 
@@ -67,7 +69,8 @@ fn keep_a_copy(path: &Path) -> io::Result<PathBuf> {
 
 /// Whatever happens meanwhile, the file is the old one or the new one, and whole.
 pub fn replace_file(path: &Path, text: &str, readers: Readers) -> io::Result<()> {
-    let folder = path.parent().filter(|own| !own.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     #[cfg_attr(not(unix), expect(unused_mut))]
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]

@@ -62,9 +62,9 @@ pub fn make_private(home: &Path) {
     };
     let inside = |folder| fs::read_dir(folder).into_iter().flatten().flatten();
     let files = inside(home.to_owned()).filter(is_own).chain(inside(home.join("runs")));
-    let files = files.filter(|own| own.file_type().is_ok_and(|own| !own.is_symlink()));
+    let files = files.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
     for path in files.map(|entry| entry.path()).chain([home.to_owned()]) {
-        let mode = fs::metadata(&path).map_or(0, |own| own.permissions().mode());
+        let mode = fs::metadata(&path).map_or(0, |metadata| metadata.permissions().mode());
         if mode & 0o077 != 0 && mode & 0o1000 == 0 {
             // What is somebody else's cannot be changed, and is not ours to worry about.
             let _ = fs::set_permissions(&path, Permissions::from_mode(mode & !0o077));

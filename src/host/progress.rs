@@ -61,9 +61,9 @@ impl ProgressFile {
     /// Takes in the records of a hand-in. What is here already stands.
     pub fn import(&mut self, lessons: &BTreeMap<String, Record>) {
         for (slug, record) in lessons {
-            let seed = self.progress.lessons.get(slug).map_or(record.seed, |own| own.seed);
+            let seed = self.progress.lessons.get(slug).map_or(record.seed, |ours| ours.seed);
             self.progress.add(slug, record);
-            self.progress.lessons.entry(slug.clone()).and_modify(|own| own.seed = seed);
+            self.progress.lessons.entry(slug.clone()).and_modify(|ours| ours.seed = seed);
         }
         self.save();
     }

@@ -59,7 +59,7 @@ impl Drop for RunFile {
 /// The one that was left last comes first, and those that are still open come at the end.
 pub fn saved_runs(home: &Path) -> Vec<SavedRun> {
     let inside =
-        fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten().map(|own| own.path());
+        fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten().map(|entry| entry.path());
     let paths = inside.filter(|path| path.extension().is_some_and(|end| end == "jsonl"));
     // The older of the two was copied after it was left, so its time says nothing.
     let old = OLD_FILES.map(|name| SavedRun::at(home.join(name)));
@@ -93,7 +93,7 @@ impl SavedRun {
     fn at(path: PathBuf) -> Option<Self> {
         let (metadata, lock) = (fs::metadata(&path).ok()?, File::open(path.with_extension("lock")));
         let is_open = lock
-            .is_ok_and(|own| matches!(own.try_lock_shared(), Err(fs::TryLockError::WouldBlock)));
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)));
         Some(Self { left: metadata.modified().ok()?, bytes: metadata.len(), is_open, path })
     }
 
@@ -114,6 +114,6 @@ impl SavedRun {
         let _ = File::options()
             .append(true)
             .open(&self.path)
-            .and_then(|own| own.set_modified(SystemTime::now()));
+            .and_then(|file| file.set_modified(SystemTime::now()));
     }
 }

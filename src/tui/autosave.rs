@@ -57,9 +57,9 @@ impl Autosave {
         let Some(home) = &self.home else { return };
         let (input, step) = (timeline.inputs_after(0).last(), timeline.mark().step);
         let has_acted =
-            input.is_some_and(|own| !self.input.as_ref().is_some_and(|saved| saved.is(own)));
+            input.is_some_and(|latest| !self.input.as_ref().is_some_and(|saved| saved.is(latest)));
         let has_run_on =
-            |own: &Saver| is_final || (own.step != step && own.since.elapsed() > INTERVAL);
+            |saver: &Saver| is_final || (saver.step != step && saver.since.elapsed() > INTERVAL);
         if !has_acted && !self.saver.as_ref().is_some_and(has_run_on) {
             return;
         }

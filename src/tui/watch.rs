@@ -16,14 +16,14 @@ pub struct Watcher {
 
 fn version(path: &str) -> Version {
     let metadata = fs::metadata(path).ok()?;
-    let own = (metadata.modified().ok()?, metadata.len());
+    let (modified, size) = (metadata.modified().ok()?, metadata.len());
     // A folder changes when any file in it does.
     let inside = fs::read_dir(path)
         .into_iter()
         .flatten()
         .flatten()
         .filter_map(|entry| entry.metadata().ok()?.modified().ok());
-    Some((inside.fold(own.0, SystemTime::max), own.1))
+    Some((inside.fold(modified, SystemTime::max), size))
 }
 
 impl Watcher {

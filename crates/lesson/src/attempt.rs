@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::debrief::Debrief;
-use super::exercise::{Exercise, Props};
+use super::exercise::{Exercise, Workspace};
 use super::format::{Pointer, Stage};
 use super::judge::{Mark, Standing};
 use super::load::Source;
 use super::question::Answer;
-use super::rehearsal::Rig;
+use super::rehearsal::Playground;
 use super::replay::{begin_run, note_stage};
 use super::slides::Framing;
 use super::stopwatch::Stopwatch;
@@ -43,10 +43,10 @@ pub struct Attempt {
     pub is_unsaved: bool,
     pub stopwatch: Stopwatch,
     sitting: Sitting,
-    props: Props,
-    opening: Rig,
+    workspace: Workspace,
+    opening: Playground,
     /// As the stage began. It is proved that the stage can be done from there.
-    start: Rig,
+    start: Playground,
     exercise: Exercise,
     /// The pauses of this stage that have been made.
     remarked: BTreeSet<usize>,
@@ -67,12 +67,12 @@ impl Attempt {
         index: usize,
         epoch: Time,
     ) -> Result<(Self, Timeline), Message> {
-        let opening = Rig::open(&source, record.seed, epoch)?;
-        let start = opening.by_the_book(&source, index)?;
+        let opening = Playground::open(&source, record.seed, epoch)?;
+        let start = opening.after_solutions(&source, index)?;
         let run = begin_run(&source, &start);
         let exercise =
-            Exercise::begin(&source.lesson.stages[index], &start.timeline, &start.props)?;
-        let (props, mut timeline) = (start.props.clone(), start.timeline.clone());
+            Exercise::begin(&source.lesson.stages[index], &start.timeline, &start.workspace)?;
+        let (workspace, mut timeline) = (start.workspace.clone(), start.timeline.clone());
         let began = (epoch.millis() / 1000) as u32;
         let sitting = Sitting { began, outline: Some(source.outline.clone()), log: Vec::new() };
         let mut attempt = Self {
@@ -85,7 +85,7 @@ impl Attempt {
             answer: Answer::default(),
             help: 0,
             record,
-            props,
+            workspace,
             opening,
             start,
             exercise,
@@ -104,16 +104,16 @@ impl Attempt {
     }
 
     pub fn folder(&self) -> &Folder {
-        &self.props.folder
+        &self.workspace.folder
     }
 
     pub fn folder_mut(&mut self) -> &mut Folder {
-        &mut self.props.folder
+        &mut self.workspace.folder
     }
 
     /// One of the lesson's texts, with its variables filled in.
     pub fn fill(&self, text: &str) -> String {
-        self.props.expand(text)
+        self.workspace.expand(text)
     }
 
     /// One of kubeloop's own sentences, in the lesson's language.
@@ -133,7 +133,7 @@ impl Attempt {
     }
 
     pub fn framing(&self) -> Framing {
-        Framing::of(self.stage(), &self.props)
+        Framing::of(self.stage(), &self.workspace)
     }
 
     pub fn pointers(&self) -> &[Pointer] {
@@ -188,8 +188,8 @@ impl Attempt {
         }
         let source = self.source.clone();
         let stage = &source.lesson.stages[self.index];
-        self.props.environment.language = source.language;
-        self.exercise.poll(stage, timeline, &mut self.props, output);
+        self.workspace.environment.language = source.language;
+        self.exercise.poll(stage, timeline, &mut self.workspace, output);
         let is_due =
             |pause: &usize| self.exercise.judge.has_reached(*pause) && !self.has_remarked(*pause);
         if let Some(pause) = (0..stage.pauses.len()).find(is_due) {
@@ -248,7 +248,7 @@ impl Attempt {
         let ids = self.answer.picked.iter().map(|&option| stage.options()[option].id.clone());
         self.log(Event::Answered(stage.id.clone(), ids.collect()));
         // Whatever was tried at the prompt meanwhile does not count.
-        self.act_afresh(timeline)
+        self.begin_the_task(timeline)
     }
 
     fn inputs_before(&self, step: u64, timeline: &Timeline) -> Vec<Entry> {
@@ -258,7 +258,7 @@ impl Attempt {
 
     /// Each hint counts. Anything else says nothing new the second time.
     fn log(&mut self, event: Event) {
-        if matches!(event, Event::Hint(_)) || self.sitting.events().all(|own| *own != event) {
+        if matches!(event, Event::Hint(_)) || self.sitting.events().all(|logged| *logged != event) {
             self.sitting.log.push((self.stopwatch.spent.as_secs() as u32, event));
             self.record.add_sitting(&self.sitting);
         }
@@ -267,7 +267,7 @@ impl Attempt {
 
     fn pass(&mut self, timeline: &Timeline) {
         let stage = &self.source.lesson.stages[self.index];
-        let end = Rig { timeline: timeline.clone(), props: self.props.clone() };
+        let end = Playground { timeline: timeline.clone(), workspace: self.workspace.clone() };
         note_stage(&mut self.run, stage, &self.start, &end);
         let mut run = self.run.clone();
         run.hide_secrets(&self.source.scripts());
@@ -293,21 +293,21 @@ impl Attempt {
             self.phase = Phase::Takeaway;
             return Ok(None);
         };
-        let own = Rig { timeline: timeline.clone(), props: self.props.clone() }
+        let kept = Playground { timeline: timeline.clone(), workspace: self.workspace.clone() }
             .prepared_for(stage, &self.opening);
-        let own = own.ok().filter(|rig| still_passes && rig.prove(stage).is_ok());
-        let notice = (own.is_none() && !stage.fresh).then(|| msg!("lesson.tidied"));
-        if own.is_none() {
+        let kept = kept.ok().filter(|playground| still_passes && playground.prove(stage).is_ok());
+        let notice = (kept.is_none() && !stage.fresh).then(|| msg!("lesson.tidied"));
+        if kept.is_none() {
             self.run = begin_run(&self.source, &self.opening);
         }
         self.start =
-            own.map_or_else(|| self.opening.by_the_book(&self.source, self.index + 1), Ok)?;
+            kept.map_or_else(|| self.opening.after_solutions(&self.source, self.index + 1), Ok)?;
         (self.index, self.restarts) = (self.index + 1, 0);
         self.enter(timeline).map(|()| notice)
     }
 
     fn enter(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
-        self.act_afresh(timeline)?;
+        self.begin_the_task(timeline)?;
         self.help = 0;
         if let Some(prediction) = &self.stage().predict {
             (self.answer, self.phase) = (Answer::new(prediction, self.record.seed), Phase::Predict);
@@ -317,11 +317,11 @@ impl Attempt {
         Ok(())
     }
 
-    fn act_afresh(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
-        Rig { timeline: *timeline, props: self.props } = self.start.clone();
-        self.props.folder.dialogue.is_attended = true;
+    fn begin_the_task(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
+        Playground { timeline: *timeline, workspace: self.workspace } = self.start.clone();
+        self.workspace.folder.dialogue.is_attended = true;
         self.passed_at = None;
-        self.exercise = Exercise::begin(self.stage(), timeline, &self.props)?;
+        self.exercise = Exercise::begin(self.stage(), timeline, &self.workspace)?;
         self.exercise.hides_the_cause = self.source.lesson.drill && self.stage().is_a_task();
         (self.phase, self.remarked) = (Phase::Act, BTreeSet::new());
         Ok(())
@@ -331,7 +331,7 @@ impl Attempt {
     pub fn restart(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
         self.restarts += 1;
         match self.phase {
-            Phase::Act | Phase::Remark(_) => self.act_afresh(timeline),
+            Phase::Act | Phase::Remark(_) => self.begin_the_task(timeline),
             _ => self.enter(timeline),
         }
     }
@@ -340,7 +340,7 @@ impl Attempt {
     pub fn give_help(&mut self, timeline: &mut Timeline) -> Result<(), Message> {
         self.help = (self.help + 1).min(self.stage().hints.len() + 1);
         if self.shows_solution() {
-            self.act_afresh(timeline)?;
+            self.begin_the_task(timeline)?;
             self.exercise.play(&self.source.lesson.stages[self.index].solution);
             self.log(Event::SolutionShown(self.stage().id.clone()));
         } else {

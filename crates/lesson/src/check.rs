@@ -2,7 +2,7 @@
 
 use super::format::Stage;
 use super::load::{Mistake, Source};
-use super::rehearsal::{Flaw, Rig, complaints, refusals};
+use super::rehearsal::{Flaw, Playground, complaints, refusals};
 use api::Time;
 use text::msg;
 
@@ -19,21 +19,22 @@ pub fn check(source: &Source, seeds: u64, epoch: Time) -> Vec<Mistake> {
 }
 
 fn flaws(source: &Source, seed: u64, epoch: Time) -> Vec<Flaw> {
-    let opening = match Rig::open(source, seed, epoch) {
+    let opening = match Playground::open(source, seed, epoch) {
         Ok(opening) => opening,
         Err(why) => return vec![("setup".into(), why)],
     };
-    let (mut rig, mut flaws) = (opening.clone(), Vec::new());
+    let (mut playground, mut flaws) = (opening.clone(), Vec::new());
     for (index, stage) in source.lesson.stages.iter().enumerate() {
         let within = |(field, words): Flaw| (format!("stages[{index}].{field}"), words);
-        let prepared = rig.prepared_for(stage, &opening).map_err(|why| ("setup".into(), why));
-        let solved = prepared.and_then(|rig| {
-            let solved = rig.prove(stage)?;
-            flaws.extend(lenience(&rig, &solved, stage).into_iter().map(within));
+        let prepared =
+            playground.prepared_for(stage, &opening).map_err(|why| ("setup".into(), why));
+        let solved = prepared.and_then(|playground| {
+            let solved = playground.prove(stage)?;
+            flaws.extend(false_passes(&playground, &solved, stage).into_iter().map(within));
             Ok(solved)
         });
         match solved {
-            Ok(solved) => rig = solved,
+            Ok(solved) => playground = solved,
             // The stages after it would start from the wrong place.
             Err(flaw) => return [flaws, vec![within(flaw)]].concat(),
         }
@@ -42,19 +43,22 @@ fn flaws(source: &Source, seed: u64, epoch: Time) -> Vec<Flaw> {
 }
 
 /// What passes the stage and should not.
-fn lenience(rig: &Rig, solved: &Rig, stage: &Stage) -> Vec<Flaw> {
+fn false_passes(playground: &Playground, solved: &Playground, stage: &Stage) -> Vec<Flaw> {
     let mut flaws = Vec::new();
     // A stage whose solution only waits is there to be watched.
-    let acts = |played: &Rig| played.timeline.has_input_after(rig.timeline.view().position);
-    if acts(solved) && rig.rehearse(stage, "").is_ok_and(|idle| idle.exercise.judge.is_passed()) {
+    let acts =
+        |played: &Playground| played.timeline.has_input_after(playground.timeline.view().position);
+    if acts(solved)
+        && playground.rehearse(stage, "").is_ok_and(|idle| idle.exercise.judge.is_passed())
+    {
         flaws.push(("goals".into(), msg!("lesson.solves-itself")));
     }
     for (index, wrong) in stage.wrong.iter().enumerate() {
-        let words = match rig.rehearse(stage, &wrong.script) {
+        let words = match playground.rehearse(stage, &wrong.script) {
             Err(why) => why,
             Ok(played) if played.exercise.judge.is_passed() => msg!("lesson.wrong-passes"),
             // Or a typing mistake would make any wrong solution look refused.
-            Ok(played) if !acts(&played.rig) => {
+            Ok(played) if !acts(&played.playground) => {
                 msg!("lesson.wrong-does-nothing", output = complaints(&played.output))
             }
             Ok(played) => match refusals(stage, &played.exercise) {

@@ -33,7 +33,7 @@ pub struct Condition {
     #[serde(rename = "where")]
     fields: BTreeMap<String, String>,
     count: Option<String>,
-    did: Option<Deed>,
+    did: Option<WriteVerb>,
     by: Option<String>,
     refused: Option<String>,
     stopped: Option<String>,
@@ -51,7 +51,7 @@ pub struct Condition {
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "camelCase")]
-enum Deed {
+enum WriteVerb {
     Create,
     Update,
     /// Asked for its deletion.
@@ -85,11 +85,11 @@ pub struct Write {
     filter: Filter,
     by: Option<String>,
     /// What was done, or else words from the refusal.
-    outcome: Result<Deed, String>,
+    outcome: Result<WriteVerb, String>,
 }
 
 /// What there is to see since the last look.
-pub struct Sight<'a> {
+pub struct Observation<'a> {
     pub view: View<'a>,
     pub steps: &'a [&'a Step],
     /// The objects as the stage began.
@@ -170,46 +170,50 @@ fn unknown_word(word: &str, known: &[&str]) -> Message {
 
 impl Test {
     /// Whether it holds now. Every part is looked at, since a part may have something to remember.
-    pub fn look(&mut self, sight: &Sight) -> bool {
+    pub fn look(&mut self, observation: &Observation) -> bool {
         let holding = |tests: &mut [Test]| {
-            tests.iter_mut().map(|test| usize::from(test.look(sight))).sum::<usize>()
+            tests.iter_mut().map(|test| usize::from(test.look(observation))).sum::<usize>()
         };
         match self {
-            Test::Count(filter, count) => count.fits(filter.count(sight)),
+            Test::Count(filter, count) => count.fits(filter.count(observation)),
             Test::Writes(write, count, seen) => {
-                *seen += sight.steps.iter().map(|step| write.count(step, sight)).sum::<usize>();
+                *seen += observation
+                    .steps
+                    .iter()
+                    .map(|step| write.count(step, observation))
+                    .sum::<usize>();
                 count.fits(*seen)
             }
             Test::Stopped(name) if name == "any" || name == API_SERVER => {
-                sight.view.stopped().iter().any(|own| own == name || name == "any")
+                observation.view.stopped().iter().any(|stopped| stopped == name || name == "any")
             }
-            Test::Stopped(name) => {
-                !sight.view.components().any(|own| own.is_called(name) && own.informer.is_some())
-            }
-            Test::Troubled(name) => sight
+            Test::Stopped(name) => !observation
                 .view
                 .components()
-                .any(|own| own.is_troubled() && (name == "any" || own.is_called(name))),
-            Test::Script(property) => sight
+                .any(|component| component.is_called(name) && component.informer.is_some()),
+            Test::Troubled(name) => observation.view.components().any(|component| {
+                component.is_troubled() && (name == "any" || component.is_called(name))
+            }),
+            Test::Script(property) => observation
                 .view
                 .script()
-                .and_then(|own| Report::of(own).ok())
+                .and_then(|script| Report::of(script).ok())
                 .is_some_and(|report| report.has(*property)),
             Test::Git(words) => {
-                sight.view.repository().head().is_some_and(|head| {
+                observation.view.repository().head().is_some_and(|head| {
                     head.files.values().any(|file| file.text.contains(&**words))
                 })
             }
             Test::All(tests) => holding(tests) == tests.len(),
             Test::Any(tests) => holding(tests) > 0,
-            Test::Not(test) => !test.look(sight),
+            Test::Not(test) => !test.look(observation),
             Test::Once(test, has_held) => {
-                *has_held = *has_held || test.look(sight);
+                *has_held = *has_held || test.look(observation);
                 *has_held
             }
             Test::For(test, span, since) => {
-                *since = test.look(sight).then(|| since.unwrap_or(sight.view.now));
-                since.is_some_and(|since| sight.view.now >= since + *span)
+                *since = test.look(observation).then(|| since.unwrap_or(observation.view.now));
+                since.is_some_and(|since| observation.view.now >= since + *span)
             }
         }
     }
@@ -231,7 +235,7 @@ impl Test {
 }
 
 impl Write {
-    fn count(&self, step: &Step, sight: &Sight) -> usize {
+    fn count(&self, step: &Step, observation: &Observation) -> usize {
         let actor = match step.actor {
             Actor::You => "you",
             Actor::Lesson | Actor::Observed => return 0,
@@ -239,7 +243,7 @@ impl Write {
         };
         let matches = |note: &&Note| match (note, &self.outcome) {
             (Note::Write(change, _), Ok(deed)) => {
-                deed.describes(change) && self.filter.admits(change.object(), sight)
+                deed.describes(change) && self.filter.admits(change.object(), observation)
             }
             (Note::Refused(status), Err(words)) => {
                 status.message.contains(words)
@@ -249,7 +253,7 @@ impl Write {
         };
         match self.outcome {
             _ if self.by.as_ref().is_some_and(|by| by != actor) => 0,
-            Ok(Deed::Reconcile) => usize::from(
+            Ok(WriteVerb::Reconcile) => usize::from(
                 !step.is_input() && step.subject.as_ref().is_some_and(|key| self.filter.names(key)),
             ),
             _ => step.notes.iter().filter(matches).count(),
@@ -257,15 +261,15 @@ impl Write {
     }
 }
 
-impl Deed {
+impl WriteVerb {
     fn describes(self, change @ Change { old, new }: &Change) -> bool {
         let deletes = is_deletion(change);
         match self {
-            Deed::Create => old.is_none(),
-            Deed::Update => old.is_some() && new.is_some() && !deletes,
-            Deed::Delete => deletes,
-            Deed::Remove => new.is_none(),
-            Deed::Reconcile => false,
+            WriteVerb::Create => old.is_none(),
+            WriteVerb::Update => old.is_some() && new.is_some() && !deletes,
+            WriteVerb::Delete => deletes,
+            WriteVerb::Remove => new.is_none(),
+            WriteVerb::Reconcile => false,
         }
     }
 }

@@ -29,8 +29,9 @@ impl Debrief {
         let inputs = end
             .inputs_after(exercise.start)
             .iter()
-            .take_while(|own| own.mark.time <= exercise.judge.met_at);
-        let harm = inputs.filter(|own| own.author == Actor::Lesson).map(|own| own.mark).next();
+            .take_while(|entry| entry.mark.time <= exercise.judge.met_at);
+        let harm =
+            inputs.filter(|entry| entry.author == Actor::Lesson).map(|entry| entry.mark).next();
         let harm = harm.unwrap_or(start.mark());
         let failed =
             exercise.judge.failures_when_met.saturating_sub(start.view().meters().failures());
@@ -63,15 +64,17 @@ impl Attempt {
     }
 
     pub(crate) fn scores(&self) -> String {
-        let rounds = (1..)
-            .zip(self.debriefs.values())
-            .map(|(number, own): (usize, _)| format!("{number}. {}\n", self.text(&own.figures())));
+        let rounds = (1..).zip(self.debriefs.values()).map(|(number, debrief): (usize, _)| {
+            format!("{number}. {}\n", self.text(&debrief.figures()))
+        });
         let seed = (!self.debriefs.is_empty())
             .then(|| format!("\n{}\n\n", self.text(&msg!("drill.seed", seed = self.record.seed))));
         let all = || self.debriefs.values();
-        let total = (all().count() > 1 && all().all(|own| !own.was_shown)).then(|| {
-            let (time, failed): (Duration, u64) =
-                (all().map(|own| own.repair).sum(), all().map(|own| own.failed).sum());
+        let total = (all().count() > 1 && all().all(|debrief| !debrief.was_shown)).then(|| {
+            let (time, failed): (Duration, u64) = (
+                all().map(|debrief| debrief.repair).sum(),
+                all().map(|debrief| debrief.failed).sum(),
+            );
             format!("\n{}\n", self.text(&msg!("drill.total", time, failed)))
         });
         rounds.chain(total).chain(seed).collect()

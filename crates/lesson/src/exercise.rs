@@ -13,12 +13,12 @@ use text::Message;
 /// What a lesson's scripts have besides the cluster. The learner shares the files, and not the
 /// variables, which may hold a challenge's secret.
 #[derive(Clone, Default)]
-pub struct Props {
+pub struct Workspace {
     pub folder: Folder,
     pub environment: Environment,
 }
 
-impl Props {
+impl Workspace {
     /// Puts in the value of each `$NAME` or `${NAME}` that has one.
     pub fn expand(&self, text: &str) -> String {
         expand(text, |name| self.environment.variables.get(name).cloned())
@@ -73,8 +73,12 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    pub fn begin(stage: &Stage, timeline: &Timeline, props: &Props) -> Result<Self, Message> {
-        let judge = Judge::new(stage, timeline.view(), &|text| props.expand(text))?;
+    pub fn begin(
+        stage: &Stage,
+        timeline: &Timeline,
+        workspace: &Workspace,
+    ) -> Result<Self, Message> {
+        let judge = Judge::new(stage, timeline.view(), &|text| workspace.expand(text))?;
         let harm = judge
             .is_injecting()
             .then(|| (job(&stage.inject, Mode::KeepGoing), Actor::Lesson, judge.seen.1));
@@ -106,7 +110,7 @@ impl Exercise {
         &mut self,
         stage: &Stage,
         timeline: &mut Timeline,
-        props: &mut Props,
+        workspace: &mut Workspace,
         output: &mut Output,
     ) {
         self.look(stage, timeline);
@@ -122,8 +126,12 @@ impl Exercise {
             // What a drill's own commands print would give it away.
             let mut unheard = Output::new();
             let is_secret = self.hides_the_cause && *author == Actor::Lesson;
-            match props.poll(job, *author, timeline, if is_secret { &mut unheard } else { output })
-            {
+            match workspace.poll(
+                job,
+                *author,
+                timeline,
+                if is_secret { &mut unheard } else { output },
+            ) {
                 Progress::Done(_) => false,
                 Progress::Waiting(until) => {
                     *due = until;
@@ -139,7 +147,7 @@ impl Exercise {
         self.judge.await_recovery();
         if self.judge.is_injecting() {
             self.judge.begin_the_trial(stage, timeline.view());
-            self.poll(stage, timeline, props, output);
+            self.poll(stage, timeline, workspace, output);
         }
     }
 

@@ -57,9 +57,10 @@ impl Verdict {
 /// `open` gives the lesson, if the grader has it.
 pub fn verdict(record: &Record, open: impl Fn() -> Option<Source>) -> Verdict {
     let source = open();
-    let present = source.as_ref().map(|own| &own.outline);
-    let outlines =
-        Vec::from_iter(record.sittings.iter().filter_map(|own| own.outline.as_ref().or(present)));
+    let present = source.as_ref().map(|source| &source.outline);
+    let outlines = Vec::from_iter(
+        record.sittings.iter().filter_map(|sitting| sitting.outline.as_ref().or(present)),
+    );
     let (grade, check) = match doubted_tasks(record, &outlines, &open) {
         _ if record.altered => (Grade::Altered, Check::Altered),
         _ if outlines.is_empty() && !record.sittings.is_empty() => {
@@ -75,18 +76,21 @@ pub fn verdict(record: &Record, open: impl Fn() -> Option<Source>) -> Verdict {
     };
     let answers = record.first_answers();
     let is_right = |(stage, (picked, sitting)): &(&&str, &(&[String], &Sitting))| {
-        let right =
-            sitting.outline.as_ref().or(present).and_then(|own| own.predictions.get(**stage));
+        let right = sitting
+            .outline
+            .as_ref()
+            .or(present)
+            .and_then(|outline| outline.predictions.get(**stage));
         right.is_some_and(|right| right.is(picked))
     };
-    let spent = record.sittings.iter().filter_map(|own| own.log.last());
+    let spent = record.sittings.iter().filter_map(|sitting| sitting.log.last());
     let is_believed = !matches!(grade, Grade::Altered | Grade::Failed);
     Verdict {
         grade,
         check,
         is_of_format_1: record.sittings.iter().any(Sitting::is_of_format_1),
         predictions: answers.len(),
-        predictions_right: answers.iter().filter(|own| is_believed && is_right(own)).count(),
+        predictions_right: answers.iter().filter(|answer| is_believed && is_right(answer)).count(),
         hints: record.events().filter(|event| matches!(event, Event::Hint(_))).count(),
         seconds: spent.map(|(seconds, _)| u64::from(*seconds)).sum(),
         drill: drill_figures(record).filter(|_| is_believed),
@@ -96,10 +100,10 @@ pub fn verdict(record: &Record, open: impl Fn() -> Option<Source>) -> Verdict {
 /// It is passed if it meets all that the lesson asked at some time.
 fn shown_grade(record: &Record, outlines: &[&Outline], present: Option<&Outline>) -> Grade {
     let answers = record.first_answers();
-    let done = |own: &Outline| own.tasks.iter().filter(|id| record.has_passed(id)).count();
-    let is_met = |own: &&Outline| {
-        done(own) >= own.needed
-            && own.predictions.keys().all(|id| answers.contains_key(id.as_str()))
+    let done = |outline: &Outline| outline.tasks.iter().filter(|id| record.has_passed(id)).count();
+    let is_met = |outline: &&Outline| {
+        done(outline) >= outline.needed
+            && outline.predictions.keys().all(|id| answers.contains_key(id.as_str()))
     };
     match outlines.last().copied().or(present) {
         _ if record.is_finished() && outlines.iter().any(is_met) => {
@@ -116,7 +120,7 @@ fn doubted_tasks(
     outlines: &[&Outline],
     open: &impl Fn() -> Option<Source>,
 ) -> BTreeSet<String> {
-    let tasks = outlines.iter().flat_map(|own| &own.tasks);
+    let tasks = outlines.iter().flat_map(|outline| &outline.tasks);
     let mut doubted = BTreeSet::from_iter(tasks.filter(|id| record.has_passed(id)).cloned());
     for run in record.runs.iter().filter(|_| !record.altered) {
         let proved = open().map(|source| replay(run, &source.drawn(run.seed))).unwrap_or_default();
@@ -127,10 +131,10 @@ fn doubted_tasks(
 
 /// Whether a task's run may fail to replay and be honest, as the engine or the lesson has changed.
 fn is_excused(record: &Record, task: &str, present: Option<&Outline>) -> bool {
-    let has_changed = |run: &Run| present.is_none_or(|own| own.fingerprint != run.lesson);
+    let has_changed = |run: &Run| present.is_none_or(|outline| outline.fingerprint != run.lesson);
     let was_released = |run: &Run| {
-        let mut outlines = record.sittings.iter().filter_map(|own| own.outline.as_ref());
-        outlines.any(|own| own.fingerprint == run.lesson)
+        let mut outlines = record.sittings.iter().filter_map(|sitting| sitting.outline.as_ref());
+        outlines.any(|outline| outline.fingerprint == run.lesson)
     };
     record.runs.iter().filter(|run| run.stages().contains(task)).any(|run| match run.engine {
         // It had no checksum, so the replay is its only proof for as long as its lesson stands.
@@ -146,8 +150,8 @@ fn drill_figures(record: &Record) -> Option<(u64, u64)> {
             _ => None,
         }))
     };
-    let is_whole = |own: &&Sitting| {
-        own.events().any(|own| *own == Event::Finished) && !figures(own).is_empty()
+    let is_whole = |sitting: &&Sitting| {
+        sitting.events().any(|event| *event == Event::Finished) && !figures(sitting).is_empty()
     };
     let first = record.sittings.iter().find(is_whole)?;
     let was_shown = first.events().any(|event| matches!(event, Event::SolutionShown(_)));
@@ -166,24 +170,27 @@ pub struct Poll {
 }
 
 pub fn polls(source: &Source, records: &[&Record]) -> Vec<Poll> {
-    let first_answers =
-        Vec::from_iter(records.iter().filter(|own| !own.altered).map(|own| own.first_answers()));
+    let first_answers = Vec::from_iter(
+        records.iter().filter(|record| !record.altered).map(|record| record.first_answers()),
+    );
     let poll = |stage: &Stage| {
         let (prediction, right) =
             stage.predict.as_ref().zip(source.outline.predictions.get(&stage.id))?;
-        let answers =
-            Vec::from_iter(first_answers.iter().filter_map(|own| Some(own.get(&*stage.id)?.0)));
+        let answers = Vec::from_iter(
+            first_answers.iter().filter_map(|answers| Some(answers.get(&*stage.id)?.0)),
+        );
         let votes = |id: &String| answers.iter().filter(|given| given.contains(id)).count();
-        let wrong = prediction
-            .options
-            .iter()
-            .filter(|own| prediction.pick != Pick::Order && !own.right && votes(&own.id) > 0);
+        let wrong = prediction.options.iter().filter(|option| {
+            prediction.pick != Pick::Order && !option.right && votes(&option.id) > 0
+        });
         Some(Poll {
             slug: source.slug.clone(),
             question: prediction.ask.clone(),
             answered: answers.len(),
             missed: answers.iter().filter(|given| !right.is(given)).count(),
-            favourite: wrong.max_by_key(|own| votes(&own.id)).map(|own| own.text.clone()),
+            favourite: wrong
+                .max_by_key(|option| votes(&option.id))
+                .map(|option| option.text.clone()),
         })
     };
     source.lesson.stages.iter().filter_map(poll).collect()

@@ -1,7 +1,7 @@
 //! Whether a stage's goals are met. The judge sees only the cluster and the steps, so it cannot tell
 //! a key from a command, and any honest route passes.
 
-use super::condition::{Condition, Expand, Sight, Test};
+use super::condition::{Condition, Expand, Observation, Test};
 use super::format::Stage;
 use api::time::seconds;
 use api::{Store, Time};
@@ -19,11 +19,11 @@ pub struct Judge {
     before: Store,
     /// The last step that it has seen, and when it last looked.
     pub seen: (u64, Time),
-    goals: Vec<Watch>,
-    rules: Vec<Watch>,
-    pauses: Vec<Watch>,
-    options: Vec<Watch>,
-    settled: Option<Watch>,
+    goals: Vec<Tracker>,
+    rules: Vec<Tracker>,
+    pauses: Vec<Tracker>,
+    options: Vec<Tracker>,
+    settled: Option<Tracker>,
     trial: Trial,
     /// When the goals last came to hold.
     pub met_at: Time,
@@ -35,7 +35,7 @@ pub struct Judge {
 
 /// A test, and the step since which it has held.
 #[derive(Clone)]
-struct Watch {
+struct Tracker {
     test: Test,
     since: Option<u64>,
 }
@@ -71,18 +71,19 @@ pub enum Standing {
     Broken(u64),
 }
 
-impl Watch {
-    fn look(&mut self, sight: &Sight) {
-        self.since = self.test.look(sight).then(|| self.since.unwrap_or(sight.view.position));
+impl Tracker {
+    fn look(&mut self, observation: &Observation) {
+        self.since =
+            self.test.look(observation).then(|| self.since.unwrap_or(observation.view.position));
     }
 }
 
 impl Judge {
     pub fn new(stage: &Stage, view: View, expand: Expand) -> Result<Self, Message> {
         let watch =
-            |condition: &Condition| Ok(Watch { test: condition.compile(expand)?, since: None });
+            |condition: &Condition| Ok(Tracker { test: condition.compile(expand)?, since: None });
         // A rule is watched for the step that breaks it.
-        let breach = |rule: Watch| Watch { test: Test::Not(rule.test.into()), ..rule };
+        let breach = |rule: Tracker| Tracker { test: Test::Not(rule.test.into()), ..rule };
         let settled = stage.predict.as_ref().and_then(|prediction| prediction.settled.as_ref());
         let mut judge = Self {
             before: view.objects.clone(),
@@ -131,7 +132,7 @@ impl Judge {
         let steps: Vec<&Step> =
             view.steps.iter().skip(view.steps.len().saturating_sub(unseen)).collect();
         self.seen = (view.position, view.now);
-        let sight = Sight { view, steps: &steps, before: &self.before };
+        let observation = Observation { view, steps: &steps, before: &self.before };
 
         let meddled = steps.iter().any(|step| step.actor == Actor::You);
         let rules = self.rules.iter_mut().filter(|_| meddled || self.trial != Trial::Recovering);
@@ -139,9 +140,9 @@ impl Judge {
             .chain(&mut self.pauses)
             .chain(&mut self.settled)
             .filter(|watch| watch.since.is_none());
-        latched.chain(&mut self.options).for_each(|watch| watch.look(&sight));
+        latched.chain(&mut self.options).for_each(|watch| watch.look(&observation));
         for goal in self.goals.iter_mut().filter(|goal| !stage.in_order || goal.since.is_none()) {
-            goal.look(&sight);
+            goal.look(&observation);
             if stage.in_order && goal.since.is_none() {
                 break;
             }
@@ -222,7 +223,7 @@ impl Judge {
     }
 
     /// The step since which each option has been true.
-    pub fn truths(&self) -> Vec<Option<u64>> {
+    pub fn options_true_since(&self) -> Vec<Option<u64>> {
         self.options.iter().map(|option| option.since).collect()
     }
 

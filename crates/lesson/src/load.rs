@@ -26,7 +26,7 @@ impl Source {
     pub fn read(slug: &str, text: &str) -> Result<Self, Vec<Mistake>> {
         let source = Self::parse(slug, text).map_err(|mistake| vec![mistake])?;
         let mistakes =
-            Vec::from_iter(review(&source).into_iter().map(|own| own.about_a_value(text)));
+            Vec::from_iter(review(&source).into_iter().map(|mistake| mistake.about_a_value(text)));
         if mistakes.is_empty() { Ok(source) } else { Err(mistakes) }
     }
 
@@ -49,7 +49,7 @@ impl Source {
     /// All that the lesson itself gives to the cluster, as one text.
     pub fn scripts(&self) -> String {
         let Lesson { setup, files, vary, stages, .. } = &self.lesson;
-        let of_stages = stages.iter().flat_map(|own| [&own.setup, &own.solution]);
+        let of_stages = stages.iter().flat_map(|stage| [&stage.setup, &stage.solution]);
         let all = of_stages.chain([setup]).chain(files.values()).chain(vary.values().flatten());
         Vec::from_iter(all.map(String::as_str)).join("\n")
     }

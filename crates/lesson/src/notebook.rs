@@ -11,13 +11,15 @@ impl Attempt {
     pub fn notebook(&self) -> String {
         let stages = self.source.lesson.stages[..=self.index].iter().enumerate();
         let mut pages: Vec<String> = stages
-            .map(|(index, stage)| self.fill(&self.told(stage, index < self.index).join("\n\n")))
+            .map(|(index, stage)| {
+                self.fill(&self.texts_shown(stage, index < self.index).join("\n\n"))
+            })
             .collect();
         pages.extend((self.phase == Phase::Takeaway).then(|| self.takeaway()));
         pages.join("\n\n---\n\n")
     }
 
-    fn told(&self, stage: &Stage, is_past: bool) -> Vec<String> {
+    fn texts_shown(&self, stage: &Stage, is_past: bool) -> Vec<String> {
         let is_over = is_past || matches!(self.phase, Phase::Passed | Phase::Takeaway);
         let mut texts = Vec::from_iter(stage.explain.clone());
         texts.extend(stage.predict.as_ref().map(|prediction| prediction.ask.clone()));
@@ -106,7 +108,7 @@ pub(crate) fn names_a_key(markdown: &str) -> bool {
 }
 
 /// For an audience, which has no keys: the text without the sentences that name one.
-pub(crate) fn hands_free(markdown: &str) -> String {
+pub(crate) fn without_keys(markdown: &str) -> String {
     let (mut is_code, mut ends) = (false, false);
     let sentences = markdown.split_inclusive(|letter: char| {
         is_code ^= letter == '`';
@@ -114,6 +116,6 @@ pub(crate) fn hands_free(markdown: &str) -> String {
         ends = !is_code && ".?!".contains(letter);
         is_over
     });
-    let kept = String::from_iter(sentences.filter(|own| !names_a_key(own)));
+    let kept = String::from_iter(sentences.filter(|sentence| !names_a_key(sentence)));
     if kept.trim().is_empty() { markdown.into() } else { kept }
 }

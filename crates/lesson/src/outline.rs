@@ -7,11 +7,13 @@ use stored::progress::{Outline, Record, RightAnswer};
 
 impl Lesson {
     pub(crate) fn outline(&self, fingerprint: String) -> Outline {
-        let tasks = self.stages.iter().filter(|own| own.is_a_task()).map(|own| own.id.clone());
+        let tasks =
+            self.stages.iter().filter(|stage| stage.is_a_task()).map(|stage| stage.id.clone());
         let tasks = BTreeSet::from_iter(tasks);
         let right = |stage: &Stage| {
             let prediction = stage.predict.as_ref()?;
-            let ids = prediction.answer().into_iter().map(|own| prediction.options[own].id.clone());
+            let ids =
+                prediction.answer().into_iter().map(|option| prediction.options[option].id.clone());
             let answer = match prediction.pick {
                 Pick::Order => RightAnswer::InOrder(ids.collect()),
                 Pick::One | Pick::Several => RightAnswer::AllOf(ids.collect()),

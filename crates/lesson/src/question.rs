@@ -50,7 +50,7 @@ impl Answer {
         else {
             return;
         };
-        match self.picked.iter().position(|&own| own == option) {
+        match self.picked.iter().position(|&picked| picked == option) {
             Some(place) => drop(self.picked.remove(place)),
             None => self.picked.push(option),
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::exercise::{Exercise, Props, job};
+use super::exercise::{Exercise, Workspace, job};
 use super::format::{Pick, Stage};
 use super::judge::Standing;
 use super::load::Source;
@@ -15,20 +15,20 @@ use shell::{Environment, Folder, Mode, Output, Progress, Stream};
 use text::{Language, Message, msg};
 
 /// How long the goals get once a script has ended. It outlasts a progress deadline.
-const PATIENCE: Duration = Duration::from_secs(900);
+const GOAL_TIMEOUT: Duration = Duration::from_secs(900);
 /// A stranger's script must not hang the program.
 pub const MOST_STEPS: u64 = 50_000;
 
 /// All that a stage plays on.
 #[derive(Clone)]
-pub struct Rig {
+pub struct Playground {
     pub timeline: Timeline,
-    pub props: Props,
+    pub workspace: Workspace,
 }
 
 /// How a script fared against a stage's goals.
 pub struct Rehearsal {
-    pub rig: Rig,
+    pub playground: Playground,
     pub exercise: Exercise,
     pub output: Output,
 }
@@ -36,34 +36,34 @@ pub struct Rehearsal {
 /// What is wrong, and with which field of the stage.
 pub type Flaw = (String, Message);
 
-impl Rig {
+impl Playground {
     /// The lesson's starting cluster.
     pub fn open(source: &Source, seed: u64, epoch: Time) -> Result<Self, Message> {
         let lesson = &source.lesson;
-        let mut props =
-            Props { environment: Environment::new(source.language), ..Props::default() };
+        let mut workspace =
+            Workspace { environment: Environment::new(source.language), ..Workspace::default() };
         for (name, values) in &lesson.vary {
             let drawn = Seed::new(seed).of(name).below(values.len() as u64) as usize;
-            props.environment.variables.insert(name.clone(), values[drawn].clone());
+            workspace.environment.variables.insert(name.clone(), values[drawn].clone());
         }
-        let files = lesson.files.iter().map(|(name, text)| (name.clone(), props.expand(text)));
-        props.folder = Folder::new(files.collect(), source.neighbours.clone());
+        let files = lesson.files.iter().map(|(name, text)| (name.clone(), workspace.expand(text)));
+        workspace.folder = Folder::new(files.collect(), source.neighbours.clone());
 
         let nodes = lesson.nodes.unwrap_or(3).into();
         Self::set_up(
             World { images: lesson.images.clone(), ..World::new(seed, epoch, nodes) },
-            props,
+            workspace,
             &lesson.setup,
         )
     }
 
     /// The steps of a set-up would give a challenge away, so they are no part of the run.
-    pub fn set_up(world: World, props: Props, script: &str) -> Result<Self, Message> {
+    pub fn set_up(world: World, workspace: Workspace, script: &str) -> Result<Self, Message> {
         // Some timers go by the clock, and one seed must give everybody the same run.
         let world = World { epoch: world.epoch.floor(Duration::from_secs(60)), ..world };
-        let mut rig = Self { timeline: Timeline::new(world), props };
-        rig.run(script, Actor::Lesson)?;
-        Ok(rig.with_no_past())
+        let mut playground = Self { timeline: Timeline::new(world), workspace };
+        playground.run(script, Actor::Lesson)?;
+        Ok(playground.with_no_past())
     }
 
     fn with_no_past(self) -> Self {
@@ -71,17 +71,18 @@ impl Rig {
     }
 
     /// From a lesson's starting cluster to the start of stage `index`, by the solutions before it.
-    pub fn by_the_book(&self, source: &Source, index: usize) -> Result<Self, Message> {
-        let (stages, mut rig) = (&source.lesson.stages, self.clone());
+    pub fn after_solutions(&self, source: &Source, index: usize) -> Result<Self, Message> {
+        let (stages, mut playground) = (&source.lesson.stages, self.clone());
         let last_fresh = stages[..=index].iter().rposition(|stage| stage.fresh).unwrap_or(0);
         for stage in &stages[last_fresh..index] {
-            rig = rig.prepared_for(stage, self)?.rehearse(stage, &stage.solution)?.rig;
+            playground =
+                playground.prepared_for(stage, self)?.rehearse(stage, &stage.solution)?.playground;
         }
-        rig.prepared_for(&stages[index], self)
+        playground.prepared_for(&stages[index], self)
     }
 
     /// Does what a stage asks for before it begins. `opening` is the lesson's starting cluster.
-    pub fn prepared_for(mut self, stage: &Stage, opening: &Rig) -> Result<Self, Message> {
+    pub fn prepared_for(mut self, stage: &Stage, opening: &Playground) -> Result<Self, Message> {
         if stage.fresh {
             self = opening.clone();
         }
@@ -98,7 +99,7 @@ impl Rig {
         let mut output = Output::new();
         let start = self.timeline.cluster().position();
         loop {
-            match self.props.poll(&mut job, author, &mut self.timeline, &mut output) {
+            match self.workspace.poll(&mut job, author, &mut self.timeline, &mut output) {
                 Progress::Done(0) => return Ok(()),
                 Progress::Done(_) => {
                     return Err(msg!("lesson.setup-fails", output = complaints(&output)));
@@ -118,20 +119,20 @@ impl Rig {
 
     /// Plays `script` until the stage is passed, or plainly will not be.
     pub fn rehearse(&self, stage: &Stage, script: &str) -> Result<Rehearsal, Message> {
-        let (mut rig, mut output) = (self.clone(), Output::new());
-        let mut exercise = Exercise::begin(stage, &rig.timeline, &rig.props)?;
+        let (mut playground, mut output) = (self.clone(), Output::new());
+        let mut exercise = Exercise::begin(stage, &playground.timeline, &playground.workspace)?;
         exercise.play(script);
         let mut end = None;
         loop {
-            exercise.poll(stage, &mut rig.timeline, &mut rig.props, &mut output);
-            let now = rig.timeline.cluster().now();
+            exercise.poll(stage, &mut playground.timeline, &mut playground.workspace, &mut output);
+            let now = playground.timeline.cluster().now();
             if !exercise.is_playing() {
-                end.get_or_insert(now + PATIENCE + seconds(stage.lasts.unwrap_or(0)));
+                end.get_or_insert(now + GOAL_TIMEOUT + seconds(stage.lasts.unwrap_or(0)));
             }
             if exercise.judge.is_passed() || end.is_some_and(|end| now >= end) {
-                return Ok(Rehearsal { rig, exercise, output });
+                return Ok(Rehearsal { playground, exercise, output });
             }
-            rig.advance(
+            playground.advance(
                 exercise.deadline().into_iter().chain(end).min().unwrap_or(now),
                 exercise.start,
             )?;
@@ -139,12 +140,12 @@ impl Rig {
     }
 
     /// Proves that a stage can be done from here and that its prediction is then true. Returns the
-    /// rig as the solution leaves it.
-    pub fn prove(&self, stage: &Stage) -> Result<Rig, Flaw> {
+    /// playground as the solution leaves it.
+    pub fn prove(&self, stage: &Stage) -> Result<Playground, Flaw> {
         let flaw = |field: &str, words| Err((field.into(), words));
-        let Rehearsal { rig, exercise, output } =
+        let Rehearsal { playground, exercise, output } =
             self.rehearse(stage, &stage.solution).map_err(|why| ("solution".into(), why))?;
-        let untouched = Exercise::begin(stage, &self.timeline, &self.props);
+        let untouched = Exercise::begin(stage, &self.timeline, &self.workspace);
         if !stage.goals.is_empty()
             && stage.inject.is_empty()
             && untouched.is_ok_and(|exercise| exercise.judge.goals_hold())
@@ -163,15 +164,17 @@ impl Rig {
         {
             return flaw(&format!("pauses[{index}]"), msg!("lesson.never-pauses"));
         }
-        let Some(prediction) = &stage.predict else { return Ok(rig) };
-        let truths = exercise.judge.truths();
+        let Some(prediction) = &stage.predict else { return Ok(playground) };
+        let options_true_since = exercise.judge.options_true_since();
         for (index, option) in prediction.options.iter().enumerate() {
             let (field, id) = (format!("predict.options[{index}]"), &option.id);
-            match (truths[index], prediction.answer().contains(&index)) {
+            match (options_true_since[index], prediction.answer().contains(&index)) {
                 (None, true) => return flaw(&field, msg!("lesson.right-is-false", id)),
                 (Some(_), false) => return flaw(&field, msg!("lesson.wrong-is-true", id)),
                 (step, true)
-                    if prediction.pick == Pick::Order && index > 0 && step <= truths[index - 1] =>
+                    if prediction.pick == Pick::Order
+                        && index > 0
+                        && step <= options_true_since[index - 1] =>
                 {
                     return flaw(&field, msg!("lesson.out-of-order", id));
                 }
@@ -184,7 +187,7 @@ impl Rig {
                 _ => {}
             }
         }
-        Ok(rig)
+        Ok(playground)
     }
 }
 

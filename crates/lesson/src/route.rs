@@ -87,7 +87,7 @@ impl Route {
 
     /// A scene with no id cannot be translated.
     pub fn texts(&mut self) -> Texts<'_> {
-        let scenes = self.scenes.iter_mut().filter(|own| !own.id.is_empty());
+        let scenes = self.scenes.iter_mut().filter(|scene| !scene.id.is_empty());
         let captions =
             scenes.filter_map(|scene| Some((format!("{}.say", scene.id), scene.say.as_mut()?)));
         [("title".into(), &mut self.title)].into_iter().chain(captions).collect()

@@ -3,12 +3,12 @@
 
 use std::rc::Rc;
 
-use super::exercise::Props;
+use super::exercise::Workspace;
 use super::format::{Lens, Pick, Pointer, Prediction, Stage};
 use super::load::{Mistake, Source};
-use super::notebook::{code, hands_free, names_a_key};
+use super::notebook::{code, names_a_key, without_keys};
 use super::question::Answer;
-use super::rehearsal::Rig;
+use super::rehearsal::Playground;
 use super::route::{Route, Scene};
 use api::Time;
 use engine::cluster::World;
@@ -41,12 +41,12 @@ pub struct Framing {
 }
 
 impl Framing {
-    pub(crate) fn of(stage: &Stage, props: &Props) -> Self {
-        let select = props.expand(stage.select.as_deref().unwrap_or_default());
+    pub(crate) fn of(stage: &Stage, workspace: &Workspace) -> Self {
+        let select = workspace.expand(stage.select.as_deref().unwrap_or_default());
         Self {
             view: stage.view,
             select,
-            selector: stage.selector.as_ref().map(|text| props.expand(text)),
+            selector: stage.selector.as_ref().map(|text| workspace.expand(text)),
         }
     }
 }
@@ -70,19 +70,23 @@ pub fn slides(route: &Route, open: Opener, seed: u64, epoch: Time) -> Result<Vec
 fn of_scene(
     title: &str,
     scene: &Scene,
-    stand: &mut Option<Rig>,
+    stand: &mut Option<Playground>,
     world: World,
 ) -> Result<Vec<Slide>, Message> {
-    let rig = match stand.take().filter(|_| scene.setup.is_none()) {
-        Some(rig) => rig,
-        None => Rig::set_up(world, Props::default(), scene.setup.as_deref().unwrap_or_default())?,
+    let playground = match stand.take().filter(|_| scene.setup.is_none()) {
+        Some(playground) => playground,
+        None => Playground::set_up(
+            world,
+            Workspace::default(),
+            scene.setup.as_deref().unwrap_or_default(),
+        )?,
     };
-    let (from, rig) = (rig.timeline.mark().step, stand.insert(rig));
-    rig.run(&scene.run, Actor::You)?;
-    let select = rig.props.expand(scene.select.as_deref().unwrap_or_default());
+    let (from, playground) = (playground.timeline.mark().step, stand.insert(playground));
+    playground.run(&scene.run, Actor::You)?;
+    let select = playground.workspace.expand(scene.select.as_deref().unwrap_or_default());
     let framing = Framing { view: scene.view, select, selector: None };
     let caption = scene.say.as_deref().unwrap_or_default();
-    Ok(vec![Slide { from, ..Slide::still(title, caption, rig, framing, &scene.point) }])
+    Ok(vec![Slide { from, ..Slide::still(title, caption, playground, framing, &scene.point) }])
 }
 
 fn of_lesson(
@@ -92,28 +96,30 @@ fn of_lesson(
     epoch: Time,
 ) -> Result<Vec<Slide>, Message> {
     let Source { lesson, language, .. } = source;
-    let opening = Rig::open(source, seed, epoch)?;
+    let opening = Playground::open(source, seed, epoch)?;
     let known = Vec::from_iter(lesson.stages.iter().map(|stage| stage.id.as_str()));
     if let Some(word) = wanted.iter().find(|id| !known.contains(&id.as_str())) {
         return Err(msg!("lesson.unknown-word", word, known = known.join(", ")));
     }
-    let (mut slides, mut rig) = (Vec::new(), opening.clone());
+    let (mut slides, mut playground) = (Vec::new(), opening.clone());
     for stage in &lesson.stages {
-        rig = rig.prepared_for(stage, &opening)?;
-        let (own, after) = of_stage(&lesson.title, stage, &rig, seed)?;
-        slides.extend(own.into_iter().filter(|_| wanted.is_empty() || wanted.contains(&stage.id)));
-        rig = after;
+        playground = playground.prepared_for(stage, &opening)?;
+        let (of_this_stage, after) = of_stage(&lesson.title, stage, &playground, seed)?;
+        slides.extend(
+            of_this_stage.into_iter().filter(|_| wanted.is_empty() || wanted.contains(&stage.id)),
+        );
+        playground = after;
     }
     let takeaway = format!(
         "# {}\n\n{}",
         msg!("tutor.takeaway").text(*language),
-        rig.props.expand(&lesson.takeaway)
+        playground.workspace.expand(&lesson.takeaway)
     );
-    let last = slides.last().map(|own| Slide {
+    let last = slides.last().map(|slide| Slide {
         captions: [takeaway.clone(), takeaway],
-        from: own.until,
+        from: slide.until,
         pointers: Vec::new(),
-        ..own.clone()
+        ..slide.clone()
     });
     slides.extend(last);
     Ok(slides)
@@ -123,43 +129,46 @@ fn of_lesson(
 fn of_stage(
     title: &str,
     stage: &Stage,
-    rig: &Rig,
+    playground: &Playground,
     seed: u64,
-) -> Result<(Vec<Slide>, Rig), Message> {
-    let framing = Framing::of(stage, &rig.props);
-    let captions = stage.goals.iter().map(|goal| &goal.caption).filter(|own| !names_a_key(own));
-    let goals: String = captions.map(|own| format!("- {}\n", own.trim())).collect();
+) -> Result<(Vec<Slide>, Playground), Message> {
+    let framing = Framing::of(stage, &playground.workspace);
+    let captions =
+        stage.goals.iter().map(|goal| &goal.caption).filter(|caption| !names_a_key(caption));
+    let goals: String = captions.map(|caption| format!("- {}\n", caption.trim())).collect();
     let opening = match (&stage.explain, &stage.predict) {
-        (Some(text), _) => hands_free(text),
-        (_, Some(prediction)) => question(prediction, seed, rig.props.environment.language),
-        _ => format!("{}\n\n{goals}", hands_free(stage.task.as_deref().unwrap_or_default())),
+        (Some(text), _) => without_keys(text),
+        (_, Some(prediction)) => {
+            question(prediction, seed, playground.workspace.environment.language)
+        }
+        _ => format!("{}\n\n{goals}", without_keys(stage.task.as_deref().unwrap_or_default())),
     };
     let first = Slide {
         is_a_question: stage.predict.is_some(),
-        ..Slide::still(title, &opening, rig, framing.clone(), &stage.point)
+        ..Slide::still(title, &opening, playground, framing.clone(), &stage.point)
     };
     if stage.explain.is_some() {
-        return Ok((vec![first], rig.clone()));
+        return Ok((vec![first], playground.clone()));
     }
-    let played = rig.rehearse(stage, &stage.solution)?;
-    let (end, judge) = (&played.rig, &played.exercise.judge);
+    let played = playground.rehearse(stage, &stage.solution)?;
+    let (end, judge) = (&played.playground, &played.exercise.judge);
     let mut stops = Vec::from_iter(stage.pauses.iter().enumerate().filter_map(|(index, pause)| {
-        Some((judge.step_of(index)?, Some(hands_free(&pause.say)), &pause.point[..]))
+        Some((judge.step_of(index)?, Some(without_keys(&pause.say)), &pause.point[..]))
     }));
     stops.sort_by_key(|(step, ..)| *step);
     stops.push((
         end.timeline.mark().step,
-        stage.predict.as_ref().map(|own| answer(own, seed)).or(stage.cause.clone()),
+        stage.predict.as_ref().map(|prediction| answer(prediction, seed)).or(stage.cause.clone()),
         &[],
     ));
 
     let (mut slides, shared) = (vec![first], Rc::new(end.timeline.clone()));
     for (until, caption, pointers) in stops {
-        let from = slides.last().map_or(0, |own| own.until);
+        let from = slides.last().map_or(0, |slide| slide.until);
         let during = commands(&end.timeline, from, until)
             .or(commands(&end.timeline, played.exercise.start, until))
             .unwrap_or_default();
-        let after = end.props.expand(&caption.unwrap_or(during.clone()));
+        let after = end.workspace.expand(&caption.unwrap_or(during.clone()));
         let slide = Slide::still(title, "", end, framing.clone(), pointers);
         slides.push(Slide {
             captions: [during, after],
@@ -169,25 +178,29 @@ fn of_stage(
             ..slide
         });
     }
-    Ok((slides, played.rig))
+    Ok((slides, played.playground))
 }
 
 impl Slide {
     fn still(
         title: &str,
         caption: &str,
-        rig: &Rig,
+        playground: &Playground,
         framing: Framing,
         pointers: &[Pointer],
     ) -> Self {
-        let (caption, step) = (rig.props.expand(caption), rig.timeline.mark().step);
+        let (caption, step) =
+            (playground.workspace.expand(caption), playground.timeline.mark().step);
         let pointers = pointers
             .iter()
-            .map(|own| Pointer { words: rig.props.expand(&own.words), ..*own })
+            .map(|pointer| Pointer {
+                words: playground.workspace.expand(&pointer.words),
+                ..*pointer
+            })
             .collect();
         let title = title.into();
         let captions = [caption.clone(), caption];
-        let timeline = Rc::new(rig.timeline.clone());
+        let timeline = Rc::new(playground.timeline.clone());
         Self {
             title,
             captions,
@@ -205,8 +218,8 @@ fn commands(timeline: &Timeline, from: u64, until: u64) -> Option<String> {
     let inputs = timeline
         .inputs_after(from)
         .iter()
-        .filter(|own| own.mark.step < until && own.author == Actor::You);
-    let mut lines = Vec::from_iter(inputs.map(|own| &*own.command));
+        .filter(|entry| entry.mark.step < until && entry.author == Actor::You);
+    let mut lines = Vec::from_iter(inputs.map(|entry| &*entry.command));
     lines.dedup();
     let shown = lines.iter().take(COMMANDS).copied().chain((lines.len() > COMMANDS).then_some("…"));
     (!lines.is_empty()).then(|| code(&Vec::from_iter(shown).join("\n")))
@@ -229,7 +242,7 @@ fn question(prediction: &Prediction, seed: u64, language: Language) -> String {
 fn answer(prediction: &Prediction, seed: u64) -> String {
     let (listed, right) = (Answer::new(prediction, seed).listed, prediction.answer());
     let line = |&index: &usize| {
-        let number = listed.iter().position(|&own| own == index).unwrap_or(0) + 1;
+        let number = listed.iter().position(|&listed| listed == index).unwrap_or(0) + 1;
         let option = &prediction.options[index];
         let why = if right.len() == 1 { format!("\n\n{}", option.why) } else { String::new() };
         format!("**✓ {number}**  {}{why}", option.text.trim())

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// With no key for this long, the learner is taken to have gone away.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(300);
+const LONGEST_IDLE: Duration = Duration::from_secs(300);
 
 #[derive(Default)]
 pub struct Stopwatch {
@@ -13,7 +13,7 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn run(&mut self, elapsed: Duration) {
-        let counted = elapsed.min(LONGEST_THOUGHT - self.since_input);
+        let counted = elapsed.min(LONGEST_IDLE - self.since_input);
         self.spent += counted;
         self.since_input += counted;
     }

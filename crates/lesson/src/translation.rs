@@ -15,46 +15,46 @@ impl Lesson {
         let mut all =
             vec![("title".into(), &mut self.title), ("summary".into(), &mut self.summary)];
         for stage in &mut self.stages {
-            let mut own: Texts = Vec::new();
+            let mut texts: Texts = Vec::new();
             let fields = [
                 ("explain", &mut stage.explain),
                 ("task", &mut stage.task),
                 ("cause", &mut stage.cause),
             ];
-            own.extend(
+            texts.extend(
                 fields.into_iter().filter_map(|(name, text)| Some((name.into(), text.as_mut()?))),
             );
-            own.extend(pointed("point", &mut stage.point));
+            texts.extend(pointer_texts("point", &mut stage.point));
             if let Some(prediction) = &mut stage.predict {
-                own.push(("ask".into(), &mut prediction.ask));
+                texts.push(("ask".into(), &mut prediction.ask));
                 for option in &mut prediction.options {
-                    own.push((format!("option.{}", option.id), &mut option.text));
-                    own.push((format!("option.{}.why", option.id), &mut option.why));
+                    texts.push((format!("option.{}", option.id), &mut option.text));
+                    texts.push((format!("option.{}.why", option.id), &mut option.why));
                 }
             }
-            own.extend(
+            texts.extend(
                 stage.goals.iter_mut().map(|goal| (format!("goal.{}", goal.id), &mut goal.caption)),
             );
-            own.extend(
+            texts.extend(
                 stage.rules.iter_mut().map(|rule| (format!("rule.{}", rule.id), &mut rule.caption)),
             );
             for pause in &mut stage.pauses {
-                own.push((format!("pause.{}", pause.id), &mut pause.say));
-                own.extend(pointed(&format!("pause.{}.point", pause.id), &mut pause.point));
+                texts.push((format!("pause.{}", pause.id), &mut pause.say));
+                texts.extend(pointer_texts(&format!("pause.{}.point", pause.id), &mut pause.point));
             }
-            own.extend(
+            texts.extend(
                 (1..).zip(&mut stage.hints).map(|(number, hint)| (format!("hint.{number}"), hint)),
             );
-            all.extend(own.into_iter().map(|(id, text)| (format!("{}.{id}", stage.id), text)));
+            all.extend(texts.into_iter().map(|(id, text)| (format!("{}.{id}", stage.id), text)));
         }
         all.push(("takeaway".into(), &mut self.takeaway));
         all
     }
 }
 
-fn pointed<'a>(id: &str, pointers: &'a mut [Pointer]) -> Texts<'a> {
-    let worded = (1..).zip(pointers).filter(|(_, own)| !own.words.is_empty());
-    worded.map(|(number, own)| (format!("{id}.{number}"), &mut own.words)).collect()
+fn pointer_texts<'a>(id: &str, pointers: &'a mut [Pointer]) -> Texts<'a> {
+    let worded = (1..).zip(pointers).filter(|(_, pointer)| !pointer.words.is_empty());
+    worded.map(|(number, pointer)| (format!("{id}.{number}"), &mut pointer.words)).collect()
 }
 
 /// A file for a translator to start from.
@@ -79,11 +79,11 @@ pub fn translate(texts: Texts, file: &str) -> Vec<Message> {
     };
     let mut flaws = Vec::new();
     for (id, text) in texts {
-        let Some(translated) = given.remove(&id).filter(|own| !own.trim().is_empty()) else {
+        let Some(translated) = given.remove(&id).filter(|text| !text.trim().is_empty()) else {
             flaws.push(msg!("translation.missing", id));
             continue;
         };
-        let (before, after) = (fixtures(text), fixtures(&translated));
+        let (before, after) = (fixed_parts(text), fixed_parts(&translated));
         flaws.extend(
             before.symmetric_difference(&after).map(|words| msg!("translation.differs", id, words)),
         );
@@ -98,7 +98,7 @@ pub fn translate(texts: Texts, file: &str) -> Vec<Message> {
 
 /// What must be the same in every language: code and variables. Stars that stay stars are emphasis
 /// which has not taken, as it does not between Chinese punctuation and a letter.
-fn fixtures(markdown: &str) -> BTreeSet<String> {
+fn fixed_parts(markdown: &str) -> BTreeSet<String> {
     let name = |rest: &str| {
         String::from_iter(
             rest.trim_start_matches('{')

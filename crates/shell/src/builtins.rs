@@ -113,7 +113,8 @@ fn ask_why(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
         // One that is gone is still in the steps.
         let written =
             cx.timeline.view().steps.iter().rev().flat_map(Step::writes).map(Change::object);
-        let found = store.object(&key).into_iter().chain(written).find(|own| *own.key() == key);
+        let found =
+            store.object(&key).into_iter().chain(written).find(|object| *object.key() == key);
         Ok(Subject::Object(found.ok_or_else(|| Status::not_found(&key))?.clone()))
     };
     let subject = match *words {

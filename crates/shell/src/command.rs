@@ -121,7 +121,11 @@ impl Failure {
     pub fn status(&self) -> i32 {
         self.0
             .iter()
-            .find_map(|own| if let Complaint::Status(status) = own { Some(*status) } else { None })
+            .find_map(
+                |complaint| {
+                    if let Complaint::Status(status) = complaint { Some(*status) } else { None }
+                },
+            )
             .unwrap_or(1)
     }
 

@@ -35,7 +35,8 @@ impl Options {
                         let value = value.unwrap_or_default();
                         // Patterns add up, a line each. Any other option replaces itself.
                         let earlier = options.flags.get(&letter).filter(|_| letter == 'e');
-                        let value = earlier.map_or(value.into(), |own| format!("{own}\n{value}"));
+                        let value =
+                            earlier.map_or(value.into(), |first| format!("{first}\n{value}"));
                         options.flags.insert(letter, value);
                         if takes_value {
                             break;

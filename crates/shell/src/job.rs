@@ -56,7 +56,7 @@ enum State {
 }
 
 /// What a job works on.
-struct Bench<'a> {
+struct Resources<'a> {
     timeline: &'a mut Timeline,
     host: &'a mut dyn Host,
     environment: &'a mut Environment,
@@ -84,24 +84,24 @@ impl Job {
         output: &mut Output,
     ) -> Progress {
         let script = self.script.clone();
-        let mut bench = Bench { timeline, host, environment, output };
+        let mut resources = Resources { timeline, host, environment, output };
         while let Some(statement) = script.0.get(self.index) {
             let skipped = statement
                 .after_success
-                .is_some_and(|success| success != (bench.environment.status == 0));
+                .is_some_and(|success| success != (resources.environment.status == 0));
             if !(skipped && matches!(self.state, State::Pausing(_))) {
-                match self.advance(statement, &mut bench) {
-                    Progress::Done(status) => bench.environment.status = status,
+                match self.advance(statement, &mut resources) {
+                    Progress::Done(status) => resources.environment.status = status,
                     waiting => return waiting,
                 }
                 // A status that `&&` or `||` looks at is an answer, and no failure.
                 let tested =
                     script.0.get(self.index + 1).is_some_and(|next| next.after_success.is_some());
-                if bench.environment.status != 0 && !tested {
-                    self.failure = Some(bench.environment.status);
+                if resources.environment.status != 0 && !tested {
+                    self.failure = Some(resources.environment.status);
                 }
                 // At the prompt the clock may be paused, and commands that only read need not wait for it.
-                let cluster = bench.timeline.cluster();
+                let cluster = resources.timeline.cluster();
                 let is_idle = self.mode == Mode::Interactive && cluster.position() == self.began;
                 self.state = State::Pausing(
                     cluster.now() + if is_idle { Duration::ZERO } else { BETWEEN_COMMANDS },
@@ -135,24 +135,29 @@ impl Job {
         }
     }
 
-    fn advance(&mut self, statement: &Statement, bench: &mut Bench) -> Progress {
-        let now = bench.timeline.cluster().now();
+    fn advance(&mut self, statement: &Statement, resources: &mut Resources) -> Progress {
+        let now = resources.timeline.cluster().now();
         loop {
             match &mut self.state {
                 State::Pausing(until) if now < *until => return Progress::Waiting(*until),
                 State::Pausing(_) => {
-                    self.began = bench.timeline.cluster().position();
+                    self.began = resources.timeline.cluster().position();
                     self.state = State::Substituting(Vec::new(), None);
                 }
                 State::Substituting(outputs, running @ Some(_)) => {
                     let mut printed = Output::new();
                     let progress = running.as_mut().map(|job| {
-                        job.poll(bench.timeline, bench.host, bench.environment, &mut printed)
+                        job.poll(
+                            resources.timeline,
+                            resources.host,
+                            resources.environment,
+                            &mut printed,
+                        )
                     });
                     for (stream, text) in printed {
                         match outputs.last_mut() {
                             Some(captured) if stream == Stream::Out => captured.push_str(&text),
-                            _ => bench.output.push((stream, text)),
+                            _ => resources.output.push((stream, text)),
                         }
                     }
                     match progress {
@@ -168,21 +173,22 @@ impl Job {
                         outputs.push(String::new());
                         *running = Some(Box::new(Job::new(script.clone(), self.mode)));
                     }
-                    None => match begin(statement, outputs, bench) {
+                    None => match begin(statement, outputs, resources) {
                         ControlFlow::Break(status) => return Progress::Done(status),
                         ControlFlow::Continue(stages) => self.state = State::Running(stages, now),
                     },
                 },
                 State::Running(stages, since) => {
-                    return match stage::poll_pipeline(stages, bench) {
+                    return match stage::poll_pipeline(stages, resources) {
                         Ok(status) => Progress::Done(status),
                         Err(Some(deadline)) => Progress::Waiting(deadline),
                         Err(None)
                             if self.mode != Mode::Interactive && now - *since >= LONGEST_WAIT =>
                         {
-                            bench
-                                .output
-                                .push(note(&msg!("script.gave-up"), bench.environment.language));
+                            resources.output.push(note(
+                                &msg!("script.gave-up"),
+                                resources.environment.language,
+                            ));
                             Progress::Done(1)
                         }
                         Err(None) => Progress::Waiting(now + IDLE_POLL),
@@ -198,20 +204,21 @@ impl Job {
 fn begin(
     statement: &Statement,
     outputs: &[String],
-    bench: &mut Bench,
+    resources: &mut Resources,
 ) -> ControlFlow<i32, Vec<Stage>> {
-    let expander = Expander { environment: bench.environment, outputs };
+    let expander = Expander { environment: resources.environment, outputs };
     let words = statement.pipeline.iter().flat_map(|command| command.all_words());
     if words.map(|word| expander.size(word)).sum::<usize>() > LONGEST_STATEMENT {
-        bench.output.push(note(
+        resources.output.push(note(
             &msg!("script.too-long", limit = LONGEST_STATEMENT >> 20),
-            bench.environment.language,
+            resources.environment.language,
         ));
         return ControlFlow::Break(1);
     }
     if let Some((name, value)) = expander.assignment(statement) {
-        bench.environment.variables.insert(name, value);
-        let status = if statement.substitutions.is_empty() { 0 } else { bench.environment.status };
+        resources.environment.variables.insert(name, value);
+        let status =
+            if statement.substitutions.is_empty() { 0 } else { resources.environment.status };
         return ControlFlow::Break(status);
     }
     let commands = statement.pipeline.iter().enumerate();

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use api::Seed;
 pub use hand_in::HandIn;
 pub use record::{Event, Outline, Record, RightAnswer, Sitting};
-pub use run::{Leg, Run};
+pub use run::{Run, StageRun};
 
 const FORMAT: u64 = 2;
 const CHECKSUM: &str = "checksum";

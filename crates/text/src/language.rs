@@ -16,7 +16,7 @@ static CATALOGUES: LazyLock<Vec<Catalogue>> = LazyLock::new(|| {
         })
     };
     let mut all = Vec::from_iter(assets::MESSAGES.files().filter_map(read));
-    all.sort_by_key(|own| (own.tag != "en", own.tag));
+    all.sort_by_key(|catalogue| (catalogue.tag != "en", catalogue.tag));
     all
 });
 
@@ -48,11 +48,11 @@ impl Language {
         let name = name.to_lowercase();
         let parts = Vec::from_iter(name.split(['.', '@']).next()?.split(['-', '_']));
         let is_traditional = !parts.contains(&"hans")
-            && ["hant", "tw", "hk", "mo"].iter().any(|own| parts.contains(own));
+            && ["hant", "tw", "hk", "mo"].iter().any(|part| parts.contains(part));
         let whole =
             if parts[0] == "zh" && is_traditional { "zh-tw".into() } else { parts.join("-") };
-        let same = Self::all().find(|own| own.tag().eq_ignore_ascii_case(&whole));
-        same.or(Self::all().find(|own| own.tag().split('-').next() == Some(parts[0])))
+        let same = Self::all().find(|language| language.tag().eq_ignore_ascii_case(&whole));
+        same.or(Self::all().find(|language| language.tag().split('-').next() == Some(parts[0])))
     }
 
     /// A key of the catalogue, with its English.
@@ -64,13 +64,15 @@ impl Language {
     /// Whether some English sentence of the catalogue has this very word.
     pub fn is_plain_word(word: &str) -> bool {
         let sentences = CATALOGUES[Self::ENGLISH.0].sentences.values();
-        sentences.flat_map(|own| own.split(|c: char| !c.is_alphabetic())).any(|own| own == word)
+        sentences
+            .flat_map(|sentence| sentence.split(|c: char| !c.is_alphabetic()))
+            .any(|known| known == word)
     }
 
     pub(crate) fn sentence(self, key: &str) -> Option<&'static str> {
         [self, Self::ENGLISH]
             .iter()
-            .find_map(|own| CATALOGUES[own.0].sentences.get(key))
+            .find_map(|language| CATALOGUES[language.0].sentences.get(key))
             .map(String::as_str)
     }
 }

@@ -74,7 +74,9 @@ impl StoredMessage {
     /// Adds the sentences that it is made of.
     pub fn list_sentences(&mut self, sentences: &mut Sentences) {
         if !sentences.contains_key(&self.0) {
-            sentences.extend(Language::entry(&self.0).map(|(key, own)| (key.into(), own.into())));
+            sentences.extend(
+                Language::entry(&self.0).map(|(key, sentence)| (key.into(), sentence.into())),
+            );
         }
         self.inner().for_each(|inner| inner.list_sentences(sentences));
     }
@@ -95,7 +97,7 @@ impl StoredMessage {
 
     fn in_the_words_of(&self, sentence: &str) -> String {
         let arguments =
-            Vec::from_iter(self.1.iter().map(|(name, own)| (name.as_str(), own.into())));
+            Vec::from_iter(self.1.iter().map(|(name, argument)| (name.as_str(), argument.into())));
         super::joined(super::parts(sentence, &arguments, Language::ENGLISH))
     }
 }

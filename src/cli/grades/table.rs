@@ -23,16 +23,18 @@ pub struct Row {
 
 impl Row {
     fn lessons(&self, slugs: &[&String], which: impl Fn(&Verdict) -> bool) -> Option<String> {
-        let chosen =
-            slugs.iter().zip(&self.verdicts).filter(|(_, own)| own.as_ref().is_some_and(&which));
+        let chosen = slugs
+            .iter()
+            .zip(&self.verdicts)
+            .filter(|(_, verdict)| verdict.as_ref().is_some_and(&which));
         Some(Vec::from_iter(chosen.map(|(slug, _)| slug.as_str())).join(" "))
-            .filter(|own| !own.is_empty())
+            .filter(|list| !list.is_empty())
     }
 
     /// The lessons that were altered or were not reproduced, if there are any.
     pub fn doubts(&self, slugs: &[&String], language: Language) -> Option<String> {
-        let altered = self.lessons(slugs, |own| own.check == Check::Altered);
-        let others = self.lessons(slugs, |own| own.check == Check::NotReproduced);
+        let altered = self.lessons(slugs, |verdict| verdict.check == Check::Altered);
+        let others = self.lessons(slugs, |verdict| verdict.check == Check::NotReproduced);
         let doubts = [
             altered.map(|lessons| msg!("grade.check-altered", lessons)),
             others.map(|lessons| msg!("grade.check-not-reproduced", lessons)),
@@ -47,30 +49,34 @@ impl Row {
     fn cells(&self, slugs: &[&String], drills: &[usize], language: Language) -> Vec<String> {
         let all = || self.verdicts.iter().flatten();
         let sum = |count: fn(&Verdict) -> usize| all().map(count).sum::<usize>().to_string();
-        let was_counted = all().any(|own| !own.is_of_format_1 || own.seconds > 0 || own.hints > 0);
+        let was_counted = all()
+            .any(|verdict| !verdict.is_of_format_1 || verdict.seconds > 0 || verdict.hints > 0);
         let if_counted = |cell: String| if was_counted { cell } else { String::new() };
         let mut check =
             self.doubts(slugs, language).unwrap_or(msg!("grade.check-reproduced").text(language));
-        if let Some(lessons) = self.lessons(slugs, |own| own.is_of_format_1) {
+        if let Some(lessons) = self.lessons(slugs, |verdict| verdict.is_of_format_1) {
             check += &format!("; {}", msg!("grade.check-format-1", lessons).text(language));
         }
 
-        let mut cells = vec![text(&self.name), text(&self.file), sum(|own| own.is_passed().into())];
-        let grade = |own: &Verdict| text(&words(own.grade).text(language));
-        cells.extend(self.verdicts.iter().map(|own| own.as_ref().map(grade).unwrap_or_default()));
+        let mut cells =
+            vec![text(&self.name), text(&self.file), sum(|verdict| verdict.is_passed().into())];
+        let grade = |verdict: &Verdict| text(&words(verdict.grade).text(language));
+        cells.extend(
+            self.verdicts.iter().map(|verdict| verdict.as_ref().map(grade).unwrap_or_default()),
+        );
         cells.extend([
-            sum(|own| own.is_unaided().into()),
-            sum(|own| own.predictions_right),
-            sum(|own| own.predictions),
-            if_counted(sum(|own| own.hints)),
-            if_counted(all().map(|own| own.seconds).sum::<u64>().div_ceil(60).to_string()),
+            sum(|verdict| verdict.is_unaided().into()),
+            sum(|verdict| verdict.predictions_right),
+            sum(|verdict| verdict.predictions),
+            if_counted(sum(|verdict| verdict.hints)),
+            if_counted(all().map(|verdict| verdict.seconds).sum::<u64>().div_ceil(60).to_string()),
             text(&check),
         ]);
         for &column in drills {
-            let figures = self.verdicts[column].as_ref().and_then(|own| own.drill);
+            let figures = self.verdicts[column].as_ref().and_then(|verdict| verdict.drill);
             cells.extend(
                 figures
-                    .map(|own| <[u64; 2]>::from(own).map(|own| own.to_string()))
+                    .map(|figures| <[u64; 2]>::from(figures).map(|figure| figure.to_string()))
                     .unwrap_or_default(),
             );
         }
@@ -80,13 +86,13 @@ impl Row {
 
 pub fn write(slugs: &[&String], rows: &[Row], language: Language) -> String {
     let was_drilled = |&column: &usize| {
-        rows.iter().flat_map(|row| &row.verdicts[column]).any(|own| own.drill.is_some())
+        rows.iter().flat_map(|row| &row.verdicts[column]).any(|verdict| verdict.drill.is_some())
     };
     let drills = Vec::from_iter((0..slugs.len()).filter(was_drilled));
     let of_drills =
         drills.iter().flat_map(|&column| OF_A_DRILL.map(|what| format!("{}{what}", slugs[column])));
     let headings = FIRST.into_iter().chain(slugs.iter().map(|slug| slug.as_str())).chain(TOTALS);
-    let headings = headings.map(text).chain(of_drills.map(|own| text(&own))).collect();
+    let headings = headings.map(text).chain(of_drills.map(|heading| text(&heading))).collect();
     let lines =
         [headings].into_iter().chain(rows.iter().map(|row| row.cells(slugs, &drills, language)));
     lines.fold(BYTE_ORDER_MARK.into(), |table, cells| table + cells.join(",").as_str() + "\r\n")
@@ -98,7 +104,7 @@ pub fn compare(old: &str, new: &str) -> Existing {
         return Existing::Foreign;
     };
     let is_ours = |heading: &String| {
-        let slug = OF_A_DRILL.iter().fold(heading.as_str(), |own, end| own.trim_end_matches(end));
+        let slug = OF_A_DRILL.iter().fold(heading.as_str(), |rest, end| rest.trim_end_matches(end));
         ours.contains(heading) || built_in(slug).is_some() || slug.starts_with("file/")
     };
     if !headings.iter().take(FIRST.len()).eq(FIRST) || !headings.iter().all(is_ours) {

@@ -5,12 +5,12 @@ use std::cmp::Ordering;
 use k8s_openapi::api::core::v1::{Node, Pod};
 use serde_json::Value;
 
-use super::{Condition, Expand, Sight, unknown_word};
+use super::{Condition, Expand, Observation, unknown_word};
 use api::kinds::{NodeExt, PodExt, PodSummary, is_fulfilled};
 use api::{JsonPath, Key, Meta, Object, Selector, Store};
 use text::{Message, msg};
 
-type State = fn(&Object, &Sight) -> bool;
+type State = fn(&Object, &Observation) -> bool;
 
 /// The words of `is`.
 const STATES: [(&str, State); 6] = [
@@ -20,10 +20,12 @@ const STATES: [(&str, State); 6] = [
     }),
     ("terminating", |object, _| object.is_being_deleted()),
     ("owned", |object, _| object.controller().is_some()),
-    ("new", |object, sight| {
-        sight.before.object(object.key()).is_none_or(|old| old.uid() != object.uid())
+    ("new", |object, observation| {
+        observation.before.object(object.key()).is_none_or(|old| old.uid() != object.uid())
     }),
-    ("serving", |object, sight| object.typed().is_some_and(|own| sight.view.is_serving(own))),
+    ("serving", |object, observation| {
+        object.typed().is_some_and(|pod| observation.view.is_serving(pod))
+    }),
 ];
 
 pub struct Filter {
@@ -71,13 +73,13 @@ impl Filter {
         })
     }
 
-    pub fn count(&self, sight: &Sight) -> usize {
-        let store = sight.view.objects;
+    pub fn count(&self, observation: &Observation) -> usize {
+        let store = observation.view.objects;
         let objects = store
             .kind_called(&self.kind)
             .into_iter()
             .flat_map(|kind| store.list(kind, Some(&self.namespace)));
-        objects.filter(|object| self.admits(object, sight)).count()
+        objects.filter(|object| self.admits(object, observation)).count()
     }
 
     pub fn names(&self, key: &Key) -> bool {
@@ -86,7 +88,7 @@ impl Filter {
             && self.name.as_ref().is_none_or(|name| *name == *key.name)
     }
 
-    pub fn admits(&self, object: &Object, sight: &Sight) -> bool {
+    pub fn admits(&self, object: &Object, observation: &Observation) -> bool {
         let shows = |words: &String| {
             let status = object.typed().map(|pod| PodSummary::of(pod).status);
             words.split('|').any(|word| status.as_deref() == Some(word.trim()))
@@ -97,7 +99,7 @@ impl Filter {
         };
         self.names(object.key())
             && self.labels.matches(object.labels())
-            && self.states.iter().all(|(state, wanted)| state(object, sight) == *wanted)
+            && self.states.iter().all(|(state, wanted)| state(object, observation) == *wanted)
             && self.shows.as_ref().is_none_or(shows)
             && (self.fields.is_empty() || has_fields())
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::Bench;
+use super::Resources;
 use super::expander::Expander;
 use crate::command::{Context, Failure, Next, Pipe, Waiter};
 use crate::syntax::{Command, Redirect};
@@ -37,7 +37,7 @@ enum Sink {
 }
 
 /// The status of the last command, or else when to poll again at the latest.
-pub fn poll_pipeline(stages: &mut [Stage], bench: &mut Bench) -> Result<i32, Option<Time>> {
+pub fn poll_pipeline(stages: &mut [Stage], resources: &mut Resources) -> Result<i32, Option<Time>> {
     let (mut piped, mut closed) = (String::new(), true);
     let last = stages.len() - 1;
     for (index, stage) in stages.iter_mut().enumerate() {
@@ -47,11 +47,11 @@ pub fn poll_pipeline(stages: &mut [Stage], bench: &mut Bench) -> Result<i32, Opt
         }
         piped.clear();
         if stage.status.is_none() {
-            for (stream, text) in stage.poll(bench) {
+            for (stream, text) in stage.poll(resources) {
                 if stream == Stream::Out && index < last {
                     piped.push_str(&text)
                 } else {
-                    bench.output.push((stream, text))
+                    resources.output.push((stream, text))
                 }
             }
         }
@@ -96,9 +96,9 @@ impl Stage {
         stage
     }
 
-    fn poll(&mut self, bench: &mut Bench) -> Vec<(Stream, String)> {
-        let prepared = self.prepare(bench);
-        let Bench { timeline, host, environment, .. } = bench;
+    fn poll(&mut self, resources: &mut Resources) -> Vec<(Stream, String)> {
+        let prepared = self.prepare(resources);
+        let Resources { timeline, host, environment, .. } = resources;
         let is_fed = self.input.as_ref().is_none_or(|input| input.closed);
         let mut cx = Context {
             timeline,
@@ -134,17 +134,20 @@ impl Stage {
             }
         }
         let printed = cx.output;
-        printed.into_iter().filter_map(|(stream, text)| self.route(stream, text, bench)).collect()
+        printed
+            .into_iter()
+            .filter_map(|(stream, text)| self.route(stream, text, resources))
+            .collect()
     }
 
     /// Opens the files that it is redirected from and to.
-    fn prepare(&mut self, bench: &mut Bench) -> Poll<Result<(), Failure>> {
+    fn prepare(&mut self, resources: &mut Resources) -> Poll<Result<(), Failure>> {
         if let Some(path) = self.input_file.take() {
-            self.input = Some(Pipe { text: bench.host.read_text(&path)?, closed: true });
+            self.input = Some(Pipe { text: resources.host.read_text(&path)?, closed: true });
         }
         for sink in &self.sinks {
             let Sink::File { path, append: false } = sink else { continue };
-            if path != NOWHERE && !std::task::ready!(bench.host.may_overwrite(path)) {
+            if path != NOWHERE && !std::task::ready!(resources.host.may_overwrite(path)) {
                 return Poll::Ready(Err(msg!("script.kept", path).into()));
             }
         }
@@ -156,7 +159,7 @@ impl Stage {
         &mut self,
         stream: Stream,
         text: String,
-        bench: &mut Bench,
+        resources: &mut Resources,
     ) -> Option<(Stream, String)> {
         let sink = self.sinks[usize::from(stream != Stream::Out)].clone();
         match &sink {
@@ -171,11 +174,13 @@ impl Stage {
                     .filter(|same| **same == sink)
                     .for_each(|same| *same = opened.clone());
                 let how = if *append { Writing::Append } else { Writing::Replace };
-                let written = bench.host.write(path, &text, how);
+                let written = resources.host.write(path, &text, how);
                 if written.is_err() {
                     self.status = Some(1);
                 }
-                written.unwrap_or_else(Some).map(|words| note(&words, bench.environment.language))
+                written
+                    .unwrap_or_else(Some)
+                    .map(|words| note(&words, resources.environment.language))
             }
         }
     }

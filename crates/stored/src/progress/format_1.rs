@@ -35,7 +35,7 @@ pub fn read(slug: &str, json: Value, scripts: Scripts) -> serde_json::Result<Rec
     }
     let outline = RELEASED.get(slug).cloned();
     let was_released = |run: &Run| {
-        run.engine == 1 && outline.as_ref().is_none_or(|own| own.fingerprint == run.lesson)
+        run.engine == 1 && outline.as_ref().is_none_or(|outline| outline.fingerprint == run.lesson)
     };
     let altered = !runs.iter().all(was_released);
     let events = (answers.into_iter().map(|(stage, picked)| Event::Answered(stage, picked)))

@@ -36,7 +36,8 @@ impl HandIn {
         if lessons.values().any(|record| record.runs.len() > MOST_RUNS) {
             return Err(msg!("hand-in.too-many", limit = MOST_RUNS));
         }
-        let mut runs = lessons.values().filter(|own| !own.altered).flat_map(|own| &own.runs);
+        let mut runs =
+            lessons.values().filter(|record| !record.altered).flat_map(|record| &record.runs);
         if runs.any(|run| run.engine > ENGINE) {
             return Err(msg!("hand-in.newer"));
         }
@@ -52,15 +53,15 @@ impl HandIn {
 
     /// Whether it says all that `other` does.
     pub fn covers(&self, other: &Self) -> bool {
-        let has = |(slug, record)| self.lessons.get(slug).is_some_and(|own| own.covers(record));
+        let has = |(slug, record)| self.lessons.get(slug).is_some_and(|ours| ours.covers(record));
         other.lessons.iter().all(has)
     }
 
     pub fn shares_a_run_with(&self, other: &Self) -> bool {
         let mut pairs =
-            self.lessons.iter().filter_map(|(slug, own)| Some((own, other.lessons.get(slug)?)));
-        pairs.any(|(own, other)| {
-            own.runs.iter().any(|run| other.runs.iter().any(|twin| run.is_a_copy_of(twin)))
+            self.lessons.iter().filter_map(|(slug, ours)| Some((ours, other.lessons.get(slug)?)));
+        pairs.any(|(ours, other)| {
+            ours.runs.iter().any(|run| other.runs.iter().any(|twin| run.is_a_copy_of(twin)))
         })
     }
 }

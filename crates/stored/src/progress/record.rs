@@ -125,19 +125,19 @@ impl Record {
 
     /// Whether it says all that `other` does. Which run shows a stage makes no difference.
     pub fn covers(&self, other: &Self) -> bool {
-        let has = |sitting| self.sittings.iter().any(|own| own.goes_on_from(sitting));
+        let has = |sitting| self.sittings.iter().any(|known| known.goes_on_from(sitting));
         other.sittings.iter().all(has) && (other.altered || !self.altered)
     }
 
     pub fn add_sitting(&mut self, sitting: &Sitting) {
-        if self.sittings.iter().any(|own| own.goes_on_from(sitting)) {
+        if self.sittings.iter().any(|known| known.goes_on_from(sitting)) {
             return;
         }
-        match self.sittings.iter_mut().find(|own| sitting.goes_on_from(own)) {
+        match self.sittings.iter_mut().find(|known| sitting.goes_on_from(known)) {
             Some(shorter) => *shorter = sitting.clone(),
             None => self.sittings.push(sitting.clone()),
         }
-        self.sittings.sort_by_key(|own| own.began);
+        self.sittings.sort_by_key(|sitting| sitting.began);
     }
 
     /// A run that shows no more than another is not kept.

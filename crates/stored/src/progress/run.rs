@@ -19,12 +19,12 @@ pub struct Run {
     pub seed: u64,
     /// In seconds since 1970.
     pub epoch: u32,
-    pub legs: Vec<Leg>,
+    pub legs: Vec<StageRun>,
 }
 
 /// The way through one stage.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-pub struct Leg {
+pub struct StageRun {
     pub stage: String,
     /// The last is the moment at which the learner went on.
     pub inputs: Vec<Line>,

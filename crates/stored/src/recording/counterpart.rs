@@ -81,7 +81,8 @@ impl Counterparts {
             let name = self.choose(key, line, next, timeline);
             is_lost = name.is_none();
             self.names.extend(name.map(|name| (key.name.to_string(), name)));
-            if matches!(&input, Input::Request(own) if matches!(own.verb, Verb::Delete(_))) {
+            if matches!(&input, Input::Request(request) if matches!(request.verb, Verb::Delete(_)))
+            {
                 self.deleted.insert(key.name.to_string());
             }
         }
@@ -98,12 +99,12 @@ impl Counterparts {
         timeline: &Timeline,
     ) -> Option<String> {
         let store = timeline.cluster().store();
-        let is_free = |own: &&Object| {
-            self.names.iter().all(|(theirs, ours)| ours != own.name() || *theirs == key.name)
+        let is_free = |object: &&Object| {
+            self.names.iter().all(|(theirs, ours)| ours != object.name() || *theirs == key.name)
         };
-        let is_unfit = |own: &Object| match line.input(store) {
+        let is_unfit = |object: &Object| match line.input(store) {
             Ok(Some(Input::Fault(fault)))
-                if let Some(fault) = fault.with_subject(own.key().clone()) =>
+                if let Some(fault) = fault.with_subject(object.key().clone()) =>
             {
                 timeline.cluster().clone().fault("".into(), &fault).is_err()
             }
@@ -111,22 +112,22 @@ impl Counterparts {
         };
         let so_far = self.names.get(&*key.name).map_or(&*key.name, String::as_str);
         let itself = store.object(&Key::new(key.kind, &key.namespace, so_far));
-        let itself = itself.filter(|own| is_free(own) && !is_unfit(own));
-        if itself.is_some_and(|own| !own.is_being_deleted()) {
+        let itself = itself.filter(|object| is_free(object) && !is_unfit(object));
+        if itself.is_some_and(|object| !object.is_being_deleted()) {
             return Some(so_far.into());
         }
         let prefix = |name: &str| name.rsplit_once('-').map(|(prefix, _)| prefix.to_owned());
         let kin = store.list(key.kind, Some(&key.namespace));
-        let kin = Vec::from_iter(kin.filter(|own| family(own.name()) == family(&key.name)));
-        let best = kin.into_iter().min_by_key(|own| {
+        let kin = Vec::from_iter(kin.filter(|object| family(object.name()) == family(&key.name)));
+        let best = kin.into_iter().min_by_key(|object| {
             (
-                is_unfit(own),
-                prefix(own.name()) != prefix(&key.name),
-                !is_free(own),
-                own.is_being_deleted(),
-                own.typed::<Pod>().is_some_and(|pod| !pod.is_ready()),
-                own.name() != so_far,
-                self.named.contains(own.name()),
+                is_unfit(object),
+                prefix(object.name()) != prefix(&key.name),
+                !is_free(object),
+                object.is_being_deleted(),
+                object.typed::<Pod>().is_some_and(|pod| !pod.is_ready()),
+                object.name() != so_far,
+                self.named.contains(object.name()),
             )
         })?;
         // It is on its way out here. If it was so then too, only it leads to the steps that followed.
@@ -139,8 +140,8 @@ impl Counterparts {
             })
         };
         match itself {
-            Some(own) if own != best && leads_on(own.name()) && !leads_on(best.name()) => {
-                Some(own.name().into())
+            Some(same) if same != best && leads_on(same.name()) && !leads_on(best.name()) => {
+                Some(same.name().into())
             }
             _ => Some(best.name().into()),
         }
@@ -159,7 +160,7 @@ impl Counterparts {
             let key = kind.map(|kind| Key::new(kind, &request.key.namespace, owner["name"].text()));
             self.pair_uids(owner["uid"].text(), key.and_then(|key| store.object(&key)));
         }
-        let object = store.object(&request.key).filter(|own| !is_a_namesake(metadata, own));
+        let object = store.object(&request.key).filter(|found| !is_a_namesake(metadata, found));
         self.pair_uids(call.uid.as_deref().unwrap_or(metadata["uid"].text()), object);
 
         let mut line = renamed(line, &self.names);
@@ -196,9 +197,11 @@ fn is_a_namesake(metadata: &Value, object: &Object) -> bool {
 fn was_stale(version: &str, metadata: &Value, object: &Object, timeline: &Timeline) -> bool {
     let writes = timeline.view().steps.iter().flat_map(Step::writes);
     let mut earlier = writes.filter_map(|change| change.old.as_ref());
-    metadata["generation"].as_i64().is_some_and(|own| Some(own) != object.meta().generation)
+    metadata["generation"]
+        .as_i64()
+        .is_some_and(|generation| Some(generation) != object.meta().generation)
         || earlier
-            .any(|own| own.key() == object.key() && own.meta().resource_version.text() == version)
+            .any(|old| old.key() == object.key() && old.meta().resource_version.text() == version)
 }
 
 fn renamed(line: &Line, names: &BTreeMap<String, String>) -> Line {

@@ -61,8 +61,9 @@ pub fn summary(first_line: &str) -> Option<Summary> {
 impl Summary {
     pub fn of(timeline: &Timeline) -> Self {
         let view = timeline.view();
-        let workloads = view.objects.iter().filter(|own| {
-            own.controller().is_none() && (own.kind().pod_spec.is_some() || own.kind().is_custom())
+        let workloads = view.objects.iter().filter(|object| {
+            object.controller().is_none()
+                && (object.kind().pod_spec.is_some() || object.kind().is_custom())
         });
         let workloads = Vec::from_iter(workloads);
         let end = timeline.end();
@@ -70,7 +71,11 @@ impl Summary {
             steps: end.step,
             seconds: (view.elapsed + (end.time - view.now)).as_secs(),
             workloads: workloads.len(),
-            names: workloads.iter().take(MOST_NAMED).map(|own| own.key().to_string()).collect(),
+            names: workloads
+                .iter()
+                .take(MOST_NAMED)
+                .map(|object| object.key().to_string())
+                .collect(),
         }
     }
 }

@@ -177,11 +177,11 @@ impl Line {
 }
 
 fn name_of<T: PartialEq>(table: &[(&str, T)], value: &T) -> String {
-    table.iter().find(|(_, own)| own == value).map_or("", |(name, _)| name).into()
+    table.iter().find(|(_, known)| known == value).map_or("", |(name, _)| name).into()
 }
 
 fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
-    table.iter().find(|(own, _)| *own == name).map(|(_, value)| *value)
+    table.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
 }
 
 impl Call {
@@ -197,7 +197,7 @@ impl Call {
             Verb::Patch(part, Patch::Strategic(body)) => ("strategicPatch", part, body, &plain),
             Verb::Patch(part, Patch::Merge(body)) => ("mergePatch", part, body, &plain),
             Verb::Patch(part, Patch::Json(body)) => ("jsonPatch", part, body, &plain),
-            Verb::Apply(part, own) => ("apply", part, &own.configuration, &plain),
+            Verb::Apply(part, apply) => ("apply", part, &apply.configuration, &plain),
             Verb::Delete(options) => ("delete", &Part::Whole, &Value::Null, options),
             Verb::Evict(options) => ("evict", &Part::Whole, &Value::Null, options),
         };

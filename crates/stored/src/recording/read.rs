@@ -108,7 +108,8 @@ impl<'a> File<'a> {
     }
 
     fn has_outcomes(&self) -> bool {
-        let steps = self.chunks.iter().fold(0, |sum: u64, (_, own)| sum.saturating_add(own.steps));
+        let steps =
+            self.chunks.iter().fold(0, |sum: u64, (_, chunk)| sum.saturating_add(chunk.steps));
         !self.chunks.is_empty() && steps == self.last_step()
     }
 
@@ -142,7 +143,7 @@ impl<'a> File<'a> {
             }
         }
         let start = Outcome::making(timeline.cluster(), &Object::stored_form);
-        if !stored.next().transpose()?.is_some_and(|own| own.matches(&start)) {
+        if !stored.next().transpose()?.is_some_and(|outcome| outcome.matches(&start)) {
             return Ok(Err(0));
         }
         let mut checked = 0;
@@ -152,7 +153,7 @@ impl<'a> File<'a> {
             checked = step.number;
             let ours = Outcome::essence(step, timeline.cluster(), &Object::stored_form);
             // The input that crashed a run has no outcome.
-            Ok(stored.next().transpose()?.map_or(step.is_input(), |own| own.matches(&ours)))
+            Ok(stored.next().transpose()?.map_or(step.is_input(), |outcome| outcome.matches(&ours)))
         };
         for (_, line) in run {
             let mark = line.mark(&world);
@@ -174,7 +175,7 @@ impl<'a> File<'a> {
         let mut outcomes = self.outcomes();
         let start = outcomes.next().transpose()?.unwrap_or_default();
         let inputs = Vec::from_iter(
-            set_ups.iter().filter_map(|(_, own)| own.input(&Store::default()).ok()?),
+            set_ups.iter().filter_map(|(_, line)| line.input(&Store::default()).ok()?),
         );
         let faults = inputs.iter().filter_map(|input| match input {
             Input::Fault(fault) => Some(fault),
@@ -183,11 +184,11 @@ impl<'a> File<'a> {
         let cluster = Cluster::for_playback(world.clone(), &Vec::from_iter(faults), &start);
         let reels = set_ups.split_inclusive(|(_, line)| line.ends_a_set_up).filter_map(|lines| {
             let log =
-                lines.iter().filter_map(|(_, own)| own.entry(&world, cluster.store()).ok()?);
+                lines.iter().filter_map(|(_, line)| line.entry(&world, cluster.store()).ok()?);
             Some(Reel { log: log.collect(), end: lines.last()?.1.mark(&world), playback: None })
         });
         let (reels, end) =
-            (reels.collect(), run.last().map_or(cluster.now(), |(_, own)| own.mark(&world).time));
+            (reels.collect(), run.last().map_or(cluster.now(), |(_, line)| line.mark(&world).time));
         let mut timeline =
             Timeline::playing(cluster, reels, outcomes.collect::<Result<_, _>>()?, end);
         for (number, line) in run {

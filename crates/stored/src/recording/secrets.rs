@@ -65,7 +65,7 @@ impl Secrets {
     fn of(mut values: Vec<Vec<u8>>, lines: &[Line], files: &[&String]) -> Self {
         let is_a_stand_in = |value: &Vec<u8>| {
             let number = value.strip_prefix(STAND_IN.as_bytes());
-            number.is_some_and(|own| own.len() < 7 && own.iter().all(u8::is_ascii_digit))
+            number.is_some_and(|digits| digits.len() < 7 && digits.iter().all(u8::is_ascii_digit))
         };
         let taken = BTreeSet::from_iter(values.extract_if(.., |value| is_a_stand_in(value)));
         values.retain(|value| !value.is_empty());
@@ -74,10 +74,11 @@ impl Secrets {
         }
         // Twelve letters make base64 with no padding, which may then stand within other base64.
         let free = (1..).map(|number| format!("{STAND_IN}{number:03}"));
-        let free = free.filter(|own| !taken.contains(own.as_bytes()));
+        let free = free.filter(|stand_in| !taken.contains(stand_in.as_bytes()));
         let stand_ins = BTreeMap::from_iter(values.into_iter().zip(free));
         let pairs = || {
-            let parts = stand_ins.iter().map(|(value, own)| (copies::parts(value), own.as_str()));
+            let parts =
+                stand_ins.iter().map(|(value, stand_in)| (copies::parts(value), stand_in.as_str()));
             parts.flat_map(|(parts, stand_in)| parts.into_iter().map(move |part| (part, stand_in)))
         };
         let names = places::names(lines, files);
@@ -119,13 +120,15 @@ impl Secrets {
         }
         places::in_file(text, &mut self.stand_in());
         let (documents, error) = yaml::documents(text);
-        let mut manifests = Vec::from_iter(documents.into_iter().map(|own| own.value));
-        if error.is_some() || !manifests.iter().any(|own| own["kind"].is_string()) {
+        let mut manifests = Vec::from_iter(documents.into_iter().map(|document| document.value));
+        if error.is_some() || !manifests.iter().any(|manifest| manifest["kind"].is_string()) {
             return self.all.replace(text);
         }
         // YAML can spell a value in many ways, so it is looked for in what the text means.
         let before = manifests.clone();
-        manifests.iter_mut().for_each(|own| each_text(own, &|text| self.distinct.replace(text)));
+        manifests
+            .iter_mut()
+            .for_each(|manifest| each_text(manifest, &|text| self.distinct.replace(text)));
         if manifests != before || self.distinct.are_in(text) {
             *text = places::as_yaml(&manifests);
         }

@@ -44,11 +44,11 @@ pub fn has_secrets(timeline: &Timeline) -> bool {
 pub fn compare(old: &str, new: &str) -> Existing {
     let read = |text: &str| {
         let header = Header::read(text.lines().next()?).ok()?;
-        let lines = text.lines().skip(1).map_while(|own| serde_json::from_str::<Line>(own).ok());
+        let lines = text.lines().skip(1).map_while(|line| serde_json::from_str::<Line>(line).ok());
         let inputs = Vec::from_iter(lines.filter(|line| !line.command.is_empty()));
         Some((
             (header.engine, header.seed, header.nodes),
-            header.summary.map(|own| own.steps),
+            header.summary.map(|summary| summary.steps),
             inputs,
         ))
     };
@@ -84,8 +84,9 @@ fn lines_for_others(timeline: &Timeline) -> (Vec<Line>, Secrets) {
 
 /// Notes the hash of each revision that `cluster` has just made of a template with a Secret's value.
 fn pin_hashes(cluster: &Cluster, secrets: &Secrets, hashes: &mut PinnedHashes) {
-    let is_a_revision =
-        |own: &Object| own.key().is::<ReplicaSet>() || own.key().is::<ControllerRevision>();
+    let is_a_revision = |object: &Object| {
+        object.key().is::<ReplicaSet>() || object.key().is::<ControllerRevision>()
+    };
     for change in cluster.written().iter().filter(|change| change.old.is_none()) {
         let revision = change.object();
         if is_a_revision(revision)

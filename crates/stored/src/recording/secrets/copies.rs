@@ -23,7 +23,7 @@ pub fn parts(value: &[u8]) -> Vec<Vec<u8>> {
     let mut parts = vec![value.to_vec(), value.trim_ascii().to_vec()];
     let lines = value.split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii);
     parts.extend(
-        lines.filter(|own| own.len() >= SHORTEST_LINE && !own.contains(&b' ')).map(Vec::from),
+        lines.filter(|line| line.len() >= SHORTEST_LINE && !line.contains(&b' ')).map(Vec::from),
     );
     let mut fields =
         Vec::from_iter(serde_json::from_slice::<Value>(value).ok().filter(Value::is_object));

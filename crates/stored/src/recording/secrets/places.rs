@@ -44,7 +44,7 @@ pub fn in_line(line: &mut Line, visit: Visitor) {
 pub fn in_secret(json: &mut Value, visit: Visitor) {
     match json {
         Value::Object(fields) => {
-            fields.iter_mut().for_each(|(name, own)| in_field(name, own, visit))
+            fields.iter_mut().for_each(|(name, field)| in_field(name, field, visit))
         }
         Value::Array(operations) => {
             for operation in operations {
@@ -99,16 +99,16 @@ fn in_values(json: &mut Value, is_base64: bool, visit: Visitor) {
         Value::String(text) => {
             let decoded = BASE64_STANDARD.decode(text.replace(['\r', '\n'], "")).ok();
             let stand_in = match decoded.filter(|_| is_base64) {
-                Some(bytes) => visit(&bytes).map(|own| BASE64_STANDARD.encode(own)),
+                Some(bytes) => visit(&bytes).map(|hidden| BASE64_STANDARD.encode(hidden)),
                 None => visit(text.as_bytes()),
             };
             *text = stand_in.unwrap_or(std::mem::take(text));
         }
         Value::Number(number) if visit(number.to_string().as_bytes()).is_some() => *json = 0.into(),
-        Value::Array(items) => items.iter_mut().for_each(|own| in_values(own, is_base64, visit)),
+        Value::Array(items) => items.iter_mut().for_each(|item| in_values(item, is_base64, visit)),
         Value::Object(fields) => {
             let values = fields.iter_mut().filter(|(name, _)| !name.starts_with('$'));
-            values.for_each(|(_, own)| in_values(own, is_base64, visit));
+            values.for_each(|(_, field)| in_values(field, is_base64, visit));
         }
         _ => {}
     }
@@ -168,9 +168,9 @@ fn is_a_secret(json: &Value) -> bool {
 /// A file with a Secret is written afresh, since its comments may say what the base64 means.
 pub fn in_file(text: &mut String, visit: Visitor) {
     let (documents, error) = yaml::documents(text);
-    let original = Vec::from_iter(documents.into_iter().map(|own| own.value));
+    let original = Vec::from_iter(documents.into_iter().map(|document| document.value));
     let mut manifests = original.clone();
-    manifests.iter_mut().for_each(|own| in_manifest(own, visit));
+    manifests.iter_mut().for_each(|manifest| in_manifest(manifest, visit));
     let may_hide_one = error.is_some() && text.to_lowercase().contains("secret");
     if manifests != original || may_hide_one {
         *text = as_yaml(&manifests);
@@ -184,9 +184,13 @@ pub fn as_yaml(manifests: &[Value]) -> String {
 /// All that the inputs use as the name of an object, an image or a field.
 pub fn names(lines: &[Line], files: &[&String]) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    let committed = lines.iter().flat_map(|line| &line.commit).flat_map(|(_, own)| own.values());
+    let committed =
+        lines.iter().flat_map(|line| &line.commit).flat_map(|(_, files)| files.values());
     for text in committed.chain(files.iter().copied()) {
-        yaml::documents(text).0.iter().for_each(|own| add_names(&own.value, false, &mut names));
+        yaml::documents(text)
+            .0
+            .iter()
+            .for_each(|document| add_names(&document.value, false, &mut names));
     }
     for line in lines {
         names.insert(line.namespace.clone());
