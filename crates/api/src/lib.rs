@@ -21,7 +21,6 @@ mod object;
 pub mod patch;
 mod quantity;
 pub mod relations;
-mod repository;
 mod request;
 pub mod schema;
 mod selector;
@@ -47,7 +46,6 @@ pub use kind::{Attach, Columns, Kind, Subject};
 pub use metrics::Demand;
 pub use object::{Identity, Meta, MetaMut, Object, Resource, Strategy};
 pub use quantity::Quantity;
-pub use repository::{Commit, File, Files, Push, Repository};
 pub use request::{
     FieldValidation, MAX_BODY_BYTES, Part, Reply, Request, SCALE_COLUMNS, Verb, scale_of,
 };

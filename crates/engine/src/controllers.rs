@@ -51,10 +51,3 @@ pub(crate) static ALL: &[&Definition] = &[
     &serviceaccount::DEFINITION,
     &scheduler::DEFINITION,
 ];
-
-// The screen's names for these, until it has moved.
-pub use crate::addons::gardeners::{gardens, plant_counts as census};
-pub use crate::addons::gitops::{applications, tracked};
-pub use crate::addons::script::Scripted;
-pub const MANAGER: &str = "controller-manager";
-pub const ADD_ONS: [&str; 3] = ["database-operator", "gitops-agent", "gardeners"];

@@ -31,7 +31,7 @@ pub enum Row {
     Link {
         step: u64,
         actor: Actor,
-        deed: Message,
+        action: Message,
         cause: Option<Message>,
     },
     Fact(Message),
@@ -143,7 +143,7 @@ impl Explanation<'_> {
                 .filter(|_| !step.is_input())
                 .map_or(step.gist(), Note::words);
             let cause = (!step.is_input()).then(|| step.cause.words());
-            self.rows.push(Row::Link { step: step.number, actor: step.actor, deed: action, cause });
+            self.rows.push(Row::Link { step: step.number, actor: step.actor, action, cause });
             if step.is_input() || step.actor == Actor::Controller(CHAOS) {
                 return;
             }
@@ -173,9 +173,9 @@ impl Answer {
             Row::Heading(words) => format!("{}\n", words.text(language)),
             Row::Fact(words) => format!("  {}\n", words.text(language)),
             Row::Command(line) => format!("    $ {line}\n"),
-            Row::Link { step, actor, deed, cause } => {
+            Row::Link { step, actor, action, cause } => {
                 let mut lines =
-                    format!("  {step:>4} {:11} {}\n", actor.name(language), deed.text(language));
+                    format!("  {step:>4} {:11} {}\n", actor.name(language), action.text(language));
                 if let Some(cause) = cause {
                     lines += &format!("{:19}{}\n", "", msg!("steps.woken", cause).text(language));
                 }

@@ -13,6 +13,7 @@ use serde::Deserialize;
 
 use api::time::seconds;
 use api::{Change, Store, Time};
+use engine::addons::{gitops, script};
 use engine::cluster::{API_SERVER, component_names, definitions};
 use engine::timeline::View;
 use engine::trace::{Actor, Note, Step};
@@ -194,16 +195,12 @@ impl Test {
             Test::Troubled(name) => observation.view.components().any(|component| {
                 component.is_troubled() && (name == "any" || component.is_called(name))
             }),
-            Test::Script(property) => observation
-                .view
-                .script()
+            Test::Script(property) => script::loaded(observation.view.cluster())
                 .and_then(|script| Report::of(script).ok())
                 .is_some_and(|report| report.has(*property)),
-            Test::Git(words) => {
-                observation.view.repository().head().is_some_and(|head| {
-                    head.files.values().any(|file| file.text.contains(&**words))
-                })
-            }
+            Test::Git(words) => gitops::repository(observation.view.cluster())
+                .head()
+                .is_some_and(|head| head.files.values().any(|file| file.text.contains(&**words))),
             Test::All(tests) => holding(tests) == tests.len(),
             Test::Any(tests) => holding(tests) > 0,
             Test::Not(test) => !test.look(observation),

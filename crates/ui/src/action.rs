@@ -1,6 +1,6 @@
 //! What a key can ask for.
 
-use crate::commands::{ControlPlaneFault, GardenFault};
+use crate::commands::GardenFault;
 use lesson::Lens;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,8 @@ pub enum Action {
     Look(Lens),
     Why,
     NextLanguage,
-    ControlPlane(ControlPlaneFault),
+    /// The fault that has this digit, for the controller that is chosen.
+    ControlPlane(char),
     Garden(GardenFault),
     TypeSelector,
     Reveal,

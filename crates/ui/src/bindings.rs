@@ -1,9 +1,12 @@
 //! The key tables. Dispatch, the hint bar and the help page all read them.
 
+use std::sync::LazyLock;
+
 use crate::action::Action::{self, *};
-use crate::commands::{ControlPlaneFault, GardenFault};
+use crate::commands::GardenFault;
 use crate::event::Key::{self, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
 use crate::keymap::{BACK_TAB, CTRL_C, CTRL_S};
+use engine::faults::menu::{self, Shortcut};
 use lesson::Lens;
 use text::{Message, msg};
 
@@ -76,58 +79,14 @@ pub static MAIN: [Binding; 29] = [
     hinted(&[(Char('?'), Help)], || msg!("key.help"), || msg!("hint-bar.help")),
 ];
 
-static CONTROL_PLANE: [Binding; 10] = [
-    hinted(
-        &[(Char('1'), ControlPlane(ControlPlaneFault::Stop))],
-        || msg!("key.stop"),
-        || msg!("hint-bar.stop"),
-    ),
-    hinted(
-        &[(Char('2'), ControlPlane(ControlPlaneFault::Interrupt))],
-        || msg!("key.crash-it"),
-        || msg!("hint-bar.crash"),
-    ),
-    hinted(
-        &[(Char('3'), ControlPlane(ControlPlaneFault::Drop))],
-        || msg!("key.drop"),
-        || msg!("hint-bar.drop"),
-    ),
-    hinted(
-        &[(Char('4'), ControlPlane(ControlPlaneFault::Delay))],
-        || msg!("key.delay"),
-        || msg!("hint-bar.delay"),
-    ),
-    hinted(
-        &[(Char('5'), ControlPlane(ControlPlaneFault::Duplicate))],
-        || msg!("key.duplicate"),
-        || msg!("hint-bar.duplicate"),
-    ),
-    hinted(
-        &[(Char('6'), ControlPlane(ControlPlaneFault::Conflict))],
-        || msg!("key.conflict"),
-        || msg!("hint-bar.conflict"),
-    ),
-    hinted(
-        &[(Char('7'), ControlPlane(ControlPlaneFault::Expectations))],
-        || msg!("key.expectations"),
-        || msg!("hint-bar.expectations"),
-    ),
-    hinted(
-        &[(Char('8'), ControlPlane(ControlPlaneFault::Server))],
-        || msg!("key.server"),
-        || msg!("hint-bar.server"),
-    ),
-    hinted(
-        &[(Char('9'), ControlPlane(ControlPlaneFault::Resync))],
-        || msg!("key.resync"),
-        || msg!("hint-bar.resync"),
-    ),
-    hinted(
-        &[(Char('0'), ControlPlane(ControlPlaneFault::Mend))],
-        || msg!("key.mend"),
-        || msg!("hint-bar.mend"),
-    ),
-];
+/// The faults name their own digits.
+static CONTROL_PLANE: LazyLock<Vec<Binding>> = LazyLock::new(|| {
+    let entries = menu::controller_entries().into_iter();
+    let binding = |&Shortcut { digit, help, hint }| {
+        hinted(vec![(Char(digit), ControlPlane(digit))].leak(), help, hint)
+    };
+    entries.filter_map(|entry| entry.shortcut.as_ref()).map(binding).collect()
+});
 
 static BEDS: [Binding; 5] = [
     hinted(

@@ -1,6 +1,5 @@
 //! What the action keys type. A key does nothing that a command could not.
 
-mod control_plane;
 mod fault_menu;
 mod garden;
 
@@ -13,7 +12,6 @@ use crate::overlay::{Choice, Menu};
 use crate::scene::{self, Focus, Scene};
 use api::kinds::{ImageName, PodSet, replicas, selector_of};
 use api::{Entries, Labels, Meta, Object, Text};
-pub use control_plane::ControlPlaneFault;
 use engine::node::faulty_tags;
 use engine::timeline::View;
 pub use garden::GardenFault;

@@ -57,11 +57,8 @@ pub struct Menu {
     pub typed: Option<(String, Input)>,
 }
 
-pub struct Choice {
-    pub label: Message,
-    pub effect: Message,
-    pub command: String,
-}
+/// A row of any menu has the same parts as one that a fault offers.
+pub type Choice = engine::faults::menu::Row;
 
 /// What a key in an overlay comes to.
 pub enum Response {

@@ -13,8 +13,10 @@ use tui_input::Input;
 
 use api::kinds::{PodExt, pods_wanted, scale_target, service_selector, workload_kinds};
 use api::{Key, Meta, Object, Resource, Store};
+use engine::addons;
+use engine::addons::gardeners::gardens;
+use engine::addons::gitops::{applications, tracked};
 use engine::cluster::Component;
-use engine::controllers::{ADD_ONS, MANAGER, applications, gardens, tracked};
 use engine::timeline::View;
 pub use group::{Group, Owner};
 use lesson::Lens;
@@ -68,13 +70,8 @@ pub fn controller<'a>(object: &Object, store: &'a Store) -> Option<&'a Object> {
 
 /// The controllers that a fault can be aimed at: first those of an apply, then those that were added.
 pub fn lineup<'a>(view: View<'a>) -> Vec<&'a Component> {
-    let mut all = Vec::from_iter(view.components().filter(|own| own.name() != "kubelet"));
-    let usual = |own: &Component| {
-        ["deployment", "replicaset", "scheduler"].iter().position(|name| *name == own.name())
-    };
-    all.sort_by_key(|own| {
-        (usual(own).unwrap_or(usize::MAX), own.program == MANAGER, own.name() == "replication")
-    });
+    let mut all = Vec::from_iter(view.components().filter(|it| it.is_in_control_plane()));
+    all.sort_by_key(|controller| controller.definition.display_order);
     all
 }
 
@@ -91,7 +88,7 @@ impl Scene {
             .cloned()
             .collect();
         // An add-on's own Deployment is seldom what there is to watch.
-        self.workloads.sort_by_key(|own| ADD_ONS.contains(&own.name()));
+        self.workloads.sort_by_key(|own| addons::is_image(own.name()));
         let same = self
             .workload
             .as_ref()

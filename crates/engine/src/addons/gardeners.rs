@@ -22,8 +22,10 @@ pub static PROGRAM: Program = Program {
     runs: Runs::InPod(Crd { name: "garden-crd", manifest: assets::addons::GARDEN }),
 };
 
+pub const KIND: &str = "Garden";
+
 fn is_garden(kind: &Kind) -> bool {
-    is_add_on_kind(kind, "Garden")
+    is_add_on_kind(kind, KIND)
 }
 
 pub fn gardens(store: &Store) -> impl Iterator<Item = &Object> {

@@ -1,6 +1,8 @@
 //! A GitOps agent: one more loop around all the others. Its spec is the head of a Git repository,
 //! and its status is whether the cluster matches that.
 
+mod repository;
+
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -19,7 +21,7 @@ use api::{
     Change, DeleteOptions, IgnoreNotFound, Items, Key, Kind, Meta, Object, Resource, Status, Store,
     Text, Time, go_json,
 };
-pub use api::{Commit, File, Files, Push, Repository};
+pub use repository::{Commit, File, Files, Push, Repository};
 use text::msg;
 
 /// How long a change made by hand lasts under self-heal.

@@ -17,7 +17,6 @@ const LEASE_DURATION: Duration = Duration::from_secs(15);
 #[derive(Clone, Debug)]
 pub struct Component {
     pub definition: &'static Definition,
-    pub program: &'static str,
     /// The controller as it starts.
     initial: Box<dyn Controller>,
     pub informer: Option<Informer>,
@@ -35,7 +34,6 @@ impl Component {
     pub(super) fn new(definition: &'static Definition) -> Self {
         Self {
             definition,
-            program: definition.program.name,
             initial: (definition.start)(),
             informer: None,
             troubles: Troubles::default(),
@@ -162,7 +160,7 @@ impl Component {
     }
 
     /// What is wrong with it, each in a word or two.
-    pub fn ailments(&self) -> Vec<Message> {
+    pub fn problems(&self) -> Vec<Message> {
         let (troubles, outage) =
             (&self.troubles, self.informer.as_ref().and_then(|informer| informer.watch().outage()));
         let down = match self.back_at {

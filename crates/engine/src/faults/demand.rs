@@ -6,7 +6,7 @@ use super::menu::{Entry, Row};
 use super::{Definition, Fault, operands, usage};
 use crate::cluster::Cluster;
 use api::kinds::{PodExt, TEMPLATE_HASH, selector_of};
-use api::{Key, Quantity, Selector};
+use api::{Quantity, Selector};
 use text::msg;
 
 /// Thousandths of a core, for a pod that requests none.
@@ -54,7 +54,7 @@ fn load_rows(cluster: &Cluster, pod: &Pod) -> Vec<Row> {
 
 /// A term of the selector of the pod's owner that will outlast a rollout.
 fn owner_label(cluster: &Cluster, pod: &Pod) -> Option<Selector> {
-    let owner = cluster.store().controller_of(cluster.store().object(&Key::of(pod))?)?;
+    let owner = cluster.store().controller_of(pod)?;
     let is_workload = owner.kind().pod_spec.is_some() || owner.kind().is_custom();
     let selector = selector_of(owner).filter(|_| is_workload)?;
     selector.terms().into_iter().find(|(key, _)| *key != TEMPLATE_HASH).map(|(_, term)| term)

@@ -118,6 +118,11 @@ pub fn for_controller(cluster: &Cluster, controller: &Component) -> Vec<Row> {
     entries.filter_map(|entry| (entry.row)(cluster, controller).ok()).collect()
 }
 
+pub fn on_shortcut(digit: char) -> Option<&'static ControllerEntry> {
+    let has_digit = |shortcut: &Shortcut| shortcut.digit == digit;
+    controller_entries().into_iter().find(|entry| entry.shortcut.as_ref().is_some_and(has_digit))
+}
+
 /// The entry of a fault that has a digit in the control-plane view.
 pub(super) const fn on_digit(
     digit: char,

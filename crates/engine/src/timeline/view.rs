@@ -6,8 +6,6 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::Service;
 
 use super::Chart;
-use crate::addons::gitops::{self, Repository};
-use crate::addons::script::{self, Scripted};
 use crate::cluster::{Cluster, Component, Meters};
 use crate::informer::Countdown;
 use crate::node::Answer;
@@ -34,6 +32,11 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    /// For the faults and the add-ons, which read it for themselves.
+    pub fn cluster(&self) -> &'a Cluster {
+        self.cluster
+    }
+
     pub fn countdown(&self, key: &Key) -> Option<&'a Countdown> {
         self.cluster.countdown(key).filter(|countdown| countdown.until > self.now)
     }
@@ -54,14 +57,6 @@ impl<'a> View<'a> {
 
     pub fn components(&self) -> impl Iterator<Item = &'a Component> + use<'a> {
         self.cluster.components()
-    }
-
-    pub fn script(&self) -> Option<&'a Scripted> {
-        script::loaded(self.cluster)
-    }
-
-    pub fn repository(&self) -> &'a Repository {
-        gitops::repository(self.cluster)
     }
 
     /// The resourceVersion of the latest write.
@@ -90,20 +85,8 @@ impl<'a> View<'a> {
         self.cluster.kubelet().is_cut_off(node)
     }
 
-    pub fn is_squeezed(&self, node: &str) -> bool {
-        self.cluster.kubelet().is_under_pressure(node)
-    }
-
     /// Whether it is of a real cluster, of which only some kinds in one namespace are known.
     pub fn is_observed(&self) -> bool {
         self.cluster.is_observed()
-    }
-
-    pub fn has_chaos(&self) -> bool {
-        self.cluster.has_chaos()
-    }
-
-    pub fn is_failing_readiness(&self, pod: &Key) -> bool {
-        self.cluster.kubelet().is_failing_readiness(pod)
     }
 }

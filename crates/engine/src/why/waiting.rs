@@ -146,7 +146,7 @@ fn controllers_on(object: &Object, cluster: &Cluster) -> Vec<Row> {
 fn problems(component: &Component) -> Vec<Row> {
     let controller = component.name();
     let mut rows = Vec::from_iter(
-        component.ailments().into_iter().map(|what| Row::Fact(msg!("why.ails", controller, what))),
+        component.problems().into_iter().map(|what| Row::Fact(msg!("why.ails", controller, what))),
     );
     rows.extend(component.is_stopped.then(|| Row::Command(format!("fault start {controller}"))));
     rows.extend(component.is_troubled().then(|| Row::Command(format!("fault mend {controller}"))));

@@ -8,7 +8,7 @@ use crate::mode::Mode;
 use crate::overlay::{Overlay, Page};
 use crate::scene::Focus;
 use api::Meta;
-use engine::controllers::gardens;
+use engine::addons::gardeners::gardens;
 use lesson::Lens;
 use text::{Message, msg};
 
@@ -68,9 +68,7 @@ impl App {
             Action::NextLanguage => self.set_language(self.language().next()),
             Action::Save => self.effects.push(Effect::SaveRecording),
             Action::Why => self.ask_why()?,
-            Action::ControlPlane(fault) => {
-                self.run(&self.commands().control_plane_fault(fault)?.command)
-            }
+            Action::ControlPlane(digit) => self.run(&self.commands().control_plane_fault(digit)?),
             Action::Garden(fault) => self.run(&self.commands().garden_fault(fault)?),
             Action::TypeSelector => {
                 self.scene.selector = Some(self.scene.selector_text().into());

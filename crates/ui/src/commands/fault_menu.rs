@@ -1,21 +1,20 @@
 //! The menu of faults: what can go wrong with the selection, from the pod outwards.
+//!
+//! The faults offer their own rows. Those added here are ordinary kubectl and git commands.
 
 use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod, Service};
 use serde_json::json;
 
-use super::control_plane::CONTROL_PLANE_FAULTS;
 use super::{BROKEN, CommandLine, Commands, named};
 use crate::action::Action;
 use crate::overlay::{Choice, Menu};
 use crate::scene;
-use api::kinds::{PodExt, Spec, TEMPLATE_HASH, label_list, references, selector_of};
-use api::{Entries, File, Labels, Meta, Object, Quantity};
+use api::kinds::{PodExt, Spec, label_list, references};
+use api::{Entries, Labels, Meta, Object};
+use engine::addons::gitops::{File, repository};
+use engine::faults::menu;
 use lesson::Lens;
 use text::{Message, msg};
-
-/// Thousandths of a core, for a pod that requests none.
-const USUAL_LOAD: i64 = 100;
-const CHAOS_PERIOD: u16 = 15;
 
 #[derive(Default)]
 struct Offers(Vec<Choice>);
@@ -34,11 +33,11 @@ impl Offers {
 
 impl Commands<'_> {
     pub fn fault_menu(&self) -> Menu {
-        let faults = CONTROL_PLANE_FAULTS
-            .into_iter()
-            .filter_map(|fault| self.control_plane_fault(fault).ok());
+        let cluster = self.view.cluster();
+        let controller = self.scene.controller(self.view);
+        let faults = controller.map(|it| menu::for_controller(cluster, it)).unwrap_or_default();
         if self.scene.lens == Lens::ControlPlane {
-            return Menu::new(msg!("menu.control-plane"), faults.collect(), None);
+            return Menu::new(msg!("menu.control-plane"), faults, None);
         }
         let mut offers = Offers::default();
         self.on_git(&mut offers);
@@ -47,7 +46,7 @@ impl Commands<'_> {
         let node = selected.and_then(Object::typed::<Node>).map(Meta::name);
         if let Some((object, pod)) = cursor.zip(pod).filter(|_| node.is_none()) {
             self.on_pod(&mut offers, object, pod);
-            self.on_load(&mut offers, object, pod);
+            offers.0.extend(menu::for_workload(cluster, pod));
         }
         if node.is_none() {
             self.on_service(&mut offers);
@@ -60,8 +59,7 @@ impl Commands<'_> {
                 self.on_config(&mut offers, config);
             }
         }
-        self.on_nodes(&mut offers, node.or(pod.and_then(Pod::node)));
-        self.on_cluster(&mut offers);
+        offers.0.extend(menu::for_cluster(cluster, node.or(pod.and_then(Pod::node))));
         for fault in faults {
             if offers.0.iter().all(|own| own.command != fault.command) {
                 offers.0.push(fault);
@@ -70,24 +68,23 @@ impl Commands<'_> {
         Menu::new(msg!("menu.faults"), offers.0, None)
     }
 
+    pub fn control_plane_fault(&self, digit: char) -> CommandLine {
+        let chosen = self.scene.controller(self.view).zip(menu::on_shortcut(digit));
+        let (controller, entry) = chosen.ok_or_else(|| msg!("notice.no-workload"))?;
+        Ok((entry.row)(self.view.cluster(), controller)?.command)
+    }
+
     fn on_pod(&self, offers: &mut Offers, object: &Object, pod: &Pod) {
-        let mut offer = |label, effect, command| offers.add_if_possible(label, effect, command);
-        offer(
+        offers.add_if_possible(
             msg!("faults.kill", pod = pod.short_name()),
             msg!("faults.kill-effect"),
             self.command(Action::Kill),
         );
-        offer(msg!("faults.crash"), msg!("faults.crash-effect"), self.fault("crash"));
-        offer(msg!("faults.oom"), msg!("faults.oom-effect"), self.fault("oom"));
-        if self.view.is_failing_readiness(object.key()) {
-            offer(msg!("faults.ready"), msg!("faults.ready-effect"), self.fault("ready"));
-        } else if pod.spec().containers.iter().any(|own| own.readiness_probe.is_some()) {
-            offer(msg!("faults.unready"), msg!("faults.unready-effect"), self.fault("unready"));
-        }
-        offer(msg!("faults.hang"), msg!("faults.hang-effect"), self.fault("hang"));
+        offers.0.extend(menu::for_pod(self.view.cluster(), pod, self.namespace));
+        let mut offer = |label, effect| offers.add_if_possible(label, effect, self.toggle_label());
         match self.mending(object) {
-            Some(_) => offer(msg!("faults.mend"), msg!("faults.mend-effect"), self.toggle_label()),
-            None => offer(msg!("faults.break"), msg!("faults.break-effect"), self.toggle_label()),
+            Some(_) => offer(msg!("faults.mend"), msg!("faults.mend-effect")),
+            None => offer(msg!("faults.break"), msg!("faults.break-effect")),
         }
         if let Some(set) = scene::controller(object, self.view.objects) {
             let delete = self.line(set, &["kubectl", "delete", &named(set), "--wait=false"]);
@@ -98,25 +95,6 @@ impl Commands<'_> {
                 delete,
             );
             offers.add(msg!("faults.orphan"), msg!("faults.orphan-effect"), orphan);
-        }
-    }
-
-    fn on_load(&self, offers: &mut Offers, object: &Object, pod: &Pod) {
-        let selector =
-            scene::controller(object, self.view.objects).and_then(selector_of).unwrap_or_default();
-        let terms = selector.terms().into_iter().filter(|(key, _)| *key != TEMPLATE_HASH);
-        let own = terms.map(|(_, term)| term).next().map(|term| (term, 0));
-        let Some((label, load)) = self.view.demand().load_on(pod).cloned().or(own) else { return };
-        let set = |load: i64| {
-            let amount = Quantity::from_millis(load).to_string();
-            (text::command_line(&["fault", "load", &label.to_string(), &amount]), amount)
-        };
-        let least = i64::try_from(pod.requests().cpu).unwrap_or(0).max(USUAL_LOAD);
-        let (command, amount) = set(load.max(least).saturating_mul(2));
-        offers.add(msg!("faults.load-up"), msg!("faults.load-effect", amount), command);
-        if load > 0 {
-            let (command, amount) = set(if load > least { load / 2 } else { 0 });
-            offers.add(msg!("faults.load-down"), msg!("faults.load-effect", amount), command);
         }
     }
 
@@ -177,8 +155,8 @@ impl Commands<'_> {
             true => offers.add(msg!("faults.heal-off"), msg!("faults.heal-off-effect"), command),
             false => offers.add(msg!("faults.heal-on"), msg!("faults.heal-on-effect"), command),
         }
-        let (Some(workload), Some(head)) = (&self.scene.workload, self.view.repository().head())
-        else {
+        let repository = repository(self.view.cluster());
+        let (Some(workload), Some(head)) = (&self.scene.workload, repository.head()) else {
             return;
         };
         let is_its_own = |file: &File| {
@@ -197,7 +175,7 @@ impl Commands<'_> {
                 format!("{get} | {commit}"),
             );
         }
-        if self.view.repository().log().nth(1).is_some() {
+        if repository.log().nth(1).is_some() {
             offers.add(
                 msg!("faults.revert"),
                 msg!("faults.revert-effect", message = head.message),
@@ -223,76 +201,5 @@ impl Commands<'_> {
             msg!("faults.delete-config-effect"),
             command,
         );
-    }
-
-    /// What can befall `node`, and the way back for any that something has befallen.
-    fn on_nodes(&self, offers: &mut Offers, node: Option<&str>) {
-        let view = self.view;
-        if let Some(node) = node.filter(|node| !view.is_cut_off(node)) {
-            offers.add(
-                msg!("faults.cut-off", node),
-                msg!("faults.cut-off-effect"),
-                format!("fault stop node/{node}"),
-            );
-            if !view.is_squeezed(node) {
-                offers.add(
-                    msg!("faults.memory", node),
-                    msg!("faults.pressure-effect"),
-                    format!("fault pressure {node} memory"),
-                );
-                offers.add(
-                    msg!("faults.disk", node),
-                    msg!("faults.pressure-effect"),
-                    format!("fault pressure {node} disk"),
-                );
-            }
-        }
-        for node in view.objects.all::<Node>().map(Meta::name) {
-            if view.is_cut_off(node) {
-                offers.add(
-                    msg!("faults.connect", node),
-                    msg!("faults.connect-effect"),
-                    format!("fault start node/{node}"),
-                );
-            } else if view.is_squeezed(node) {
-                offers.add(
-                    msg!("faults.relieve", node),
-                    msg!("faults.relieve-effect"),
-                    format!("fault pressure {node} off"),
-                );
-            }
-        }
-    }
-
-    fn on_cluster(&self, offers: &mut Offers) {
-        if self.view.has_chaos() {
-            offers.add(msg!("faults.calm"), msg!("faults.calm-effect"), "fault chaos off".into());
-        } else {
-            let effect = msg!("faults.chaos-effect", seconds = CHAOS_PERIOD);
-            offers.add(msg!("faults.chaos"), effect, format!("fault chaos {CHAOS_PERIOD}"));
-        }
-        let stopped = self.view.stopped();
-        for (component, effect) in [
-            ("scheduler", msg!("faults.scheduler-effect")),
-            ("controller-manager", msg!("faults.manager-effect")),
-        ] {
-            if !stopped.contains(&component) {
-                offers.add(
-                    msg!("faults.stop", component),
-                    effect,
-                    format!("fault stop {component}"),
-                );
-            }
-        }
-        for component in stopped.into_iter().filter(|name| {
-            *name != engine::cluster::API_SERVER
-                && self.view.components().any(|own| own.is_called(name) && own.is_stopped)
-        }) {
-            offers.add(
-                msg!("faults.start", component),
-                msg!("faults.start-effect"),
-                format!("fault start {component}"),
-            );
-        }
     }
 }

@@ -5,7 +5,8 @@ use k8s_openapi::api::core::v1::Pod;
 use super::{CommandLine, Commands};
 use api::kinds::PodExt;
 use api::{Meta, Object};
-use engine::controllers::Scripted;
+use engine::addons::gardeners;
+use engine::addons::script::Scripted;
 use text::msg;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +21,8 @@ pub enum GardenFault {
 impl Commands<'_> {
     pub fn garden_fault(&self, fault: GardenFault) -> CommandLine {
         let is_here = |name| self.view.components().any(|own| own.is_called(name));
-        let keepers = ["gardeners", Scripted::NAME].into_iter().filter(|name| is_here(name));
+        let keepers =
+            [gardeners::PROGRAM.name, Scripted::NAME].into_iter().filter(|name| is_here(name));
         let each = |words: &str| -> Vec<String> {
             keepers.clone().map(|name| format!("fault {}", words.replace("NAME", name))).collect()
         };

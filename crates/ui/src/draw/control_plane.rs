@@ -105,7 +105,8 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     {
         seat.controller(frame, component, Some(component.name()) == chosen, moment);
         layout.hits.extend(
-            (component.name() != "kubelet")
+            component
+                .is_in_control_plane()
                 .then_some((seat.area, Hit::Controller(component.name()))),
         );
     }
@@ -123,7 +124,7 @@ fn seating<'a>(
         moment.step.is_some_and(|step| step.actor == Actor::Controller(own.name()))
     };
     others.sort_by_key(|(_, own)| {
-        (!is_acting(own), Some(own.name()) != chosen, own.ailments().is_empty())
+        (!is_acting(own), Some(own.name()) != chosen, own.problems().is_empty())
     });
     others.truncate(2 * rows - 5);
     others.sort_by_key(|(place, _)| *place);
@@ -171,9 +172,9 @@ impl Seat {
             ),
         ];
         let tone = if component.informer.is_some() { WAITING } else { BAD };
-        let ailments = component.ailments().iter().map(|own| badge(cx.text(own), tone)).collect();
+        let problems = component.problems().iter().map(|own| badge(cx.text(own), tone)).collect();
         let Some(informer) = &component.informer else {
-            return self.draw_box(frame, title, Default::default(), ailments, None);
+            return self.draw_box(frame, title, Default::default(), problems, None);
         };
         // Until the watch is reached, the news of the request has not set out.
         let in_flight = informer.watch().in_flight();
@@ -195,7 +196,7 @@ impl Seat {
             frame,
             title,
             [cx.sentence(&cache, Style::new()), queue(cx, informer)],
-            ailments,
+            problems,
             step.map(|_| colour),
         );
 

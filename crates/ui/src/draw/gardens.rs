@@ -16,7 +16,8 @@ use crate::scene::Focus;
 use crate::scene::Group;
 use api::kinds::PodExt;
 use api::{Meta, Object, Text};
-use engine::controllers::{Scripted, census};
+use engine::addons::gardeners::plant_counts;
+use engine::addons::script::{self, Scripted};
 use lesson::Lens;
 use text::msg;
 
@@ -54,14 +55,14 @@ fn frame_of(frame: &mut Frame, area: Rect, cx: &Context, garden: &Object) -> Rec
         _ => (
             Scripted::NAME,
             msg!("beds.script", name),
-            view.script()
+            script::loaded(view.cluster())
                 .map_or(msg!("beds.no-way"), |own| msg!("beds.script-way", path = own.path())),
         ),
     };
     let keeper = view.components().find(|own| own.name() == keeper);
-    let ailments = keeper.map(|own| own.ailments()).unwrap_or_default();
+    let problems = keeper.map(|own| own.problems()).unwrap_or_default();
     let block = pane(cx.text(title)).title_bottom(
-        Line::from_iter(ailments.iter().map(|own| badge(cx.text(own), WAITING))).right_aligned(),
+        Line::from_iter(problems.iter().map(|own| badge(cx.text(own), WAITING))).right_aligned(),
     );
     let inner = block.inner(area);
     frame.render_widget(block, area);
@@ -75,7 +76,7 @@ fn frame_of(frame: &mut Frame, area: Rect, cx: &Context, garden: &Object) -> Rec
     line(vec![span(cx.text(way), Style::new().italic())], heading);
 
     let ((wants, has), reported) = (
-        census(garden, view.objects),
+        plant_counts(garden, view.objects),
         json["status"]["plants"].as_i64().map_or("?".into(), |count| count.to_string()),
     );
     line(cx.sentence(&msg!("beds.counts", wants, reported, has), Style::new()), counts);

@@ -38,11 +38,11 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
         scene
     });
     let scene = packed.as_ref().unwrap_or(scene);
-    let ailments = if cx.hides_the_cause() { Vec::new() } else { ailments(cx) };
-    let is_sound = ailments.is_empty();
+    let problems = if cx.hides_the_cause() { Vec::new() } else { problems(cx) };
+    let is_sound = problems.is_empty();
     if !is_sound {
         block = block.title_bottom(
-            Line::from(super::spans::clip(ailments, inner.width.into())).right_aligned(),
+            Line::from(super::spans::clip(problems, inner.width.into())).right_aligned(),
         );
     }
     if size.extent().0 < Size::Chip.extent().0 && size.extent().1 == 1 {
@@ -119,7 +119,7 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
 }
 
 /// What is stopped, and what troubles the controllers that run.
-fn ailments(cx: &Context) -> Spans {
+fn problems(cx: &Context) -> Spans {
     let stopped = cx.view.stopped();
     let troubled = Vec::from_iter(
         cx.view.components().filter(|own| own.informer.is_some() && own.is_troubled()),
@@ -128,7 +128,7 @@ fn ailments(cx: &Context) -> Spans {
         let first = msg!(
             "why.ails",
             controller = own.name(),
-            what = join(own.ailments(), ", ", cx.language())
+            what = join(own.problems(), ", ", cx.language())
         );
         badge(
             cx.text(if troubled.len() > 1 {

@@ -16,14 +16,6 @@ use lesson::Lens;
 use text::{Message, msg, padded};
 
 const NAME_WIDTH: usize = 11;
-const SHORT_NAMES: [(&str, &str); 6] = [
-    ("garbage-collector", "garbage"),
-    ("serviceaccount", "accounts"),
-    ("endpointslice", "slices"),
-    ("node-lifecycle", "nodes"),
-    ("taint-eviction", "taints"),
-    ("resourcequota", "quota"),
-];
 /// A pane with more rows than this wraps its sentences and spells out several steps.
 const ROOMY: usize = 12;
 
@@ -201,7 +193,7 @@ pub fn lead(cx: &Context, number: u64, width: usize, actor: Actor, is_current: b
 }
 
 pub fn short_name(name: &str) -> &str {
-    SHORT_NAMES.iter().find(|(long, _)| *long == name).map_or(name, |(_, short)| short)
+    engine::cluster::appearance(name).0
 }
 
 impl Sheet<'_> {

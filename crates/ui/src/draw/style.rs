@@ -6,6 +6,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding};
 
 use super::spans::span;
+use engine::cluster::appearance;
+use engine::controllers::Colour;
 use text::printable;
 
 pub const GOOD: Color = Color::Green;
@@ -43,14 +45,13 @@ pub fn revision(number: i64) -> Color {
 }
 
 pub fn actor(name: &str) -> Color {
-    match name {
-        "deployment" | "autoscaler" | "gitops" | "edge" => Color::Magenta,
-        "replicaset" | "replication" | "statefulset" | "daemonset" | "job" | "database"
-        | "level" | "script" => Color::Blue,
-        "scheduler" => Color::Cyan,
-        "kubelet" => Color::Green,
-        "chaos" | "node-lifecycle" | "taint-eviction" | "pod-gc" => Color::Red,
-        _ => LEAVING,
+    match appearance(name).1 {
+        Colour::Blue => Color::Blue,
+        Colour::Cyan => Color::Cyan,
+        Colour::Green => Color::Green,
+        Colour::Grey => LEAVING,
+        Colour::Magenta => Color::Magenta,
+        Colour::Red => Color::Red,
     }
 }
 

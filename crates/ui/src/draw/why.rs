@@ -93,7 +93,7 @@ fn lines(
             vec![span(line, if is_chosen { MARKED } else { STRONG })],
             columns,
         ),
-        Row::Link { step, actor, deed, cause } => {
+        Row::Link { step, actor, action, cause } => {
             let lead = [vec![pointer], lead(cx, *step, digits, *actor, is_chosen)].concat();
             let indent = width(&lead) - digits - 5;
             let because = cause.iter().map(|cause| {
@@ -103,9 +103,11 @@ fn lines(
                 ];
                 Line::from(clip([lead, vec![plain(cx.text(cause))]].concat(), columns))
             });
-            let deed =
-                clip(cx.sentence(deed, Style::new()), 2 * columns.saturating_sub(width(&lead) + 8));
-            wrap(lead, deed, columns).into_iter().chain(because).collect()
+            let action = clip(
+                cx.sentence(action, Style::new()),
+                2 * columns.saturating_sub(width(&lead) + 8),
+            );
+            wrap(lead, action, columns).into_iter().chain(because).collect()
         }
     }
 }

@@ -182,7 +182,8 @@ fn as_shown(timeline: &Timeline) -> Vec<String> {
         let countdown = view.countdown(own.key()).map(|own| (own.until, own.what.in_english()));
         format!("{} {countdown:?}", own.stored_form())
     });
-    let rest = format!("{} {:?} {}", view.meters().failures(), view.stopped(), view.has_chaos());
+    let rest =
+        format!("{} {:?} {}", view.meters().failures(), view.stopped(), view.cluster().has_chaos());
     steps.chain(objects).chain([rest]).collect()
 }
 

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use imbl::Vector;
 use serde_json::{Value, json};
 
-use crate::patch::LAST_APPLIED;
-use crate::yaml::{self, Mistake};
-use crate::{Items, Seed, Text, kinds};
+use api::patch::LAST_APPLIED;
+use api::yaml::{self, Mistake};
+use api::{Items, Seed, Text, kinds};
 use text::{Message, msg};
 
 const SHORTEST_ID: usize = 4;
@@ -103,7 +103,7 @@ impl Repository {
     }
 
     /// Returns the new commit's id.
-    pub fn commit(&mut self, Push { message, files }: Push) -> String {
+    pub(super) fn commit(&mut self, Push { message, files }: Push) -> String {
         // The texts are left out, since a recording replaces the values of Secrets in them.
         let start = Seed::new(self.commits.len() as u64);
         let id = files.keys().fold(start, |hash, path| hash.of(path)).hex(1)[..7].to_owned();
