@@ -154,6 +154,10 @@ impl Host for Computer {
         Ok(path.display().to_string())
     }
 
+    fn checker(&self) -> Option<shell::Checker> {
+        Some(checker::verdict)
+    }
+
     fn remove(&mut self, path: &str) {
         let _ = fs::remove_file(path);
     }

@@ -5,8 +5,9 @@ use clap::Subcommand;
 
 use super::files::{read_text, write_new};
 use super::output::{print, say};
+use checker::{SEEDS, check};
 use engine::addons::script::Scripted;
-use shell::{SEEDS, Stream, check};
+use shell::Stream;
 use text::{Language, msg};
 
 const TEMPLATE: &str = assets::NEW_CONTROLLER;

@@ -13,13 +13,13 @@ use serde::Deserialize;
 
 use api::time::seconds;
 use api::{Change, Store, Time};
+use checker::Property;
 use engine::addons::{gitops, script};
 use engine::cluster::{API_SERVER, component_names, definitions};
 use engine::timeline::View;
 use engine::trace::{Actor, Note, Step};
 use engine::why::is_deletion;
 use filter::{Comparison, Filter};
-use shell::{Property, Report};
 use text::{Message, msg};
 
 /// All the parts that are given must hold.
@@ -196,7 +196,7 @@ impl Test {
                 component.is_troubled() && (name == "any" || component.is_called(name))
             }),
             Test::Script(property) => script::loaded(observation.view.cluster())
-                .and_then(|script| Report::of(script).ok())
+                .and_then(|script| checker::quick_check(script).ok())
                 .is_some_and(|report| report.has(*property)),
             Test::Git(words) => gitops::repository(observation.view.cluster())
                 .head()

@@ -47,7 +47,8 @@ impl Playground {
             workspace.environment.variables.insert(name.clone(), values[drawn].clone());
         }
         let files = lesson.files.iter().map(|(name, text)| (name.clone(), workspace.expand(text)));
-        workspace.folder = Folder::new(files.collect(), source.neighbours.clone());
+        workspace.folder =
+            Folder::new(files.collect(), source.neighbours.clone()).with_checker(checker::verdict);
 
         let nodes = lesson.nodes.unwrap_or(3).into();
         Self::set_up(

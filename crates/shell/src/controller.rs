@@ -1,10 +1,7 @@
 //! `controller`: running and checking a controller of your own.
 
-mod check;
-mod trial;
-
 use super::command::{Context, Failure};
-pub use check::{Property, Report, SEEDS, check};
+use engine::addons::gardeners;
 use engine::addons::script::{Scripted, loaded};
 use text::msg;
 
@@ -31,7 +28,7 @@ pub fn reload(cx: &mut Context, path: &str) -> Result<(), Failure> {
     if script.source() != source {
         cx.timeline.fault(&cx.line, script.clone().into())?;
     }
-    if script.kind().eq_ignore_ascii_case("Garden") { report(cx, &script) } else { Ok(()) }
+    if script.kind().eq_ignore_ascii_case(gardeners::KIND) { report(cx, &script) } else { Ok(()) }
 }
 
 fn compile(cx: &mut Context, path: &str) -> Result<Scripted, Failure> {
@@ -52,9 +49,10 @@ fn load(cx: &mut Context, path: &str) -> Result<(), Failure> {
 }
 
 fn report(cx: &mut Context, script: &Scripted) -> Result<(), Failure> {
-    let report = Report::of(script)?;
-    for line in report.lines() {
-        cx.say(cx.text(&line));
+    let missing = || msg!("script.unknown-command", name = "controller check");
+    let verdict = cx.host.checker().ok_or_else(missing)?(script)?;
+    for line in &verdict.lines {
+        cx.say(cx.text(line));
     }
-    if report.passes() { Ok(()) } else { Err(Failure::default()) }
+    if verdict.passes { Ok(()) } else { Err(Failure::default()) }
 }

@@ -6,7 +6,7 @@ use std::io;
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::{Dialogue, Host, Question, Writing};
+use super::{Checker, Dialogue, Host, Question, Writing};
 use api::yaml::MAX_BYTES;
 use text::{Message, msg};
 
@@ -17,12 +17,17 @@ pub type Neighbours = Arc<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync>;
 pub struct Folder {
     pub dialogue: Dialogue,
     files: BTreeMap<String, String>,
+    checker: Option<Checker>,
     neighbours: Option<Neighbours>,
 }
 
 impl Folder {
     pub fn new(files: BTreeMap<String, String>, neighbours: Option<Neighbours>) -> Self {
-        Self { dialogue: Dialogue::default(), files, neighbours }
+        Self { files, neighbours, ..Self::default() }
+    }
+
+    pub fn with_checker(self, checker: Checker) -> Self {
+        Self { checker: Some(checker), ..self }
     }
 
     pub fn put(&mut self, path: &str, text: &str, append: bool) -> io::Result<()> {
@@ -95,6 +100,10 @@ impl Host for Folder {
     fn scratch_file(&mut self, text: &str) -> io::Result<String> {
         let path = format!("edit-{}.yaml", self.files.len() + 1);
         self.put(&path, text, false).map(|()| path)
+    }
+
+    fn checker(&self) -> Option<Checker> {
+        self.checker
     }
 
     fn remove(&mut self, path: &str) {

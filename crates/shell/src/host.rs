@@ -4,6 +4,7 @@ use std::io;
 use std::task::Poll;
 
 use api::yaml;
+use engine::addons::script::Scripted;
 use stored::Existing;
 use text::{Message, msg};
 
@@ -37,9 +38,19 @@ pub trait Host {
 
     fn remove(&mut self, path: &str);
 
+    /// What `controller check` calls. It plays scripts itself, so it cannot be part of the shell.
+    fn checker(&self) -> Option<Checker>;
+
     fn dialogue(&self) -> &Dialogue;
 
     fn dialogue_mut(&mut self) -> &mut Dialogue;
+}
+
+pub type Checker = fn(&Scripted) -> Result<Verdict, Message>;
+
+pub struct Verdict {
+    pub lines: Vec<Message>,
+    pub passes: bool,
 }
 
 #[derive(Clone, Copy)]

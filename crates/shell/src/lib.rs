@@ -18,9 +18,8 @@ mod syntax;
 use std::collections::BTreeMap;
 
 pub use completion::complete;
-pub use controller::{Property, Report, SEEDS, check};
 pub use folder::{Folder, Neighbours};
-pub use host::{Dialogue, Host, Question, Writing, as_text};
+pub use host::{Checker, Dialogue, Host, Question, Verdict, Writing, as_text};
 pub use job::{Job, Mode, Progress};
 pub use syntax::Script;
 use text::{Language, Message};

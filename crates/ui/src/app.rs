@@ -75,7 +75,7 @@ impl Default for Options {
             appearance: Appearance::default(),
             keymap: Keymap::default(),
             library: Library::default(),
-            new_host: || Box::new(Folder::default()),
+            new_host: || Box::new(Folder::default().with_checker(checker::verdict)),
             has_editor: false,
         }
     }
