@@ -1,9 +1,6 @@
 //! Tests that drive the program by scripts and keys, and need to see more than it prints.
 
-mod cluster;
-mod control_plane;
 mod parsers;
-mod workloads;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,6 +1,11 @@
 //! Tests that drive a cluster by scripts, and need to see more of it than the commands print.
 
+mod control_plane;
+mod deployment;
 mod faults;
+mod workloads;
+
+use proptest::test_runner::{Config, RngSeed};
 
 use api::{Store, Time};
 use engine::cluster::World;
@@ -40,4 +45,20 @@ fn drive(
 
 fn fingerprint(timeline: &Timeline) -> String {
     format!("{:?}", timeline.cluster())
+}
+
+/// The same cases on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
+fn seeded(cases: u32) -> Config {
+    let from_env = Config::default();
+    Config {
+        cases: if std::env::var_os("PROPTEST_CASES").is_some() { from_env.cases } else { cases },
+        rng_seed: if from_env.rng_seed == RngSeed::Random {
+            RngSeed::Fixed(1)
+        } else {
+            from_env.rng_seed
+        },
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..from_env
+    }
 }

@@ -4,6 +4,7 @@ mod accessibility;
 mod classroom;
 mod control_plane_views;
 mod lessons;
+mod pace;
 mod screen;
 mod soak;
 mod viewer;

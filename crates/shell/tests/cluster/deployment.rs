@@ -1,26 +1,19 @@
-//! Properties that hold over random commands and faults.
+//! Properties of a Deployment that hold over random commands and faults.
 
-use std::time::Duration;
+use std::sync::LazyLock;
 
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use k8s_openapi::api::core::v1::Pod;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{seeded, world};
-use crate::host::Computer;
+use super::{apply, drive, fingerprint, seeded, world};
 use api::kinds::{PodExt, PodSet, Spec};
 use api::{Meta, Store, Text};
 use engine::timeline::Timeline;
-use engine::trace::{Actor, Step};
-use shell::{Environment, Job, Mode, Progress, Script};
-use ui::{App, Event, Key, KeyPress};
+use engine::trace::Actor;
 
-const START: &str = concat!(
-    "kubectl apply -f - <<'EOF'\n",
-    include_str!("../../assets/demos/web.yaml"),
-    "EOF\nsettle\n"
-);
+static START: LazyLock<String> = LazyLock::new(|| apply(assets::demos::WEB));
 /// Ends every fault. Pods are replaced too, since one that was made unready stays so.
 const RECOVER: &str = "fault start controller-manager\nfault start scheduler\nkubectl rollout resume deploy/web\n\
                        kubectl set image deploy/web nginx=nginx:final\nsettle\nsleep 400\n";
@@ -66,26 +59,6 @@ fn script() -> impl Strategy<Value = String> {
     prop::collection::vec(command(), 1..16).prop_map(|commands| commands.join("\n") + "\n")
 }
 
-/// Runs a script, and shows `inspect` each controller's step with the store before and after it.
-pub fn drive(
-    timeline: &mut Timeline,
-    script: &str,
-    mut inspect: impl FnMut(&Step, &Store, &Timeline),
-) {
-    let mut job = Job::new(Script::parse(script).unwrap(), Mode::KeepGoing);
-    let (mut computer, mut environment, mut output) =
-        (Computer::default(), Environment::default(), Vec::new());
-    while let Progress::Waiting(until) =
-        job.poll(timeline, &mut computer, &mut environment, &mut output)
-    {
-        let before = timeline.view().objects.clone();
-        if timeline.advance(until) {
-            inspect(timeline.view().steps.back().unwrap(), &before, timeline);
-        }
-    }
-    assert!(!output.iter().any(|(_, text)| text.contains("did not come to rest")));
-}
-
 /// Replicas, surge and unavailable, worked out apart from the code under test. Recreate has no surge.
 fn limits(deployment: &Deployment) -> (i32, i32, Option<i32>) {
     let json = serde_json::to_value(deployment.spec()).unwrap();
@@ -104,17 +77,13 @@ fn limits(deployment: &Deployment) -> (i32, i32, Option<i32>) {
     )
 }
 
-pub fn fingerprint(timeline: &Timeline) -> String {
-    format!("{:?}", timeline.cluster())
-}
-
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
     fn once_faults_stop_the_spec_is_reached_and_nothing_more_is_written(seed in 0..100_u64, faults in script()) {
         let mut timeline = Timeline::new(world(seed));
-        drive(&mut timeline, &format!("{START}{faults}{RECOVER}"), |_, _, _| {});
+        drive(&mut timeline, &format!("{}{faults}{RECOVER}", *START), |_, _, _| {});
         let store = timeline.view().objects;
         let replicas = limits(store.find("default", "web").unwrap()).0;
         let managed: Vec<&Pod> = store.all().filter(|pod: &&Pod| pod.controller().is_some()).collect();
@@ -132,13 +101,13 @@ proptest! {
 
     #[test]
     fn the_deployment_controller_keeps_its_limits_and_a_pod_has_one_controller(seed in 0..100_u64, faults in script()) {
-        drive(&mut Timeline::new(world(seed)), &format!("{START}{faults}{RECOVER}"), |step, before, timeline| {
+        drive(&mut Timeline::new(world(seed)), &format!("{}{faults}{RECOVER}", *START), |step, before, timeline| {
             let after = timeline.view().objects;
             for pod in after.all::<Pod>() {
                 assert!(pod.owners().iter().filter(|owner| owner.controller == Some(true)).count() <= 1);
             }
             // A command in this very millisecond has not reached the controller yet.
-            let just_changed = timeline.view().steps.iter().rfind(|own| own.actor == Actor::You).is_some_and(|own| own.time == step.time);
+            let just_changed = timeline.view().steps.iter().rfind(|input| input.actor == Actor::You).is_some_and(|input| input.time == step.time);
             let Some(deployment) = before.find::<Deployment>("default", "web") else { return };
             if step.actor != Actor::Controller("deployment") || just_changed {
                 return;
@@ -163,7 +132,7 @@ proptest! {
     #[test]
     fn replay_from_any_snapshot_gives_the_same_state(faults in script(), visits in prop::collection::vec(any::<prop::sample::Index>(), 4)) {
         let (mut timeline, mut states) = (Timeline::new(world(0)), Vec::new());
-        drive(&mut timeline, &format!("{START}{faults}{RECOVER}"), |step, _, timeline| states.push((step.number, timeline.cluster().clone())));
+        drive(&mut timeline, &format!("{}{faults}{RECOVER}", *START), |step, _, timeline| states.push((step.number, timeline.cluster().clone())));
         for (position, then) in visits.iter().map(|index| index.get(&states)) {
             timeline.rewind(*position);
             while timeline.view().position < *position {
@@ -171,24 +140,5 @@ proptest! {
             }
             prop_assert!(fingerprint(&timeline) == format!("{then:?}"), "step {position} differs");
         }
-    }
-
-    #[test]
-    fn the_pace_does_not_change_the_run(faults in script(), frames in prop::collection::vec(1..900_u64, 1..5)) {
-        let play = |keys: &str, frames: &[u64]| {
-            let mut app = App::open(world(0), Default::default(), &[], Default::default()).unwrap();
-            let press = |key| Event::Key(KeyPress { key, ..KeyPress::default() });
-            keys.chars().for_each(|key| _ = app.handle(press(Key::Char(key))));
-            app.handle(Event::Paste(format!("{faults}settle\nfault stop scheduler; fault start scheduler; kubectl create ns done")));
-            app.handle(press(Key::Enter));
-            let is_last = |step: &Step| step.cause.words().in_english().ends_with("ns done");
-            let mut frames = frames.iter().cycle();
-            while !app.timeline().view().steps.iter().rev().any(is_last) {
-                app.tick(Duration::from_millis(*frames.next().unwrap()), &|| false);
-            }
-            let steps = app.timeline().view().steps.iter().rev().skip_while(|step| !is_last(step));
-            steps.take(500).map(|step| format!("{} {:?} {:?} {:?}", step.number, step.time, step.subject, step.notes)).collect::<Vec<_>>()
-        };
-        prop_assert!(play("]", &frames) == play("]]]]]", &[100]));
     }
 }

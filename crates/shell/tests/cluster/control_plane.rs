@@ -1,4 +1,4 @@
-//! Whatever befalls the control plane, once that stops, every controller that lists gets there.
+//! Once the faults of the control plane stop, every controller that lists reaches its spec.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -8,16 +8,15 @@ use k8s_openapi::api::core::v1::{Pod, Service};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::cluster::{drive, fingerprint};
-use super::{seeded, world};
+use super::{apply, drive, fingerprint, seeded, world};
 use api::kinds::{PodExt, Spec, is_fulfilled, job_state, pods_under, pods_wanted, slices_of};
 use api::{Meta, Object, Text, Time};
+use assets::demos;
 use engine::addons::gardeners::gardens;
 use engine::addons::gitops::applications;
 use engine::cluster::Cluster;
 use engine::timeline::Timeline;
 use engine::trace::{Actor, Step};
-use ui::Demo;
 
 const EXTRAS: &str = concat!(
     "controller load my.rhai <<'EOF'\n",
@@ -75,15 +74,21 @@ const RECOVER: &str = "
 ";
 
 static START: LazyLock<Cluster> = LazyLock::new(|| {
-    let demos = [
-        Demo::Database,
-        Demo::Autoscale,
-        Demo::Operator,
-        Demo::Gitops,
-        Demo::Gardeners,
-        Demo::Garden,
+    let install = |names: &str| format!("addon {names} | kubectl apply -f -\nsettle\n");
+    let script = [
+        apply(demos::DATABASE),
+        apply(demos::AUTOSCALE),
+        "fault load app=api 600m\n".into(),
+        install("database-crd database-operator"),
+        apply(demos::OPERATOR),
+        install("application-crd gitops-agent"),
+        format!("git commit -m 'Add web' web.yaml <<'EOF'\n{}EOF\n", demos::WEB),
+        apply(demos::GITOPS),
+        install("garden-crd gardeners"),
+        apply(demos::GARDENERS),
+        apply(demos::GARDEN),
     ];
-    let script = demos.map(Demo::script).join("\n").replace("plants: 30", "plants: 2");
+    let script = script.concat().replace("plants: 30", "plants: 2");
     let mut timeline = Timeline::new(world(0));
     drive(&mut timeline, &format!("{script}\n{EXTRAS}\nsleep 60"), |_, _, _| {});
     timeline.cluster().clone()
@@ -171,7 +176,7 @@ fn each_fault_leaves_only_the_edge_triggered_garden_adrift() {
             String::from_iter(DISTURBANCES.map(|disturbance| under(trouble, "all", disturbance)));
         (trouble, drift_after(&faults).join(", "))
     });
-    // A ledger that is full again needs no writing, and so meets no conflict.
+    // A count that is right again needs no writing, and so meets no conflict.
     let is_harmless =
         |trouble: &str| trouble.starts_with("fault delay") || trouble.contains("conflict");
     assert_eq!(

@@ -8,13 +8,12 @@ use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod, Service};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::cluster::{drive, fingerprint};
-use super::{seeded, world};
+use super::{apply, drive, fingerprint, seeded, world};
 use api::kinds::{Amounts, PodExt, Spec, slices_of};
 use api::{Key, Meta, Store, Text, Time};
+use assets::demos;
 use engine::timeline::Timeline;
 use engine::trace::Step;
-use ui::Demo;
 
 const QUOTA: usize = 16;
 const RECOVER: &str = "
@@ -37,8 +36,10 @@ const RECOVER: &str = "
 ";
 
 fn start() -> String {
-    let demos = [Demo::Database, Demo::Autoscale].map(Demo::script).join("\n");
-    format!("{demos}\nkubectl create quota most --hard=pods={QUOTA}\nsettle\n")
+    let demos = [demos::DATABASE, demos::AUTOSCALE].map(apply).concat();
+    format!(
+        "{demos}fault load app=api 600m\nkubectl create quota most --hard=pods={QUOTA}\nsettle\n"
+    )
 }
 
 fn command() -> impl Strategy<Value = String> {
