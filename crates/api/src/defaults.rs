@@ -1,7 +1,8 @@
 //! What the API server fills in. A kind's own defaults are in its row. Here are those of the structs
 //! that several kinds embed, such as a pod spec.
 
-use serde::de::DeserializeOwned;
+use std::any::Any;
+
 use serde_json::{Map, Value, json};
 
 use super::{Kind, Reason, Resource, Status, Text, kinds::ImageName};
@@ -21,9 +22,14 @@ pub fn defaulted<T: Resource>(mut json: Value) -> Result<T, Status> {
 }
 
 /// For JSON that the server has not checked. What does not fit is an error, never an empty object.
-pub fn decoded<T: DeserializeOwned>(json: Value) -> Result<T, Status> {
-    serde_json::from_value(json)
-        .map_err(|error| Status::new(Reason::BadRequest, format!("unable to decode: {error}")))
+pub fn decoded<T: Resource>(json: Value) -> Result<T, Status> {
+    // Through the row, so that the caller's crate does not compile a deserializer of its own.
+    let body: Box<dyn Any> = (T::kind().decode)(T::kind(), json).map_err(undecodable)?;
+    Ok(*body.downcast().expect("a row decodes the type that is tied to it"))
+}
+
+pub(crate) fn undecodable(error: serde_json::Error) -> Status {
+    Status::new(Reason::BadRequest, format!("unable to decode: {error}"))
 }
 
 fn defaults_of(name: &str, fields: &mut Map<String, Value>) -> Value {

@@ -66,6 +66,7 @@ pub use shared::columns::{label_list, or_none};
 pub use shared::image::ImageName;
 pub use shared::int_or_percent;
 pub use shared::snapshot::remove_fields;
+pub use shared::template::{decode_template, encode_template, pod_spec_of};
 pub use shared::unsimulated::unsimulated_fields;
 pub use shared::workload::{
     PodCounts, Revision, Rollout, RolloutStatus, is_fulfilled, pods_available, pods_under,

@@ -1,10 +1,7 @@
 //! Telling the user what the API server has stored and the simulation will ignore.
 
-use k8s_openapi::api::core::v1::PodSpec;
-use serde_json::Value;
-
 use crate::node::guesses;
-use api::kinds::unsimulated_fields;
+use api::kinds::{pod_spec_of, unsimulated_fields};
 use api::{Items, Object};
 use text::{Message, msg};
 
@@ -22,11 +19,7 @@ pub fn without_effect(object: &Object) -> Vec<&'static str> {
     if !object.kind().simulated {
         return vec![object.kind().name];
     }
-    let spec = object
-        .kind()
-        .pod_spec
-        .and_then(|pointer| object.to_json().pointer_mut(pointer).map(Value::take));
-    let spec: PodSpec = spec.and_then(|spec| serde_json::from_value(spec).ok()).unwrap_or_default();
+    let spec = pod_spec_of(object).unwrap_or_default();
     let non_root =
         spec.security_context.as_ref().is_some_and(|context| context.run_as_non_root == Some(true));
     let guessed = spec

@@ -6,7 +6,8 @@ use k8s_openapi::api::core::v1::{self as core, Pod, PodSpec, Volume, VolumeMount
 use serde_json::json;
 
 use super::{Attributes, Plugin, forbidden_by_prefix};
-use crate::{Api, Items, Meta, Object, Status, decoded};
+use crate::defaults::undecodable;
+use crate::{Api, Items, Meta, Object, Status};
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
@@ -17,7 +18,8 @@ static TOKEN_VOLUME: LazyLock<Result<Volume, Status>> = LazyLock::new(|| {
         { "configMap": { "name": "kube-root-ca.crt", "items": [{ "key": "ca.crt", "path": "ca.crt" }] } },
         { "downwardAPI": { "items": [{ "path": "namespace", "fieldRef": namespace }] } },
     ]);
-    decoded(json!({ "projected": { "defaultMode": 0o644, "sources": sources } }))
+    serde_json::from_value(json!({ "projected": { "defaultMode": 0o644, "sources": sources } }))
+        .map_err(undecodable)
 });
 
 #[derive(Debug)]

@@ -1,12 +1,11 @@
 //! ControllerRevisions, in which DaemonSets and StatefulSets keep their history.
 
 use k8s_openapi::api::apps::v1::ControllerRevision;
-use k8s_openapi::api::core::v1::PodTemplateSpec;
 use serde_json::Value;
 
-use super::resource;
 use super::shared::columns::cells;
 use super::shared::workload::Revision;
+use super::{decode_template, resource};
 use crate::relations::Role;
 use crate::{Attach, Columns, Entries, Kind, Meta, Object, Store, Strategy};
 
@@ -55,7 +54,7 @@ pub(super) fn revisions(workload: &Object, store: &Store) -> Vec<Revision> {
     let read = |revision: &ControllerRevision| {
         // The server does not look into the data, so a revision written by hand may hold anything.
         let template = template_in(revision);
-        let is_sound = serde_json::from_value::<PodTemplateSpec>(template.clone()).is_ok();
+        let is_sound = decode_template(template.clone()).is_ok();
         Revision {
             number: revision.revision,
             template: if is_sound { template } else { Value::Null },

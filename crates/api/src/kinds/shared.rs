@@ -6,5 +6,6 @@ pub mod image;
 pub mod int_or_percent;
 pub mod snapshot;
 pub mod storage;
+pub mod template;
 pub mod unsimulated;
 pub mod workload;

@@ -1,6 +1,6 @@
 //! A cluster with no controllers, into which what is seen of a real one is copied.
 
-use k8s_openapi::api::core::v1::Event;
+use k8s_openapi::api::core::v1::{Event, Node};
 
 use super::Cluster;
 use crate::trace::{Actor, Cause, Note, Step, changed_fields, news};
@@ -57,7 +57,7 @@ fn event(change: &Change) -> Option<Message> {
 fn is_news(change: &Change) -> bool {
     match (&change.old, &change.new) {
         _ if change.object().key().is::<Event>() => change.new.is_some(),
-        (Some(old), Some(new)) if new.kind().name == "Node" => {
+        (Some(old), Some(new)) if new.key().is::<Node>() => {
             changed_fields(old, new) != "conditions"
         }
         _ => true,

@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::ownership::{claim, controller_reference};
 use crate::informer::Pass;
-use api::kinds::{REVISION_HASH, selector_of, template_in};
-use api::{DeleteOptions, IgnoreNotFound, Key, Labels, Meta, Object, Resource, Status, decoded};
+use api::kinds::{REVISION_HASH, decode_template, selector_of, template_in};
+use api::{DeleteOptions, IgnoreNotFound, Key, Labels, Meta, Object, Resource, Status};
 use text::msg;
 
 pub struct Revision {
@@ -29,7 +29,7 @@ pub struct History {
 impl Revision {
     /// Anyone can write a revision, and the server does not look into its data.
     fn of(stored: &ControllerRevision, pass: &mut Pass) -> Result<Self, Status> {
-        let template = decoded(template_in(stored))
+        let template = decode_template(template_in(stored))
             .inspect_err(|why| pass.error(msg!("write.refused", why = why.message)))?;
         Ok(Self {
             name: stored.name().into(),

@@ -11,30 +11,9 @@ use super::Update;
 use super::client::{Client, Error, Watch};
 use super::transport::TIMEOUT;
 use super::worker::Updates;
-use api::{Kind, Object, Text, kinds};
+use api::{Attach, Kind, Object, Text, kinds};
 use text::{Message, msg};
 
-/// Secrets are not here. Even their metadata can hold the values, in kubectl's annotation.
-const WATCHED: [&str; 18] = [
-    "Pod",
-    "Deployment",
-    "ReplicaSet",
-    "ReplicationController",
-    "StatefulSet",
-    "DaemonSet",
-    "Job",
-    "ControllerRevision",
-    "Service",
-    "EndpointSlice",
-    "ConfigMap",
-    "ServiceAccount",
-    "PersistentVolumeClaim",
-    "HorizontalPodAutoscaler",
-    "PodDisruptionBudget",
-    "ResourceQuota",
-    "Event",
-    "Node",
-];
 const PAGE_SIZE: &str = "500";
 /// A watch that lasts much longer than it was asked to has died unnoticed.
 const WATCH_LENGTH: Duration = Duration::from_secs(60);
@@ -45,7 +24,7 @@ const PAUSE_WHEN_EXPIRED: Duration = Duration::from_millis(500);
 const PAUSE_WHEN_FORBIDDEN: Duration = Duration::from_secs(15);
 
 pub fn kinds() -> impl Iterator<Item = &'static Kind> {
-    kinds::ALL.iter().copied().filter(|kind| WATCHED.contains(&kind.name))
+    kinds::ALL.iter().copied().filter(|kind| !matches!(kind.attach, Attach::Ignore))
 }
 
 pub struct Reflector<'a> {

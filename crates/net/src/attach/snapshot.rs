@@ -4,49 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
+use api::kinds::remove_fields;
 use api::patch::LAST_APPLIED;
+use api::relations::is_default_object;
 use api::yaml;
-use api::{Items, Meta, Object, Store, Text, kinds};
+use api::{Attach, Items, Meta, Object, Store, Text, kinds};
 
 const HEADING: &str = "\
 # A snapshot by kubeloop, for its simulator. Do not apply it to a real cluster: its Secrets are
 # stand-ins. Addresses, nodes' names, volumes and storage classes have been left out.
 ";
-/// What a workload needs comes before it.
-const ORDER: [&str; 14] = [
-    "ServiceAccount",
-    "ConfigMap",
-    "PersistentVolumeClaim",
-    "Service",
-    "Deployment",
-    "ReplicaSet",
-    "ReplicationController",
-    "StatefulSet",
-    "DaemonSet",
-    "Job",
-    "Pod",
-    "HorizontalPodAutoscaler",
-    "PodDisruptionBudget",
-    "ResourceQuota",
-];
-/// Fields that the cluster filled in, or that name things of its own.
-const LOCAL: [(&str, &str); 15] = [
-    ("Service", "/spec/clusterIPs"),
-    ("Service", "/spec/ipFamilies"),
-    ("Service", "/spec/ipFamilyPolicy"),
-    ("Service", "/spec/healthCheckNodePort"),
-    ("ServiceAccount", "/secrets"),
-    ("PersistentVolumeClaim", "/spec/volumeName"),
-    ("PersistentVolumeClaim", "/metadata/annotations"),
-    ("Job", "/metadata/labels/controller-uid"),
-    ("Job", "/metadata/labels/batch.kubernetes.io~1controller-uid"),
-    ("Job", "/spec/selector"),
-    ("Job", "/spec/manualSelector"),
-    ("Job", "/spec/template/metadata/labels/controller-uid"),
-    ("Job", "/spec/template/metadata/labels/batch.kubernetes.io~1controller-uid"),
-    ("Pod", "/spec/ephemeralContainers"),
-    ("Pod", "/spec/priority"),
-];
 
 pub fn is_a_snapshot(text: &str) -> bool {
     text.starts_with(HEADING)
@@ -54,8 +21,12 @@ pub fn is_a_snapshot(text: &str) -> bool {
 
 /// The text, and how many objects it holds.
 pub fn snapshot(store: &Store) -> (String, usize) {
-    let kinds = ORDER.iter().filter_map(|name| store.kind_called(name));
-    let objects = kinds.flat_map(|kind| store.list(kind, None));
+    let mut kinds = Vec::from_iter(store.kinds().filter_map(|kind| match kind.attach {
+        Attach::Snapshot { order, .. } => Some((order, kind)),
+        Attach::Watch | Attach::Ignore => None,
+    }));
+    kinds.sort();
+    let objects = kinds.into_iter().flat_map(|(_, kind)| store.list(kind, None));
     let manifests = Vec::from_iter(objects.filter(|object| is_wanted(object, store)).map(manifest));
     let mut secrets = BTreeMap::new();
     for manifest in &manifests {
@@ -68,13 +39,9 @@ pub fn snapshot(store: &Store) -> (String, usize) {
 
 /// A workload that an operator owns is wanted too, since the operator stays behind.
 fn is_wanted(object: &Object, store: &Store) -> bool {
-    let is_in_every_cluster = matches!(
-        (object.kind().name, object.name()),
-        ("ServiceAccount", "default")
-            | ("ConfigMap", "kube-root-ca.crt")
-            | ("Service", "kubernetes")
-    );
-    !is_in_every_cluster && !object.is_being_deleted() && store.controller_of(object).is_none()
+    !is_default_object(object)
+        && !object.is_being_deleted()
+        && store.controller_of(object).is_none()
 }
 
 fn stand_in((name, keys): (String, BTreeSet<String>)) -> Value {
@@ -96,31 +63,14 @@ fn manifest(object: &Object) -> Value {
             json["metadata"][field] = entries;
         }
     }
-    remove(&mut json, "/status");
-    remove(&mut json, "/spec/storageClassName");
-    for index in 0..json["spec"]["volumeClaimTemplates"].items().len() {
-        remove(&mut json, &format!("/spec/volumeClaimTemplates/{index}/spec/storageClassName"));
-    }
+    remove_fields(&mut json, &["/status"]);
     if let Some(pod_spec) = object.kind().pod_spec {
-        remove(&mut json, &format!("{pod_spec}/nodeName"));
+        remove_fields(&mut json, &[&format!("{pod_spec}/nodeName")]);
     }
-    if json["spec"]["clusterIP"] != "None" {
-        remove(&mut json, "/spec/clusterIP");
-    }
-    for (kind, pointer) in LOCAL {
-        if kind == object.kind().name {
-            remove(&mut json, pointer);
-        }
+    if let Attach::Snapshot { remove_local_fields, .. } = object.kind().attach {
+        remove_local_fields(&mut json);
     }
     json
-}
-
-fn remove(json: &mut Value, pointer: &str) {
-    if let Some((parent, name)) = pointer.rsplit_once('/')
-        && let Some(Value::Object(fields)) = json.pointer_mut(parent)
-    {
-        fields.remove(&name.replace("~1", "/"));
-    }
 }
 
 /// The Secrets that pods would not start without, each with the keys that are asked of it.

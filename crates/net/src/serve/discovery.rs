@@ -8,6 +8,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use k8s_openapi::api::authorization::v1::SelfSubjectAccessReview;
+use k8s_openapi::api::core::v1::Pod;
 use serde_json::{Value, json};
 
 use super::response::{HandlerResult, json_response};
@@ -134,7 +135,7 @@ fn resources_of(kind: &Kind) -> Vec<Value> {
         }
         json
     };
-    let (edits, is_pod) = (["get", "patch", "update"], kind.name == "Pod");
+    let (edits, is_pod) = (["get", "patch", "update"], kind.is::<Pod>());
     let subresources = [
         kind.has_status().then(|| subresource("status", ("", kind.name), &edits)),
         kind.scalable.then(|| subresource("scale", ("autoscaling", "Scale"), &edits)),

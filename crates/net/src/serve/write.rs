@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use axum::http::{Method, StatusCode};
 use k8s_openapi::api::autoscaling::v1::Scale;
+use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::api::policy::v1::Eviction;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
@@ -63,7 +64,7 @@ pub async fn handle(
     };
     let has_one_scope = path.namespace.is_some() || !target.kind.namespaced;
     let verb = match (method, path.name, path.subresource) {
-        (&Method::POST, Some(_), Some("eviction")) if target.kind.name == "Pod" => {
+        (&Method::POST, Some(_), Some("eviction")) if target.kind.is::<Pod>() => {
             Verb::Evict(writer.delete_options(
                 &body::object(target.header("content-type"), bytes, &EVICTION)?["deleteOptions"],
             )?)

@@ -5,7 +5,9 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use crate::controllers::ownership::controller_reference;
 use crate::informer::{EventType, Pass};
-use api::kinds::{DeploymentExt, PodSet, REVISION, Spec, TEMPLATE_HASH, revision, same_template};
+use api::kinds::{
+    DeploymentExt, PodSet, REVISION, Spec, TEMPLATE_HASH, encode_template, revision, same_template,
+};
 use api::patch::LAST_APPLIED;
 use api::{DeleteOptions, Entries, IgnoreNotFound, Key, Meta, Object, Reason, Status};
 use text::msg;
@@ -158,7 +160,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
 
     fn blank_set(&self, size: i32) -> ReplicaSet {
         let spec = self.deployment.spec();
-        let encoded = serde_json::to_string(&spec.template).unwrap_or_default();
+        let encoded = encode_template(&spec.template);
         let collisions = self.deployment.status().collision_count.unwrap_or(0);
         let hash = self.pass.template_hash(&self.deployment, &encoded, collisions);
         let (mut template, mut selector) = (spec.template.clone(), spec.selector.clone());
