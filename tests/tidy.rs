@@ -32,6 +32,17 @@ fn only_the_edges_know_of_files_clocks_threads_and_hash_order() {
     }
 }
 
+/// What differs by kind belongs in the kind's row, where a new kind cannot overlook it.
+#[test]
+fn nothing_matches_on_the_name_of_a_kind() {
+    let name = r"kind(\(\))?\.name\b";
+    let banned = format!(r#"{name} [=!]= "|(match |matches!\(\s*)\(?[\w.()]*{name}"#);
+    let banned = Regex::new(&banned).unwrap();
+    for (path, text) in sources() {
+        assert_eq!(banned.find(&text).map(|found| found.as_str()), None, "{path:?}");
+    }
+}
+
 /// The names of the arguments in the rest of a `msg!` call.
 fn arguments(call: &str) -> BTreeSet<String> {
     let (mut depth, mut in_string, mut names) = (0, false, BTreeSet::new());

@@ -15,40 +15,29 @@ pub const HIDDEN: &str = "••••••";
 
 pub struct Pair {
     pub spec: Field,
-    pub status: Observed,
+    pub status: Field,
     pub gap: Option<Message>,
 }
 
 /// A field in one line, and as YAML for when there is room.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Field {
     pub brief: String,
     pub yaml: String,
+    /// A sentence in the place of a field, for what is known of an object and is in none.
+    pub remark: Option<Message>,
 }
 
-/// What stands on the side of the status.
-pub enum Observed {
-    Field(Field),
-    /// For what is known of an object and is in none of its fields.
-    Remark(Message),
-}
-
-impl From<Field> for Observed {
-    fn from(field: Field) -> Self {
-        Self::Field(field)
-    }
-}
-
-impl From<Message> for Observed {
+impl From<Message> for Field {
     fn from(remark: Message) -> Self {
-        Self::Remark(remark)
+        Self { remark: Some(remark), ..Default::default() }
     }
 }
 
 impl Field {
     pub(crate) fn new(name: &str, value: impl Display) -> Self {
         let line = format!("{name}: {value}");
-        Self { brief: line.clone(), yaml: line }
+        Self { brief: line.clone(), yaml: line, remark: None }
     }
 
     /// The field of that name in `part`.
@@ -78,14 +67,13 @@ impl Field {
     }
 }
 
-pub(crate) fn pair(spec: Field, status: impl Into<Observed>, gap: Option<Message>) -> Pair {
+pub(crate) fn pair(spec: Field, status: impl Into<Field>, gap: Option<Message>) -> Pair {
     Pair { spec, status: status.into(), gap }
 }
 
 /// Puts a remark below all else on the side of the status.
 pub fn add_remark(pairs: &mut Vec<Pair>, remark: Message) {
-    let is_blank =
-        |pair: &&mut Pair| matches!(&pair.status, Observed::Field(field) if field.brief.is_empty());
+    let is_blank = |pair: &&mut Pair| pair.status.brief.is_empty() && pair.status.remark.is_none();
     match pairs.iter_mut().rev().take_while(is_blank).last() {
         Some(pair) => pair.status = remark.into(),
         None => pairs.push(pair(Field::default(), remark, None)),
@@ -93,13 +81,10 @@ pub fn add_remark(pairs: &mut Vec<Pair>, remark: Message) {
 }
 
 /// Two lists that have no field in common, side by side.
-pub(crate) fn side_by_side(spec: Vec<Field>, status: Vec<Observed>) -> Vec<Pair> {
+pub(crate) fn side_by_side(spec: Vec<Field>, status: Vec<Field>) -> Vec<Pair> {
     let rows = spec.len().max(status.len());
     let (mut spec, mut status) = (spec.into_iter(), status.into_iter());
-    let row = |_| {
-        let status = status.next().unwrap_or(Field::default().into());
-        pair(spec.next().unwrap_or_default(), status, None)
-    };
+    let row = |_| pair(spec.next().unwrap_or_default(), status.next().unwrap_or_default(), None);
     (0..rows).map(row).collect()
 }
 
@@ -111,7 +96,7 @@ pub(crate) fn all(Subject { object, json, .. }: &Subject) -> Vec<Pair> {
             .filter(|name| !matches!(name.as_str(), "apiVersion" | "kind" | "metadata" | "status"));
         names.map(|name| Field::of(part, name)).collect()
     };
-    let mut status: Vec<Observed> = fields(&json["status"]).into_iter().map(Into::into).collect();
+    let mut status = fields(&json["status"]);
     if !object.kind().simulated {
         status = vec![msg!("map.not-enforced").into()];
     } else if status.is_empty() {

@@ -1,5 +1,6 @@
 //! The row of a kind: all that the server, kubectl, the screen and `attach` know about it.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::{self, Debug};
 
@@ -95,14 +96,19 @@ pub struct Columns {
 /// An object that is being shown, and what surrounds it.
 pub struct Subject<'a> {
     pub object: &'a Object,
-    pub json: Value,
+    pub json: Cow<'a, Value>,
     pub store: &'a Store,
     pub now: Time,
 }
 
 impl<'a> Subject<'a> {
     pub fn new(object: &'a Object, store: &'a Store, now: Time) -> Self {
-        Self { object, json: object.to_json(), store, now }
+        Self { object, json: Cow::Owned(object.to_json()), store, now }
+    }
+
+    /// For an object that is shown in every frame, whose JSON is worth keeping.
+    pub fn cached(object: &'a Object, store: &'a Store, now: Time) -> Self {
+        Self { object, json: Cow::Borrowed(object.json()), store, now }
     }
 }
 

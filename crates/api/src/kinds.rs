@@ -37,7 +37,7 @@ use k8s_openapi::api::{
 use k8s_openapi::kube_aggregator::pkg::apis::apiregistration::v1::APIService;
 use serde_json::json;
 
-pub use autoscaler::{autoscaler_targets, downgrade_autoscaler, scale_target, upgrade_autoscaler};
+pub use autoscaler::{downgrade_autoscaler, scale_target, upgrade_autoscaler};
 pub use budget::{budgets_of, covers, disruption_target};
 pub use controller_revision::{REVISION_HASH, history, template_in};
 pub(crate) use custom_resource_definition::KIND as DEFINITION;
@@ -48,7 +48,7 @@ pub use event::{first_seen, last_seen};
 pub use job::{is_indexed, job_condition, job_state};
 pub(crate) use lease::last_beat;
 pub use lease::{node_lease, renew, renewed_at};
-pub use node::{NodeExt, brief_taint, node_roles, parse_taint, requested_on, taint, tolerates};
+pub use node::{NodeExt, brief_taint, parse_taint, requested_on, taint, tolerates};
 pub use persistent_volume::VOLUME_PROTECTION;
 pub use persistent_volume_claim::{
     CLAIM_PROTECTION, claimed_storage, claims_of, storage_class, waits_for_consumer,

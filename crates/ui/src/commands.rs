@@ -78,9 +78,7 @@ impl Commands<'_> {
                     .scene
                     .workload
                     .as_ref()
-                    .filter(|own| {
-                        matches!(own.kind().name, "Deployment" | "StatefulSet" | "DaemonSet")
-                    })
+                    .filter(|workload| workload.kind().rollout.is_some())
                     .ok_or_else(|| msg!("notice.no-rollout"))?;
                 self.line(deployment, &["kubectl", "rollout", "undo", &named(deployment)])
             }

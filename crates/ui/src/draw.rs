@@ -21,7 +21,6 @@ mod map;
 mod markdown;
 mod meters;
 mod overlay;
-mod pairs;
 mod pointer;
 pub mod prose;
 mod scoreboard;

@@ -12,6 +12,7 @@ use k8s_openapi::api::core::v1::{Node, Pod, Service};
 use tui_input::Input;
 
 use api::kinds::{PodExt, pods_wanted, scale_target, service_selector, workload_kinds};
+use api::relations::{Tie, applies_to, pod_selector, references, selector_of_user};
 use api::{Key, Meta, Object, Resource, Store};
 use engine::addons;
 use engine::addons::gardeners::gardens;
@@ -20,7 +21,7 @@ use engine::cluster::Component;
 use engine::timeline::View;
 pub use group::{Group, Owner};
 use lesson::Lens;
-use map::{Row, pod_selector};
+use map::Row;
 pub use pod_counts::PodCounts;
 
 #[derive(Clone, Default)]
@@ -299,22 +300,22 @@ impl Scene {
     /// Selects any object, and the workload that it belongs to or points at.
     pub fn select(&mut self, object: &Object, store: &Store) {
         self.update(store);
-        let target =
-            object.typed::<HorizontalPodAutoscaler>().and_then(|own| scale_target(own, store));
-        let selector = pod_selector(object).filter(|_| object.kind().pod_spec.is_none());
-        let concerns = |pod: &&Object| match (&selector, object.kind().name) {
-            (Some(selector), _) => {
+        let target = references(object, store).into_iter().find(|(tie, _)| *tie == Tie::Scales);
+        let selector = selector_of_user(object);
+        let concerns = |pod: &&Object| match &selector {
+            Some(selector) => {
                 pod.namespace() == object.namespace() && selector.matches(pod.labels())
             }
-            (_, "Node") => pod.typed().and_then(Pod::node) == Some(object.name()),
-            (_, "ResourceQuota") => pod.namespace() == object.namespace(),
-            _ => false,
+            None => pod.typed().is_some_and(|pod| applies_to(object, pod)),
         };
         // The workload on screen stays, if it is one of those concerned.
         let pods = store.list(Pod::kind(), None).filter(concerns);
         let shown = self.workload.as_ref().map(Object::key);
         let pod = pods.min_by_key(|pod| Some(root(pod, store).key()) != shown);
-        let wanted = target.unwrap_or_else(|| root(pod.unwrap_or(object), store).key().clone());
+        let wanted = match target {
+            Some((_, key)) => key,
+            None => root(pod.unwrap_or(object), store).key().clone(),
+        };
         let index = self.workloads.iter().position(|own| *own.key() == wanted);
         if let Some(index) = index {
             self.select_workload(index, store);

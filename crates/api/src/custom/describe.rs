@@ -8,7 +8,7 @@ use crate::{Items, Subject};
 
 /// With no page of its own, an object is spelled out field by field.
 pub fn describe(page: &mut Page, subject: &Subject) {
-    let mut json = subject.json.clone();
+    let mut json = Value::clone(&subject.json);
     page.heading(subject);
     if let Some(metadata) = json["metadata"].as_object_mut() {
         metadata.retain(|name, _| {

@@ -144,7 +144,7 @@ pub fn downgrade_autoscaler(json: &mut Value) {
 }
 
 /// `cpu: 45%/50%`, for each metric.
-pub fn autoscaler_targets(json: &Value) -> Vec<String> {
+fn targets(json: &Value) -> Vec<String> {
     let describe = |(index, metric): (usize, &Value)| {
         let (target, current) = (
             &metric["resource"]["target"],
@@ -165,7 +165,7 @@ pub fn autoscaler_targets(json: &Value) -> Vec<String> {
 
 fn cells(object: &Object, now: Time) -> Vec<String> {
     let Some(autoscaler) = object.typed::<HorizontalPodAutoscaler>() else { return Vec::new() };
-    let (spec, targets) = (autoscaler.spec(), autoscaler_targets(&object.to_json()).join(", "));
+    let (spec, targets) = (autoscaler.spec(), targets(&object.to_json()).join(", "));
     let counts = [spec.min_replicas, Some(spec.max_replicas), autoscaler.status().current_replicas];
     let reference = format!("{}/{}", spec.scale_target_ref.kind, spec.scale_target_ref.name);
     [
@@ -261,7 +261,7 @@ fn describe_rules(page: &mut Page, title: &str, rules: &Value) {
 }
 
 fn fields(Subject { json, .. }: &Subject) -> Vec<Pair> {
-    let (spec, status, targets) = (&json["spec"], &json["status"], autoscaler_targets(json));
+    let (spec, status, targets) = (&json["spec"], &json["status"], targets(json));
     let parts = targets.iter().filter_map(|line| {
         let (name, amounts) = line.split_once(": ")?;
         Some((name, amounts.split_once('/')?))

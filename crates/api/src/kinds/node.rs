@@ -116,7 +116,7 @@ pub fn requested_on(node: &Node, store: &Store) -> Amounts {
     pods.fold(Amounts::default(), |sum, pod| sum + pod.requests())
 }
 
-pub fn node_roles(node: &Node) -> String {
+fn node_roles(node: &Node) -> String {
     let roles =
         node.labels().keys().filter_map(|label| label.strip_prefix("node-role.kubernetes.io/"));
     or_none(&roles.collect::<Vec<_>>().join(","))

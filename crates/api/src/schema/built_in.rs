@@ -7,6 +7,7 @@ use super::{Field, Shape, Struct};
 
 /// A line of the table. It is parsed on first use, because a run needs few of them.
 struct Line {
+    id: &'static str,
     /// Empty for a type that is not a kind.
     api_version: &'static str,
     json: &'static str,
@@ -14,8 +15,8 @@ struct Line {
 }
 
 impl Line {
-    fn shape(&self, id: &str) -> &Shape {
-        self.shape.get_or_init(|| parse_struct(id, self.json))
+    fn shape(&self) -> &Shape {
+        self.shape.get_or_init(|| parse_struct(self.id, self.json))
     }
 }
 
@@ -24,7 +25,7 @@ static LINES: LazyLock<BTreeMap<&str, Line>> = LazyLock::new(|| {
         let (id, rest) = line.split_once('\t')?;
         let (kind, json) = rest.split_once('\t')?;
         let (api_version, _) = kind.rsplit_once('/').unwrap_or_default();
-        Some((id, Line { api_version, json, shape: OnceLock::new() }))
+        Some((id, Line { id, api_version, json, shape: OnceLock::new() }))
     };
     assets::SCHEMAS.lines().filter_map(split).collect()
 });
@@ -42,11 +43,11 @@ impl Shape {
 }
 
 pub(crate) fn of_kind(api_version: &'static str, name: &'static str) -> &'static Shape {
-    static IDS: LazyLock<BTreeMap<(&str, &str), (&str, &Line)>> = LazyLock::new(|| {
-        let kinds = LINES.iter().filter(|(_, line)| !line.api_version.is_empty());
-        kinds.map(|(&id, line)| ((name_in(id), line.api_version), (id, line))).collect()
+    static KINDS: LazyLock<BTreeMap<(&str, &str), &Line>> = LazyLock::new(|| {
+        let kinds = LINES.values().filter(|line| !line.api_version.is_empty());
+        kinds.map(|line| ((name_in(line.id), line.api_version), line)).collect()
     });
-    IDS.get(&(name, api_version)).map_or(&Shape::Any, |(id, line)| line.shape(id))
+    KINDS.get(&(name, api_version)).map_or(&Shape::Any, |line| line.shape())
 }
 
 fn name_in(id: &str) -> &str {
@@ -70,10 +71,7 @@ fn of_type(name: &str) -> Shape {
         "time" => Shape::Time,
         "quantity" => Shape::Quantity,
         "int-or-string" => Shape::IntOrString,
-        id => match LINES.get(id) {
-            Some(line) => line.shape(id).clone(),
-            None => Shape::Any,
-        },
+        id => LINES.get(id).map_or(Shape::Any, |line| line.shape().clone()),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscaler;
 use k8s_openapi::api::batch::v1::Job;
 use k8s_openapi::api::core::v1::{Pod, Service};
 use proptest::prelude::*;
@@ -117,7 +118,7 @@ fn drift_after(faults: &str) -> Vec<String> {
     drive(&mut timeline, "fault stop all; fault start all; sleep 35", |step: &Step, _, _| {
         drift.extend(
             step.writes()
-                .filter(|own| own.object().kind().name != "HorizontalPodAutoscaler")
+                .filter(|change| !change.object().key().is::<HorizontalPodAutoscaler>())
                 .map(|_| format!("after a restart: {}", step.gist().in_english())),
         );
     });

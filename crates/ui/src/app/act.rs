@@ -77,7 +77,8 @@ impl App {
                 self.zoom = self.zoom.filter(|pane| *pane == Pane::Grid);
             }
             Action::Reveal => {
-                let secret = self.scene.selected().filter(|own| own.kind().name == "Secret");
+                let secret =
+                    self.scene.selected().filter(|object| object.kind().revealed_fields.is_some());
                 let key = secret
                     .ok_or_else(|| msg!("notice.no-secret", key = self.options.keymap.shown("v")))?
                     .key()

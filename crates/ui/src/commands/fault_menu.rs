@@ -2,7 +2,8 @@
 //!
 //! The faults offer their own rows. Those added here are ordinary kubectl and git commands.
 
-use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod, Service};
+use k8s_openapi::api::apps::v1::Deployment;
+use k8s_openapi::api::core::v1::{ConfigMap, Node, PersistentVolumeClaim, Pod, Secret, Service};
 use serde_json::json;
 
 use super::{BROKEN, CommandLine, Commands, named};
@@ -50,7 +51,8 @@ impl Commands<'_> {
         }
         if node.is_none() {
             self.on_service(&mut offers);
-            let chosen = selected.filter(|own| matches!(own.kind().name, "ConfigMap" | "Secret"));
+            let chosen = selected
+                .filter(|object| object.key().is::<ConfigMap>() || object.key().is::<Secret>());
             let read = pod.map(references).unwrap_or_default();
             let mut read = read.iter().filter(|key| !key.is::<PersistentVolumeClaim>());
             if let Some(config) =
@@ -131,7 +133,7 @@ impl Commands<'_> {
 
     fn on_no_service(&self, offers: &mut Offers) {
         let workload = self.scene.workload.as_ref();
-        let Some(deployment) = workload.filter(|own| own.kind().name == "Deployment") else {
+        let Some(deployment) = workload.filter(|workload| workload.key().is::<Deployment>()) else {
             return;
         };
         let name = named(deployment);

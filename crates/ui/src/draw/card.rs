@@ -6,10 +6,10 @@ use ratatui::symbols::border;
 use ratatui::text::Line;
 
 use super::Context;
-use super::pairs::short_image;
 use super::spans::{Spans, fit, plain, span, spread, width};
 use super::style::{self, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, badge, filled, ink};
 use crate::scene::PodCounts;
+use api::fields::short_image;
 use api::kinds::{PodExt, PodSummary, REVISION_HASH, Spec, history, revision};
 use api::{Key, Meta, Text};
 use text::{msg, padded};

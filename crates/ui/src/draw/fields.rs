@@ -7,18 +7,16 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::Context;
-use super::pairs::{Field, Pair, pairs};
 use super::spans::{clip, plain, span, spread, width, yaml};
 use super::style::{MARKED, STRONG, WAITING, badge, on_border, pane};
-use api::{Meta, Object};
+use api::fields::{Field, Pair, add_remark};
+use api::{Meta, Object, Subject};
 use text::msg;
 
 pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) {
     let selected = cx.scene.selected();
-    let pairs = |own: &Object| {
-        let is_hidden = cx.scene.revealed.as_ref() != Some(own.key());
-        pairs(own, cx.view, is_hidden.then(|| cx.key("S")).as_deref())
-    };
+    let pairs =
+        |object: &Object| pairs(object, cx.scene.revealed.as_ref() == Some(object.key()), cx);
     let areas: [Rect; 2] = Layout::horizontal([Fill(1), Fill(1)]).areas(area);
     let mut blocks = [pane(cx.text(msg!("pane.spec"))), pane(cx.text(msg!("pane.status")))];
     let inner = blocks[1].inner(areas[1]);
@@ -31,9 +29,9 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) {
         .and_then(|step| step.writes().find_map(|change| change.old.as_ref().filter(is_selected)))
         .map(pairs);
 
-    let height = |pair: &Pair| pair.spec.rows().max(pair.status.rows());
+    let height = |pair: &Pair| yaml_height(&pair.spec).max(yaml_height(&pair.status));
     let as_yaml = now.iter().map(height).sum::<usize>() <= inner.height.into();
-    let text = |field: &'_ Field| field.text(as_yaml, cx.language());
+    let text = |field: &'_ Field| text_of(field, as_yaml, cx);
     let mut sides = [Vec::new(), Vec::new()];
     for (index, pair) in now.iter().enumerate() {
         let earlier = before.as_ref().and_then(|before| before.get(index));
@@ -78,6 +76,32 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) {
     for ((lines, block), area) in sides.into_iter().zip(blocks).zip(areas) {
         frame.render_widget(Paragraph::new(lines).block(block), area);
     }
+}
+
+/// Secret values stay hidden unless `is_revealed`.
+pub fn pairs(object: &Object, is_revealed: bool, cx: &Context) -> Vec<Pair> {
+    let (kind, subject) = (object.kind(), Subject::cached(object, cx.view.objects, cx.view.now));
+    match kind.revealed_fields {
+        Some(revealed_fields) if is_revealed => revealed_fields(&subject),
+        Some(_) => {
+            let mut pairs = (kind.fields)(&subject);
+            add_remark(&mut pairs, msg!("field.reveal", key = cx.key("S")));
+            pairs
+        }
+        None => (kind.fields)(&subject),
+    }
+}
+
+pub fn text_of(field: &Field, as_yaml: bool, cx: &Context) -> String {
+    match &field.remark {
+        Some(remark) => cx.text(remark),
+        None if as_yaml => field.yaml.clone(),
+        None => field.brief.clone(),
+    }
+}
+
+fn yaml_height(field: &Field) -> usize {
+    if field.remark.is_some() { 1 } else { field.yaml.lines().count() }
 }
 
 /// Shows that the value in a line of YAML has just changed.

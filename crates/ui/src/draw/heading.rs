@@ -5,10 +5,10 @@ use k8s_openapi::api::core::v1::Node;
 use ratatui::style::Style;
 
 use super::Context;
-use super::pairs::short_image;
 use super::spans::{Spans, clip, plain, span, spread, width};
 use super::style::{self, ACCENT, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, badge, ink};
 use crate::scene::{Group, Owner};
+use api::fields::short_image;
 use api::kinds::{Amounts, NodeExt, Spec, brief_taint, requested_on, revision};
 use api::{Key, Meta, Object, Text};
 use text::{Message, msg};

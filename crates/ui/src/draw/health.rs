@@ -4,9 +4,8 @@ use k8s_openapi::api::apps::v1::Deployment;
 use k8s_openapi::api::batch::v1::Job;
 use k8s_openapi::api::core::v1::Pod;
 
-use super::pairs::pairs;
 use api::kinds::{DeploymentExt, PodExt, is_fulfilled, job_state, pods_under, pods_wanted};
-use api::{Meta, Object};
+use api::{Meta, Object, Subject};
 use engine::timeline::View;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,9 +37,7 @@ impl Health {
                 Health::Converging
             };
         }
-        if workload.is_being_deleted()
-            || pairs(workload, view, None).iter().any(|pair| pair.gap.is_some())
-        {
+        if workload.is_being_deleted() || has_gap(workload, view) {
             return Health::Converging;
         }
         let sets =
@@ -55,4 +52,9 @@ impl Health {
         let agrees = ready == pods_wanted(workload) && ready == Some(asked);
         if agrees { Health::Converged } else { Health::Converging }
     }
+}
+
+fn has_gap(workload: &Object, view: View) -> bool {
+    let pairs = (workload.kind().fields)(&Subject::cached(workload, view.objects, view.now));
+    pairs.iter().any(|pair| pair.gap.is_some())
 }

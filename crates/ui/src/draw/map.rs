@@ -11,7 +11,8 @@ use super::spans::{Spans, plain, span, spread};
 use super::style::{ACCENT, BAD, FAINT, LEAVING, MARKED, STRONG, badge, ink, on_border, pane};
 use super::{Context, Hit, Layout};
 use crate::scene::PodCounts;
-use crate::scene::map::{Role, Row, Subject, Tie};
+use crate::scene::map::{Row, Subject};
+use api::relations::{Role, Tie};
 use api::{Meta, Object};
 use text::{Message, msg};
 
@@ -46,11 +47,12 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
         } else {
             Style::new()
         };
-        let left = [lead, Vec::from_iter(row.tie.map(|own| tie(cx, own))), subject(cx, row, style)];
+        let left =
+            [lead, Vec::from_iter(row.tie.map(|object| tie(cx, object))), subject(cx, row, style)];
         // A role is said where the object stands, and not again wherever it is pointed at.
         let stands = row.object().filter(|_| row.tie.is_none_or(|tie| tie == Tie::Owns));
-        let role = stands.map(|own| {
-            span(format!(" {}", cx.text(role(Role::of(own, store)))), Style::new().italic())
+        let role = stands.map(|object| {
+            span(format!(" {}", cx.text(role(Role::of(object, store)))), Style::new().italic())
         });
         frame.render_widget(
             Line::from(spread(left.concat(), Vec::from_iter(role), inner.width.min(WIDEST).into())),
@@ -73,7 +75,7 @@ fn tie(cx: &Context, tie: Tie) -> ratatui::text::Span<'static> {
 fn subject(cx: &Context, row: &Row, style: Style) -> Spans {
     let store = cx.view.objects;
     let touch = |objects: &[Object]| {
-        let is_touched = objects.iter().any(|own| cx.spotlight.touched.contains(own.key()));
+        let is_touched = objects.iter().any(|object| cx.spotlight.touched.contains(object.key()));
         span(if is_touched { " ◆ " } else { " " }, STRONG)
     };
     match &row.subject {
@@ -104,13 +106,13 @@ fn subject(cx: &Context, row: &Row, style: Style) -> Spans {
                 object
                     .typed()
                     .map(State::of)
-                    .map(|own| span(format!("{} {}", own.glyph, own.word), own.ink())),
+                    .map(|state| span(format!("{} {}", state.glyph, state.word), state.ink())),
             );
             if object.is_being_deleted()
                 && object.typed::<k8s_openapi::api::core::v1::Pod>().is_none()
             {
                 spans.push(badge("Terminating", LEAVING));
-            } else if !object.kind().simulated && !object.kind().is_custom() {
+            } else if !object.kind().simulated {
                 spans.push(badge(cx.text(msg!("map.not-enforced")), LEAVING));
             }
             spans

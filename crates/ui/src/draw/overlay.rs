@@ -1,5 +1,6 @@
 //! Menus and pages.
 
+use k8s_openapi::api::core::v1::Secret;
 use ratatui::Frame;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
@@ -16,6 +17,7 @@ use crate::action::Action;
 use crate::bindings::{self, Binding};
 use crate::overlay::{Menu, Overlay, Page};
 use api::Object;
+use api::fields::{HIDDEN, short_image};
 use text::msg;
 
 const MENU_WIDTH: u16 = 80;
@@ -68,11 +70,7 @@ fn menu(frame: &mut Frame, area: Rect, cx: &Context, menu: &Menu, layout: &mut L
     let inner = block.inner(area);
     let columns = usize::from(inner.width);
     let label = |text: &str| {
-        if menu.typed.is_some() {
-            super::pairs::short_image(text).to_owned()
-        } else {
-            text.to_owned()
-        }
+        if menu.typed.is_some() { short_image(text).to_owned() } else { text.to_owned() }
     };
     let label_width =
         rows.iter().map(|(text, _)| label(text).width() + 4).max().unwrap_or(0).min(columns / 2);
@@ -164,11 +162,11 @@ pub fn lines_of(
 
 fn yaml_of(object: &Object, shows_secrets: bool) -> String {
     let mut json = object.to_json();
-    if object.kind().name == "Secret" && !shows_secrets {
+    if object.key().is::<Secret>() && !shows_secrets {
         // `kubectl apply` keeps a copy of the values in an annotation.
         for part in ["/data", "/metadata/annotations"] {
             if let Some(Value::Object(fields)) = json.pointer_mut(part) {
-                fields.values_mut().for_each(|value| *value = super::pairs::HIDDEN.into());
+                fields.values_mut().for_each(|value| *value = HIDDEN.into());
             }
         }
     }

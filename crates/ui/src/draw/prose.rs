@@ -7,9 +7,9 @@ use ratatui::text::Line;
 use super::Context;
 use super::card::State;
 use super::health::Health;
-use super::pairs::Field;
-use super::{lesson as lesson_page, overlay};
+use super::{fields, lesson as lesson_page, overlay};
 use crate::overlay::Overlay;
+use api::fields::{Field, Pair};
 use api::kinds::PodExt;
 use api::{Meta, Object};
 use engine::trace::{Note, Step};
@@ -66,16 +66,16 @@ pub fn summary(cx: &Context) -> String {
         lines.push(msg!("plain.verdict", object = workload.key().to_string(), verdict));
     }
     if let Some(object) = scene.selected() {
-        let pairs = super::pairs::pairs(object, view, Some(&cx.key("S")));
-        let side = |field: fn(&super::pairs::Pair) -> &Field| {
-            let texts = pairs.iter().map(|pair| field(pair).text(false, cx.language()));
+        let pairs = fields::pairs(object, false, cx);
+        let side = |field: fn(&Pair) -> &Field| {
+            let texts = pairs.iter().map(|pair| fields::text_of(field(pair), false, cx));
             Vec::from_iter(texts.filter(|text| !text.is_empty())).join(", ")
         };
         lines.push(msg!(
             "plain.fields",
             object = object.key().to_string(),
-            spec = side(|own| &own.spec),
-            status = side(|own| &own.status)
+            spec = side(|pair| &pair.spec),
+            status = side(|pair| &pair.status)
         ));
     }
     for group in scene.groups.iter().filter(|group| !group.is_idle()) {

@@ -2,17 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscaler;
-use k8s_openapi::api::core::v1::{Namespace, Pod, Service};
-use k8s_openapi::api::policy::v1::PodDisruptionBudget;
+use k8s_openapi::api::core::v1::{Namespace, Pod};
 
-use api::kinds::{Spec, references, scale_target, selector_of, service_selector};
-use api::{Key, Meta, Object, Resource, Selector, Store};
+use api::relations::{MapPlace, Tie, is_default_object, references, selector_of_user};
+use api::{Key, Meta, Object, Resource, Store};
 
 /// An owner reference can make a ring, and a tree this deep is past reading anyway.
 const DEEPEST: usize = 6;
-/// The kinds that other views show better.
-const ELSEWHERE: [&str; 5] = ["Event", "Lease", "Endpoints", "Node", "PersistentVolume"];
 
 #[derive(Clone)]
 pub struct Row {
@@ -22,54 +18,12 @@ pub struct Row {
     pub subject: Subject,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tie {
-    Owns,
-    Selects,
-    Mounts,
-    Scales,
-}
-
 #[derive(Clone)]
 pub enum Subject {
     One(Object),
     Pods(Vec<Object>),
     /// Named, and not there.
     Missing(Key),
-}
-
-/// The part that an object plays, in the words of domain modelling.
-#[derive(Clone, Copy)]
-pub enum Role {
-    Context,
-    Root,
-    Entity,
-    Value,
-    Specification,
-}
-
-impl Role {
-    pub fn of(object: &Object, store: &Store) -> Self {
-        match object.kind().name {
-            "Namespace" => Role::Context,
-            "ConfigMap" | "Secret" | "ControllerRevision" | "StorageClass" => Role::Value,
-            "Service"
-            | "HorizontalPodAutoscaler"
-            | "PodDisruptionBudget"
-            | "ResourceQuota"
-            | "LimitRange"
-            | "NetworkPolicy"
-            | "Ingress"
-            | "Role"
-            | "ClusterRole"
-            | "CustomResourceDefinition" => Role::Specification,
-            "Pod" => Role::Entity,
-            _ if object.controller().is_some() => Role::Entity,
-            _ if object.kind().pod_spec.is_some() => Role::Root,
-            _ if store.dependents(object.uid()).next().is_some() => Role::Root,
-            _ => Role::Entity,
-        }
-    }
 }
 
 impl Row {
@@ -90,72 +44,48 @@ impl Row {
     }
 }
 
-/// What an object picks pods by, whether to own them or only to use them.
-pub fn pod_selector(object: &Object) -> Option<Selector> {
-    let of_budget = |own: &PodDisruptionBudget| own.spec().selector.as_ref().map(Selector::of);
-    (object.typed::<Service>().and_then(service_selector))
-        .or_else(|| object.typed().and_then(of_budget))
-        .or_else(|| selector_of(object))
-}
-
 /// Each namespace with what is in it, and then what is in none.
 pub fn rows(store: &Store) -> Vec<Row> {
-    let mut tops: BTreeMap<&str, Vec<&Object>> = BTreeMap::new();
-    let kinds = BTreeSet::from_iter(store.kinds().filter(|kind| !ELSEWHERE.contains(&kind.name)));
-    let all = kinds.into_iter().flat_map(|kind| store.list(kind, None));
-    for object in all.filter(|own| !is_furniture(own) && owner(own, store).is_none()) {
-        tops.entry(object.namespace()).or_default().push(object);
+    let mut unowned: BTreeMap<&str, Vec<&Object>> = BTreeMap::new();
+    let kinds =
+        BTreeSet::from_iter(store.kinds().filter(|kind| kind.map_place != MapPlace::Hidden));
+    for object in kinds.into_iter().flat_map(|kind| store.list(kind, None)) {
+        if is_shown(object) && owner(object, store).is_none() {
+            unowned.entry(object.namespace()).or_default().push(object);
+        }
     }
-    let unplaced = tops.remove("").unwrap_or_default();
+    let cluster_wide = unowned.remove("").unwrap_or_default();
     let mut map = Map { store, rows: Vec::new() };
-    for (name, mut objects) in tops {
-        let namespace = store.object(&Key::new(Namespace::kind(), "", name));
-        map.rows.extend(namespace.map(|own| Row { depth: 0, tie: None, subject: one(own) }));
+    for (name, mut objects) in unowned {
+        if let Some(namespace) = store.object(&Key::new(Namespace::kind(), "", name)) {
+            map.rows.push(Row { depth: 0, tie: None, subject: Subject::One(namespace.clone()) });
+        }
         // By name, which keeps a workload beside its Service.
-        objects.sort_by_key(|own| (rank(own) > 1, own.name(), rank(own)));
-        objects.into_iter().for_each(|object| map.add(object, 1, None));
+        objects.sort_by_key(|object| {
+            let place = object.kind().map_place;
+            (place == MapPlace::Last, object.name(), place)
+        });
+        for object in objects {
+            map.add(object, 1, None);
+        }
     }
-    let shown: BTreeSet<Key> = map.rows.iter().filter_map(Row::object).map(key).collect();
-    let unplaced = unplaced.into_iter().filter(|own| !shown.contains(own.key()));
-    unplaced.for_each(|object| map.add(object, 0, None));
+    let shown: BTreeSet<Key> =
+        map.rows.iter().filter_map(Row::object).map(Object::key).cloned().collect();
+    for object in cluster_wide.into_iter().filter(|object| !shown.contains(object.key())) {
+        map.add(object, 0, None);
+    }
     map.rows
-}
-
-fn key(object: &Object) -> Key {
-    object.key().clone()
-}
-
-fn one(object: &Object) -> Subject {
-    Subject::One(object.clone())
-}
-
-fn rank(object: &Object) -> u8 {
-    match object.kind().name {
-        _ if object.kind().pod_spec.is_some() => 0,
-        "Service" | "HorizontalPodAutoscaler" | "PodDisruptionBudget" => 1,
-        _ => 2,
-    }
 }
 
 fn owner<'a>(object: &Object, store: &'a Store) -> Option<&'a Object> {
     let mut owners = object.meta().owner_references.iter().flatten();
-    owners.find_map(|own| {
-        store.object(&store.owner_key(own, object)?).filter(|found| found.uid() == own.uid)
+    owners.find_map(|owner| {
+        store.object(&store.owner_key(owner, object)?).filter(|found| found.uid() == owner.uid)
     })
 }
 
-/// What every cluster has, and what other views show better.
-fn is_furniture(object: &Object) -> bool {
-    let (kind, name) = (object.kind(), &object.key().name);
-    ELSEWHERE.contains(&kind.name)
-        || matches!(
-            (kind.name, name.as_str()),
-            ("Namespace", "default" | "kube-system" | "kube-public" | "kube-node-lease")
-                | ("ServiceAccount", "default")
-                | ("ConfigMap", "kube-root-ca.crt")
-                | ("Service", "kubernetes")
-                | ("StorageClass", "standard")
-        )
+fn is_shown(object: &Object) -> bool {
+    object.kind().map_place != MapPlace::Hidden && !is_default_object(object)
 }
 
 struct Map<'a> {
@@ -166,37 +96,34 @@ struct Map<'a> {
 impl Map<'_> {
     fn add(&mut self, object: &Object, depth: usize, tie: Option<Tie>) {
         let store = self.store;
-        self.rows.push(Row { depth, tie, subject: one(object) });
+        self.rows.push(Row { depth, tie, subject: Subject::One(object.clone()) });
         let depth = depth + 1;
-        if let Some(pod) = object.typed::<Pod>() {
-            self.add_named(references(pod), depth, Tie::Mounts);
-        }
-        let target =
-            object.typed::<HorizontalPodAutoscaler>().and_then(|own| scale_target(own, store));
-        self.add_named(target, depth, Tie::Scales);
-        if let Some(selector) = pod_selector(object).filter(|_| object.kind().pod_spec.is_none()) {
+        self.add_references(references(object, store), depth);
+        if let Some(selector) = selector_of_user(object) {
             let pods = store.list(Pod::kind(), Some(object.namespace()));
             let pods = pods.filter(|pod| selector.matches(pod.labels())).cloned().collect();
             self.rows.push(Row { depth, tie: Some(Tie::Selects), subject: Subject::Pods(pods) });
         }
 
-        let owned = store.dependents(object.uid()).filter(|own| !is_furniture(own));
+        let owned = store.dependents(object.uid()).filter(|child| is_shown(child));
         let (pods, others): (Vec<_>, Vec<_>) =
-            owned.cloned().partition(|own| own.key().is::<Pod>());
+            owned.cloned().partition(|child| child.key().is::<Pod>());
         if !pods.is_empty() {
-            let read: BTreeSet<Key> =
-                pods.iter().filter_map(Object::typed).flat_map(references).collect();
+            let mounts: BTreeSet<_> = pods.iter().flat_map(|pod| references(pod, store)).collect();
             self.rows.push(Row { depth, tie: Some(Tie::Owns), subject: Subject::Pods(pods) });
-            self.add_named(read, depth + 1, Tie::Mounts);
+            self.add_references(mounts, depth + 1);
         }
-        for own in others.iter().filter(|_| depth < DEEPEST) {
-            self.add(own, depth, Some(Tie::Owns));
+        if depth < DEEPEST {
+            for child in &others {
+                self.add(child, depth, Some(Tie::Owns));
+            }
         }
     }
 
-    fn add_named(&mut self, keys: impl IntoIterator<Item = Key>, depth: usize, tie: Tie) {
-        for key in keys {
-            let subject = self.store.object(&key).map_or(Subject::Missing(key), one);
+    fn add_references(&mut self, references: impl IntoIterator<Item = (Tie, Key)>, depth: usize) {
+        for (tie, key) in references {
+            let subject =
+                self.store.object(&key).cloned().map_or(Subject::Missing(key), Subject::One);
             self.rows.push(Row { depth, tie: Some(tie), subject });
         }
     }
