@@ -3,10 +3,12 @@
 //! The cluster is deterministic, so any earlier state is a snapshot and a replay away.
 
 mod chart;
-mod outbox;
 mod past;
 mod playback;
-mod reel;
+mod recent;
+mod segment;
+mod snapshots;
+mod unread;
 mod view;
 
 use std::collections::VecDeque;
@@ -22,24 +24,20 @@ use crate::faults::Fault;
 use crate::trace::{Actor, Step};
 use api::{Object, Reply, Request, Resource, Status, Time};
 pub use chart::{Chart, Moment};
-pub use outbox::MOST_CHANGES;
-use outbox::Outbox;
 pub use past::Past;
-pub use reel::{Entry, Mark, Reel};
+use recent::RecentSteps;
+pub use segment::{Entry, Mark, Segment};
+use snapshots::{SPACING, Snapshots};
 use text::Message;
+pub use unread::MOST_CHANGES;
+use unread::UnreadChanges;
 pub use view::View;
 
-/// The steps that are kept for reading. Earlier ones are rebuilt by replay.
-const TRACE: usize = 1000;
+/// A rewind leaves at least this many steps to show.
 const LEAD_IN: u64 = 50;
-/// The steps between two recent snapshots, and how many are recent. That is a busy hour.
-const SPACING: u64 = 128;
-const RECENT: u64 = 90;
-/// When there are more older ones than this, every other one is dropped.
-const OLDER: usize = 16;
 /// How far the timeline looks for the next step that does something.
-const FORESIGHT: Duration = Duration::from_secs(3600);
-const FORESIGHT_STEPS: usize = 100;
+const LOOK_AHEAD: Duration = Duration::from_secs(3600);
+const LOOK_AHEAD_STEPS: usize = 100;
 
 #[derive(Clone)]
 pub struct Timeline {
@@ -49,23 +47,20 @@ pub struct Timeline {
     author: Actor,
     /// `None` for a run that nobody will rewind.
     history: Option<History>,
-    outbox: Outbox,
+    unread: UnreadChanges,
     /// The input that the cluster is at work on. If that is a crash, the recording must have it.
-    landing: Option<Entry>,
+    pending_input: Option<Entry>,
     /// The run whose place this one has just taken.
     replaced: Option<Box<Timeline>>,
 }
 
 #[derive(Clone)]
 struct History {
-    set_ups: Vec<Arc<Reel>>,
+    set_ups: Vec<Arc<Segment>>,
     /// It ends at the furthest step of the present future.
-    reel: Reel,
-    /// The first is the cluster as it began.
-    snapshots: Vec<Cluster>,
-    /// Of the older snapshots.
-    spacing: u64,
-    trace: VecDeque<Step>,
+    segment: Segment,
+    snapshots: Snapshots,
+    recent: RecentSteps,
     chart: Chart,
     /// Every version of every Secret, so that a file for others can leave out their values.
     secrets: Vector<Object>,
@@ -81,10 +76,9 @@ impl Timeline {
         let cluster = cluster.counted_afresh();
         let history = History {
             set_ups: Vec::new(),
-            reel: Reel { log: Vec::new(), end: Mark::of(&cluster), playback: None },
-            snapshots: vec![cluster.clone()],
-            spacing: SPACING,
-            trace: VecDeque::new(),
+            segment: Segment { log: Vec::new(), end: Mark::of(&cluster), playback: None },
+            snapshots: Snapshots::starting_with(cluster.clone()),
+            recent: RecentSteps::default(),
             chart: Chart::starting_with(&cluster),
             secrets: cluster.store().list(Secret::kind(), None).cloned().collect(),
         };
@@ -97,8 +91,8 @@ impl Timeline {
             cluster,
             author: Actor::You,
             history: None,
-            outbox: Outbox::default(),
-            landing: None,
+            unread: UnreadChanges::default(),
+            pending_input: None,
             replaced: None,
         }
     }
@@ -111,15 +105,16 @@ impl Timeline {
 
     /// For whoever saves runs: the one that was here before [`Self::replace_with`].
     pub fn take_replaced(&mut self) -> Option<Self> {
-        self.replaced.take().map(|own| *own)
+        self.replaced.take().map(|replaced| *replaced)
     }
 
     /// A quick copy, with all that a recording needs.
     pub fn without_trace(&mut self) -> Self {
-        let trace = self.history.as_mut().map(|own| std::mem::take(&mut own.trace));
+        let Some(history) = &mut self.history else { return self.clone() };
+        let recent = std::mem::take(&mut history.recent);
         let copy = self.clone();
-        if let Some((history, trace)) = self.history.as_mut().zip(trace) {
-            history.trace = trace;
+        if let Some(history) = &mut self.history {
+            history.recent = recent;
         }
         copy
     }
@@ -142,17 +137,18 @@ impl Timeline {
 
     pub fn view(&self) -> View<'_> {
         let (cluster, history) = (&self.cluster, self.history.as_ref());
-        let latest = history
-            .and_then(|history| entry_after(&history.reel.log, cluster.position().checked_sub(1)?));
+        let latest = history.and_then(|history| {
+            entry_after(&history.segment.log, cluster.position().checked_sub(1)?)
+        });
         View {
             objects: cluster.store(),
             position: cluster.position(),
             now: cluster.now(),
             elapsed: cluster.now() - self.start,
-            steps: history.map_or(const { &VecDeque::new() }, |history| &history.trace),
-            ahead: history.map_or(0, |history| history.reel.end.step - cluster.position()),
-            request: latest.and_then(|own| {
-                if let Input::Request(request) = &own.input { Some(request) } else { None }
+            steps: history.map_or(const { &VecDeque::new() }, |history| history.recent.steps()),
+            ahead: history.map_or(0, |history| history.segment.end.step - cluster.position()),
+            request: latest.and_then(|entry| {
+                if let Input::Request(request) = &entry.input { Some(request) } else { None }
             }),
             chart: history.map(|history| &history.chart),
             cluster,
@@ -162,8 +158,10 @@ impl Timeline {
     /// Takes the next step if one is due by `limit`, and says so. Otherwise moves the clock to `limit`.
     /// After a rewind, the inputs of the old future land again where they did.
     fn step(&mut self, limit: Time) -> bool {
-        let step = step(&mut self.cluster, self.history.as_ref().map(|own| &own.reel), limit);
-        step.map(|step| self.record(step)).is_some()
+        let segment = self.history.as_ref().map(|history| &history.segment);
+        let Some(step) = step(&mut self.cluster, segment, limit) else { return false };
+        self.record(step);
+        true
     }
 
     /// Like [`Self::step`], but also stops at each watch event, which may be all that a command awaits.
@@ -173,78 +171,76 @@ impl Timeline {
 
     /// The next step that does something, found on a copy of the cluster.
     pub fn foresee(&self) -> Option<Step> {
-        let (mut copy, limit) = (self.cluster.clone(), self.cluster.now() + FORESIGHT);
-        let reel = self.history.as_ref().map(|history| &history.reel);
-        std::iter::from_fn(|| step(&mut copy, reel, limit))
-            .take(FORESIGHT_STEPS)
+        let (mut copy, limit) = (self.cluster.clone(), self.cluster.now() + LOOK_AHEAD);
+        std::iter::from_fn(|| step(&mut copy, self.segment(), limit))
+            .take(LOOK_AHEAD_STEPS)
             .find(|step| !step.is_quiet())
     }
 
     /// When the next step or watch event is due.
     pub fn next_deadline(&self) -> Option<Time> {
-        let (reel, position) =
-            (self.history.as_ref().map(|own| &own.reel), self.cluster.position());
-        let playback = reel.and_then(|reel| reel.playback.as_ref()?.next_due(&self.cluster));
-        let input = reel.and_then(|reel| entry_after(&reel.log, position)).map(|own| own.mark.time);
+        let (segment, position) = (self.segment(), self.cluster.position());
+        let playback =
+            segment.and_then(|segment| segment.playback.as_ref()?.next_due(&self.cluster));
+        let input = segment
+            .and_then(|segment| entry_after(&segment.log, position))
+            .map(|entry| entry.mark.time);
         playback.or(input).or(self.cluster.next_deadline())
     }
 
     pub fn request(&mut self, command: &Arc<str>, request: Request) -> Result<Reply, Status> {
-        self.expect(command, Input::Request(request.clone()));
+        self.begin_input(command, Input::Request(request.clone()));
         let (step, result) = self.cluster.request(command.clone(), &request);
-        self.branch(Some(step));
+        self.end_input(Some(step));
         result
     }
 
     pub fn fault(&mut self, command: &Arc<str>, fault: Fault) -> Result<(), Message> {
-        self.expect(command, Input::Fault(fault.clone()));
+        self.begin_input(command, Input::Fault(fault.clone()));
         let result = self.cluster.fault(command.clone(), &fault);
-        self.branch(result.as_ref().ok().cloned());
+        self.end_input(result.as_ref().ok().cloned());
         result.map(drop)
     }
 
     pub fn observe(&mut self, observation: Observation) {
-        self.on_behalf_of(Actor::Observed, |own| {
-            own.expect(&"".into(), Input::Observation(observation.clone()))
+        self.on_behalf_of(Actor::Observed, |timeline| {
+            timeline.begin_input(&"".into(), Input::Observation(observation.clone()))
         });
         let step = self.cluster.observe(&observation);
-        self.branch(step);
+        self.end_input(step);
     }
 
-    fn expect(&mut self, command: &Arc<str>, input: Input) {
-        self.landing =
+    fn begin_input(&mut self, command: &Arc<str>, input: Input) {
+        self.pending_input =
             Some(Entry { mark: self.mark(), author: self.author, command: command.clone(), input });
     }
 
-    /// Logs the input that was expected, if it came to a step. Whatever had been rewound can then
+    /// Logs the pending input, if it came to a step. Whatever had been rewound can then
     /// no longer happen.
-    fn branch(&mut self, step: Option<Step>) {
-        let Some((entry, step)) = self.landing.take().zip(step) else { return };
+    fn end_input(&mut self, step: Option<Step>) {
+        let Some((entry, step)) = self.pending_input.take().zip(step) else { return };
         let actor = entry.author;
-        if let Some(History { reel, snapshots, chart, .. }) = &mut self.history {
-            snapshots.retain(|snapshot| snapshot.position() <= entry.mark.step);
+        if let Some(History { segment, snapshots, chart, .. }) = &mut self.history {
+            snapshots.truncate(entry.mark.step);
             chart.truncate(entry.mark.step);
-            reel.branch(entry);
+            segment.branch(entry);
         }
         self.record(Step { actor, ..step });
     }
 
     fn record(&mut self, step: Step) {
-        self.outbox.add(self.cluster.written());
+        self.unread.add(self.cluster.written());
         let Some(history) = &mut self.history else { return };
-        if step.number > history.reel.end.step {
-            history.reel.end = Mark::of(&self.cluster);
+        if step.number > history.segment.end.step {
+            history.segment.end = Mark::of(&self.cluster);
             let written = self.cluster.written().iter().filter_map(|change| change.new.as_ref());
-            history.secrets.extend(written.filter(|own| own.key().is::<Secret>()).cloned());
+            history.secrets.extend(written.filter(|new| new.key().is::<Secret>()).cloned());
             history.chart.record(&step);
             if step.number.is_multiple_of(SPACING) {
-                history.keep(self.cluster.clone());
+                history.snapshots.add(&self.cluster);
             }
         }
-        if history.trace.len() == TRACE {
-            history.trace.pop_front();
-        }
-        history.trace.push_back(step);
+        history.recent.push(step);
     }
 
     /// Whether the person has done anything since step `position`.
@@ -267,35 +263,33 @@ impl Timeline {
     /// The same, or forward over steps that have been rewound.
     pub fn seek(&mut self, position: u64) {
         let Some(history) = &mut self.history else { return };
-        // Start early enough to have steps to show, if the trace does not hold those before.
-        let (position, trace) = (position.min(history.reel.end.step), &history.trace);
-        let wanted = position.saturating_sub(LEAD_IN);
-        let reaches = trace.front().is_some_and(|first| first.number <= wanted + 1)
-            && position <= self.cluster.position();
-        let from = if reaches { position } else { wanted };
-        let Some(snapshot) = history.snapshots.iter().rfind(|snapshot| snapshot.position() <= from)
-        else {
-            return;
-        };
-        (self.cluster, self.outbox) = (snapshot.clone(), Outbox::default());
-        history.trace.retain(|step| step.number <= snapshot.position());
-        if history.trace.back().is_some_and(|last| last.number < snapshot.position()) {
-            history.trace.clear();
+        let position = position.min(history.segment.end.step);
+        // Start early enough to have steps to show, unless the recent ones include those.
+        let lead_in = position.saturating_sub(LEAD_IN);
+        let has_lead_in = position <= self.cluster.position()
+            && history.recent.steps().front().is_some_and(|first| first.number <= lead_in + 1);
+        self.cluster =
+            history.snapshots.up_to(if has_lead_in { position } else { lead_in }).clone();
+        self.unread = UnreadChanges::default();
+        history.recent.resume_from(self.cluster.position());
+
+        // After a long replay, a snapshot near its end makes the next small moves quick.
+        let nearby = position.saturating_sub(2 * SPACING);
+        if nearby > self.cluster.position() + SPACING {
+            self.replay_to(nearby);
+            if let Some(history) = &mut self.history {
+                history.snapshots.add(&self.cluster);
+            }
         }
+        self.replay_to(position);
+    }
+
+    fn replay_to(&mut self, position: u64) {
         while self.cluster.position() < position && self.step(Time::NEVER) {}
     }
-}
 
-impl History {
-    fn keep(&mut self, snapshot: Cluster) {
-        let first_recent = snapshot.position().saturating_sub(RECENT * SPACING);
-        self.snapshots.push(snapshot);
-        if self.snapshots.iter().filter(|own| own.position() < first_recent).count() > OLDER {
-            self.spacing *= 2;
-        }
-        let spacing = self.spacing;
-        self.snapshots
-            .retain(|own| own.position() >= first_recent || own.position().is_multiple_of(spacing));
+    fn segment(&self) -> Option<&Segment> {
+        self.history.as_ref().map(|history| &history.segment)
     }
 }
 
@@ -303,9 +297,9 @@ fn entry_after(log: &[Entry], position: u64) -> Option<&Entry> {
     log.binary_search_by_key(&position, |entry| entry.mark.step).ok().map(|index| &log[index])
 }
 
-fn step(cluster: &mut Cluster, reel: Option<&Reel>, limit: Time) -> Option<Step> {
-    let entry = reel.and_then(|reel| entry_after(&reel.log, cluster.position()));
-    if let Some(playback) = reel.and_then(|reel| reel.playback.as_ref())
+fn step(cluster: &mut Cluster, segment: Option<&Segment>, limit: Time) -> Option<Step> {
+    let entry = segment.and_then(|segment| entry_after(&segment.log, cluster.position()));
+    if let Some(playback) = segment.and_then(|segment| segment.playback.as_ref())
         && cluster.is_in_playback()
         && let ControlFlow::Break(step) = playback.step(cluster, entry, limit)
     {

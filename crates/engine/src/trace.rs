@@ -86,12 +86,14 @@ impl Step {
         !self.is_input() && !self.notes.iter().any(Note::is_action)
     }
 
-    /// What it comes down to: its first deed that is not a report, or else its last thought.
+    /// What it comes down to: its first action that is not a report, or else its last note.
     pub fn gist(&self) -> Message {
-        let deeds = || self.notes.iter().filter(|note| note.is_action());
-        let deed =
-            deeds().find(|note| !note.is_report()).or(deeds().next_back()).or(self.notes.last());
-        deed.filter(|_| !self.is_input()).map_or_else(|| self.cause.words(), Note::words)
+        let actions = || self.notes.iter().filter(|note| note.is_action());
+        let action = actions()
+            .find(|note| !note.is_report())
+            .or(actions().next_back())
+            .or(self.notes.last());
+        action.filter(|_| !self.is_input()).map_or_else(|| self.cause.words(), Note::words)
     }
 
     pub fn writes(&self) -> impl Iterator<Item = &Change> {
@@ -174,7 +176,7 @@ impl Note {
             | Note::Act(words)
             | Note::Error(words)
             | Note::Write(_, Some(words)) => words.clone(),
-            Note::Write(change, None) => change::deed(change),
+            Note::Write(change, None) => change::describe_write(change),
             Note::Refused(status) => msg!("write.refused", why = status.message),
         }
     }

@@ -36,8 +36,8 @@ fn level(object: &Object) -> Option<[i32; 2]> {
 fn thin<T: Clone>(list: &mut Vector<T>, must_stay: impl Fn(&T) -> bool) {
     if list.len() > MOST && list.len().is_multiple_of(MOST / 4) {
         let kept =
-            list.iter().rev().enumerate().filter(|(age, own)| age % 2 == 0 || must_stay(own));
-        *list = Vec::from_iter(kept.map(|(_, own)| own.clone())).into_iter().rev().collect();
+            list.iter().rev().enumerate().filter(|(age, item)| age % 2 == 0 || must_stay(item));
+        *list = Vec::from_iter(kept.map(|(_, item)| item.clone())).into_iter().rev().collect();
     }
 }
 
@@ -46,7 +46,7 @@ impl Chart {
         let levels = cluster
             .store()
             .iter()
-            .filter_map(|own| Some((own.key().clone(), Vector::unit((0, level(own)?)))));
+            .filter_map(|object| Some((object.key().clone(), Vector::unit((0, level(object)?)))));
         Self {
             moments: Vector::unit(Moment { step: 0, time: cluster.now(), command: None }),
             levels: levels.collect(),
@@ -59,7 +59,7 @@ impl Chart {
         }
         let command = step.is_input().then(|| step.cause.words().in_english());
         self.moments.push_back(Moment { step: step.number, time: step.time, command });
-        thin(&mut self.moments, |own| own.step == 0 || own.command.is_some());
+        thin(&mut self.moments, |moment| moment.step == 0 || moment.command.is_some());
         for change in step.writes().filter(|change| level(change.object()).is_some()) {
             let (levels, now) = (
                 self.levels.entry(change.object().key().clone()).or_default(),
@@ -85,7 +85,7 @@ impl Chart {
     pub fn level(&self, workload: &Key, step: u64) -> [i32; 2] {
         let Some(levels) = self.levels.get(workload) else { return [0, 0] };
         let count = levels
-            .binary_search_by(|(own, _)| own.cmp(&step).then(std::cmp::Ordering::Less))
+            .binary_search_by(|(since, _)| since.cmp(&step).then(std::cmp::Ordering::Less))
             .unwrap_or_else(|count| count);
         count.checked_sub(1).map_or([0, 0], |index| levels[index].1)
     }

@@ -26,63 +26,61 @@ impl Timeline {
 }
 
 impl Past<'_> {
-    fn snapshot(&self, is_early_enough: impl Fn(&Cluster) -> bool) -> Cluster {
-        let snapshots = &self.history.snapshots;
-        snapshots.iter().rfind(|own| is_early_enough(own)).unwrap_or(&snapshots[0]).clone()
-    }
-
     fn replay(&self, cluster: &mut Cluster, last: u64) -> impl Iterator<Item = Step> {
         let count = last.saturating_sub(cluster.position()) as usize;
-        std::iter::from_fn(move || step(cluster, Some(&self.history.reel), Time::NEVER)).take(count)
+        std::iter::from_fn(move || step(cluster, Some(&self.history.segment), Time::NEVER))
+            .take(count)
     }
 
     /// The cluster as the run began.
     pub fn start(&self) -> &Cluster {
-        &self.history.snapshots[0]
+        self.history.snapshots.first()
     }
 
     /// Takes again every step after `position`, rewound ones too, each with the cluster that it left.
     pub fn each_step_after(&self, position: u64, mut visit: impl FnMut(&Step, &Cluster)) {
-        let mut cluster = self.snapshot(|own| own.position() <= position);
         let snapshots = &self.history.snapshots;
-        while cluster.position() < self.history.reel.end.step
-            && let Some(step) = step(&mut cluster, Some(&self.history.reel), Time::NEVER)
+        let mut cluster = snapshots.up_to(position).clone();
+        while cluster.position() < self.history.segment.end.step
+            && let Some(step) = step(&mut cluster, Some(&self.history.segment), Time::NEVER)
         {
             if step.number > position {
                 visit(&step, &cluster);
             }
             // A snapshot shares its objects with the run, so the copies made meanwhile can go.
-            if let Ok(index) = snapshots.binary_search_by_key(&step.number, Cluster::position) {
-                cluster = snapshots[index].clone();
+            if let Some(snapshot) = snapshots.at(step.number) {
+                cluster = snapshot.clone();
             }
         }
     }
 
     pub fn step(&mut self, number: u64) -> Option<Step> {
         (1..=self.position).contains(&number).then_some(())?;
-        let mut known = self.history.trace.iter().chain(&self.replayed);
+        let mut known = self.history.recent.steps().iter().chain(&self.replayed);
         if let Some(step) = known.find(|step| step.number == number) {
             return Some(step.clone());
         }
-        self.replayed =
-            self.replay(&mut self.snapshot(|own| own.position() < number), number).collect();
+        let mut cluster = self.history.snapshots.up_to(number - 1).clone();
+        self.replayed = self.replay(&mut cluster, number).collect();
         self.replayed.last().cloned()
     }
 
     /// With every node's verdict and every pod's rank, however many there are.
     pub fn in_full(&self, number: u64) -> Option<Step> {
-        let mut cluster = self.snapshot(|own| own.position() < number);
-        self.replay(&mut cluster, number.checked_sub(1)?).for_each(drop);
+        let previous = number.checked_sub(1)?;
+        let mut cluster = self.history.snapshots.up_to(previous).clone();
+        self.replay(&mut cluster, previous).for_each(drop);
         self.replay(&mut cluster.in_full(), number).next()
     }
 
     /// The last step that `matches`, among those taken within the second that a timestamp names.
     pub fn find(&self, second: Time, matches: impl Fn(&Step) -> bool) -> Option<Step> {
-        let trace = &self.history.trace;
+        let trace = self.history.recent.steps();
         if trace.front().is_none_or(|first| first.number == 1 || first.time < second) {
             return trace.iter().rfind(|step| matches(step)).cloned();
         }
-        let mut cluster = self.snapshot(|own| own.now() < second && own.position() < self.position);
+        let mut cluster =
+            self.history.snapshots.before(self.position.saturating_sub(1), second).clone();
         let steps = self.replay(&mut cluster, self.position);
         steps.take_while(|step| step.time < second + Duration::from_secs(1)).filter(matches).last()
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Entry, Mark, Reel, Timeline};
+use super::{Entry, Mark, Segment, Timeline};
 use crate::cluster::{Cluster, Input, Outcome};
 use crate::trace::Step;
 use api::Time;
@@ -29,7 +29,7 @@ impl Playback {
     }
 
     pub(super) fn next_due(&self, cluster: &Cluster) -> Option<Time> {
-        let due = self.next(cluster).map_or(self.end.time, |own| cluster.world().time_at(own.at));
+        let due = self.next(cluster).map_or(self.end.time, |next| cluster.world().time_at(next.at));
         cluster.is_in_playback().then_some(due.max(cluster.now()))
     }
 
@@ -51,24 +51,35 @@ impl Playback {
         if !cluster.wait_for(outcome, limit) {
             return ControlFlow::Break(None);
         }
-        let fault = match entry.map(|own| &own.input) {
+        let fault = match entry.map(|entry| &entry.input) {
             Some(Input::Fault(fault)) => Some(fault),
             _ => None,
         };
-        let step =
-            cluster.play(outcome, entry.map(|own| own.command.clone()).unwrap_or_default(), fault);
-        ControlFlow::Break(Some(Step { actor: entry.map_or(step.actor, |own| own.author), ..step }))
+        let step = cluster.play(
+            outcome,
+            entry.map(|entry| entry.command.clone()).unwrap_or_default(),
+            fault,
+        );
+        ControlFlow::Break(Some(Step {
+            actor: entry.map_or(step.actor, |entry| entry.author),
+            ..step
+        }))
     }
 }
 
 impl Timeline {
     /// A run that will take these steps. Its inputs must be given to [`Self::schedule`] in time.
-    pub fn playing(start: Cluster, set_ups: Vec<Reel>, outcomes: Vec<Outcome>, end: Time) -> Self {
+    pub fn playing(
+        start: Cluster,
+        set_ups: Vec<Segment>,
+        outcomes: Vec<Outcome>,
+        end: Time,
+    ) -> Self {
         let mut timeline = Self::starting_with(start);
         if let Some(history) = &mut timeline.history {
             let end = Mark { step: outcomes.len() as u64, time: end };
             history.set_ups = set_ups.into_iter().map(Arc::new).collect();
-            history.reel.playback = Some(Playback { outcomes: outcomes.into(), end });
+            history.segment.playback = Some(Playback { outcomes: outcomes.into(), end });
         }
         timeline
     }
@@ -76,7 +87,7 @@ impl Timeline {
     /// Says which input the next step of a playback was.
     pub fn schedule(&mut self, entry: Entry) {
         if let Some(history) = &mut self.history {
-            history.reel.log.push(entry);
+            history.segment.log.push(entry);
         }
     }
 }

@@ -68,8 +68,8 @@ impl<'a> View<'a> {
     pub fn is_serving(&self, service: &Service) -> bool {
         let ports = service.spec().ports.items().first();
         let routes = ports.map(|port| self.cluster.routes(service, port, self.now));
-        routes.is_some_and(|own| {
-            !own.is_empty() && own.iter().all(|route| route.answer == Answer::Served)
+        routes.is_some_and(|routes| {
+            !routes.is_empty() && routes.iter().all(|route| route.answer == Answer::Served)
         })
     }
 

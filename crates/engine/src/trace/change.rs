@@ -38,7 +38,7 @@ pub fn news(change: &Change) -> Message {
 }
 
 /// As its writer would put it: "create pod 5625c".
-pub fn deed(change: &Change) -> Message {
+pub fn describe_write(change: &Change) -> Message {
     let object = mention(change.object());
     match (&change.old, &change.new) {
         (None, _) => msg!("write.create", object),
@@ -91,11 +91,11 @@ pub fn changed_fields(old: &Object, new: &Object) -> String {
         }
     }
     // These two say the least, and are named only when nothing else has changed.
-    let is_dull = |field: &String| {
+    let is_minor = |field: &String| {
         field.starts_with("observedGeneration") || field.starts_with("unavailable")
     };
-    if !fields.iter().all(is_dull) {
-        fields.retain(|field| !is_dull(field));
+    if !fields.iter().all(is_minor) {
+        fields.retain(|field| !is_minor(field));
     }
     if fields.is_empty() { "conditions".into() } else { fields.join(", ") }
 }

@@ -6,7 +6,7 @@ use super::header::{Header, damaged};
 use super::{Counterparts, Line, MOST_STEPS};
 use api::{Object, Store, Time};
 use engine::cluster::{Cluster, ENGINE, Input, Outcome};
-use engine::timeline::{Reel, Timeline};
+use engine::timeline::{Segment, Timeline};
 use text::{Message, msg};
 
 /// How many more steps than the recording had a replay may take before it is given up.
@@ -182,15 +182,23 @@ impl<'a> File<'a> {
             _ => None,
         });
         let cluster = Cluster::for_playback(world.clone(), &Vec::from_iter(faults), &start);
-        let reels = set_ups.split_inclusive(|(_, line)| line.ends_a_set_up).filter_map(|lines| {
-            let log =
-                lines.iter().filter_map(|(_, line)| line.entry(&world, cluster.store()).ok()?);
-            Some(Reel { log: log.collect(), end: lines.last()?.1.mark(&world), playback: None })
-        });
-        let (reels, end) =
-            (reels.collect(), run.last().map_or(cluster.now(), |(_, line)| line.mark(&world).time));
+        let segments =
+            set_ups.split_inclusive(|(_, line)| line.ends_a_set_up).filter_map(|lines| {
+                let log = lines
+                    .iter()
+                    .filter_map(|(_, line)| line.entry(&world, cluster.store()).ok()?);
+                Some(Segment {
+                    log: log.collect(),
+                    end: lines.last()?.1.mark(&world),
+                    playback: None,
+                })
+            });
+        let (segments, end) = (
+            segments.collect(),
+            run.last().map_or(cluster.now(), |(_, line)| line.mark(&world).time),
+        );
         let mut timeline =
-            Timeline::playing(cluster, reels, outcomes.collect::<Result<_, _>>()?, end);
+            Timeline::playing(cluster, segments, outcomes.collect::<Result<_, _>>()?, end);
         for (number, line) in run {
             while timeline.mark().step < line.step.min(self.last_step()) {
                 timeline.advance(Time::NEVER);

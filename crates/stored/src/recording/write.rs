@@ -66,11 +66,11 @@ fn json_line(value: &impl Serialize) -> String {
 }
 
 fn lines(timeline: &Timeline) -> Vec<Line> {
-    let (reels, world) = (timeline.reels(), timeline.cluster().world());
+    let (segments, world) = (timeline.segments(), timeline.cluster().world());
     let mut lines = Vec::new();
-    for (index, reel) in reels.iter().enumerate() {
-        lines.extend(reel.log.iter().map(|entry| Line::of(entry, world)));
-        lines.push(Line::at(reel.end, world).ending_a_set_up(index + 1 < reels.len()));
+    for (index, segment) in segments.iter().enumerate() {
+        lines.extend(segment.log.iter().map(|entry| Line::of(entry, world)));
+        lines.push(Line::at(segment.end, world).ending_a_set_up(index + 1 < segments.len()));
     }
     lines
 }

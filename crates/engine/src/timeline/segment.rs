@@ -27,7 +27,7 @@ pub struct Entry {
 
 /// A stretch whose steps are counted from 1: a lesson's set-up, or the run itself.
 #[derive(Clone)]
-pub struct Reel {
+pub struct Segment {
     pub log: Vec<Entry>,
     pub end: Mark,
     /// The steps at its start that come from a recording.
@@ -41,10 +41,10 @@ impl Entry {
     }
 }
 
-impl Reel {
+impl Segment {
     /// Makes `entry` the last thing that happens.
     pub(super) fn branch(&mut self, entry: Entry) {
-        self.log.truncate(self.log.partition_point(|own| own.mark.step < entry.mark.step));
+        self.log.truncate(self.log.partition_point(|logged| logged.mark.step < entry.mark.step));
         if let Some(playback) = &mut self.playback {
             playback.end_by(entry.mark);
         }
@@ -66,33 +66,35 @@ impl Timeline {
 
     /// The furthest that the present future has got.
     pub fn end(&self) -> Mark {
-        let end = self.history.as_ref().map(|history| history.reel.end);
+        let end = self.history.as_ref().map(|history| history.segment.end);
         end.filter(|end| end.step > self.cluster.position()).unwrap_or(self.mark())
     }
 
     /// The inputs after step `position`, those that have been rewound too.
     pub fn inputs_after(&self, position: u64) -> &[Entry] {
-        let log = self.history.as_ref().map_or(&[][..], |history| &history.reel.log);
+        let log = self.history.as_ref().map_or(&[][..], |history| &history.segment.log);
         &log[log.partition_point(|entry| entry.mark.step < position)..]
     }
 
     /// All that leads from a new cluster to the furthest step.
-    pub fn reels(&self) -> Vec<Reel> {
+    pub fn segments(&self) -> Vec<Segment> {
         let Some(history) = &self.history else { return Vec::new() };
-        let mut last = history.reel.clone();
-        if let Some(entry) = self.landing.clone() {
+        let mut last = history.segment.clone();
+        if let Some(entry) = self.pending_input.clone() {
             last.branch(entry);
         } else {
             last.end = self.end();
         }
-        history.set_ups.iter().map(|reel| Reel::clone(reel)).chain([last]).collect()
+        history.set_ups.iter().map(|segment| Segment::clone(segment)).chain([last]).collect()
     }
 
     /// The same run, with all that has happened so far as its set-up: out of sight and out of reach.
     pub fn begun_afresh(mut self) -> Self {
         self.catch_up();
-        let (set_ups, mut fresh) =
-            (self.reels().into_iter().map(Arc::new).collect(), Self::starting_with(self.cluster));
+        let (set_ups, mut fresh) = (
+            self.segments().into_iter().map(Arc::new).collect(),
+            Self::starting_with(self.cluster),
+        );
         if let Some(history) = &mut fresh.history {
             history.set_ups = set_ups;
         }

@@ -8,18 +8,20 @@ pub const MOST_CHANGES: usize = 4096;
 
 /// `None` until someone asks, and again once the run has left the path that they were following.
 #[derive(Default)]
-pub(super) struct Outbox(pub Option<Vec<Change>>);
+pub(super) struct UnreadChanges(Option<Vec<Change>>);
 
 /// A copy is another run.
-impl Clone for Outbox {
+impl Clone for UnreadChanges {
     fn clone(&self) -> Self {
         Self(None)
     }
 }
 
-impl Outbox {
+impl UnreadChanges {
     pub fn add(&mut self, written: &[Change]) {
-        self.0.iter_mut().for_each(|changes| changes.extend_from_slice(written));
+        if let Some(changes) = &mut self.0 {
+            changes.extend_from_slice(written);
+        }
         self.0.take_if(|changes| changes.len() > MOST_CHANGES);
     }
 }
@@ -27,6 +29,6 @@ impl Outbox {
 impl Timeline {
     /// Every write since this was last called, unless the run has been rewound or has raced ahead.
     pub fn take_changes(&mut self) -> Option<Vec<Change>> {
-        self.outbox.0.replace(Vec::new())
+        self.unread.0.replace(Vec::new())
     }
 }

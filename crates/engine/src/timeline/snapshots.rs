@@ -1,0 +1,96 @@
+//! Copies of the cluster to replay from: close together in the recent past, and sparse before that.
+//!
+//! A snapshot shares all that has not changed with its neighbours, and may keep an old version of
+//! everything else. So the larger the cluster, the fewer are kept.
+
+use k8s_openapi::api::core::v1::Event;
+
+use crate::cluster::Cluster;
+use api::{Resource, Time};
+
+/// The steps between two recent snapshots.
+pub const SPACING: u64 = 128;
+
+/// How many snapshots of one age are kept.
+struct Allowance {
+    least: usize,
+    most: usize,
+    /// Within those bounds, as many as hold this many objects between them.
+    objects: usize,
+}
+
+/// Ninety are a busy hour.
+const RECENT: Allowance = Allowance { least: 8, most: 90, objects: 200_000 };
+const OLDER: Allowance = Allowance { least: 4, most: 16, objects: 120_000 };
+
+impl Allowance {
+    fn for_size(&self, objects: usize) -> usize {
+        (self.objects / objects.max(1)).clamp(self.least, self.most)
+    }
+}
+
+#[derive(Clone)]
+pub struct Snapshots {
+    /// By position. The first is the cluster as it began.
+    clusters: Vec<Cluster>,
+    /// The steps between two older snapshots. It doubles whenever there are too many.
+    older_spacing: u64,
+}
+
+impl Snapshots {
+    pub fn starting_with(cluster: Cluster) -> Self {
+        Self { clusters: vec![cluster], older_spacing: SPACING }
+    }
+
+    pub fn first(&self) -> &Cluster {
+        &self.clusters[0]
+    }
+
+    pub fn at(&self, position: u64) -> Option<&Cluster> {
+        let index = self.clusters.binary_search_by_key(&position, Cluster::position).ok()?;
+        Some(&self.clusters[index])
+    }
+
+    /// The latest that has taken no more than `position` steps.
+    pub fn up_to(&self, position: u64) -> &Cluster {
+        self.latest(|cluster| cluster.position() <= position)
+    }
+
+    /// The same, and also from before `time`, unless the run began later than that.
+    pub fn before(&self, position: u64, time: Time) -> &Cluster {
+        self.latest(|cluster| cluster.position() <= position && cluster.now() < time)
+    }
+
+    fn latest(&self, is_early_enough: impl Fn(&Cluster) -> bool) -> &Cluster {
+        self.clusters.iter().rfind(|cluster| is_early_enough(cluster)).unwrap_or(self.first())
+    }
+
+    pub fn truncate(&mut self, position: u64) {
+        self.clusters.retain(|cluster| cluster.position() <= position);
+    }
+
+    /// Adds a copy of `cluster`, and drops those that the spacing no longer calls for. One that is
+    /// added among the older ones lasts until the next is added.
+    pub fn add(&mut self, cluster: &Cluster) {
+        // Events do not count, since they seldom change.
+        let store = cluster.store();
+        let size =
+            store.kinds().filter(|kind| *kind != Event::kind()).map(|kind| store.count(kind)).sum();
+        let end = self.latest(|_| true).position().max(cluster.position());
+        let first_recent = end.saturating_sub(RECENT.for_size(size) as u64 * SPACING);
+        let is_older = |snapshot: &&Cluster| snapshot.position() < first_recent;
+        loop {
+            let spacing = self.older_spacing;
+            self.clusters.retain(|it| !is_older(&it) || it.position().is_multiple_of(spacing));
+            if self.clusters.iter().filter(is_older).count() <= OLDER.for_size(size) {
+                break;
+            }
+            self.older_spacing *= 2;
+        }
+        if let Err(index) =
+            self.clusters.binary_search_by_key(&cluster.position(), Cluster::position)
+        {
+            self.clusters.insert(index, cluster.clone());
+        }
+    }
+}
