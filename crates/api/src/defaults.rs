@@ -109,6 +109,6 @@ fn add_missing(fields: &mut Map<String, Value>, defaults: Value) {
 
 #[test]
 fn what_cannot_be_decoded_is_an_error_and_not_an_empty_object() {
-    let pod = defaulted::<k8s_openapi::api::core::v1::Pod>(json!({ "spec": { "containers": 3 } }));
+    let pod = defaulted::<super::Pod>(json!({ "spec": { "containers": 3 } }));
     assert!(pod.is_err_and(|status| status.message.contains("invalid type: integer `3`")));
 }

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::{self, Debug};
 
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::Value;
 
 use super::custom::Rules;
@@ -15,7 +14,7 @@ use super::object::{Body, Strategy, Unstructured};
 use super::relations::{MapPlace, Role, Tie};
 use super::schema::{self, Shape};
 use super::validation::names;
-use super::{Key, Meta, Object, Selector, Store, Time, warnings};
+use super::{Key, Meta, Object, Pod, Selector, Store, Time, warnings};
 
 /// A row of [`kinds::ALL`]. It states only what differs from [`Kind::DEFAULT`].
 pub struct Kind {

@@ -17,7 +17,6 @@ mod node;
 mod persistent_volume;
 mod persistent_volume_claim;
 mod pod;
-mod pod_admission;
 mod quota;
 mod replica_set;
 mod replication_controller;
@@ -54,6 +53,8 @@ pub use persistent_volume_claim::{
     CLAIM_PROTECTION, claimed_storage, claims_of, storage_class, waits_for_consumer,
 };
 pub use pod::amounts::Amounts;
+pub(crate) use pod::object::TOKEN_VOLUME_PREFIX;
+pub use pod::object::{Pod, SharedSpec};
 pub use pod::references::references;
 pub use pod::summary::PodSummary;
 pub use pod::{PodExt, pod_condition, set_pod_condition};

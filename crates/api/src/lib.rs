@@ -43,6 +43,7 @@ pub use hash::{PinnedHashes, Seed, looks_generated};
 pub use jsonpath::{JsonPath, escape_html, go_json};
 pub use key::{Key, KeyParts};
 pub use kind::{Attach, Columns, Kind, Subject};
+pub use kinds::Pod;
 pub use metrics::Demand;
 pub use object::{Identity, Meta, MetaMut, Object, Resource, Strategy};
 pub use quantity::Quantity;

@@ -1,9 +1,7 @@
 //! What pods use, as the metrics API would report it. It follows from the demand that faults set.
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::kinds::{Amounts, PodExt, Spec};
-use super::{Meta, Object, Selector, Store};
+use super::{Meta, Object, Pod, Selector, Store};
 
 /// What a pod uses when nothing has been said of it.
 const IDLE_MEMORY: i64 = 32 << 20;

@@ -2,8 +2,7 @@
 
 use imbl::OrdMap;
 
-use super::{Key, Meta, Object, Seed, Store, Text, looks_generated};
-use k8s_openapi::api::core::v1::Pod;
+use super::{Key, Meta, Object, Pod, Seed, Store, Text, looks_generated};
 
 /// A generated name must fit a DNS label with its five random characters.
 const LONGEST_PREFIX: usize = 58;

@@ -1,8 +1,6 @@
 //! How objects stand to each other, as the map shows it. Ownership is in their metadata.
 
-use k8s_openapi::api::core::v1::Pod;
-
-use crate::{Key, Meta, Object, Selector, Store};
+use crate::{Key, Meta, Object, Pod, Selector, Store};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tie {

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use imbl::OrdSet;
 use k8s_openapi::api::coordination::v1::Lease;
-use k8s_openapi::api::core::v1::{Event, Pod};
+use k8s_openapi::api::core::v1::Event;
 
 use super::admission::{self, Plugin};
 use super::names::Names;
 use super::{
-    Change, Demand, Key, Meta, Object, PinnedHashes, Resource, Seed, Status, Store, Text, Time,
-    kinds,
+    Change, Demand, Key, Meta, Object, PinnedHashes, Pod, Resource, Seed, Status, Store, Text,
+    Time, kinds,
 };
 
 const EVENT_LIFETIME: Duration = Duration::from_secs(3600);
@@ -191,6 +191,9 @@ impl Api {
     pub(crate) fn commit(&mut self, mut new: Object) -> Object {
         self.version += 1;
         new.set_resource_version(self.version);
+        if let Some(pod) = new.typed_mut::<Pod>() {
+            pod.share_spec(&self.store);
+        }
         let old = self.store.set(new.key(), Some(new.clone()));
         self.changes.push(Change { old, new: Some(new.clone()) });
         new

@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use imbl::ordmap::DiffItem;
 use imbl::{OrdMap, OrdSet};
 use k8s_openapi::api::apps::v1::ControllerRevision;
-use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 use smol_str::SmolStr;
 
 use super::kinds::{self, PodExt};
-use super::{Key, Kind, Meta, Object, Resource, custom};
+use super::{Key, Kind, Meta, Object, Pod, Resource, custom};
 
 type Objects = OrdMap<Key, Object>;
 

@@ -1,6 +1,6 @@
 //! Creating and updating objects, each on behalf of a user.
 
-use k8s_openapi::api::core::v1::{Event, Pod};
+use k8s_openapi::api::core::v1::Event;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::admission::{Attributes, Operation};
@@ -10,7 +10,7 @@ use super::kinds::{self, PodExt};
 use super::object::Body;
 use super::validation::{self, Checks};
 use super::{
-    Api, Identity, Key, Kind, Meta, Object, Occurrence, Resource, Status, Text, User, deletion,
+    Api, Identity, Key, Kind, Meta, Object, Occurrence, Pod, Resource, Status, Text, User, deletion,
 };
 
 type Written = Result<Object, Status>;
@@ -73,7 +73,7 @@ impl Api {
             let why = format!("pod {} is being deleted, cannot be assigned to a host", key.name);
             return Err(Status::conflict(&key, &why));
         }
-        pod.spec.get_or_insert_default().node_name = Some(node.into());
+        pod.spec.get_or_insert_default().node = Some(node.into());
         let scheduled = kinds::pod_condition("PodScheduled", Ok(()));
         kinds::set_pod_condition(pod.status.get_or_insert_default(), scheduled, self.now());
         Ok(self.commit(new))

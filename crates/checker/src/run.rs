@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::Value;
 
 use api::kinds::PodExt;
-use api::{Key, Meta, Object, Reason, scale_of};
+use api::{Key, Meta, Object, Pod, Reason, scale_of};
 use engine::addons::script::Scripted;
 use engine::timeline::Timeline;
 use engine::trace::{Actor, Note, Step};

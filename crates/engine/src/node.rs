@@ -22,12 +22,12 @@ mod worker;
 use std::sync::Arc;
 
 use imbl::OrdMap;
-use k8s_openapi::api::core::v1::{ConfigMap, Node, Pod, Secret};
+use k8s_openapi::api::core::v1::{ConfigMap, Node, Secret};
 
 use crate::controllers::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, Pass};
 use api::kinds::PodExt;
-use api::{Change, Key, Kind, Meta, Resource, Status, Store, Time, User};
+use api::{Change, Key, Kind, Meta, Pod, Resource, Status, Store, Time, User};
 pub use eviction::Pressure;
 pub use faults::Wakes;
 pub use image::{Images, faulty_tags};

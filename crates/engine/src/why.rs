@@ -4,14 +4,12 @@
 
 mod waiting;
 
-use k8s_openapi::api::core::v1::Pod;
-
 use crate::cluster::CHAOS;
 use crate::timeline::{Past, Timeline};
 use crate::trace::{Actor, Note, Step, mention};
 use api::kinds::PodExt;
 use api::time::seconds;
-use api::{Change, Meta, Object, Time};
+use api::{Change, Meta, Object, Pod, Time};
 use text::{Language, Message, msg};
 
 /// A chain that is longer than this is a loop feeding itself.

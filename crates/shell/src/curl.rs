@@ -1,10 +1,10 @@
 //! `curl`, as if it were run in a pod of the current namespace. It never touches the network.
 
-use k8s_openapi::api::core::v1::{Pod, Service};
+use k8s_openapi::api::core::v1::Service;
 
 use super::command::{Context, Failure, Next, Outcome};
 use api::kinds::{Spec, is_ready, slices_of};
-use api::{Items, Meta, Store, Text};
+use api::{Items, Meta, Pod, Store, Text};
 use engine::cluster::{Cluster, Route};
 use engine::node::Answer;
 use text::msg;

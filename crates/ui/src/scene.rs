@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscaler;
-use k8s_openapi::api::core::v1::{Node, Pod, Service};
+use k8s_openapi::api::core::v1::{Node, Service};
 use tui_input::Input;
 
 use api::kinds::{PodExt, pods_wanted, scale_target, service_selector, workload_kinds};
 use api::relations::{Tie, applies_to, pod_selector, references, selector_of_user};
-use api::{Key, Meta, Object, Resource, Store};
+use api::{Key, Meta, Object, Pod, Resource, Store};
 use engine::addons;
 use engine::addons::gardeners::gardens;
 use engine::addons::gitops::{applications, tracked};

@@ -1,9 +1,9 @@
 //! Lets a pod stay five minutes on a node that is not ready or unreachable, unless it says otherwise.
 
-use k8s_openapi::api::core::v1::{Pod, Toleration};
+use k8s_openapi::api::core::v1::Toleration;
 
 use super::{Attributes, Plugin};
-use crate::{Api, Items, Object, Status, Text};
+use crate::{Api, Items, Object, Pod, Status, Text};
 
 const TAINTS: [&str; 2] = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"];
 

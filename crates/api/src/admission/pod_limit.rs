@@ -1,9 +1,7 @@
 //! Refuses more pods than the simulation can hold. A real cluster leaves that to its hardware.
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::{Attributes, Plugin};
-use crate::{Api, Status};
+use crate::{Api, Pod, Status};
 use text::msg;
 
 #[derive(Debug)]

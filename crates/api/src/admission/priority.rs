@@ -1,10 +1,8 @@
 //! Gives a new pod the priority of its class, and keeps it through updates that leave it out.
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::{Attributes, Plugin, forbidden_by_prefix};
 use crate::kinds::Spec;
-use crate::{Api, Key, Object, Status, Store, Text};
+use crate::{Api, Key, Object, Pod, Status, Store, Text};
 
 #[derive(Debug)]
 pub struct Priority;

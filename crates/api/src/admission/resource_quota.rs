@@ -1,10 +1,10 @@
 //! Refuses an object that a quota has no room for, and otherwise charges the quota for it.
 
-use k8s_openapi::api::core::v1::{self as core, Container, Pod};
+use k8s_openapi::api::core::v1::{self as core, Container};
 
 use super::{Attributes, Operation, Plugin};
 use crate::kinds::{COMPUTE_RESOURCES, Spec, usage};
-use crate::{Api, Entries, Items, Meta, Object, Quantity, Status, User};
+use crate::{Api, Entries, Items, Meta, Object, Pod, Quantity, Status, User};
 
 #[derive(Debug)]
 pub struct ResourceQuota;

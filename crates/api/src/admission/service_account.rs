@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
-use k8s_openapi::api::core::v1::{self as core, Pod, PodSpec, Volume, VolumeMount};
+use k8s_openapi::api::core::v1::{self as core, PodSpec, Volume, VolumeMount};
 use serde_json::json;
 
 use super::{Attributes, Plugin, forbidden_by_prefix};
 use crate::defaults::undecodable;
-use crate::{Api, Items, Meta, Object, Status};
+use crate::kinds::TOKEN_VOLUME_PREFIX;
+use crate::{Api, Items, Meta, Object, Pod, Status};
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
@@ -28,7 +29,7 @@ pub struct ServiceAccount;
 impl Plugin for ServiceAccount {
     fn mutate(&self, request: &Attributes, new: &mut Object, api: &Api) -> Result<(), Status> {
         let (None, Some(pod)) = (request.old, new.typed_mut::<Pod>()) else { return Ok(()) };
-        let volume_name = format!("kube-api-access-{}", api.seed().of(pod.name()).suffix());
+        let volume_name = format!("{TOKEN_VOLUME_PREFIX}{}", api.seed().of(pod.name()).suffix());
         let (spec, namespace) = (pod.spec.get_or_insert_default(), &request.key.namespace);
         let name = spec.service_account_name.get_or_insert_with(|| "default".into()).clone();
         let account = api.store().find::<core::ServiceAccount>(namespace, &name);
@@ -43,6 +44,7 @@ impl Plugin for ServiceAccount {
         let by_account = account.and_then(|account| account.automount_service_account_token);
         if spec.automount_service_account_token.or(by_account) != Some(false) {
             mount_token(spec, volume_name)?;
+            spec.separate_token_volume();
         }
         Ok(())
     }

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use k8s_openapi::api::core::v1::Pod;
 use regex_lite::Regex;
 use serde_json::Value;
 
 use crate::schema::{CUSTOM, Field, Shape, Struct};
 use crate::status::shown;
 use crate::validation::Checks;
-use crate::{Items, Resource, Text};
+use crate::{Items, Pod, Resource, Text};
 
 pub fn root_shape(schema: &Value) -> Shape {
     let mut root = structure(schema);

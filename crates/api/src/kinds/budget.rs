@@ -1,6 +1,6 @@
 //! PodDisruptionBudgets, and the eviction that they can refuse.
 
-use k8s_openapi::api::core::v1::{Pod, PodCondition};
+use k8s_openapi::api::core::v1::PodCondition;
 use k8s_openapi::api::policy::v1::{
     PodDisruptionBudget, PodDisruptionBudgetSpec, PodDisruptionBudgetStatus,
 };
@@ -15,7 +15,7 @@ use crate::relations::{MapPlace, Role};
 use crate::status::shown;
 use crate::validation::Checks;
 use crate::{
-    Api, Attach, Columns, DeleteOptions, Key, Kind, Meta, Object, Reason, Resource, Selector,
+    Api, Attach, Columns, DeleteOptions, Key, Kind, Meta, Object, Pod, Reason, Resource, Selector,
     Status, Store, Strategy, Subject, Text, User,
 };
 use text::msg;

@@ -1,7 +1,7 @@
 //! PersistentVolumeClaims.
 
 use k8s_openapi::api::core::v1::{
-    PersistentVolumeClaim, PersistentVolumeClaimSpec, PersistentVolumeClaimStatus, Pod,
+    PersistentVolumeClaim, PersistentVolumeClaimSpec, PersistentVolumeClaimStatus,
 };
 use k8s_openapi::api::storage::v1::StorageClass;
 use serde_json::Value;
@@ -15,8 +15,8 @@ use crate::describe::{Page, row};
 use crate::fields::{Field, Pair, pair};
 use crate::validation::Checks;
 use crate::{
-    Attach, Columns, Entries, Items, Kind, Meta, Object, Quantity, Store, Strategy, Subject, Text,
-    Time,
+    Attach, Columns, Entries, Items, Kind, Meta, Object, Pod, Quantity, Store, Strategy, Subject,
+    Text, Time,
 };
 use text::msg;
 

@@ -3,18 +3,20 @@
 pub mod amounts;
 mod describe;
 mod fields;
+pub mod object;
+mod prepare;
 pub mod references;
 pub mod summary;
 
-use k8s_openapi::api::core::v1::{Pod, PodCondition, PodSpec, PodStatus};
+use k8s_openapi::api::core::v1::{PodCondition, PodSpec, PodStatus};
 
 use super::shared::snapshot::remove_fields;
-use super::{Amounts, Spec, pod_admission, resource};
+use super::{Amounts, Spec, resource};
 use crate::relations::{Role, Tie};
 use crate::time::seconds;
 use crate::validation::{self, Checks};
 use crate::warnings;
-use crate::{Api, Attach, Items, Kind, Meta, Status, Strategy, Text, Time};
+use crate::{Api, Attach, Items, Kind, Meta, Pod, Status, Strategy, Text, Time};
 
 pub static KIND: Kind = Kind {
     short_names: &["po"],
@@ -46,7 +48,7 @@ pub static KIND: Kind = Kind {
     },
     ..Kind::simulated::<Pod>().with_pod_spec("/spec")
 };
-resource!(Pod, KIND, PodSpec, PodStatus);
+resource!(Pod, KIND);
 
 impl Strategy for Pod {
     fn set_status_from(&mut self, other: Option<&Self>) {
@@ -58,17 +60,17 @@ impl Strategy for Pod {
     }
 
     fn admit(&mut self, old: Option<&Self>, api: &Api) -> Result<(), Status> {
-        pod_admission::admit(self, old, api)
+        prepare::prepare(self, old, api)
     }
 
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
         match old {
             Some(old) if old.spec == self.spec => {}
             Some(old) => {
-                validation::pod_spec(self.spec(), "spec", checks);
-                validate_update(self.spec(), old.spec(), checks);
+                validation::pod_spec(&self.whole_spec(), "spec", checks);
+                validate_update(&self.whole_spec(), &old.whole_spec(), checks);
             }
-            None => validation::pod_spec(self.spec(), "spec", checks),
+            None => validation::pod_spec(&self.whole_spec(), "spec", checks),
         }
     }
 
@@ -156,7 +158,7 @@ pub trait PodExt {
 
 impl PodExt for Pod {
     fn node(&self) -> Option<&str> {
-        self.spec().node_name.as_deref()
+        self.spec.as_ref()?.node.as_deref()
     }
 
     fn phase(&self) -> &str {

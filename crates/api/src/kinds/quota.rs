@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{
-    PersistentVolumeClaim, Pod, ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus, Service,
+    PersistentVolumeClaim, ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus, Service,
 };
 
 use super::shared::columns::cells;
@@ -15,7 +15,7 @@ use crate::relations::Role;
 use crate::schema::go_value;
 use crate::validation::Checks;
 use crate::{
-    Attach, Columns, Entries, Items, Kind, Meta, Object, Quantity, Strategy, Subject, Text,
+    Attach, Columns, Entries, Items, Kind, Meta, Object, Pod, Quantity, Strategy, Subject, Text,
 };
 use text::msg;
 

@@ -5,7 +5,7 @@
 pub(super) mod edge;
 pub(super) mod level;
 
-use k8s_openapi::api::core::v1::{Pod, PodTemplateSpec};
+use k8s_openapi::api::core::v1::PodTemplateSpec;
 use serde_json::json;
 
 use super::is_add_on_kind;
@@ -14,7 +14,7 @@ use crate::controllers::pod_control::pod_from_template;
 use crate::controllers::{Crd, Program, Runs};
 use crate::informer::Pass;
 use api::kinds::PodExt;
-use api::{Api, Key, Kind, Meta, Object, Status, Store, defaulted};
+use api::{Api, Key, Kind, Meta, Object, Pod, Status, Store, defaulted};
 use text::msg;
 
 pub static PROGRAM: Program = Program {
@@ -64,5 +64,6 @@ fn new_plant(garden: &Object, pass: &mut Pass) -> Result<Pod, Status> {
         "metadata": { "labels": { "garden": garden.name() } },
         "spec": { "containers": [container], "restartPolicy": "Never", "terminationGracePeriodSeconds": 0 },
     })).inspect_err(|status| pass.error(msg!("write.refused", why = status.message)))?;
+    let spec = spec.map(|spec| spec.whole());
     Ok(pod_from_template(garden, PodTemplateSpec { metadata: Some(metadata), spec }))
 }

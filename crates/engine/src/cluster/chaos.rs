@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::Cluster;
 use crate::faults::{node, pod};
 use crate::trace::{Actor, Cause, Note, Step};
 use api::kinds::PodExt;
-use api::{DeleteOptions, Key, Meta, Time, User};
+use api::{DeleteOptions, Key, Meta, Pod, Time, User};
 use text::{Message, msg};
 
 pub const NAME: &str = "chaos";

@@ -1,6 +1,6 @@
 //! The controllers of a cluster: which there are, and how one is found and changed.
 
-use k8s_openapi::api::core::v1::{Pod, Taint};
+use k8s_openapi::api::core::v1::Taint;
 
 use super::{Cluster, Component, chaos};
 use crate::controllers::{self, Colour, Definition};
@@ -8,7 +8,7 @@ use crate::informer::{Controller, Informer};
 use crate::node::{Kubelet, Wakes};
 use crate::{addons, node};
 use api::kinds::{PodExt, Spec};
-use api::{Change, Text};
+use api::{Change, Pod, Text};
 use text::{Message, msg};
 
 pub const API_SERVER: &str = "apiserver";

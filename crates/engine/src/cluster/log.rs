@@ -1,10 +1,8 @@
 //! What a container has printed.
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::Cluster;
 use api::kinds::Spec;
-use api::{Items, Key, Meta, Reason, Status, Text, Time};
+use api::{Items, Key, Meta, Pod, Reason, Status, Text, Time};
 
 /// A reader's place in the log of one run of one container.
 pub struct Log {

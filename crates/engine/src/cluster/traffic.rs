@@ -1,13 +1,13 @@
 //! Where a request to a Service goes. Like kube-proxy, this reads only the EndpointSlices, so it goes
 //! on sending to a dead pod for as long as those call it ready.
 
-use k8s_openapi::api::core::v1::{Pod, Service, ServicePort};
+use k8s_openapi::api::core::v1::{Service, ServicePort};
 use k8s_openapi::api::discovery::v1::{Endpoint, EndpointConditions};
 
 use super::Cluster;
 use crate::node::Answer;
 use api::kinds::{Spec, slices_of};
-use api::{Items, Meta, Text, Time};
+use api::{Items, Meta, Pod, Text, Time};
 
 /// One place that requests go to, and what they meet there.
 pub struct Route<'a> {

@@ -10,7 +10,6 @@ use imbl::OrdMap;
 use k8s_openapi::api::autoscaling::v2::{
     HorizontalPodAutoscaler, HorizontalPodAutoscalerCondition, HorizontalPodAutoscalerStatus,
 };
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::Value;
 
 use super::{Colour, Definition};
@@ -19,8 +18,8 @@ use crate::informer::EventType::{Normal, Warning};
 use crate::informer::{Controller, Pass};
 use api::kinds::{Spec, scale_target, selector_of};
 use api::{
-    Api, Change, IgnoreNotFound, Items, Key, Kind, Meta, Resource, Selector, Status, Store, Text,
-    scale_of,
+    Api, Change, IgnoreNotFound, Items, Key, Kind, Meta, Pod, Resource, Selector, Status, Store,
+    Text, scale_of,
 };
 use behavior::History;
 use text::msg;

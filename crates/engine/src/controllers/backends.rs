@@ -1,12 +1,12 @@
 //! The pods behind a Service, as both kinds of endpoint list need them.
 
-use k8s_openapi::api::core::v1::{ObjectReference, Pod, Service, ServicePort};
+use k8s_openapi::api::core::v1::{ObjectReference, Service, ServicePort};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use crate::informer::Pass;
 use api::kinds::{PodExt, Spec, service_selector};
-use api::{Change, Items, Key, Labels, Meta, Selector, Store, Text, Time};
+use api::{Change, Items, Key, Labels, Meta, Pod, Selector, Store, Text, Time};
 use text::msg;
 
 pub struct Backend<'a> {

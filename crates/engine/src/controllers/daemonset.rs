@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use imbl::OrdMap;
 use k8s_openapi::api::apps::v1::{ControllerRevision, DaemonSet, DaemonSetStatus};
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::Node;
 
 use super::history::{History, Revision, revision_of};
 use super::ownership::{claim, concerned};
@@ -16,7 +16,7 @@ use super::pod_control::{PodControl, is_available};
 use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{NodeExt, PodExt, REVISION_HASH, Spec, int_or_percent};
-use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Text, Time};
+use api::{Change, Key, Kind, Meta, Pod, Resource, Selector, Status, Store, Text, Time};
 use placement::Placement;
 use text::msg;
 

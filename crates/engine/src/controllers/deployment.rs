@@ -9,13 +9,12 @@ mod scaling;
 mod sync;
 
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
-use k8s_openapi::api::core::v1::Pod;
 
 use super::ownership::{claim, concerned, controller_of};
 use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{DeploymentExt, Spec};
-use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store};
+use api::{Change, Key, Kind, Meta, Pod, Resource, Selector, Status, Store};
 use sync::Rollout;
 use text::msg;
 

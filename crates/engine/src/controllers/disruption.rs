@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::api::policy::v1::{PodDisruptionBudget, PodDisruptionBudgetStatus};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Condition;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
@@ -11,7 +10,7 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use super::Definition;
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, Spec, budgets_of, covers, int_or_percent};
-use api::{Change, Items, Key, Kind, Meta, Resource, Status, Store, scale_of};
+use api::{Change, Items, Key, Kind, Meta, Pod, Resource, Status, Store, scale_of};
 use text::msg;
 
 pub static DEFINITION: Definition = Definition::new::<DisruptionController>("disruption");

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{
-    EndpointAddress, EndpointPort, EndpointSubset, Endpoints, Pod, Service,
+    EndpointAddress, EndpointPort, EndpointSubset, Endpoints, Service,
 };
 use k8s_openapi::api::discovery::v1::{Endpoint, EndpointConditions, EndpointSlice};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
@@ -17,7 +17,7 @@ use super::endpointslice::{MANAGED_BY, slice_ports, write_slice};
 use super::ownership::controller_reference;
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, SERVICE_NAME, Spec, service_selector};
-use api::{Change, DeleteOptions, Items, Key, Kind, Meta, Resource, Status, Store, Text};
+use api::{Change, DeleteOptions, Items, Key, Kind, Meta, Pod, Resource, Status, Store, Text};
 use text::msg;
 
 /// The older kind has one object for each Service, and this is all that it holds.

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::{Node, Pod, Service};
+use k8s_openapi::api::core::v1::{Node, Service};
 use k8s_openapi::api::discovery::v1::{Endpoint, EndpointConditions, EndpointPort, EndpointSlice};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
@@ -12,7 +12,7 @@ use super::backends::{self, Backend, Port};
 use super::ownership::{controller_of, controller_reference};
 use crate::informer::{Controller, Pass};
 use api::kinds::{NodeExt, PodExt, SERVICE_NAME, Spec, is_ready, service_selector};
-use api::{Change, DeleteOptions, Key, Kind, Labels, Meta, Resource, Status, Store, Text};
+use api::{Change, DeleteOptions, Key, Kind, Labels, Meta, Pod, Resource, Status, Store, Text};
 use text::{Message, msg};
 
 pub const MANAGED_BY: &str = "endpointslice.kubernetes.io/managed-by";

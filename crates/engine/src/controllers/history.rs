@@ -1,7 +1,7 @@
 //! The past templates of a StatefulSet or a DaemonSet, each kept in a ControllerRevision.
 
 use k8s_openapi::api::apps::v1::ControllerRevision;
-use k8s_openapi::api::core::v1::{Pod, PodTemplateSpec};
+use k8s_openapi::api::core::v1::PodTemplateSpec;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use k8s_openapi::apimachinery::pkg::runtime::RawExtension;
 use serde_json::json;
@@ -9,7 +9,7 @@ use serde_json::json;
 use super::ownership::{claim, controller_reference};
 use crate::informer::Pass;
 use api::kinds::{REVISION_HASH, decode_template, selector_of, template_in};
-use api::{DeleteOptions, IgnoreNotFound, Key, Labels, Meta, Object, Resource, Status};
+use api::{DeleteOptions, IgnoreNotFound, Key, Labels, Meta, Object, Pod, Resource, Status};
 use text::msg;
 
 pub struct Revision {

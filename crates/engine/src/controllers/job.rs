@@ -11,7 +11,6 @@ use std::time::Duration;
 
 use imbl::OrdMap;
 use k8s_openapi::api::batch::v1::{Job, JobCondition, JobStatus};
-use k8s_openapi::api::core::v1::Pod;
 
 use super::ownership::{claim, concerned, controller_of};
 use super::pod_control::{PodControl, pod_from_template};
@@ -21,8 +20,8 @@ use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, Spec, is_indexed, job_condition};
 use api::time::seconds;
 use api::{
-    Change, DeleteOptions, IgnoreNotFound, Items, Key, Kind, Meta, Propagation, Resource, Selector,
-    Status, Store, Text, Time,
+    Change, DeleteOptions, IgnoreNotFound, Items, Key, Kind, Meta, Pod, Propagation, Resource,
+    Selector, Status, Store, Text, Time,
 };
 use text::msg;
 use tracking::{Counted, TRACKING};

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::{Namespace, NamespaceCondition, NamespaceStatus, Pod};
+use k8s_openapi::api::core::v1::{Namespace, NamespaceCondition, NamespaceStatus};
 
 use super::Definition;
 use crate::informer::{Controller, Pass};
 use crate::trace::mention;
 use api::kinds::Spec;
 use api::{
-    Change, DeleteOptions, Items, Key, Kind, Meta, Object, Propagation, Resource, Status, Store,
-    Time,
+    Change, DeleteOptions, Items, Key, Kind, Meta, Object, Pod, Propagation, Resource, Status,
+    Store, Time,
 };
 use text::msg;
 

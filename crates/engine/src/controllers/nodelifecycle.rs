@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use imbl::OrdMap;
 use k8s_openapi::api::coordination::v1::Lease;
-use k8s_openapi::api::core::v1::{Node, NodeCondition, Pod, Taint};
+use k8s_openapi::api::core::v1::{Node, NodeCondition, Taint};
 
 use super::{Colour, Definition};
 use crate::informer::EventType::{Normal, Warning};
@@ -15,7 +15,7 @@ use api::kinds::{
     NodeExt, PodExt, Spec, brief_taint, node_lease, pod_condition, renewed_at, set_pod_condition,
     taint,
 };
-use api::{Change, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Time};
+use api::{Change, IgnoreNotFound, Key, Kind, Meta, Pod, Resource, Status, Store, Time};
 use text::msg;
 
 const GRACE: Duration = Duration::from_secs(50);

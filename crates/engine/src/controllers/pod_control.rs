@@ -1,7 +1,7 @@
 //! Making and deleting pods on behalf of an owner, with the Events and the expectations that go
 //! with that. Upstream's `PodControl`.
 
-use k8s_openapi::api::core::v1::{Pod, PodTemplateSpec};
+use k8s_openapi::api::core::v1::PodTemplateSpec;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::expectations::Expectations;
@@ -9,7 +9,7 @@ use super::ownership::controller_reference;
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::Pass;
 use api::kinds::PodExt;
-use api::{DeleteOptions, Identity, IgnoreNotFound, Key, Meta, Status};
+use api::{DeleteOptions, Identity, IgnoreNotFound, Key, Meta, Pod, Status};
 use text::{Message, msg};
 
 #[derive(Clone, Debug, Default)]
@@ -83,7 +83,7 @@ pub fn pod_from_template(owner: &impl Identity, template: PodTemplateSpec) -> Po
         finalizers,
         ..Default::default()
     };
-    Pod { metadata, spec: template.spec, status: None }
+    Pod { metadata, spec: template.spec.map(Into::into), status: None }
 }
 
 pub fn add_labels<const N: usize>(pod: &mut Pod, labels: [(&str, String); N]) {

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use imbl::OrdMap;
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::Node;
 
 use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{NodeExt, PodExt, disruption_target, set_pod_condition};
-use api::{Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Time};
+use api::{
+    Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Pod, Resource, Status, Store, Time,
+};
 use text::msg;
 
 const PERIOD: Duration = Duration::from_secs(20);

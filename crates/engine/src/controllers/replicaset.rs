@@ -10,14 +10,14 @@ use std::cmp::Ordering;
 use std::marker::PhantomData;
 
 use k8s_openapi::api::apps::v1::ReplicaSet;
-use k8s_openapi::api::core::v1::{Pod, ReplicationController};
+use k8s_openapi::api::core::v1::ReplicationController;
 
 use super::ownership::{claim, concerned};
 use super::pod_control::{PodControl, pod_from_template};
 use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, PodSet};
-use api::{Change, Key, Kind, Meta, Resource, Status, Store};
+use api::{Change, Key, Kind, Meta, Pod, Resource, Status, Store};
 use text::msg;
 
 /// The most pods that one pass creates or deletes.

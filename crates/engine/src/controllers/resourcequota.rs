@@ -1,12 +1,12 @@
 //! The quota controller: add up what a namespace uses. Admission raises the figures as objects are
 //! made, so this is what brings them down again.
 
-use k8s_openapi::api::core::v1::{Event, Pod, ResourceQuota, ResourceQuotaStatus};
+use k8s_openapi::api::core::v1::{Event, ResourceQuota, ResourceQuotaStatus};
 
 use super::Definition;
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, Spec, quota_lines, usage};
-use api::{Change, Entries, Key, Kind, Meta, Quantity, Resource, Status, Store};
+use api::{Change, Entries, Key, Kind, Meta, Pod, Quantity, Resource, Status, Store};
 use text::msg;
 
 pub static DEFINITION: Definition = Definition {

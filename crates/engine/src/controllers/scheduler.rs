@@ -10,12 +10,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use imbl::OrdSet;
-use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod, PodCondition};
+use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, PodCondition};
 
 use super::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, EventType, Pass};
 use api::kinds::{PodExt, Spec, pod_condition, set_pod_condition};
-use api::{Change, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Text, User};
+use api::{Change, IgnoreNotFound, Key, Kind, Meta, Pod, Resource, Status, Store, Text, User};
 use cache::NodeCache;
 use filter::Rejection;
 pub use filter::{required_nodes, selects};

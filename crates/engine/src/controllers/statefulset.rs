@@ -9,7 +9,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use k8s_openapi::api::apps::v1::{ControllerRevision, StatefulSet, StatefulSetStatus};
-use k8s_openapi::api::core::v1::Pod;
 
 use super::history::{History, Revision, revision_of};
 use super::ownership::{claim, concerned};
@@ -17,7 +16,7 @@ use super::pod_control::is_available;
 use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, Spec};
-use api::{Change, Key, Kind, Meta, Resource, Selector, Status, Store, Text};
+use api::{Change, Key, Kind, Meta, Pod, Resource, Selector, Status, Store, Text};
 use text::msg;
 
 pub static DEFINITION: Definition = Definition {

@@ -2,13 +2,15 @@
 //! tolerate, or has tolerated for as long as it said it would.
 
 use imbl::OrdMap;
-use k8s_openapi::api::core::v1::{Node, Pod, Taint};
+use k8s_openapi::api::core::v1::{Node, Taint};
 
 use super::{Colour, Definition};
 use crate::informer::{Controller, EventType, Pass};
 use api::kinds::{NodeExt, PodExt, Spec, disruption_target, set_pod_condition, tolerates};
 use api::time::seconds;
-use api::{Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store, Time};
+use api::{
+    Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Pod, Resource, Status, Store, Time,
+};
 use text::msg;
 
 pub static DEFINITION: Definition = Definition {

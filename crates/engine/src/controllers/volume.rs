@@ -5,7 +5,7 @@
 
 use k8s_openapi::api::core::v1::{
     HostPathVolumeSource, ObjectReference, PersistentVolume, PersistentVolumeClaim,
-    PersistentVolumeClaimStatus, PersistentVolumeSpec, Pod,
+    PersistentVolumeClaimStatus, PersistentVolumeSpec,
 };
 use k8s_openapi::api::storage::v1::StorageClass;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
@@ -19,8 +19,8 @@ use api::kinds::{
     waits_for_consumer,
 };
 use api::{
-    Change, DeleteOptions, Entries, Items, Key, Kind, Meta, MetaMut, Quantity, Resource, Selector,
-    Status, Store, Text,
+    Change, DeleteOptions, Entries, Items, Key, Kind, Meta, MetaMut, Pod, Quantity, Resource,
+    Selector, Status, Store, Text,
 };
 use text::msg;
 

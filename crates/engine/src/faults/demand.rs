@@ -1,12 +1,12 @@
 //! Changes in what users ask of an application: CPU, memory and requests.
 
-use k8s_openapi::api::core::v1::{Pod, Service};
+use k8s_openapi::api::core::v1::Service;
 
 use super::menu::{Entry, Row};
 use super::{Definition, Fault, operands, usage};
 use crate::cluster::Cluster;
 use api::kinds::{PodExt, TEMPLATE_HASH, selector_of};
-use api::{Quantity, Selector};
+use api::{Pod, Quantity, Selector};
 use text::msg;
 
 /// Thousandths of a core, for a pod that requests none.

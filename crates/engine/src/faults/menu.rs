@@ -1,10 +1,10 @@
 //! The faults that the screen offers for a selection. A row only types a command.
 
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::Node;
 
 use super::ALL;
 use crate::cluster::{Cluster, Component};
-use api::Meta;
+use api::{Meta, Pod};
 use text::Message;
 
 pub struct Row {

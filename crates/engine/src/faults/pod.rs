@@ -1,13 +1,11 @@
 //! Faults of one pod's container.
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::menu::{Entry, Row};
 use super::{Definition, Fault, Outcome, operands};
 use crate::cluster::Cluster;
 use crate::node::{Kubelet, Wakes};
 use api::kinds::Spec;
-use api::{Key, Meta, Status, Time};
+use api::{Key, Meta, Pod, Status, Time};
 use text::{Message, msg};
 
 pub static CRASH: Definition = Definition {

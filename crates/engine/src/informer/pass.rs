@@ -1,7 +1,6 @@
 //! The handle that a controller holds for one pass. Reading, writing and explaining all go through
 //! it, so the explanation is the computation itself.
 
-use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::{Value, json};
 
@@ -11,7 +10,7 @@ use crate::trace::{Note, mention};
 use api::patch::Patch;
 use api::{
     Api, Change, DeleteOptions, Demand, EventType, Identity, Key, Meta, Object, Occurrence, Part,
-    Request, Resource, Seed, Status, Store, Time, User, Verb,
+    Pod, Request, Resource, Seed, Status, Store, Time, User, Verb,
 };
 use text::{Message, msg};
 

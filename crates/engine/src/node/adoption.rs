@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use k8s_openapi::api::core::v1::{self as core, ContainerStatus, Node, Pod};
+use k8s_openapi::api::core::v1::{self as core, ContainerStatus, Node};
 
 use super::container::{Backoff, Container, Seen, specs};
 use super::image::Behaviour;
@@ -12,7 +12,7 @@ use super::process::{Exit, Launch, Process};
 use super::worker::{Ending, Worker};
 use super::{Kubelet, config};
 use api::kinds::{ImageName, PodExt, Spec};
-use api::{Change, Items, Meta, Store, Text, Time};
+use api::{Change, Items, Meta, Pod, Store, Text, Time};
 
 /// The reasons for which a container waits after an attempt has failed.
 const FAILURES: [&str; 6] = [

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{
-    ConfigMap, Container, EnvVarSource, KeyToPath, Pod, ResourceFieldSelector, Secret, Volume,
+    ConfigMap, Container, EnvVarSource, KeyToPath, ResourceFieldSelector, Secret, Volume,
 };
 
 use super::container::specs;
 use super::machine;
 use super::worker::Worker;
 use api::kinds::{Amounts, PodExt, Spec};
-use api::{Entries, Items, Meta, Quantity, Store, Text};
+use api::{Entries, Items, Meta, Pod, Quantity, Store, Text};
 
 type Data = BTreeMap<String, String>;
 /// The files of each ConfigMap or Secret volume.

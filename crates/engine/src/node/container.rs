@@ -9,7 +9,7 @@ use super::probe::{ProbeKind, Prober};
 use super::process::{Exit, Process};
 use api::kinds::Spec;
 use api::time::seconds;
-use api::{Items, Text, Time};
+use api::{Items, Pod, Text, Time};
 
 /// The kubelet learns that a container started or died by polling the runtime.
 pub const RELIST: Duration = Duration::from_secs(1);
@@ -56,7 +56,7 @@ pub enum Kill {
 }
 
 /// Init containers, then the others: the order of a worker's containers.
-pub fn specs(pod: &core::Pod) -> impl Iterator<Item = &core::Container> {
+pub fn specs(pod: &Pod) -> impl Iterator<Item = &core::Container> {
     pod.spec().init_containers.items().iter().chain(&pod.spec().containers)
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::Node;
 
 use super::Kubelet;
 use super::machine::{MEMORY, Machine};
@@ -11,7 +11,7 @@ use super::node_status::{conditions, register};
 use super::worker::Ending;
 use crate::informer::{EventType, Pass};
 use api::kinds::{Amounts, PodExt, Spec, disruption_target, set_pod_condition, taint, tolerates};
-use api::{Key, Meta, Quantity, Status, Text};
+use api::{Key, Meta, Pod, Quantity, Status, Text};
 use text::msg;
 
 pub const EVICTED: &str = "Evicted";

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use k8s_openapi::api::core::v1::{Pod, Taint};
+use k8s_openapi::api::core::v1::Taint;
 
 use super::container::{Container, RELIST, specs};
 use super::machine::Machine;
@@ -11,7 +11,7 @@ use super::process::{self, Exit};
 use super::worker::Worker;
 use super::{Kubelet, Pressure, node_key};
 use api::kinds::Spec;
-use api::{Items, Key, Meta, Selector, Store, Time};
+use api::{Items, Key, Meta, Pod, Selector, Store, Time};
 use text::{Message, msg};
 
 /// Keys for the kubelet to look at, each with when and why.

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::{Container, Pod};
+use k8s_openapi::api::core::v1::Container;
 
 use super::config::Volumes;
 use super::container::Role;
@@ -14,7 +14,7 @@ use super::probe::ProbeKind;
 use super::script::Script;
 use api::kinds::{Amounts, ImageName, Spec};
 use api::time::seconds;
-use api::{Items, Text, Time};
+use api::{Items, Pod, Text, Time};
 
 const AT_ONCE: Duration = Duration::from_millis(200);
 const STARTUP: Duration = Duration::from_millis(300);

@@ -2,7 +2,7 @@
 
 use k8s_openapi::api::core::v1::{
     self as core, ContainerState, ContainerStateRunning, ContainerStateTerminated,
-    ContainerStateWaiting, ContainerStatus, HostIP, Pod, PodIP, PodStatus,
+    ContainerStateWaiting, ContainerStatus, HostIP, PodIP, PodStatus,
 };
 
 use super::container::{Container, Role, Seen, specs};
@@ -10,7 +10,7 @@ use super::machine::Machine;
 use super::process::Process;
 use super::worker::{Ending, Worker};
 use api::kinds::{ImageName, PodExt, Spec, pod_condition, set_pod_condition};
-use api::{Items, Seed, Text, Time};
+use api::{Items, Pod, Seed, Text, Time};
 
 const OWN_CONDITIONS: [&str; 5] =
     ["PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled"];

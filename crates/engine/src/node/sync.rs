@@ -5,7 +5,7 @@ mod start;
 
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::{self as core, Node, Pod};
+use k8s_openapi::api::core::v1::{self as core, Node};
 
 use super::container::{RELIST, Seen, specs};
 use super::eviction;
@@ -17,7 +17,7 @@ use super::{config, status};
 use crate::informer::{EventType, Pass};
 use api::kinds::{Amounts, NodeExt, PodExt, Spec};
 use api::time::seconds;
-use api::{Entries, IgnoreNotFound, Meta, Object, Reason, Selector, Status, Text, Time};
+use api::{Entries, IgnoreNotFound, Meta, Object, Pod, Reason, Selector, Status, Text, Time};
 use text::{Message, msg};
 
 /// A readiness probe follows the sync that finds its container unready, as a step of its own.

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::config::Volumes;
 use super::container::{Container, Role, Seen, specs};
 use super::probe::ProbeKind;
 use api::kinds::Spec;
-use api::{Items, Meta, Text, Time};
+use api::{Items, Meta, Pod, Text, Time};
 use text::Message;
 
 /// A process that ends sooner than this after starting has not shown its outcome by starting.

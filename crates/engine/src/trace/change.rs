@@ -1,10 +1,9 @@
 //! A write in words, worked out from the two versions of the object.
 
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::Value;
 
 use api::kinds::{PodExt, PodSummary};
-use api::{Change, Items, Meta, Object, Text};
+use api::{Change, Items, Meta, Object, Pod, Text};
 use text::{Message, msg};
 
 /// `pod xkfth`, `deployment web`.

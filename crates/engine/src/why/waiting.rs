@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::{Event, Namespace, Pod};
+use k8s_openapi::api::core::v1::{Event, Namespace};
 
 use super::Row;
 use crate::cluster::{Cluster, Component};
 use crate::trace::{Note, mention};
 use api::kinds::{PodExt, PodSummary, Spec, is_fulfilled, pods_under, pods_wanted};
-use api::{Items, Key, Meta, Object, Reason, Store, Text};
+use api::{Items, Key, Meta, Object, Pod, Reason, Store, Text};
 use text::msg;
 
 /// The most objects, and the most states of pods, that are looked into.

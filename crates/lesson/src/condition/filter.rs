@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::Node;
 use serde_json::Value;
 
 use super::{Condition, Expand, Observation, unknown_word};
 use api::kinds::{NodeExt, PodExt, PodSummary, is_fulfilled};
-use api::{JsonPath, Key, Meta, Object, Selector, Store};
+use api::{JsonPath, Key, Meta, Object, Pod, Selector, Store};
 use text::{Message, msg};
 
 type State = fn(&Object, &Observation) -> bool;

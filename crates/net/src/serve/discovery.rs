@@ -8,14 +8,13 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use k8s_openapi::api::authorization::v1::SelfSubjectAccessReview;
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::{Value, json};
 
 use super::response::{HandlerResult, json_response};
 use super::target::OLD_AUTOSCALING;
 use super::{body, metrics};
 use api::schema::{self, Shape};
-use api::{Kind, Status, Store};
+use api::{Kind, Pod, Status, Store};
 
 const AUTHORIZATION: &str = "authorization.k8s.io/v1";
 const VERBS: [&str; 8] =

@@ -1,7 +1,6 @@
 //! The `log` subresource.
 
 use futures_util::{StreamExt, stream};
-use k8s_openapi::api::core::v1::Pod;
 
 use super::Backend;
 use super::error::StatusError;
@@ -9,7 +8,7 @@ use super::response::{HandlerResult, stream_response};
 use super::target::Target;
 use api::kinds::{PodExt, Spec};
 use api::time::seconds;
-use api::{Items, Meta, Status};
+use api::{Items, Meta, Pod, Status};
 use engine::cluster::{Lines, Log};
 
 pub fn read(backend: Backend, target: &Target) -> HandlerResult {

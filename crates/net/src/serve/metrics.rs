@@ -1,14 +1,14 @@
 //! The metrics API, for `kubectl top` and k9s.
 
 use axum::http::HeaderMap;
-use k8s_openapi::api::core::v1::{Container, Node, Pod};
+use k8s_openapi::api::core::v1::{Container, Node};
 use serde_json::{Value, json};
 
 use super::response::{HandlerResult, json_response};
 use super::snapshot::Snapshot;
 use super::target::{Options, ResourcePath, Target};
 use api::kinds::{Amounts, Spec};
-use api::{Meta, Object, Resource, Status};
+use api::{Meta, Object, Pod, Resource, Status};
 
 pub const API_VERSION: &str = "metrics.k8s.io/v1beta1";
 

@@ -10,14 +10,13 @@ use axum::http::{Method, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::IntoResponse;
 use axum::routing::{any, get, post};
-use k8s_openapi::api::core::v1::Pod;
 use subtle::ConstantTimeEq;
 
 use super::error::StatusError;
 use super::response::{HandlerResult, add_warnings, json_response};
 use super::target::{ResourcePath, Target};
 use super::{Backend, body, discovery, log, metrics, openapi, read, watch, write};
-use api::{Resource, Status};
+use api::{Pod, Resource, Status};
 
 /// Subresources that a real server has.
 const NOT_SIMULATED: [&str; 10] = [

@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use axum::http::{Method, StatusCode};
 use k8s_openapi::api::autoscaling::v1::Scale;
-use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::api::policy::v1::Eviction;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
@@ -18,8 +17,8 @@ use api::kinds::upgrade_autoscaler;
 use api::patch::{self, Patch};
 use api::schema::Shape;
 use api::{
-    Applied, DeleteOptions, FieldValidation, IgnoreNotFound, Items, Key, Meta, Part, Propagation,
-    Reason, Reply, Request, Status, Text, User, Verb, scale_of,
+    Applied, DeleteOptions, FieldValidation, IgnoreNotFound, Items, Key, Meta, Part, Pod,
+    Propagation, Reason, Reply, Request, Status, Text, User, Verb, scale_of,
 };
 
 static SCALE: LazyLock<Shape> = LazyLock::new(Shape::of::<Scale>);

@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 
 use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscaler;
 use k8s_openapi::api::batch::v1::Job;
-use k8s_openapi::api::core::v1::{Pod, Service};
+use k8s_openapi::api::core::v1::Service;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::{apply, drive, fingerprint, seeded, world};
 use api::kinds::{PodExt, Spec, is_fulfilled, job_state, pods_under, pods_wanted, slices_of};
-use api::{Meta, Object, Text, Time};
+use api::{Meta, Object, Pod, Text, Time};
 use assets::demos;
 use engine::addons::gardeners::gardens;
 use engine::addons::gitops::applications;

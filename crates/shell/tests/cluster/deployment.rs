@@ -3,13 +3,12 @@
 use std::sync::LazyLock;
 
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
-use k8s_openapi::api::core::v1::Pod;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{apply, drive, fingerprint, seeded, world};
 use api::kinds::{PodExt, PodSet, Spec};
-use api::{Meta, Store, Text};
+use api::{Meta, Pod, Store, Text};
 use engine::timeline::Timeline;
 use engine::trace::Actor;
 

@@ -3,10 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::{apply, drive, fingerprint, world};
-use api::Meta;
+use api::{Meta, Pod};
 use engine::cluster::{Cluster, definitions};
 use engine::faults::{self, Definition, menu};
 use engine::timeline::Timeline;

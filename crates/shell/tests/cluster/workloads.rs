@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use k8s_openapi::api::apps::v1::Deployment;
 use k8s_openapi::api::batch::v1::Job;
-use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Pod, Service};
+use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, Service};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{apply, drive, fingerprint, seeded, world};
 use api::kinds::{Amounts, PodExt, Spec, slices_of};
-use api::{Key, Meta, Store, Text, Time};
+use api::{Key, Meta, Pod, Store, Text, Time};
 use assets::demos;
 use engine::timeline::Timeline;
 use engine::trace::Step;

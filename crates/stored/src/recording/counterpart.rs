@@ -4,13 +4,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::Value;
 
 use super::Line;
 use super::read::reach;
 use api::kinds::PodExt;
-use api::{Items, Key, Meta, Object, Text, Time, Verb, looks_generated};
+use api::{Items, Key, Meta, Object, Pod, Text, Time, Verb, looks_generated};
 use engine::cluster::Input;
 use engine::timeline::Timeline;
 use engine::trace::Step;

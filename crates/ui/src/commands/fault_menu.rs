@@ -3,7 +3,7 @@
 //! The faults offer their own rows. Those added here are ordinary kubectl and git commands.
 
 use k8s_openapi::api::apps::v1::Deployment;
-use k8s_openapi::api::core::v1::{ConfigMap, Node, PersistentVolumeClaim, Pod, Secret, Service};
+use k8s_openapi::api::core::v1::{ConfigMap, Node, PersistentVolumeClaim, Secret, Service};
 use serde_json::json;
 
 use super::{BROKEN, CommandLine, Commands, named};
@@ -11,7 +11,7 @@ use crate::action::Action;
 use crate::overlay::{Choice, Menu};
 use crate::scene;
 use api::kinds::{PodExt, Spec, label_list, references};
-use api::{Entries, Labels, Meta, Object};
+use api::{Entries, Labels, Meta, Object, Pod};
 use engine::addons::gitops::{File, repository};
 use engine::faults::menu;
 use lesson::Lens;

@@ -1,10 +1,8 @@
 //! What can befall the gardens. Each strikes every bed alike, and is only ordinary commands.
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::{CommandLine, Commands};
 use api::kinds::PodExt;
-use api::{Meta, Object};
+use api::{Meta, Object, Pod};
 use engine::addons::gardeners;
 use engine::addons::script::Scripted;
 use text::msg;

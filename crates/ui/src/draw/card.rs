@@ -1,6 +1,5 @@
 //! One pod, in each of the sizes that the grid can shrink it to.
 
-use k8s_openapi::api::core::v1::Pod;
 use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
 use ratatui::text::Line;
@@ -11,7 +10,7 @@ use super::style::{self, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAITING, bad
 use crate::scene::PodCounts;
 use api::fields::short_image;
 use api::kinds::{PodExt, PodSummary, REVISION_HASH, Spec, history, revision};
-use api::{Key, Meta, Text};
+use api::{Key, Meta, Pod, Text};
 use text::{msg, padded};
 
 #[derive(Clone, Copy, PartialEq)]

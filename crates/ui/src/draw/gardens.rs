@@ -1,6 +1,5 @@
 //! The gardens side by side: what each asks for, what its gardener believes, and what is really there.
 
-use k8s_openapi::api::core::v1::Pod;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{self, Rect};
@@ -15,7 +14,7 @@ use super::{Context, Hit, Layout};
 use crate::scene::Focus;
 use crate::scene::Group;
 use api::kinds::PodExt;
-use api::{Meta, Object, Text};
+use api::{Meta, Object, Pod, Text};
 use engine::addons::gardeners::plant_counts;
 use engine::addons::script::{self, Scripted};
 use lesson::Lens;

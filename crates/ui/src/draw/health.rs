@@ -2,10 +2,9 @@
 
 use k8s_openapi::api::apps::v1::Deployment;
 use k8s_openapi::api::batch::v1::Job;
-use k8s_openapi::api::core::v1::Pod;
 
 use api::kinds::{DeploymentExt, PodExt, is_fulfilled, job_state, pods_under, pods_wanted};
-use api::{Meta, Object, Subject};
+use api::{Meta, Object, Pod, Subject};
 use engine::timeline::View;
 
 #[derive(Clone, Copy, PartialEq)]

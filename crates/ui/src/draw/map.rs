@@ -13,7 +13,7 @@ use super::{Context, Hit, Layout};
 use crate::scene::PodCounts;
 use crate::scene::map::{Row, Subject};
 use api::relations::{Role, Tie};
-use api::{Meta, Object};
+use api::{Meta, Object, Pod};
 use text::{Message, msg};
 
 /// More pods than this are counted and not named.
@@ -108,9 +108,7 @@ fn subject(cx: &Context, row: &Row, style: Style) -> Spans {
                     .map(State::of)
                     .map(|state| span(format!("{} {}", state.glyph, state.word), state.ink())),
             );
-            if object.is_being_deleted()
-                && object.typed::<k8s_openapi::api::core::v1::Pod>().is_none()
-            {
+            if object.is_being_deleted() && object.typed::<Pod>().is_none() {
                 spans.push(badge("Terminating", LEAVING));
             } else if !object.kind().simulated {
                 spans.push(badge(cx.text(msg!("map.not-enforced")), LEAVING));

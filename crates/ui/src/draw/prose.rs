@@ -1,6 +1,5 @@
 //! What the panes show, as sentences with no layout.
 
-use k8s_openapi::api::core::v1::Pod;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -11,7 +10,7 @@ use super::{fields, lesson as lesson_page, overlay};
 use crate::overlay::Overlay;
 use api::fields::{Field, Pair};
 use api::kinds::PodExt;
-use api::{Meta, Object};
+use api::{Meta, Object, Pod};
 use engine::trace::{Note, Step};
 use engine::why::Answer;
 use lesson::Phase;

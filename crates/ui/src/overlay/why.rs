@@ -1,12 +1,10 @@
 //! The page that `w` opens: whom it asks about, and moving among the links of the answer.
 
-use k8s_openapi::api::core::v1::Pod;
-
 use crate::action::Action;
 use crate::app::App;
 use crate::overlay::{Overlay, Response};
 use crate::scene::Focus;
-use api::{Meta, Object};
+use api::{Meta, Object, Pod};
 use engine::why::{Row, Subject, is_deletion, why};
 use lesson::Lens;
 use text::{Message, msg};

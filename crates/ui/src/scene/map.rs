@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use k8s_openapi::api::core::v1::{Namespace, Pod};
+use k8s_openapi::api::core::v1::Namespace;
 
 use api::relations::{MapPlace, Tie, is_default_object, references, selector_of_user};
-use api::{Key, Meta, Object, Resource, Store};
+use api::{Key, Meta, Object, Pod, Resource, Store};
 
 /// An owner reference can make a ring, and a tree this deep is past reading anyway.
 const DEEPEST: usize = 6;

@@ -1,10 +1,8 @@
 //! How many pods are in each state, kept as they come and go.
 
-use k8s_openapi::api::core::v1::Pod;
-
 use crate::draw::State;
-use api::Object;
 use api::kinds::PodExt;
+use api::{Object, Pod};
 
 #[derive(Clone, Default)]
 pub struct PodCounts {

@@ -4,12 +4,11 @@
 use std::time::Duration;
 
 use clap::ValueEnum;
-use k8s_openapi::api::core::v1::Pod;
 
 use super::viewer::Viewer;
 use super::world;
 use api::kinds::PodExt;
-use api::{Meta, Seed};
+use api::{Meta, Pod, Seed};
 use kubeloop_ui::{App, Appearance, Config, Demo, Event, Key, KeyPress, Mouse, Options, Theme};
 use lesson::{Library, slugs};
 use stored::recording;

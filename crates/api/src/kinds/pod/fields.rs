@@ -1,12 +1,11 @@
 //! A pod's spec and status.
 
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::{Value, json};
 
 use crate::fields::{Field, Pair, pair, short_image};
 use crate::kinds::{PodExt, PodSummary, TEMPLATE_HASH, label_list, or_none};
 use crate::schema::go_value;
-use crate::{Items, Meta, Subject, Text, yaml};
+use crate::{Items, Meta, Pod, Subject, Text, yaml};
 use text::msg;
 
 pub fn fields(Subject { object, json, .. }: &Subject) -> Vec<Pair> {

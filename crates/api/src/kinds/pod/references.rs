@@ -1,9 +1,9 @@
 //! The objects that a pod reads by name.
 
-use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Pod, Secret};
+use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Secret};
 
 use crate::kinds::{Spec, claims_of};
-use crate::{Items, Key, Meta, Resource};
+use crate::{Items, Key, Meta, Pod, Resource};
 
 /// Its ConfigMaps, Secrets and claims, as volumes or as environment. They need not exist.
 pub fn references(pod: &Pod) -> Vec<Key> {

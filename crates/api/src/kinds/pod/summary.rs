@@ -1,10 +1,10 @@
 //! A pod in one line. STATUS is no field of a pod: it is worked out here, from many.
 
-use k8s_openapi::api::core::v1::{ContainerStateTerminated, ContainerStatus, Pod};
+use k8s_openapi::api::core::v1::{ContainerStateTerminated, ContainerStatus};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time as Stamp;
 
 use crate::kinds::{PodExt, Spec, age, or_none};
-use crate::{Columns, Items, Meta, Object, Text, Time};
+use crate::{Columns, Items, Meta, Object, Pod, Text, Time};
 
 pub const COLUMNS: Columns = Columns {
     headings: "NAME,READY,STATUS,RESTARTS,AGE,+IP,+NODE,+NOMINATED NODE,+READINESS GATES",
@@ -112,7 +112,8 @@ fn cells(object: &Object, now: Time) -> Vec<String> {
         .filter(|gate| pod.condition(&gate.condition_type).is_some_and(|c| c.status == "True"));
     let gates =
         if gates.is_empty() { or_none("") } else { format!("{}/{}", open.count(), gates.len()) };
-    let places = [&pod.status().pod_ip, &pod.spec().node_name, &pod.status().nominated_node_name];
+    let node = pod.node().map(String::from);
+    let places = [&pod.status().pod_ip, &node, &pod.status().nominated_node_name];
     let narrow =
         [pod.name().into(), format!("{ready}/{containers}"), status, restarts, age(pod, now)];
     narrow.into_iter().chain(places.map(|place| or_none(place.text()))).chain([gates]).collect()

@@ -1,13 +1,12 @@
 //! What ConfigMaps and Secrets have in common.
 
 use base64::Engine;
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::Value;
 
 use crate::fields::{Field, Pair, side_by_side};
 use crate::kinds::references;
 use crate::validation::{Checks, names};
-use crate::{Meta, Subject, Text};
+use crate::{Meta, Pod, Subject, Text};
 use text::msg;
 
 /// Each argument is the field `immutable`, with the data.

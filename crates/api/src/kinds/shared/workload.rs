@@ -3,11 +3,10 @@
 pub mod describe;
 pub mod fields;
 
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::Value;
 
 use crate::relations::pod_selector;
-use crate::{Api, Key, Kind, Labels, Meta, Object, Resource, Selector, Status, Store, kinds};
+use crate::{Api, Key, Kind, Labels, Meta, Object, Pod, Resource, Selector, Status, Store, kinds};
 use text::msg;
 
 /// Where most workloads keep their pod spec.

@@ -4,13 +4,12 @@
 //! No line here is a mistake. It is right for as long as every report arrives exactly once.
 
 use imbl::{OrdMap, OrdSet, Vector};
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::json;
 
 use super::{PROGRAM, is_garden, is_kept_by, new_plant, wanted};
 use crate::controllers::{Colour, Definition};
 use crate::informer::{Controller, Pass};
-use api::{Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Resource, Status, Store};
+use api::{Change, DeleteOptions, IgnoreNotFound, Key, Kind, Meta, Pod, Resource, Status, Store};
 use text::msg;
 
 pub static DEFINITION: Definition = Definition {

@@ -1,7 +1,6 @@
 //! The level-triggered gardener. A report only tells it when to look. It then counts the bed,
 //! compares that with the picture, and acts on the gap.
 
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::json;
 
 use super::{PROGRAM, is_garden, is_kept_by, new_plant, wanted};
@@ -10,7 +9,7 @@ use crate::controllers::pod_control::PodControl;
 use crate::controllers::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::PodExt;
-use api::{Change, Key, Kind, Meta, Resource, Status, Store};
+use api::{Change, Key, Kind, Meta, Pod, Resource, Status, Store};
 use text::msg;
 
 pub static DEFINITION: Definition = Definition {

@@ -1,11 +1,10 @@
 //! Objects as a script sees them, and a script's maps as JSON.
 
-use k8s_openapi::api::core::v1::Pod;
 use rhai::{Dynamic, Engine, Map};
 use serde_json::Value;
 
 use api::kinds::{PodExt, is_fulfilled};
-use api::{Change, Meta, Object};
+use api::{Change, Meta, Object, Pod};
 use text::{Message, msg};
 
 const DEEPEST: usize = 32;

@@ -3,11 +3,10 @@
 use k8s_openapi::api::autoscaling::v2::{
     MetricSpec, MetricStatus, MetricValueStatus, ResourceMetricStatus,
 };
-use k8s_openapi::api::core::v1::Pod;
 
 use crate::informer::Pass;
 use api::kinds::{Amounts, PodExt, Spec};
-use api::{Meta, Quantity};
+use api::{Meta, Pod, Quantity};
 use text::msg;
 
 /// Usage within this many percent of the target is left alone.

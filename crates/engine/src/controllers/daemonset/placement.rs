@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use k8s_openapi::api::apps::v1::DaemonSet;
 use k8s_openapi::api::core::v1::{
-    Node, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, Pod, PodSpec, Toleration,
+    Node, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, PodSpec, Toleration,
 };
 
 use crate::controllers::history::{Revision, revision_of};
 use crate::controllers::pod_control::{add_labels, pod_from_template};
 use crate::controllers::scheduler::{required_nodes, selects};
 use api::kinds::{NodeExt, PodExt, REVISION_HASH, Spec, TEMPLATE_GENERATION, taint, tolerates};
-use api::{Items, Meta};
+use api::{Items, Meta, Pod};
 
 /// An agent is needed most on a node that is in trouble.
 const TOLERATED: [(&str, &str); 6] = [

@@ -1,10 +1,8 @@
 //! Recreate: every old pod is gone before the first new one is asked for.
 
-use k8s_openapi::api::core::v1::Pod;
-
 use super::sync::{Rollout, add_up};
 use api::kinds::{DeploymentExt, PodExt, PodSet, Spec};
-use api::{Meta, Status};
+use api::{Meta, Pod, Status};
 use text::msg;
 
 impl Rollout<'_, '_> {

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use k8s_openapi::api::batch::v1::{Job, JobStatus};
-use k8s_openapi::api::core::v1::{EnvVar, EnvVarSource, ObjectFieldSelector, Pod};
+use k8s_openapi::api::core::v1::{EnvVar, EnvVarSource, ObjectFieldSelector};
 
 use crate::controllers::pod_control::add_labels;
-use api::{Meta, Text};
+use api::{Meta, Pod, Text};
 
 const INDEX: &str = "batch.kubernetes.io/job-completion-index";
 /// Upstream's limit on the completions of such a job.
@@ -53,7 +53,7 @@ pub fn assign(pod: &mut Pod, job: &Job, index: i32) {
         field_path: format!("metadata.labels['{INDEX}']"),
     };
     let value_from = Some(EnvVarSource { field_ref: Some(field), ..Default::default() });
-    let spec = pod.spec.get_or_insert_default();
+    let spec = &mut **pod.spec.get_or_insert_default();
     spec.hostname = Some(name);
     for container in spec.init_containers.iter_mut().flatten().chain(&mut spec.containers) {
         container.env.get_or_insert_default().push(EnvVar {

@@ -3,12 +3,11 @@
 //! A pod's uid is noted in the status, then its finalizer is removed, and then the note becomes a number.
 
 use k8s_openapi::api::batch::v1::{Job, JobStatus};
-use k8s_openapi::api::core::v1::Pod;
 
 use super::indexes;
 use crate::informer::Pass;
 use api::kinds::{PodExt, Spec, is_indexed};
-use api::{IgnoreNotFound, Key, Meta, Status, Text};
+use api::{IgnoreNotFound, Key, Meta, Pod, Status, Text};
 use text::msg;
 
 pub const TRACKING: &str = "batch.kubernetes.io/job-tracking";

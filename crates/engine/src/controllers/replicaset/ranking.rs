@@ -3,11 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::Pod;
-
 use crate::informer::Pass;
 use api::kinds::{PodExt, PodSet, Spec};
-use api::{Items, Meta, Time};
+use api::{Items, Meta, Pod, Time};
 use text::{Message, msg};
 
 const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";

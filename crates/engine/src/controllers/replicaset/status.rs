@@ -1,11 +1,10 @@
 //! A ReplicaSet's status. It is a report for others: the controller never acts on it.
 
 use k8s_openapi::api::apps::v1::{ReplicaSetCondition, ReplicaSetStatus};
-use k8s_openapi::api::core::v1::Pod;
 
 use crate::informer::Pass;
 use api::kinds::{PodExt, PodSet};
-use api::{Entries, IgnoreNotFound, Meta, Selector, Status};
+use api::{Entries, IgnoreNotFound, Meta, Pod, Selector, Status};
 use text::msg;
 
 pub fn update(

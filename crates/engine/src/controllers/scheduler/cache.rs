@@ -1,12 +1,12 @@
 //! The scheduler's cache: what the pods on each node request, kept as running totals.
 
 use imbl::{OrdMap, OrdSet};
-use k8s_openapi::api::core::v1::{Container, Node, Pod};
+use k8s_openapi::api::core::v1::{Container, Node};
 use smol_str::SmolStr;
 
 use super::topology::anti_affinity_terms;
 use api::kinds::{Amounts, NodeExt, PodExt, Spec};
-use api::{Key, Meta, Object};
+use api::{Key, Meta, Object, Pod};
 
 /// For scoring, a container that requests nothing counts as this, or all such pods would pile up.
 const NOMINAL: Amounts = Amounts { cpu: 100, memory: 200 << 20 };

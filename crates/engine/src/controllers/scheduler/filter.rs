@@ -1,14 +1,13 @@
 //! Whether a pod may run on a node at all. The first filter to object speaks for the node.
 
 use k8s_openapi::api::core::v1::{
-    Node, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, PersistentVolumeClaim, Pod,
-    PodSpec,
+    Node, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, PersistentVolumeClaim, PodSpec,
 };
 
 use super::cache::{Candidate, NodeCache};
 use super::topology::Topology;
 use api::kinds::{Amounts, NodeExt, Spec, claims_of, taint, tolerates, waits_for_consumer};
-use api::{Entries, Items, Labels, Meta, Selector, Store, Text};
+use api::{Entries, Items, Labels, Meta, Pod, Selector, Store, Text};
 
 pub struct Rejection {
     pub reasons: Vec<String>,

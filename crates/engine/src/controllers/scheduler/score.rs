@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::Node;
 
 use super::cache::{Candidate, Load};
 use super::filter::meets;
 use super::topology::Topology;
 use api::kinds::{Amounts, NodeExt, Spec, tolerates};
-use api::{Items, Meta, Seed};
+use api::{Items, Meta, Pod, Seed};
 use text::{Message, msg};
 
 pub struct Choice<'a> {

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{
-    Namespace, Node, Pod, PodAffinityTerm, TopologySpreadConstraint, WeightedPodAffinityTerm,
+    Namespace, Node, PodAffinityTerm, TopologySpreadConstraint, WeightedPodAffinityTerm,
 };
 
 use super::cache::NodeCache;
 use super::filter::{Rejection, selects};
 use api::kinds::{NodeExt, Spec, tolerates};
-use api::{Items, Meta, Selector, Store, Text};
+use api::{Items, Meta, Pod, Selector, Store, Text};
 
 /// How many pods of some sort there are under each value of a node label.
 struct DomainCounts<'a> {

@@ -1,7 +1,7 @@
 //! One pod of a StatefulSet, with its identity and its claims.
 
 use k8s_openapi::api::apps::v1::StatefulSet;
-use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod};
+use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 
 use crate::controllers::history::Revision;
@@ -10,7 +10,7 @@ use crate::controllers::pod_control::{add_labels, pod_from_template};
 use crate::informer::EventType::{Normal, Warning};
 use crate::informer::Pass;
 use api::kinds::{REVISION_HASH, Spec, mount_claims};
-use api::{DeleteOptions, Entries, Items, Key, Meta, Object, Resource, Status, Text};
+use api::{DeleteOptions, Entries, Items, Key, Meta, Object, Pod, Resource, Status, Text};
 use text::{Message, msg};
 
 /// A claim that is already there is used again, and that is how the data outlives the pod.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use k8s_openapi::api::apps::v1::DaemonSet;
-use k8s_openapi::api::core::v1::{Node, Pod};
+use k8s_openapi::api::core::v1::Node;
 use serde_json::json;
 
 use crate::command::{Context, Failure, Next, Outcome, wait};
@@ -16,7 +16,9 @@ use crate::kubectl::requests::{self, send};
 use api::kinds::{PodExt, Spec};
 use api::patch::Patch;
 use api::time::go_duration;
-use api::{DeleteOptions, Items, Key, Meta, Object, Part, Reason, Resource, Selector, Time, Verb};
+use api::{
+    DeleteOptions, Items, Key, Meta, Object, Part, Pod, Reason, Resource, Selector, Time, Verb,
+};
 
 const RETRY: Duration = Duration::from_secs(5);
 

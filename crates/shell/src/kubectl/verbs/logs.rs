@@ -1,13 +1,11 @@
 //! `kubectl logs`, and how it and `exec` find the container that is meant.
 
-use k8s_openapi::api::core::v1::Pod;
-
 use crate::command::{Context, Failure, Outcome, fail, wait};
 use crate::kubectl::args::Args;
 use crate::kubectl::printer::no_resources;
 use crate::kubectl::query::kind_and_name;
 use api::kinds::{PodExt, Spec, selector_of, service_selector};
-use api::{Items, Key, Meta, Resource, Selector, Status, Store, Text, Time};
+use api::{Items, Key, Meta, Pod, Resource, Selector, Status, Store, Text, Time};
 use engine::cluster::Log;
 
 fn matching<'a>(store: &'a Store, args: &Args, selector: &Selector) -> Vec<&'a Pod> {

@@ -8,7 +8,7 @@ use crate::draw::spans::{Spans, span, width};
 use crate::draw::style::{ACCENT, FAINT, STRONG, filled};
 use crate::pace::STOPS;
 use api::kinds::PodExt;
-use api::{Meta, Request, Verb};
+use api::{Meta, Pod, Request, Verb};
 use engine::trace::{Actor, Note, Step, mention};
 use text::{Message, msg};
 
@@ -38,9 +38,8 @@ fn stop_of(step: &Step) -> Option<usize> {
     let index = CONTROLLERS.iter().position(|name| step.actor == Actor::Controller(name))?;
     let only_reports = step.notes.iter().filter(|note| note.is_action()).all(Note::is_report);
     // Until a pod is ready, what the kubelet reports is part of starting it.
-    let is_starting = step.writes().any(|own| {
-        own.sides::<k8s_openapi::api::core::v1::Pod>().1.is_some_and(|pod| !pod.is_ready())
-    });
+    let is_starting =
+        step.writes().any(|own| own.sides::<Pod>().1.is_some_and(|pod| !pod.is_ready()));
     Some(STOPS + if only_reports && !is_starting { CONTROLLERS.len() } else { index })
 }
 

@@ -1,11 +1,10 @@
 //! The lines that the pages of workloads share.
 
-use k8s_openapi::api::core::v1::Pod;
 use serde_json::Value;
 
 use crate::describe::{Page, row};
 use crate::kinds::{PodExt, selector_of};
-use crate::{Items, Meta, Subject, Text};
+use crate::{Items, Meta, Pod, Subject, Text};
 
 pub fn selector(page: &mut Page, subject: &Subject) {
     row!(page, "Selector:\t{}", selector_of(subject.object).unwrap_or_default());

@@ -1,12 +1,12 @@
 //! What a pod gains on its way in, beside what the admission plugins give it.
 
-use k8s_openapi::api::core::v1::{Container, Pod, PodSpec, PodStatus};
+use k8s_openapi::api::core::v1::{Container, PodSpec, PodStatus};
 
-use super::{Amounts, pod_condition, set_pod_condition};
-use crate::{Api, Entries, Items, Status};
+use crate::kinds::{Amounts, pod_condition, set_pod_condition};
+use crate::{Api, Entries, Items, Pod, Status};
 
-pub fn admit(pod: &mut Pod, old: Option<&Pod>, api: &Api) -> Result<(), Status> {
-    let spec = pod.spec.get_or_insert_default();
+pub fn prepare(pod: &mut Pod, old: Option<&Pod>, api: &Api) -> Result<(), Status> {
+    let spec = &mut **pod.spec.get_or_insert_default();
     spec.enable_service_links.get_or_insert(true);
     spec.init_containers
         .iter_mut()

@@ -1,0 +1,176 @@
+//! A pod as it is held in memory. Its JSON is upstream's, but its spec is shared.
+//!
+//! The spec is most of a pod's size. It seldom differs between two versions of a pod, and between
+//! the pods of one template it differs in two names only, which are held beside it.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, LazyLock};
+
+use k8s_openapi::api::core::v1::{self as core, PodSpec, PodStatus, Volume};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
+use smol_str::SmolStr;
+
+use crate::kinds::Spec;
+use crate::{Items, Key, Meta, Store};
+
+/// The name of the volume with the service account's token is this and a random suffix.
+pub(crate) const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[serde(from = "core::Pod")]
+pub struct Pod {
+    pub metadata: ObjectMeta,
+    pub spec: Option<SharedSpec>,
+    pub status: Option<PodStatus>,
+}
+
+/// Reads and edits as a [`PodSpec`] that has no `node_name`, and whose token volume has no suffix.
+/// Ask the pod for its `node()`, and use [`Self::whole`] for a spec that is to be shown.
+#[derive(Clone, Debug, Default)]
+pub struct SharedSpec {
+    common: Arc<PodSpec>,
+    pub(crate) node: Option<SmolStr>,
+    token_volume: Option<SmolStr>,
+}
+
+impl SharedSpec {
+    /// With the pod's node, and its name for the token volume.
+    pub fn whole(&self) -> PodSpec {
+        let mut spec = PodSpec::clone(&self.common);
+        spec.node_name = self.node.as_deref().map(String::from);
+        if let Some(name) = &self.token_volume {
+            rename_volume(&mut spec, TOKEN_VOLUME_PREFIX, name);
+        }
+        spec
+    }
+
+    /// Moves the token volume's name out of the common part.
+    pub(crate) fn separate_token_volume(&mut self) {
+        let is_token = |volume: &&Volume| {
+            volume.name.starts_with(TOKEN_VOLUME_PREFIX) && volume.projected.is_some()
+        };
+        let Some(volume) = self.volumes.items().iter().find(is_token) else { return };
+        let name = SmolStr::new(&volume.name);
+        // If the bare prefix is a name already, the renaming could not be undone.
+        if !volume_names(self).any(|name| name == TOKEN_VOLUME_PREFIX) {
+            rename_volume(self, &name, TOKEN_VOLUME_PREFIX);
+            self.token_volume = Some(name);
+        }
+    }
+}
+
+/// The name of each volume and of each mount.
+fn volume_names(spec: &mut PodSpec) -> impl Iterator<Item = &mut String> {
+    let containers = spec.init_containers.iter_mut().flatten().chain(&mut spec.containers);
+    let mounts = containers.flat_map(|container| container.volume_mounts.iter_mut().flatten());
+    let volumes = spec.volumes.iter_mut().flatten();
+    volumes.map(|volume| &mut volume.name).chain(mounts.map(|mount| &mut mount.name))
+}
+
+fn rename_volume(spec: &mut PodSpec, from: &str, to: &str) {
+    for name in volume_names(spec).filter(|name| *name == from) {
+        to.clone_into(name);
+    }
+}
+
+impl From<PodSpec> for SharedSpec {
+    fn from(mut spec: PodSpec) -> Self {
+        let node = spec.node_name.take().map(SmolStr::from);
+        let mut shared = Self { common: spec.into(), node, token_volume: None };
+        shared.separate_token_volume();
+        shared
+    }
+}
+
+impl Deref for SharedSpec {
+    type Target = PodSpec;
+
+    fn deref(&self) -> &PodSpec {
+        &self.common
+    }
+}
+
+/// Copies the spec first, if it is shared.
+impl DerefMut for SharedSpec {
+    fn deref_mut(&mut self) -> &mut PodSpec {
+        Arc::make_mut(&mut self.common)
+    }
+}
+
+impl PartialEq for SharedSpec {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.node, &self.token_volume) == (&other.node, &other.token_volume)
+            && (Arc::ptr_eq(&self.common, &other.common) || self.common == other.common)
+    }
+}
+
+impl Pod {
+    /// Swaps its spec for that of its last version or of a sibling, if theirs is the same.
+    pub(crate) fn share_spec(&mut self, store: &Store) {
+        if self.spec.as_ref().is_none_or(|spec| Arc::strong_count(&spec.common) > 1) {
+            return;
+        }
+        let sibling = self.controller().and_then(|owner| store.controlled_by(&owner.uid).next());
+        let others = store.get::<Self>(&Key::of(self)).into_iter().chain(sibling);
+        let mut specs = others.filter_map(|other| other.spec.as_ref());
+        if let Some(spec) = &mut self.spec
+            && let Some(same) = specs.find(|other| other.common == spec.common)
+        {
+            spec.common = same.common.clone();
+        }
+    }
+
+    /// See [`SharedSpec::whole`].
+    pub fn whole_spec(&self) -> PodSpec {
+        self.spec.as_ref().map(SharedSpec::whole).unwrap_or_default()
+    }
+}
+
+impl Spec for Pod {
+    type Spec = PodSpec;
+    type Status = PodStatus;
+
+    fn spec(&self) -> &PodSpec {
+        static EMPTY: LazyLock<PodSpec> = LazyLock::new(PodSpec::default);
+        self.spec.as_deref().unwrap_or_else(|| &EMPTY)
+    }
+
+    fn status(&self) -> &PodStatus {
+        static EMPTY: LazyLock<PodStatus> = LazyLock::new(PodStatus::default);
+        self.status.as_ref().unwrap_or_else(|| &EMPTY)
+    }
+}
+
+impl From<core::Pod> for Pod {
+    fn from(core::Pod { metadata, spec, status }: core::Pod) -> Self {
+        Self { metadata, spec: spec.map(SharedSpec::from), status }
+    }
+}
+
+/// Byte for byte what upstream's type gives, without copying more than the spec.
+impl Serialize for Pod {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Pod", 5)?;
+        fields.serialize_field("apiVersion", "v1")?;
+        fields.serialize_field("kind", "Pod")?;
+        fields.serialize_field("metadata", &self.metadata)?;
+        if let Some(spec) = &self.spec {
+            fields.serialize_field("spec", &spec.whole())?;
+        }
+        if let Some(status) = &self.status {
+            fields.serialize_field("status", status)?;
+        }
+        fields.end()
+    }
+}
+
+impl k8s_openapi::Resource for Pod {
+    const API_VERSION: &str = core::Pod::API_VERSION;
+    const GROUP: &str = core::Pod::GROUP;
+    const KIND: &str = core::Pod::KIND;
+    const VERSION: &str = core::Pod::VERSION;
+    const URL_PATH_SEGMENT: &str = core::Pod::URL_PATH_SEGMENT;
+    type Scope = k8s_openapi::NamespaceResourceScope;
+}
