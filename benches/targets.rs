@@ -37,9 +37,9 @@ fn main() {
         ("chaos", chaos),
         ("huge", || job(100_000, "")),
     ];
-    let asked = Vec::from_iter(std::env::args().skip(1).filter(|own| !own.starts_with('-')));
+    let asked = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     for (name, measure) in all {
-        if asked.iter().any(|own| own == name) || (asked.is_empty() && name != "huge") {
+        if asked.iter().any(|word| word == name) || (asked.is_empty() && name != "huge") {
             measure();
         }
     }
@@ -67,6 +67,8 @@ fn web(pods: usize) -> String {
 fn jobs() {
     for pods in [300, 1_000, 10_000] {
         job(pods, "");
+        // A script that has this word keeps its history, as the screen does.
+        job(pods, "# why");
         job(pods, "save run.jsonl");
     }
 }
@@ -147,7 +149,7 @@ fn keys((set_up, slowest, view): (&str, &str, &str)) {
         header(screen)
             .split('▶')
             .nth(1)
-            .and_then(|own| own.split('x').next())
+            .and_then(|rest| rest.split('x').next())
             .unwrap_or_default()
             .into()
     };

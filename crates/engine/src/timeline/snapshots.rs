@@ -20,7 +20,7 @@ struct Allowance {
 }
 
 /// Ninety are a busy hour.
-const RECENT: Allowance = Allowance { least: 8, most: 90, objects: 200_000 };
+const RECENT: Allowance = Allowance { least: 8, most: 90, objects: 100_000 };
 const OLDER: Allowance = Allowance { least: 4, most: 16, objects: 120_000 };
 
 impl Allowance {
@@ -77,16 +77,20 @@ impl Snapshots {
         let size =
             store.kinds().filter(|kind| *kind != Event::kind()).map(|kind| store.count(kind)).sum();
         let end = self.latest(|_| true).position().max(cluster.position());
-        let first_recent = end.saturating_sub(RECENT.for_size(size) as u64 * SPACING);
-        let is_older = |snapshot: &&Cluster| snapshot.position() < first_recent;
-        loop {
-            let spacing = self.older_spacing;
-            self.clusters.retain(|it| !is_older(&it) || it.position().is_multiple_of(spacing));
-            if self.clusters.iter().filter(is_older).count() <= OLDER.for_size(size) {
-                break;
-            }
+        let recent_steps = RECENT.for_size(size) as u64 * SPACING;
+        let older = |spacing: u64| {
+            let positions = self.clusters.iter().map(Cluster::position);
+            positions.filter(|at| end - at > recent_steps && at.is_multiple_of(spacing)).count()
+        };
+        while older(self.older_spacing) > OLDER.for_size(size) {
             self.older_spacing *= 2;
         }
+        // Between the two, the spacing grows with age, so that a short rewind is a short replay.
+        self.clusters.retain(|snapshot| {
+            let age = end - snapshot.position();
+            age <= recent_steps
+                || snapshot.position().is_multiple_of(self.older_spacing.min(1 << age.ilog2()))
+        });
         if let Err(index) =
             self.clusters.binary_search_by_key(&cluster.position(), Cluster::position)
         {

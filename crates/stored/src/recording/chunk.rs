@@ -1,7 +1,8 @@
 //! Outcomes as a line of a recording: JSON, compressed with zlib, in base64.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::DataFormat;
+use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::{Deserialize, Serialize};
 
@@ -24,8 +25,24 @@ impl Chunk {
         for message in outcomes.iter_mut().flat_map(Outcome::messages) {
             message.list_sentences(&mut sentences);
         }
-        let json = serde_json::to_vec(&(sentences, outcomes)).expect("an outcome is plain data");
-        Self { outcomes: BASE64_STANDARD.encode(compress_to_vec_zlib(&json, COMPRESSION)), steps }
+        // A piece at a time, since the JSON of a few large steps can run to tens of megabytes.
+        let (mut compressor, mut packed) = (CompressorOxide::default(), Vec::new());
+        compressor.set_format_and_level(DataFormat::Zlib, COMPRESSION);
+        let mut add = |json: &str, flush| {
+            compress_to_output(&mut compressor, json.as_bytes(), flush, |bytes| {
+                packed.extend_from_slice(bytes);
+                true
+            });
+        };
+        add(&format!("[{},[", to_json(&sentences)), TDEFLFlush::None);
+        for (index, outcome) in outcomes.into_iter().enumerate() {
+            if index > 0 {
+                add(",", TDEFLFlush::None);
+            }
+            add(&to_json(&outcome), TDEFLFlush::None);
+        }
+        add("]]", TDEFLFlush::Finish);
+        Self { outcomes: BASE64_STANDARD.encode(packed), steps }
     }
 
     /// What it takes is deducted from `room`, since a small file can unpack to a huge one.
@@ -41,4 +58,8 @@ impl Chunk {
         }
         Ok(outcomes)
     }
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("an outcome is plain data")
 }

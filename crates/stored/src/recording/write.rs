@@ -151,8 +151,9 @@ impl Writer {
         });
         let mut text = json_line(&header);
         text.extend(lines.iter().map(json_line));
-        text.extend(self.chunks.iter().map(String::as_str));
-        text.extend((!pending.is_empty()).then(|| pack(pending)));
+        let last = if pending.is_empty() { String::new() } else { pack(pending) };
+        text.reserve_exact(self.chunks.iter().chain([&last]).map(String::len).sum());
+        text.extend(self.chunks.iter().chain([&last]).map(String::as_str));
         if text.len() > MAX_BYTES {
             return Err(msg!("yaml.too-large", limit = MAX_BYTES >> 20));
         }
