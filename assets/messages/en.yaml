@@ -684,16 +684,16 @@ why.pods: "{count} {count|pod is|pods are} not ready, and {count|shows|show} {st
 why.says: "It says: {text}"
 why.usage: why takes KIND/NAME, or the number of a step
 why.no-step: the steps so far are 1 to {last}
-ailment.stopped: stopped
-ailment.restarting: restarting
-ailment.no-server: gave up
-ailment.broken: "{lost} {lost|event|events} lost"
-ailment.will-break: watch will break
-ailment.late: "{time} late"
-ailment.twice: hears twice
-ailment.will-crash: will crash
-ailment.will-conflict: will conflict
-ailment.no-expectations: no expectations
+problem.stopped: stopped
+problem.restarting: restarting
+problem.no-server: gave up
+problem.broken: "{lost} {lost|event|events} lost"
+problem.will-break: watch will break
+problem.late: "{time} late"
+problem.twice: hears twice
+problem.will-crash: will crash
+problem.will-conflict: will conflict
+problem.no-expectations: no expectations
 
 # The control plane, the timeline and the gardens
 pane.control-plane: control plane
@@ -816,32 +816,32 @@ faults.commit-effect: Git comes to say what the cluster does
 faults.revert: revert the last commit
 faults.revert-effect: "it undoes: {message}"
 menu.control-plane: faults of the control plane
-levers.stop: stop the {name} controller
-levers.stop-effect: it forgets its cache and its queue
-levers.start: start the {name} controller
-levers.interrupt: crash the {name} controller
-levers.interrupt-effect: after its next write; back in 15 s
-levers.drop: break its watch
-levers.drop-effect: 10 s of events are lost; then it lists
-levers.delay: delay its events
-levers.delay-effect: its cache is 5 s behind
-levers.no-delay: stop delaying its events
-levers.duplicate: double its events
-levers.duplicate-effect: it hears each one twice
-levers.no-duplicate: stop doubling its events
-levers.conflict: make it meet a conflict
-levers.conflict-effect: someone else writes first
-levers.expectations-off: switch its expectations off
-levers.expectations-effect: it acts again before it has heard back
-levers.expectations-on: switch its expectations on
-levers.server-off: stop the API server
-levers.server-off-effect: pods run on, and nothing can change
-levers.server-on: start the API server
-levers.server-on-effect: the controllers catch up
-levers.resync: make it look again
-levers.resync-effect: a pass over all that is in its cache
-levers.mend: mend the {name} controller
-levers.as-usual: it is as usual again
+controller-menu.stop: stop the {name} controller
+controller-menu.stop-effect: it forgets its cache and its queue
+controller-menu.start: start the {name} controller
+controller-menu.interrupt: crash the {name} controller
+controller-menu.interrupt-effect: after its next write; back in 15 s
+controller-menu.drop: break its watch
+controller-menu.drop-effect: 10 s of events are lost; then it lists
+controller-menu.delay: delay its events
+controller-menu.delay-effect: its cache is 5 s behind
+controller-menu.no-delay: stop delaying its events
+controller-menu.duplicate: double its events
+controller-menu.duplicate-effect: it hears each one twice
+controller-menu.no-duplicate: stop doubling its events
+controller-menu.conflict: make it meet a conflict
+controller-menu.conflict-effect: someone else writes first
+controller-menu.expectations-off: switch its expectations off
+controller-menu.expectations-effect: it acts again before it has heard back
+controller-menu.expectations-on: switch its expectations on
+controller-menu.server-off: stop the API server
+controller-menu.server-off-effect: pods run on, and nothing can change
+controller-menu.server-on: start the API server
+controller-menu.server-on-effect: the controllers catch up
+controller-menu.resync: make it look again
+controller-menu.resync-effect: a pass over all that is in its cache
+controller-menu.mend: mend the {name} controller
+controller-menu.as-usual: it is as usual again
 
 # Keys
 help.title: keys

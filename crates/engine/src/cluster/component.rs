@@ -166,20 +166,20 @@ impl Component {
         let down = match self.back_at {
             _ if self.informer.is_some() => None,
             Some((at, _)) if at != Time::NEVER && !self.is_stopped => {
-                Some(msg!("ailment.restarting"))
+                Some(msg!("problem.restarting"))
             }
-            _ if self.is_stopped => Some(msg!("ailment.stopped")),
-            _ => Some(msg!("ailment.no-server")),
+            _ if self.is_stopped => Some(msg!("problem.stopped")),
+            _ => Some(msg!("problem.no-server")),
         };
         let all = [
             down,
-            outage.map(|outage| msg!("ailment.broken", lost = outage.lost)),
-            troubles.drop.map(|_| msg!("ailment.will-break")),
-            troubles.delay.map(|time| msg!("ailment.late", time)),
-            troubles.duplicate.then(|| msg!("ailment.twice")),
-            troubles.interrupt.map(|_| msg!("ailment.will-crash")),
-            troubles.conflict.then(|| msg!("ailment.will-conflict")),
-            troubles.no_expectations.then(|| msg!("ailment.no-expectations")),
+            outage.map(|outage| msg!("problem.broken", lost = outage.lost)),
+            troubles.drop.map(|_| msg!("problem.will-break")),
+            troubles.delay.map(|time| msg!("problem.late", time)),
+            troubles.duplicate.then(|| msg!("problem.twice")),
+            troubles.interrupt.map(|_| msg!("problem.will-crash")),
+            troubles.conflict.then(|| msg!("problem.will-conflict")),
+            troubles.no_expectations.then(|| msg!("problem.no-expectations")),
         ];
         all.into_iter().flatten().collect()
     }

@@ -148,17 +148,25 @@ fn start_rows(cluster: &Cluster) -> Vec<Row> {
 fn controller_row(_: &Cluster, controller: &Component) -> Result<Row, Message> {
     let name = controller.name();
     Ok(if controller.is_stopped {
-        Row::new(msg!("levers.start", name), msg!("faults.start-effect"), &["fault", "start", name])
+        Row::new(
+            msg!("controller-menu.start", name),
+            msg!("faults.start-effect"),
+            &["fault", "start", name],
+        )
     } else {
-        Row::new(msg!("levers.stop", name), msg!("levers.stop-effect"), &["fault", "stop", name])
+        Row::new(
+            msg!("controller-menu.stop", name),
+            msg!("controller-menu.stop-effect"),
+            &["fault", "stop", name],
+        )
     })
 }
 
 fn server_row(cluster: &Cluster, _: &Component) -> Result<Row, Message> {
     let (label, effect, verb) = if cluster.api.is_reachable {
-        (msg!("levers.server-off"), msg!("levers.server-off-effect"), "stop")
+        (msg!("controller-menu.server-off"), msg!("controller-menu.server-off-effect"), "stop")
     } else {
-        (msg!("levers.server-on"), msg!("levers.server-on-effect"), "start")
+        (msg!("controller-menu.server-on"), msg!("controller-menu.server-on-effect"), "start")
     };
     Ok(Row::new(label, effect, &["fault", verb, API_SERVER]))
 }
@@ -183,7 +191,11 @@ fn interrupt(words: &[&str], _: &str) -> Option<Fault> {
 fn interrupt_row(_: &Cluster, controller: &Component) -> Result<Row, Message> {
     let name = controller.name();
     let command = ["fault", "interrupt", name];
-    Ok(Row::new(msg!("levers.interrupt", name), msg!("levers.interrupt-effect"), &command))
+    Ok(Row::new(
+        msg!("controller-menu.interrupt", name),
+        msg!("controller-menu.interrupt-effect"),
+        &command,
+    ))
 }
 
 pub static CONFLICT: Definition = Definition {
@@ -199,7 +211,11 @@ fn conflict(words: &[&str], _: &str) -> Option<Fault> {
 
 fn conflict_row(_: &Cluster, controller: &Component) -> Result<Row, Message> {
     let command = ["fault", "conflict", controller.name()];
-    Ok(Row::new(msg!("levers.conflict"), msg!("levers.conflict-effect"), &command))
+    Ok(Row::new(
+        msg!("controller-menu.conflict"),
+        msg!("controller-menu.conflict-effect"),
+        &command,
+    ))
 }
 
 pub static EXPECTATIONS: Definition = Definition {
@@ -243,9 +259,13 @@ fn expectations_row(_: &Cluster, controller: &Component) -> Result<Row, Message>
         return Err(msg!("notice.no-expectations", name));
     }
     let (label, effect, state) = if controller.troubles.no_expectations {
-        (msg!("levers.expectations-on"), msg!("levers.as-usual"), "on")
+        (msg!("controller-menu.expectations-on"), msg!("controller-menu.as-usual"), "on")
     } else {
-        (msg!("levers.expectations-off"), msg!("levers.expectations-effect"), "off")
+        (
+            msg!("controller-menu.expectations-off"),
+            msg!("controller-menu.expectations-effect"),
+            "off",
+        )
     };
     Ok(Row::new(label, effect, &["fault", "expectations", name, state]))
 }
@@ -269,5 +289,9 @@ fn mend_row(_: &Cluster, controller: &Component) -> Result<Row, Message> {
     if !controller.is_troubled() {
         return Err(msg!("notice.untroubled", name));
     }
-    Ok(Row::new(msg!("levers.mend", name), msg!("levers.as-usual"), &["fault", "mend", name]))
+    Ok(Row::new(
+        msg!("controller-menu.mend", name),
+        msg!("controller-menu.as-usual"),
+        &["fault", "mend", name],
+    ))
 }

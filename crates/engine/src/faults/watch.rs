@@ -29,7 +29,7 @@ fn drop_events(words: &[&str], _: &str) -> Option<Fault> {
 
 fn drop_row(_: &Cluster, controller: &Component) -> Result<Row, Message> {
     let command = ["fault", "drop", controller.name()];
-    Ok(Row::new(msg!("levers.drop"), msg!("levers.drop-effect"), &command))
+    Ok(Row::new(msg!("controller-menu.drop"), msg!("controller-menu.drop-effect"), &command))
 }
 
 pub static DELAY: Definition = Definition {
@@ -55,8 +55,8 @@ fn delay(words: &[&str], _: &str) -> Option<Fault> {
 
 fn delay_row(_: &Cluster, controller: &Component) -> Result<Row, Message> {
     let (label, effect, operand) = match controller.troubles.delay {
-        Some(_) => (msg!("levers.no-delay"), msg!("levers.as-usual"), "off"),
-        None => (msg!("levers.delay"), msg!("levers.delay-effect"), "5"),
+        Some(_) => (msg!("controller-menu.no-delay"), msg!("controller-menu.as-usual"), "off"),
+        None => (msg!("controller-menu.delay"), msg!("controller-menu.delay-effect"), "5"),
     };
     Ok(Row::new(label, effect, &["fault", "delay", controller.name(), operand]))
 }
@@ -80,10 +80,14 @@ fn duplicate_row(_: &Cluster, controller: &Component) -> Result<Row, Message> {
     let name = controller.name();
     Ok(if controller.troubles.duplicate {
         let command = ["fault", "duplicate", name, "off"];
-        Row::new(msg!("levers.no-duplicate"), msg!("levers.as-usual"), &command)
+        Row::new(msg!("controller-menu.no-duplicate"), msg!("controller-menu.as-usual"), &command)
     } else {
         let command = ["fault", "duplicate", name];
-        Row::new(msg!("levers.duplicate"), msg!("levers.duplicate-effect"), &command)
+        Row::new(
+            msg!("controller-menu.duplicate"),
+            msg!("controller-menu.duplicate-effect"),
+            &command,
+        )
     })
 }
 
@@ -110,5 +114,5 @@ fn resync(words: &[&str], _: &str) -> Option<Fault> {
 
 fn resync_row(_: &Cluster, controller: &Component) -> Result<Row, Message> {
     let command = ["resync", controller.name()];
-    Ok(Row::new(msg!("levers.resync"), msg!("levers.resync-effect"), &command))
+    Ok(Row::new(msg!("controller-menu.resync"), msg!("controller-menu.resync-effect"), &command))
 }
