@@ -10,32 +10,31 @@ mod output;
 mod preferences;
 mod progress;
 mod runs;
+mod screen;
 mod serve;
 
 use std::fs;
-use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::host::{Computer, Readers, home, make_private};
-use crate::tui::{self, Driver};
 use api::Time;
 use engine::cluster::{Cluster, MAX_NODES, World};
 use engine::timeline::Timeline;
 use files::{earlier_if, open_recording, read_text};
 use output::{explain, print, say};
 use preferences::Preferences;
-use shell::{Environment, Job, Mode, Output, Script, Stream};
+use shell::{Environment, Job, Mode, Script, Stream};
 use stored::recording::Replay;
 use text::{Language, msg};
-use ui::{App, Demo, Effect, Options, in_ascii};
+use ui::{Demo, Options};
 
 /// Watch Kubernetes reconcile: a control plane that you can pause, step and rewind.
 #[derive(Parser)]
@@ -202,32 +201,17 @@ fn parse() -> Cli {
 
 impl Cli {
     fn run(&self, options: Options) -> Result<u8> {
-        let (language, is_plain) = (options.library.language, self.preferences.plain);
+        let language = options.library.language;
         let Some(command) = &self.command else { return self.sandbox(options) };
         match command {
             Command::Learn { lesson, seed } => self.learn(lesson.as_slice(), false, *seed, options),
             Command::Drill { drills, seed } => self.learn(drills, true, *seed, options),
-            Command::Present { .. } if is_plain => bail!(msg!("plain.no-talk")),
-            Command::Present { route, seed } => {
-                let Ok(mut app) = self.open(options).map_err(complain) else { return Ok(1) };
-                app.present(route, *seed)?;
-                self.check_the_screen()?;
-                self.show(Driver::new(app), &[])
-            }
-            Command::Replay { file, check: false } => {
-                let app = App::replaying(open_recording(file)?, 0, options);
-                self.check_the_screen()?;
-                self.show(Driver::new(app), &[])
-            }
+            Command::Present { route, seed } => self.present(route, *seed, options),
+            Command::Replay { file, check: false } => self.replay(file, options),
             Command::Replay { file, check: true } => check_recording(file, language),
             Command::Attach(attach) => match &attach.snapshot {
                 Some(path) => attach.save(path, language),
-                None if is_plain => bail!(msg!("plain.no-attach")),
-                None => {
-                    let (attachment, timeline) = attach.open()?;
-                    self.check_the_screen()?;
-                    self.show(Driver::attached(attachment, timeline, options), &[])
-                }
+                None => self.attach(attach, options),
             },
             Command::Run { file, keep_going, world } => {
                 let mode = if *keep_going { Mode::KeepGoing } else { Mode::Script };
@@ -249,100 +233,6 @@ impl Cli {
             Command::Controller(command) => command.run(language),
         }
     }
-
-    /// Whatever the screen opens on, there is a sandbox behind it.
-    fn open(&self, options: Options) -> Result<App, Output> {
-        let usual = if self.controller.is_some() { Demo::Garden } else { Demo::Web };
-        let files = [&self.files[..], &self.watch].concat();
-        let mut app = App::open(self.world.world(), self.demo.unwrap_or(usual), &files, options)?;
-        if let Some(path) = &self.controller {
-            app.load_controller(path)?;
-        }
-        Ok(app)
-    }
-
-    fn sandbox(&self, options: Options) -> Result<u8> {
-        let app = match self.resume {
-            Some(number) => {
-                let replay = runs::open(number)?;
-                let cursor = replay.cursor;
-                Ok(App::replaying(replay, cursor, options))
-            }
-            None => self.open(options),
-        };
-        let Ok(mut app) = app.map_err(complain) else { return Ok(1) };
-        self.check_the_screen()?;
-        let mut server = None;
-        if self.serve {
-            let (started, invitation) = self.listening.start(app.timeline_mut())?;
-            app.invite(invitation);
-            server = Some(started);
-        }
-        let mut driver = Driver::new(app);
-        driver.server = server;
-        self.show(driver, &Vec::from_iter(self.watch.iter().chain(&self.controller).cloned()))
-    }
-
-    /// With no names, it opens on the menu.
-    fn learn(
-        &self,
-        names: &[String],
-        are_drills: bool,
-        seed: Option<u64>,
-        options: Options,
-    ) -> Result<u8> {
-        let sources = names.iter().map(|name| lesson::open(name, options.library.language));
-        let Some(mut sources) = sources.collect::<Option<Vec<_>>>() else { return Ok(1) };
-        sources.iter_mut().for_each(|source| source.lesson.drill |= are_drills);
-        let Ok(app) = self.open(options).map_err(complain) else { return Ok(1) };
-        self.check_the_screen()?;
-        let mut driver = Driver::new(app);
-        driver.carry_out(vec![Effect::LoadProgress]);
-        driver.app.set_seed(seed);
-        match names.first() {
-            Some(name) => driver.app.take_lessons(name, sources)?,
-            None => driver.app.show_course_menu(),
-        }
-        let file = names.first().filter(|name| ::lesson::built_in(name).is_none());
-        self.show(driver, file.cloned().as_slice())
-    }
-
-    /// Refuses the options that cannot go together on a screen.
-    fn check_the_screen(&self) -> Result<()> {
-        let is_plain = self.preferences.plain;
-        let would_listen =
-            self.listening.port.is_some() || self.listening.write_kubeconfig.is_some();
-        if !is_plain && !io::stdout().is_terminal() {
-            bail!(msg!("cli.no-terminal"));
-        } else if is_plain && !self.watch.is_empty() {
-            bail!(msg!("plain.no-watch"));
-        } else if is_plain && self.serve {
-            bail!(msg!("plain.no-serve"));
-        } else if would_listen && !self.serve {
-            bail!(msg!("serve.needs-the-flag"));
-        }
-        Ok(())
-    }
-
-    /// The `watched` files are loaded again whenever they are saved.
-    fn show(&self, mut driver: Driver, watched: &[String]) -> Result<u8> {
-        let effects = driver.app.conclude();
-        driver.carry_out(effects);
-        if !self.preferences.plain {
-            return tui::run(driver, watched);
-        }
-        let is_ascii = driver.app.options.appearance.ascii;
-        tui::read_out(driver, |text| {
-            let text =
-                if is_ascii { text.chars().map(in_ascii).collect() } else { text.to_owned() };
-            print(Stream::Out, &(text + "\n"))
-        })?;
-        Ok(0)
-    }
-}
-
-fn complain(complaints: Output) {
-    complaints.iter().for_each(|(_, text)| print(Stream::Err, text));
 }
 
 fn check_recording(path: &str, language: Language) -> Result<u8> {

@@ -4,8 +4,6 @@ mod cli;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod host;
-#[cfg(test)]
-mod tests;
 mod tui;
 
 pub use cli::main;

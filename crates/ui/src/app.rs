@@ -251,7 +251,7 @@ impl App {
         let objects = self.session.timeline.view().objects;
         self.scene.focus = Focus::Workload;
         self.scene.selector = framing.selector.clone().map(Into::into);
-        self.scene.look_through(framing.view, objects);
+        self.scene.set_lens(framing.view, objects);
         self.scene.controller = framing.select.strip_prefix("controller/").map(String::from);
         if let Some((kind, name)) = framing.select.split_once('/')
             && let Some(kind) = objects.kind_called(kind)
@@ -311,7 +311,7 @@ impl App {
         let position = self.session.position();
         if self.refreshed_at.replace(position) != Some(position) {
             self.scene.update(self.session.timeline.view().objects);
-            self.scene.skip_the_dying();
+            self.scene.skip_terminating_pod();
             self.next_step = NextStep::default();
         }
         self.next_step.is_flooded = !self.is_still() && is_a_flood(&self.session);

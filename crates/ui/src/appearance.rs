@@ -61,8 +61,11 @@ pub fn in_ascii(glyph: char) -> char {
 impl Appearance {
     pub fn apply(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
-            if let Some(glyph) =
-                cell.symbol().chars().next().filter(|own| self.ascii && in_ascii(*own) != *own)
+            if let Some(glyph) = cell
+                .symbol()
+                .chars()
+                .next()
+                .filter(|glyph| self.ascii && in_ascii(*glyph) != *glyph)
             {
                 cell.set_char(in_ascii(glyph));
             }

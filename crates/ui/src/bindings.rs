@@ -177,6 +177,6 @@ impl Binding {
     }
 
     pub fn does(&self, action: Action) -> bool {
-        self.actions().any(|own| own == action)
+        self.actions().any(|known| known == action)
     }
 }

@@ -55,7 +55,7 @@ impl Commands<'_> {
             && self.scene.cursor.as_ref().is_some_and(|pod| pod.controller().is_none());
         let chosen = if is_bare
             || self.scene.focus != Focus::Pod
-                && self.scene.selected().is_some_and(|own| own.kind().pod_spec.is_some())
+                && self.scene.selected().is_some_and(|object| object.kind().pod_spec.is_some())
         {
             self.scene.selected()
         } else {
@@ -152,9 +152,9 @@ impl Commands<'_> {
         let selector = scene::controller(pod, self.view.objects).and_then(selector_of);
         let escapes =
             |labels: &Labels| selector.as_ref().is_none_or(|selector| !selector.matches(labels));
-        let mut own: Vec<(&String, &String)> = pod.labels().iter().collect();
-        own.sort_by_key(|(key, _)| *key == api::kinds::TEMPLATE_HASH);
-        own.into_iter().find_map(|(key, value)| {
+        let mut by_preference: Vec<(&String, &String)> = pod.labels().iter().collect();
+        by_preference.sort_by_key(|(key, _)| *key == api::kinds::TEMPLATE_HASH);
+        by_preference.into_iter().find_map(|(key, value)| {
             let (mut labels, broken) = (pod.labels().clone(), format!("{value}{BROKEN}"));
             labels.insert(key.clone(), broken.clone());
             if escapes(&labels) && api::validation::names::label_value(&broken).is_empty() {

@@ -31,7 +31,7 @@ pub enum Demo {
 impl Demo {
     pub(crate) fn frame(self, scene: &mut Scene, store: &Store) {
         if matches!(self, Demo::Gardeners | Demo::Garden) {
-            scene.look_through(Lens::Beds, store);
+            scene.set_lens(Lens::Beds, store);
         }
     }
 

@@ -133,7 +133,9 @@ pub fn parse(text: &str) -> Option<Key> {
         _ if let Some(letter) = lower.strip_prefix("ctrl-") => letter
             .parse()
             .ok()
-            .filter(|own: &char| own.is_ascii_lowercase() && !TAKEN_CONTROLS.contains(*own))
+            .filter(|letter: &char| {
+                letter.is_ascii_lowercase() && !TAKEN_CONTROLS.contains(*letter)
+            })
             .map(control),
         _ => {
             lower.strip_prefix('f')?.parse().ok().filter(|number| (1..=12).contains(number)).map(F)

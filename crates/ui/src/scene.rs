@@ -1,8 +1,9 @@
-//! What the grid shows, through one of its lenses, and what is selected.
+//! What the grid shows, through one of its lenses, kept up to date with the store.
 
 mod group;
 pub mod map;
 mod pod_counts;
+mod selection;
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,7 @@ use k8s_openapi::api::core::v1::{Node, Service};
 use tui_input::Input;
 
 use api::kinds::{PodExt, pods_wanted, scale_target, service_selector, workload_kinds};
-use api::relations::{Tie, applies_to, pod_selector, references, selector_of_user};
+use api::relations::pod_selector;
 use api::{Key, Meta, Object, Pod, Resource, Store};
 use engine::addons;
 use engine::addons::gardeners::gardens;
@@ -70,7 +71,7 @@ pub fn controller<'a>(object: &Object, store: &'a Store) -> Option<&'a Object> {
 }
 
 /// The controllers that a fault can be aimed at: first those of an apply, then those that were added.
-pub fn lineup<'a>(view: View<'a>) -> Vec<&'a Component> {
+pub fn controllers_in_order<'a>(view: View<'a>) -> Vec<&'a Component> {
     let mut all = Vec::from_iter(view.components().filter(|it| it.is_in_control_plane()));
     all.sort_by_key(|controller| controller.definition.display_order);
     all
@@ -81,15 +82,16 @@ impl Scene {
         let all = workload_kinds().into_iter().flat_map(|kind| store.list(kind, None));
         let custom =
             store.kinds().filter(|kind| kind.is_custom()).flat_map(|kind| store.list(kind, None));
-        let custom = custom
-            .filter(|own| own.kind().scalable || store.dependents(own.uid()).next().is_some());
+        let custom = custom.filter(|object| {
+            object.kind().scalable || store.dependents(object.uid()).next().is_some()
+        });
         self.workloads = custom
             .chain(all)
             .filter(|object| controller(object, store).is_none())
             .cloned()
             .collect();
         // An add-on's own Deployment is seldom what there is to watch.
-        self.workloads.sort_by_key(|own| addons::is_image(own.name()));
+        self.workloads.sort_by_key(|object| addons::is_image(object.name()));
         let same = self
             .workload
             .as_ref()
@@ -108,7 +110,8 @@ impl Scene {
             Lens::Nodes => by_node(store),
             Lens::Labels => {
                 let namespace = self.other.as_ref().or(self.workload.as_ref()).map(Meta::namespace);
-                let pods = store.list(Pod::kind(), namespace.filter(|own| !own.is_empty()));
+                let pods =
+                    store.list(Pod::kind(), namespace.filter(|namespace| !namespace.is_empty()));
                 vec![(Owner::Nobody, pods.collect())]
             }
         };
@@ -116,7 +119,7 @@ impl Scene {
         let mut earlier = std::mem::take(&mut self.groups);
         self.groups = members
             .into_iter()
-            .map(|(owner, pods)| Group::seat(owner, pods, &mut earlier))
+            .map(|(owner, pods)| Group::following(owner, pods, &mut earlier))
             .collect();
         let latest = self
             .cursor
@@ -144,7 +147,7 @@ impl Scene {
         let wanted = self.selected().map(Object::key);
         let rows = self.map.iter().enumerate();
         let shows = rows.filter(|(_, row)| wanted.is_some_and(|key| row.shows(key)));
-        let nearest = shows.map(|(index, _)| index).min_by_key(|own| own.abs_diff(self.map_row));
+        let nearest = shows.map(|(index, _)| index).min_by_key(|row| row.abs_diff(self.map_row));
         self.map_row = nearest.unwrap_or(self.map_row).min(self.map.len().saturating_sub(1));
     }
 
@@ -152,29 +155,34 @@ impl Scene {
     fn find_meters(&mut self, store: &Store) {
         let workload = self.workload.as_ref();
         let namespace = workload.or(self.cursor.as_ref()).map_or("", Meta::namespace);
-        let own = |pod: &&Object| workload.is_none_or(|own| root(pod, store).key() == own.key());
-        let pod = self.pods().find(own);
+        let belongs = |pod: &&Object| {
+            workload.is_none_or(|workload| root(pod, store).key() == workload.key())
+        };
+        let pod = self.pods().find(belongs);
         let services = store.within::<Service>(namespace).filter_map(|service| {
             let (selector, key) = (service_selector(service)?, Key::of(service));
             let claims = [
                 pod.is_some_and(|pod| selector.matches(pod.labels())),
                 self.service.as_ref() == Some(&key),
-                workload.is_some_and(|own| own.name() == service.name()),
+                workload.is_some_and(|workload| workload.name() == service.name()),
             ];
             claims.contains(&true).then_some((claims, key))
         });
         let chosen = self.selected().map(Object::key).filter(|key| key.is::<Service>()).cloned();
         self.service = chosen.or(services.max().map(|(_, key)| key));
-        let tracks_it =
-            |own: &&Object| tracked(own, store).any(|key| Some(&key) == workload.map(Object::key));
+        let tracks_it = |application: &&Object| {
+            tracked(application, store).any(|key| Some(&key) == workload.map(Object::key))
+        };
         self.application = applications(store).find(tracks_it).cloned();
         self.autoscaler = store
             .within::<HorizontalPodAutoscaler>(namespace)
-            .find(|own| scale_target(own, store).as_ref() == workload.map(Object::key))
+            .find(|autoscaler| {
+                scale_target(autoscaler, store).as_ref() == workload.map(Object::key)
+            })
             .map(Key::of);
     }
 
-    pub fn look_through(&mut self, lens: Lens, store: &Store) {
+    pub fn set_lens(&mut self, lens: Lens, store: &Store) {
         let selected = self.selected().filter(|_| self.focus != Focus::Workload).cloned();
         (self.lens, self.focus, self.is_typing) = (lens, Focus::Workload, false);
         self.groups.clear();
@@ -186,31 +194,40 @@ impl Scene {
 
     /// Until one is picked, it is whichever makes the pods on screen.
     pub fn controller<'a>(&self, view: View<'a>) -> Option<&'a Component> {
-        let lineup = lineup(view);
-        let named = |name: &str| lineup.iter().find(|own| own.name() == name);
+        let controllers_in_order = controllers_in_order(view);
+        let named =
+            |name: &str| controllers_in_order.iter().find(|component| component.name() == name);
         let set = self.groups.iter().find_map(|group| group.owner.set());
-        let custom = self.workload.as_ref().filter(|own| own.kind().is_custom());
+        let custom = self.workload.as_ref().filter(|object| object.kind().is_custom());
         let keeper = || {
-            lineup
-                .iter()
-                .find(|own| custom.or(set).is_some_and(|set| own.looks_after(set, view.objects)))
+            controllers_in_order.iter().find(|component| {
+                custom.or(set).is_some_and(|set| component.looks_after(set, view.objects))
+            })
         };
         self.controller.as_deref().and_then(named).or_else(keeper).or(named("replicaset")).copied()
     }
 
     pub fn choose_controller(&mut self, by: isize, view: View) {
-        let (lineup, chosen) = (lineup(view), self.controller(view).map(Component::name));
-        let index = lineup.iter().position(|own| Some(own.name()) == chosen).unwrap_or(0) as isize;
-        self.controller =
-            Some(lineup[(index + by).rem_euclid(lineup.len() as isize) as usize].name().into());
+        let (controllers_in_order, chosen) =
+            (controllers_in_order(view), self.controller(view).map(Component::name));
+        let index = controllers_in_order
+            .iter()
+            .position(|component| Some(component.name()) == chosen)
+            .unwrap_or(0) as isize;
+        self.controller = Some(
+            controllers_in_order
+                [(index + by).rem_euclid(controllers_in_order.len() as isize) as usize]
+                .name()
+                .into(),
+        );
     }
 
     pub fn selector_text(&self) -> String {
-        let own = || {
+        let usual = || {
             let mut candidates = self.selected().into_iter().chain(&self.workload);
             candidates.find_map(pod_selector).unwrap_or_default().to_string()
         };
-        self.selector.as_ref().map_or_else(own, |input| input.value().into())
+        self.selector.as_ref().map_or_else(usual, |input| input.value().into())
     }
 
     /// `web-xkfth`: for where pods of several workloads stand together.
@@ -224,17 +241,18 @@ impl Scene {
     /// The workload's sets, oldest first, and then the pods that no workload shows.
     fn by_owner<'a>(&self, store: &'a Store) -> Vec<(Owner, Vec<&'a Object>)> {
         let mut sets: Vec<&Object> = match &self.workload {
-            Some(own) if own.key().is::<Deployment>() => {
-                store.dependents(own.uid()).filter(|set| set.key().is::<ReplicaSet>()).collect()
-            }
-            Some(own) if own.kind().is_custom() => {
+            Some(workload) if workload.key().is::<Deployment>() => store
+                .dependents(workload.uid())
+                .filter(|set| set.key().is::<ReplicaSet>())
+                .collect(),
+            Some(workload) if workload.kind().is_custom() => {
                 let below = store
-                    .dependents(own.uid())
+                    .dependents(workload.uid())
                     .flat_map(|set| store.dependents(set.uid()).chain([set]));
                 let sets = Vec::from_iter(
                     below.filter(|set| pods_wanted(set).is_some() && !set.key().is::<Deployment>()),
                 );
-                if sets.is_empty() { vec![own] } else { sets }
+                if sets.is_empty() { vec![workload] } else { sets }
             }
             other => other.iter().collect(),
         };
@@ -267,153 +285,11 @@ impl Scene {
     pub fn pods(&self) -> impl DoubleEndedIterator<Item = &Object> {
         self.groups.iter().flat_map(Group::pods)
     }
-
-    pub fn selected(&self) -> Option<&Object> {
-        match self.focus {
-            Focus::Workload => self.workload.as_ref().or(self.cursor.as_ref()),
-            Focus::Owner(index) => self.groups.get(index)?.owner.object(),
-            Focus::Other => self.other.as_ref(),
-            Focus::Pod => self.cursor.as_ref(),
-        }
-    }
-
-    /// It may be an earlier version, as from a frame that was clicked on.
-    pub fn select_pod(&mut self, pod: Object) {
-        let latest = self
-            .pods()
-            .find(|own| **own == pod)
-            .or_else(|| self.pods().find(|own| own.uid() == pod.uid()));
-        (self.cursor, self.focus) = (Some(latest.cloned().unwrap_or(pod)), Focus::Pod);
-    }
-
-    pub fn select_workload(&mut self, index: usize, store: &Store) {
-        (self.workload, self.cursor, self.focus) =
-            (self.workloads.get(index).cloned(), None, Focus::Workload);
-        (self.service, self.other) = (None, None);
-        self.update(store);
-        let own =
-            |pod: &&Object| Some(root(pod, store).key()) == self.workload.as_ref().map(Object::key);
-        let first = self.pods().find(own).cloned();
-        self.cursor = first.or(self.cursor.take());
-    }
-
-    /// Selects any object, and the workload that it belongs to or points at.
-    pub fn select(&mut self, object: &Object, store: &Store) {
-        self.update(store);
-        let target = references(object, store).into_iter().find(|(tie, _)| *tie == Tie::Scales);
-        let selector = selector_of_user(object);
-        let concerns = |pod: &&Object| match &selector {
-            Some(selector) => {
-                pod.namespace() == object.namespace() && selector.matches(pod.labels())
-            }
-            None => pod.typed().is_some_and(|pod| applies_to(object, pod)),
-        };
-        // The workload on screen stays, if it is one of those concerned.
-        let pods = store.list(Pod::kind(), None).filter(concerns);
-        let shown = self.workload.as_ref().map(Object::key);
-        let pod = pods.min_by_key(|pod| Some(root(pod, store).key()) != shown);
-        let wanted = match target {
-            Some((_, key)) => key,
-            None => root(pod.unwrap_or(object), store).key().clone(),
-        };
-        let index = self.workloads.iter().position(|own| *own.key() == wanted);
-        if let Some(index) = index {
-            self.select_workload(index, store);
-        }
-        let is_owner = |group: &Group| group.owner.object().map(Object::key) == Some(object.key());
-        match self.groups.iter().position(is_owner) {
-            _ if object.key().is::<Pod>() => self.select_pod(object.clone()),
-            _ if index.is_some() && wanted == *object.key() => {}
-            Some(index) => self.focus = Focus::Owner(index),
-            None => (self.other, self.focus) = (Some(object.clone()), Focus::Other),
-        }
-        self.update(store);
-    }
-
-    pub fn select_map_row(&mut self, index: usize, store: &Store) {
-        let index = index.min(self.map.len().saturating_sub(1));
-        if let Some(object) = self.map.get(index).and_then(Row::object).cloned() {
-            self.select(&object, store);
-        }
-        self.map_row = index;
-    }
-
-    pub fn workload_index(&self) -> usize {
-        self.workloads
-            .iter()
-            .position(|one| self.workload.as_ref().is_some_and(|own| own.key() == one.key()))
-            .unwrap_or(0)
-    }
-
-    /// The group and the place of the pod under the cursor.
-    pub fn cursor_place(&self) -> Option<(usize, usize)> {
-        let is_cursor = |place: &Option<Object>| place.is_some() && *place == self.cursor;
-        self.groups
-            .iter()
-            .enumerate()
-            .find_map(|(index, group)| Some((index, group.places.iter().position(is_cursor)?)))
-    }
-
-    pub fn move_across(&mut self, by: isize) {
-        let pods: Vec<&Object> = self.pods().collect();
-        let Some(index) = pods.iter().position(|pod| self.cursor.as_ref() == Some(pod)) else {
-            return;
-        };
-        let pod = pods[(index as isize + by).rem_euclid(pods.len() as isize) as usize].clone();
-        self.select_pod(pod);
-    }
-
-    /// Walks the rows of the screen: the workload, then each owner and its rows of `columns` pods.
-    pub fn move_along(&mut self, by: isize, columns: usize) {
-        let (columns, mut rows) = (columns.max(1), vec![(Focus::Workload, None)]);
-        for (index, group) in self.groups.iter().enumerate() {
-            let is_the_workload =
-                |set: &Object| self.workload.as_ref().is_some_and(|own| own.key() == set.key());
-            rows.extend(
-                group
-                    .owner
-                    .object()
-                    .filter(|set| !is_the_workload(set))
-                    .map(|_| (Focus::Owner(index), None)),
-            );
-            let filled = group
-                .places
-                .chunks(columns)
-                .enumerate()
-                .filter(|(_, row)| row.iter().any(Option::is_some));
-            rows.extend(filled.map(|(row, _)| (Focus::Pod, Some((index, row)))));
-        }
-        let (group, place) = self.cursor_place().unwrap_or_default();
-        let here = (self.focus, (self.focus == Focus::Pod).then_some((group, place / columns)));
-        let next = rows
-            .iter()
-            .position(|row| *row == here)
-            .unwrap_or(0)
-            .saturating_add_signed(by)
-            .min(rows.len() - 1);
-        self.focus = rows[next].0;
-        if let Some((group, row)) = rows[next].1 {
-            let row =
-                self.groups[group].places.iter().skip(row * columns).take(columns).enumerate();
-            self.cursor = row
-                .filter(|(_, pod)| pod.is_some())
-                .min_by_key(|(column, _)| column.abs_diff(place % columns))
-                .and_then(|(_, pod)| pod.clone());
-        }
-    }
-
-    /// After a kill, so that the next kill finds a living pod.
-    pub fn skip_the_dying(&mut self) {
-        if self.focus != Focus::Pod && self.cursor.as_ref().is_some_and(Meta::is_being_deleted) {
-            let living = self.pods().find(|pod| !pod.is_being_deleted()).cloned();
-            self.cursor = living.or(self.cursor.take());
-        }
-    }
 }
 
 /// The workload at the top of an object's owners.
 fn root<'a>(object: &'a Object, store: &'a Store) -> &'a Object {
-    let owners = std::iter::successors(Some(object), |own| controller(own, store));
+    let owners = std::iter::successors(Some(object), |object| controller(object, store));
     owners.take(4).last().unwrap_or(object)
 }
 

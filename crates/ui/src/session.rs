@@ -84,7 +84,7 @@ impl Session {
                 attempt
                     .pointers()
                     .iter()
-                    .map(|own| Pointer { words: attempt.fill(&own.words), ..*own }),
+                    .map(|pointer| Pointer { words: attempt.fill(&pointer.words), ..*pointer }),
             )
         };
         let slide =

@@ -25,7 +25,7 @@ pub fn axis<'a>(view: View<'a>, width: usize) -> Vec<Column<'a>> {
     let room = |wait: Duration| 1.0 + 3.0 * wait.min(LONGEST_WAIT).as_secs_f64().sqrt();
     let ends = moments.iter().skip(1).map(|next| next.time).chain([view.now]);
     let stretches =
-        Vec::from_iter(moments.iter().zip(ends).map(|(own, end)| (own, end - own.time)));
+        Vec::from_iter(moments.iter().zip(ends).map(|(moment, end)| (moment, end - moment.time)));
     let scale = (width as f64 / stretches.iter().map(|(_, wait)| room(*wait)).sum::<f64>())
         .min(WIDEST_STEP);
     let (mut columns, mut start): (Vec<Column>, _) = (Vec::new(), 0.0);
@@ -48,9 +48,9 @@ pub fn axis<'a>(view: View<'a>, width: usize) -> Vec<Column<'a>> {
 
 /// The column that the cursor is in.
 pub fn cursor(columns: &[Column], view: View) -> usize {
-    let is_past = |own: &Column| match own.moments.first() {
+    let is_past = |column: &Column| match column.moments.first() {
         Some(first) => first.step <= view.position,
-        None => own.step <= view.position && own.time < view.now,
+        None => column.step <= view.position && column.time < view.now,
     };
     columns.iter().rposition(is_past).unwrap_or(0)
 }

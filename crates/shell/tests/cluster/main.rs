@@ -3,6 +3,7 @@
 mod control_plane;
 mod deployment;
 mod faults;
+mod parsers;
 mod workloads;
 
 use proptest::test_runner::{Config, RngSeed};

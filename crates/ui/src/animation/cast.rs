@@ -26,7 +26,8 @@ impl Animation {
         let mut lines = vec![json!({ "version": 2, "width": area.width, "height": area.height })];
         let mut at = Duration::ZERO;
         for (index, (frame, stay)) in self.0.iter().enumerate() {
-            let mut before = index.checked_sub(1).into_iter().flat_map(|own| rows(&self.0[own].0));
+            let mut before =
+                index.checked_sub(1).into_iter().flat_map(|previous| rows(&self.0[previous].0));
             let mut output = String::from(if index == 0 { "\x1b[?25l\x1b[2J" } else { "" });
             for (number, row) in
                 (1..).zip(rows(frame)).filter(|(_, row)| before.next() != Some(row))
@@ -51,11 +52,11 @@ fn codes(style: Style) -> String {
         Color::DarkGray => Some(format!(";{}", base + 60)),
         Color::White => Some(format!(";{}", base + 67)),
         Color::Indexed(index) => Some(format!(";{};5;{index}", base + 8)),
-        named => Some(format!(";{}", base + NAMED.iter().position(|own| *own == named)?)),
+        named => Some(format!(";{}", base + NAMED.iter().position(|known| *known == named)?)),
     };
     let modifiers = MODIFIERS
         .iter()
-        .filter(|(own, _)| style.add_modifier.contains(*own))
+        .filter(|(flag, _)| style.add_modifier.contains(*flag))
         .map(|(_, code)| format!(";{code}"));
     ["0".into()]
         .into_iter()

@@ -115,7 +115,7 @@ fn draw(run: &Run, ground: [u8; 3]) -> String {
         };
         let dashes = if "╎┆╌┄".contains(first) { " stroke-dasharray=\"3 2\"" } else { "" };
         format!("<path d=\"{strokes}\" stroke=\"{ink}\" stroke-width=\"{stroke}\"{dashes}/>")
-    } else if let Some(eighths) = BLOCKS.chars().position(|own| own == first) {
+    } else if let Some(eighths) = BLOCKS.chars().position(|block| block == first) {
         rect(&ink, (eighths + 1) * CELL.1 / 8)
     } else if run.text.trim().is_empty() {
         String::new()
@@ -126,7 +126,7 @@ fn draw(run: &Run, ground: [u8; 3]) -> String {
             (Modifier::ITALIC, " font-style=\"italic\""),
         ];
         let styles = String::from_iter(
-            styles.iter().filter(|(own, _)| has(*own)).map(|(_, attribute)| *attribute),
+            styles.iter().filter(|(flag, _)| has(*flag)).map(|(_, attribute)| *attribute),
         );
         let text = run
             .text

@@ -48,8 +48,8 @@ impl App {
             Action::Along(by) | Action::Across(by) if self.scene.lens == Lens::ControlPlane => {
                 self.scene.choose_controller(by, self.session.timeline.view())
             }
-            Action::Across(by) if self.scene.lens == Lens::Timeline => self.scrub(by)?,
-            Action::Along(by) if self.scene.lens == Lens::Timeline => self.leap(by)?,
+            Action::Across(by) if self.scene.lens == Lens::Timeline => self.move_by_column(by)?,
+            Action::Along(by) if self.scene.lens == Lens::Timeline => self.move_by_action(by)?,
             Action::NextLens => {
                 let is_offered = |lens: &Lens| match lens {
                     Lens::Beds => gardens(store).next().is_some(),
@@ -57,12 +57,12 @@ impl App {
                 };
                 let offered = LENSES.into_iter().filter(is_offered);
                 let next = offered.skip_while(|lens| *lens != self.scene.lens).nth(1);
-                self.scene.look_through(next.unwrap_or_default(), store);
+                self.scene.set_lens(next.unwrap_or_default(), store);
                 self.is_new = false;
             }
             Action::Look(lens) => {
                 let back = if gardens(store).nth(1).is_some() { Lens::Beds } else { Lens::Owners };
-                self.scene.look_through(if self.scene.lens == lens { back } else { lens }, store);
+                self.scene.set_lens(if self.scene.lens == lens { back } else { lens }, store);
                 self.is_new = false;
             }
             Action::NextLanguage => self.set_language(self.language().next()),
@@ -72,7 +72,7 @@ impl App {
             Action::Garden(fault) => self.run(&self.commands().garden_fault(fault)?),
             Action::TypeSelector => {
                 self.scene.selector = Some(self.scene.selector_text().into());
-                self.scene.look_through(Lens::Labels, store);
+                self.scene.set_lens(Lens::Labels, store);
                 (self.scene.is_typing, self.is_new) = (true, false);
                 self.zoom = self.zoom.filter(|pane| *pane == Pane::Grid);
             }

@@ -8,7 +8,7 @@ use lesson::Attempt;
 use text::{Message, msg};
 
 /// A key that steps or skips gives up after this much, so that it never freezes the screen.
-const LONGEST_LEAP: usize = 20_000;
+const MOST_STEPS_FOR_A_KEY: usize = 20_000;
 /// A step further ahead than this is reached from a snapshot, if nothing needs to see those between.
 const NEAR: u64 = 200;
 
@@ -28,7 +28,7 @@ impl App {
             .or(self.session.next_due())
             .or(self.session.timeline.next_deadline());
         let due = due.ok_or_else(|| msg!("notice.at-rest"))?;
-        for _ in 0..LONGEST_LEAP {
+        for _ in 0..MOST_STEPS_FOR_A_KEY {
             let stepped = self.session.advance(due);
             let latest = self.session.timeline.view().steps.back();
             let is_through = self.session.now() >= due
@@ -77,7 +77,7 @@ impl App {
             .map(|(_, until)| *until)
             .or_else(next)
             .ok_or_else(|| msg!("notice.no-timer"))?;
-        for _ in 0..LONGEST_LEAP {
+        for _ in 0..MOST_STEPS_FOR_A_KEY {
             self.session.advance(until);
             let called_off = countdown
                 .as_ref()
@@ -116,19 +116,20 @@ impl App {
     }
 
     /// One column to the left or to the right.
-    pub(crate) fn scrub(&mut self, by: isize) -> Result<(), Message> {
+    pub(crate) fn move_by_column(&mut self, by: isize) -> Result<(), Message> {
         let view = self.session.timeline.view();
         let steps = axis(view, self.layout.columns.max(1)).into_iter().map(|column| column.step);
-        let latest =
-            view.chart.and_then(|own| own.moments.iter().rfind(|own| own.step <= view.position));
-        self.move_among(steps.collect(), latest.map_or(0, |own| own.step), by)
+        let latest = view
+            .chart
+            .and_then(|chart| chart.moments.iter().rfind(|moment| moment.step <= view.position));
+        self.move_among(steps.collect(), latest.map_or(0, |moment| moment.step), by)
     }
 
     /// To the person's previous or next action.
-    pub(crate) fn leap(&mut self, by: isize) -> Result<(), Message> {
+    pub(crate) fn move_by_action(&mut self, by: isize) -> Result<(), Message> {
         let view = self.session.timeline.view();
         let moments = view.chart.into_iter().flat_map(|chart| &chart.moments);
-        let actions = moments.filter(|own| own.command.is_some()).map(|own| own.step);
+        let actions = moments.filter(|moment| moment.command.is_some()).map(|moment| moment.step);
         self.move_among(actions.collect(), view.position, by)
     }
 

@@ -18,9 +18,9 @@ use lesson::Lens;
 use text::{Message, msg};
 
 #[derive(Default)]
-struct Offers(Vec<Choice>);
+struct Choices(Vec<Choice>);
 
-impl Offers {
+impl Choices {
     fn add(&mut self, label: Message, effect: Message, command: String) {
         self.0.push(Choice { label, effect, command });
     }
@@ -40,17 +40,17 @@ impl Commands<'_> {
         if self.scene.lens == Lens::ControlPlane {
             return Menu::new(msg!("menu.control-plane"), faults, None);
         }
-        let mut offers = Offers::default();
-        self.on_git(&mut offers);
+        let mut choices = Choices::default();
+        self.on_git(&mut choices);
         let (selected, cursor) = (self.scene.selected(), self.scene.cursor.as_ref());
         let pod = cursor.and_then(Object::typed::<Pod>);
         let node = selected.and_then(Object::typed::<Node>).map(Meta::name);
         if let Some((object, pod)) = cursor.zip(pod).filter(|_| node.is_none()) {
-            self.on_pod(&mut offers, object, pod);
-            offers.0.extend(menu::for_workload(cluster, pod));
+            self.on_pod(&mut choices, object, pod);
+            choices.0.extend(menu::for_workload(cluster, pod));
         }
         if node.is_none() {
-            self.on_service(&mut offers);
+            self.on_service(&mut choices);
             let chosen = selected
                 .filter(|object| object.key().is::<ConfigMap>() || object.key().is::<Secret>());
             let read = pod.map(references).unwrap_or_default();
@@ -58,16 +58,16 @@ impl Commands<'_> {
             if let Some(config) =
                 chosen.or_else(|| read.find_map(|key| self.view.objects.object(key)))
             {
-                self.on_config(&mut offers, config);
+                self.on_config(&mut choices, config);
             }
         }
-        offers.0.extend(menu::for_cluster(cluster, node.or(pod.and_then(Pod::node))));
+        choices.0.extend(menu::for_cluster(cluster, node.or(pod.and_then(Pod::node))));
         for fault in faults {
-            if offers.0.iter().all(|own| own.command != fault.command) {
-                offers.0.push(fault);
+            if choices.0.iter().all(|choice| choice.command != fault.command) {
+                choices.0.push(fault);
             }
         }
-        Menu::new(msg!("menu.faults"), offers.0, None)
+        Menu::new(msg!("menu.faults"), choices.0, None)
     }
 
     pub fn control_plane_fault(&self, digit: char) -> CommandLine {
@@ -76,14 +76,14 @@ impl Commands<'_> {
         Ok((entry.row)(self.view.cluster(), controller)?.command)
     }
 
-    fn on_pod(&self, offers: &mut Offers, object: &Object, pod: &Pod) {
-        offers.add_if_possible(
+    fn on_pod(&self, choices: &mut Choices, object: &Object, pod: &Pod) {
+        choices.add_if_possible(
             msg!("faults.kill", pod = pod.short_name()),
             msg!("faults.kill-effect"),
             self.command(Action::Kill),
         );
-        offers.0.extend(menu::for_pod(self.view.cluster(), pod, self.namespace));
-        let mut offer = |label, effect| offers.add_if_possible(label, effect, self.toggle_label());
+        choices.0.extend(menu::for_pod(self.view.cluster(), pod, self.namespace));
+        let mut offer = |label, effect| choices.add_if_possible(label, effect, self.toggle_label());
         match self.mending(object) {
             Some(_) => offer(msg!("faults.mend"), msg!("faults.mend-effect")),
             None => offer(msg!("faults.break"), msg!("faults.break-effect")),
@@ -91,20 +91,20 @@ impl Commands<'_> {
         if let Some(set) = scene::controller(object, self.view.objects) {
             let delete = self.line(set, &["kubectl", "delete", &named(set), "--wait=false"]);
             let orphan = format!("{delete} --cascade=orphan");
-            offers.add(
+            choices.add(
                 msg!("faults.delete-set", kind = set.kind().name),
                 msg!("faults.delete-set-effect"),
                 delete,
             );
-            offers.add(msg!("faults.orphan"), msg!("faults.orphan-effect"), orphan);
+            choices.add(msg!("faults.orphan"), msg!("faults.orphan-effect"), orphan);
         }
     }
 
-    fn on_service(&self, offers: &mut Offers) {
+    fn on_service(&self, choices: &mut Choices) {
         let Some(object) =
             self.scene.service.as_ref().and_then(|key| self.view.objects.object(key))
         else {
-            return self.on_no_service(offers);
+            return self.on_no_service(choices);
         };
         let Some(service) = object.typed::<Service>() else { return };
         let selector = service.spec().selector.entries();
@@ -120,7 +120,7 @@ impl Commands<'_> {
             (msg!("faults.reselect"), msg!("faults.reselect-effect"))
         };
         if !labels.is_empty() {
-            offers.add(
+            choices.add(
                 label,
                 effect,
                 self.line(
@@ -131,7 +131,7 @@ impl Commands<'_> {
         }
     }
 
-    fn on_no_service(&self, offers: &mut Offers) {
+    fn on_no_service(&self, choices: &mut Choices) {
         let workload = self.scene.workload.as_ref();
         let Some(deployment) = workload.filter(|workload| workload.key().is::<Deployment>()) else {
             return;
@@ -142,10 +142,10 @@ impl Commands<'_> {
             words.push("--port=80");
         }
         let command = self.line(deployment, &words);
-        offers.add(msg!("faults.expose"), msg!("faults.expose-effect"), command);
+        choices.add(msg!("faults.expose"), msg!("faults.expose-effect"), command);
     }
 
-    fn on_git(&self, offers: &mut Offers) {
+    fn on_git(&self, choices: &mut Choices) {
         let Some(application) = self.scene.application.as_ref() else { return };
         let heals = application.json()["spec"]["selfHeal"] == true;
         let patch = json!({ "spec": { "selfHeal": !heals } }).to_string();
@@ -154,8 +154,8 @@ impl Commands<'_> {
             &["kubectl", "patch", &named(application), "--type=merge", "-p", &patch],
         );
         match heals {
-            true => offers.add(msg!("faults.heal-off"), msg!("faults.heal-off-effect"), command),
-            false => offers.add(msg!("faults.heal-on"), msg!("faults.heal-on-effect"), command),
+            true => choices.add(msg!("faults.heal-off"), msg!("faults.heal-off-effect"), command),
+            false => choices.add(msg!("faults.heal-on"), msg!("faults.heal-on-effect"), command),
         }
         let repository = repository(self.view.cluster());
         let (Some(workload), Some(head)) = (&self.scene.workload, repository.head()) else {
@@ -171,14 +171,14 @@ impl Commands<'_> {
         {
             let get = self.line(workload, &["kubectl", "get", &named(workload), "-o", "yaml"]);
             let commit = text::command_line(&["git", "commit", "-m", "Keep the live change", path]);
-            offers.add(
+            choices.add(
                 msg!("faults.commit"),
                 msg!("faults.commit-effect"),
                 format!("{get} | {commit}"),
             );
         }
         if repository.log().nth(1).is_some() {
-            offers.add(
+            choices.add(
                 msg!("faults.revert"),
                 msg!("faults.revert-effect", message = head.message),
                 "git revert HEAD".into(),
@@ -186,19 +186,19 @@ impl Commands<'_> {
         }
     }
 
-    fn on_config(&self, offers: &mut Offers, config: &Object) {
+    fn on_config(&self, choices: &mut Choices, config: &Object) {
         let (name, json) = (named(config), config.to_json());
         if let Some(key) = json["data"].as_object().and_then(|data| data.keys().next()) {
             let patch = json!({ "data": { key: null } }).to_string();
             let command = self.line(config, &["kubectl", "patch", &name, "-p", &patch]);
-            offers.add(
+            choices.add(
                 msg!("faults.break-config", kind = config.kind().name),
                 msg!("faults.break-config-effect", key),
                 command,
             );
         }
         let command = self.line(config, &["kubectl", "delete", &name]);
-        offers.add(
+        choices.add(
             msg!("faults.delete-config", kind = config.kind().name),
             msg!("faults.delete-config-effect"),
             command,

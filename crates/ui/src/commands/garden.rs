@@ -18,7 +18,7 @@ pub enum GardenFault {
 
 impl Commands<'_> {
     pub fn garden_fault(&self, fault: GardenFault) -> CommandLine {
-        let is_here = |name| self.view.components().any(|own| own.is_called(name));
+        let is_here = |name| self.view.components().any(|component| component.is_called(name));
         let keepers =
             [gardeners::PROGRAM.name, Scripted::NAME].into_iter().filter(|name| is_here(name));
         let each = |words: &str| -> Vec<String> {
@@ -30,7 +30,7 @@ impl Commands<'_> {
             GardenFault::Sleep => |plants: usize| plants.div_ceil(2),
         });
         let first = victims.first().ok_or_else(|| msg!("notice.no-plant"))?;
-        let names = victims.iter().map(|own| own.name());
+        let names = victims.iter().map(|pod| pod.name());
         let delete = vec![self.line(
             first,
             &Vec::from_iter(
@@ -48,7 +48,7 @@ impl Commands<'_> {
                     .concat()
             }
             GardenFault::Drought => {
-                victims.iter().map(|own| self.line(own, &["fault", "crash", own.name()])).collect()
+                victims.iter().map(|pod| self.line(pod, &["fault", "crash", pod.name()])).collect()
             }
         };
         Ok(commands.join("; "))
@@ -56,8 +56,9 @@ impl Commands<'_> {
 
     /// So many of each bed's growing plants, spread over it.
     fn victims(&self, count: fn(usize) -> usize) -> Vec<&Object> {
-        let is_growing =
-            |own: &&Object| own.typed::<Pod>().is_some_and(|pod| pod.is_active() && pod.is_ready());
+        let is_growing = |object: &&Object| {
+            object.typed::<Pod>().is_some_and(|pod| pod.is_active() && pod.is_ready())
+        };
         let of_bed = self.scene.groups.iter().flat_map(|bed| {
             let plants = Vec::from_iter(bed.pods().filter(is_growing));
             let (count, shift) =

@@ -28,8 +28,8 @@ pub fn lines(cx: &Context, columns: usize) -> Vec<Line<'static>> {
     let place =
         fit(clip([vec![span(" ", style)], cx.sentence(&words, style)].concat(), room), room, style);
     let reasons = staleness.iter().map(|(_, why)| why).chain(unseen);
-    let reasons = reasons.flat_map(|own| {
-        wrap(vec![plain(" ")], cx.sentence(own, ink(BAD)), columns).into_iter().take(MOST_LINES)
+    let reasons = reasons.flat_map(|reason| {
+        wrap(vec![plain(" ")], cx.sentence(reason, ink(BAD)), columns).into_iter().take(MOST_LINES)
     });
     [Line::from([vec![plain(" "), state, plain(" ")], place].concat())]
         .into_iter()

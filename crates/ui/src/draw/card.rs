@@ -141,7 +141,7 @@ impl Card<'_> {
             Size::Tile => {
                 let aside = self
                     .countdown()
-                    .or(self.revision_badge().pop().map(|own| own.content.trim().into()))
+                    .or(self.revision_badge().pop().map(|badge| badge.content.trim().into()))
                     .or(self.pod.node().filter(|_| self.names_node).map(String::from))
                     .filter(|aside| aside.len() + name.len() < 13);
                 let aside = Vec::from_iter(aside.map(|aside| span(aside, fill)));
@@ -190,8 +190,8 @@ impl Card<'_> {
         let owner = self.cx.view.objects.controller_of(self.pod)?;
         let hash = self.pod.labels().get(REVISION_HASH);
         let kept = history(owner, self.cx.view.objects).into_iter();
-        let mut kept = kept.filter(|own| hash.is_some_and(|hash| own.name().ends_with(hash)));
-        kept.next().map(|own| own.revision).or(Some(revision(owner)).filter(|&number| number > 0))
+        let mut kept = kept.filter(|kept| hash.is_some_and(|hash| kept.name().ends_with(hash)));
+        kept.next().map(|kept| kept.revision).or(Some(revision(owner)).filter(|&number| number > 0))
     }
 
     /// Where pods of several revisions share one owner, its heading cannot tell them apart.

@@ -18,7 +18,7 @@ use super::style::{
     self, ACCENT, BAD, LEAVING, MARKED, STRONG, WAITING, badge, filled, ink, on_border, pane,
 };
 use super::{Context, Hit, Layout};
-use crate::scene::lineup;
+use crate::scene::controllers_in_order;
 use api::{Change, Meta};
 use engine::cluster::{API_SERVER, Component};
 use engine::informer::Informer;
@@ -45,7 +45,7 @@ pub struct Moment<'a> {
 }
 
 /// A box, and the stretch between it and the API server.
-struct Seat {
+struct Slot {
     area: Rect,
     wires: Rect,
     is_left: bool,
@@ -63,10 +63,11 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
         return frame.render_widget(block, area);
     }
     let [top, body] = layout::Layout::vertical([Length(1), Fill(1)]).areas(inner);
-    let height = [BOX_HEIGHT, 2].into_iter().find(|own| own * ROWS <= body.height).unwrap_or(1);
+    let height =
+        [BOX_HEIGHT, 2].into_iter().find(|height| height * ROWS <= body.height).unwrap_or(1);
     let rows = if height == BOX_HEIGHT { body.height / height } else { ROWS };
     let chosen = cx.scene.controller(view).map(Component::name);
-    let (left, right) = seating(moment, chosen, rows.into());
+    let (left, right) = placement(moment, chosen, rows.into());
 
     let count = view.components().count() - left.len() - right.len();
     block = block.title_top(
@@ -75,7 +76,7 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     let room = usize::from(inner.width);
     let foot = route::caption(moment).map_or_else(
         || legend(cx, Lens::ControlPlane, room),
-        |own| clip(cx.sentence(&own, Style::new()), room),
+        |caption| clip(cx.sentence(&caption, Style::new()), room),
     );
     frame.render_widget(block.title_bottom(on_border(foot)), area);
     if !moment.is_asking {
@@ -90,52 +91,53 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     let columns: [Rect; 5] =
         layout::Layout::horizontal(lengths).areas(Rect { height: rows * height, ..body });
     server::draw(frame, columns[2], moment);
-    let seat = |row: usize, is_left: bool| {
+    let slot = |row: usize, is_left: bool| {
         let [area, wires] = (if is_left { [0, 1] } else { [4, 3] }).map(|index| Rect {
             y: body.y + row as u16 * height,
             height,
             ..columns[index]
         });
-        Seat { area, wires, is_left, is_yours: is_left && row == 0 }
+        Slot { area, wires, is_left, is_yours: is_left && row == 0 }
     };
-    seat(0, true).you(frame, moment);
-    let left = left.into_iter().enumerate().map(|(row, own)| (seat(row + 1, true), own));
-    for (seat, component) in
-        left.chain(right.into_iter().enumerate().map(|(row, own)| (seat(row, false), own)))
+    slot(0, true).you(frame, moment);
+    let left =
+        left.into_iter().enumerate().map(|(row, component)| (slot(row + 1, true), component));
+    for (slot, component) in left
+        .chain(right.into_iter().enumerate().map(|(row, component)| (slot(row, false), component)))
     {
-        seat.controller(frame, component, Some(component.name()) == chosen, moment);
+        slot.controller(frame, component, Some(component.name()) == chosen, moment);
         layout.hits.extend(
             component
                 .is_in_control_plane()
-                .then_some((seat.area, Hit::Controller(component.name()))),
+                .then_some((slot.area, Hit::Controller(component.name()))),
         );
     }
 }
 
-/// The controllers of an apply keep their seats. The others that matter most just now get the rest.
-fn seating<'a>(
+/// The controllers of an apply keep their places. The others that matter most just now get the rest.
+fn placement<'a>(
     moment: Moment<'a>,
     chosen: Option<&str>,
     rows: usize,
 ) -> (Vec<&'a Component>, Vec<&'a Component>) {
-    let all = lineup(moment.view);
+    let all = controllers_in_order(moment.view);
     let (usual, mut others) = (&all[..3], Vec::from_iter(all.iter().copied().enumerate().skip(3)));
-    let is_acting = |own: &Component| {
-        moment.step.is_some_and(|step| step.actor == Actor::Controller(own.name()))
+    let is_acting = |component: &Component| {
+        moment.step.is_some_and(|step| step.actor == Actor::Controller(component.name()))
     };
-    others.sort_by_key(|(_, own)| {
-        (!is_acting(own), Some(own.name()) != chosen, own.problems().is_empty())
+    others.sort_by_key(|(_, component)| {
+        (!is_acting(component), Some(component.name()) != chosen, component.problems().is_empty())
     });
     others.truncate(2 * rows - 5);
     others.sort_by_key(|(place, _)| *place);
-    let mut others = others.into_iter().map(|(_, own)| own);
+    let mut others = others.into_iter().map(|(_, component)| component);
     let kubelet = moment.view.components().last();
     let right =
         usual[2..].iter().copied().chain(kubelet).chain(others.by_ref().take(rows - 2)).collect();
     (usual[..2].iter().copied().chain(others).collect(), right)
 }
 
-impl Seat {
+impl Slot {
     fn you(&self, frame: &mut Frame, moment: Moment) {
         let command = moment.view.steps.iter().rfind(|step| step.is_input());
         let is_acting =
@@ -172,7 +174,8 @@ impl Seat {
             ),
         ];
         let tone = if component.informer.is_some() { WAITING } else { BAD };
-        let problems = component.problems().iter().map(|own| badge(cx.text(own), tone)).collect();
+        let problems =
+            component.problems().iter().map(|problem| badge(cx.text(problem), tone)).collect();
         let Some(informer) = &component.informer else {
             return self.draw_box(frame, title, Default::default(), problems, None);
         };
@@ -180,12 +183,13 @@ impl Seat {
         let in_flight = informer.watch().in_flight();
         let is_early = |change: &Change| {
             moment.stop.is_some_and(|stop| stop < 3)
-                && moment
-                    .step
-                    .is_some_and(|step| step.writes().any(|own| own.object() == change.object()))
+                && moment.step.is_some_and(|step| {
+                    step.writes().any(|write| write.object() == change.object())
+                })
         };
-        let coming =
-            Vec::from_iter(in_flight.iter().map(|own| &own.change).filter(|own| !is_early(own)));
+        let coming = Vec::from_iter(
+            in_flight.iter().map(|event| &event.change).filter(|change| !is_early(change)),
+        );
         let behind = coming.len() + informer.watch().outage().map_or(0, |outage| outage.lost);
         let cache = match (component.lists(), behind) {
             (false, _) => msg!("plane.no-cache"),
@@ -212,7 +216,7 @@ impl Seat {
                 format!("●{count}"),
                 "●".into(),
             ];
-            let fits = |own: &String| width(&[plain(own)]) < self.wires.width.into();
+            let fits = |label: &String| width(&[plain(label)]) < self.wires.width.into();
             span(labels.into_iter().find(fits).unwrap_or_default(), filled(ACCENT))
         });
         let broken =
@@ -251,7 +255,7 @@ impl Seat {
                 }
             };
             return frame.render_widget(
-                Paragraph::new(Vec::from(lines.map(|own| Line::from(clip(own, columns))))),
+                Paragraph::new(Vec::from(lines.map(|line| Line::from(clip(line, columns))))),
                 self.area,
             );
         }
@@ -262,7 +266,7 @@ impl Seat {
             .title(Line::from(title).style(ink(Color::Reset)))
             .title_bottom(Line::from(clip(foot, columns - 2)).right_aligned());
         frame.render_widget(
-            Paragraph::new(Vec::from(lines.map(|own| Line::from(clip(own, columns - 3)))))
+            Paragraph::new(Vec::from(lines.map(|line| Line::from(clip(line, columns - 3)))))
                 .block(block),
             self.area,
         );
@@ -281,7 +285,7 @@ impl Seat {
             _ => (thread, ink(LEAVING)),
         };
         let length = usize::from(self.wires.width)
-            .saturating_sub(1 + load.as_ref().map_or(0, |own| own.width()));
+            .saturating_sub(1 + load.as_ref().map_or(0, |load| load.width()));
         let half = |length: usize| span(thread.repeat(length), style);
         let mut spans = vec![half(length / 2), load.unwrap_or_default(), half(length.div_ceil(2))];
         if is_write == self.is_left {

@@ -110,14 +110,14 @@ fn hints(cx: &Context) -> Vec<Spans> {
         }
         None if app.attempt().is_some() => {
             // A task names the action keys that it needs, so those give way first.
-            let own = bindings::LESSON
+            let of_the_lesson = bindings::LESSON
                 .iter()
                 .filter(|binding| app.session.mode.is_at_a_task() || binding.does(Action::Text));
             let mut main: Vec<_> = bindings::MAIN.iter().collect();
             let (first, last) =
                 (main.iter().position(|binding| binding.does(Action::Pause)), main.len() - 1);
             main[..last].rotate_left(first.unwrap_or(0));
-            own.chain(main.into_iter().filter(is_allowed)).filter_map(hint).collect()
+            of_the_lesson.chain(main.into_iter().filter(is_allowed)).filter_map(hint).collect()
         }
         None => bindings::MAIN.iter().filter(is_allowed).filter_map(hint).collect(),
     }

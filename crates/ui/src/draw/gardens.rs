@@ -54,14 +54,16 @@ fn frame_of(frame: &mut Frame, area: Rect, cx: &Context, garden: &Object) -> Rec
         _ => (
             Scripted::NAME,
             msg!("beds.script", name),
-            script::loaded(view.cluster())
-                .map_or(msg!("beds.no-way"), |own| msg!("beds.script-way", path = own.path())),
+            script::loaded(view.cluster()).map_or(msg!("beds.no-way"), |script| {
+                msg!("beds.script-way", path = script.path())
+            }),
         ),
     };
-    let keeper = view.components().find(|own| own.name() == keeper);
-    let problems = keeper.map(|own| own.problems()).unwrap_or_default();
+    let keeper = view.components().find(|component| component.name() == keeper);
+    let problems = keeper.map(|component| component.problems()).unwrap_or_default();
     let block = pane(cx.text(title)).title_bottom(
-        Line::from_iter(problems.iter().map(|own| badge(cx.text(own), WAITING))).right_aligned(),
+        Line::from_iter(problems.iter().map(|problem| badge(cx.text(problem), WAITING)))
+            .right_aligned(),
     );
     let inner = block.inner(area);
     frame.render_widget(block, area);
@@ -85,7 +87,7 @@ fn frame_of(frame: &mut Frame, area: Rect, cx: &Context, garden: &Object) -> Rec
     };
     let series = view.meters().series(garden.key());
     let total = cx.sentence(
-        &msg!("beds.total", total = rounded(series.map_or(0, |own| own.failed))),
+        &msg!("beds.total", total = rounded(series.map_or(0, |series| series.failed))),
         Style::new(),
     );
     line(spread(vec![verdict], total, drift.width.into()), drift);
@@ -93,7 +95,9 @@ fn frame_of(frame: &mut Frame, area: Rect, cx: &Context, garden: &Object) -> Rec
         bars(
             frame,
             history,
-            &latest(series, history.width, 1, |own| vec![(own.failed.into(), Color::Magenta)]),
+            &latest(series, history.width, 1, |sample| {
+                vec![(sample.failed.into(), Color::Magenta)]
+            }),
         );
     }
     soil
@@ -103,8 +107,12 @@ fn plants(frame: &mut Frame, soil: Rect, cx: &Context, group: &Group, layout: &m
     let Context { scene, spotlight, .. } = cx;
     let (width, height) = (usize::from(soil.width) + 1, usize::from(soil.height));
     // Every bed gets the same size, with a little room for too many.
-    let count =
-        scene.groups.iter().map(|own| own.places.len().max(own.wanted() + 2)).max().unwrap_or(0);
+    let count = scene
+        .groups
+        .iter()
+        .map(|group| group.places.len().max(group.wanted() + 2))
+        .max()
+        .unwrap_or(0);
     let fits = |(across, down): &(usize, usize)| width / across * (height / down) >= count;
     let (across, down) = SIZES.into_iter().find(fits).unwrap_or((1, 1));
     let (columns, mut missing) = ((width / across).max(1), group.missing());
@@ -131,7 +139,7 @@ fn plants(frame: &mut Frame, soil: Rect, cx: &Context, group: &Group, layout: &m
         };
         let is_cursor =
             object.is_some() && object == scene.cursor.as_ref() && scene.focus == Focus::Pod;
-        let is_touched = object.is_some_and(|own| spotlight.touched.contains(own.key()));
+        let is_touched = object.is_some_and(|object| spotlight.touched.contains(object.key()));
         frame.buffer_mut().set_style(spot, if is_cursor { MARKED } else { style });
         let middle = Rect {
             y: spot.y + spot.height.saturating_sub(1) / 2,
@@ -140,7 +148,7 @@ fn plants(frame: &mut Frame, soil: Rect, cx: &Context, group: &Group, layout: &m
         };
         let marked = if is_touched && across > 2 { format!("◆{glyph} ") } else { glyph.into() };
         frame.render_widget(Line::from(plain(marked)).centered(), middle);
-        layout.hits.extend(object.map(|own| (spot, Hit::Pod(own.clone()))));
+        layout.hits.extend(object.map(|object| (spot, Hit::Pod(object.clone()))));
     }
 }
 

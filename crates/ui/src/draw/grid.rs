@@ -73,14 +73,14 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
         let Some(rows) = share else { continue };
         // A group with more rows than it is given scrolls to keep the cursor in sight.
         let cursor_row =
-            cursor.filter(|(own, _)| *own == index).map_or(0, |(_, place)| place / columns);
+            cursor.filter(|(at, _)| *at == index).map_or(0, |(_, place)| place / columns);
         let first = (cursor_row + 1).saturating_sub(rows.max(1)) * columns;
         let hidden = group.pods().count()
             - group.places.iter().skip(first).take(rows * columns).flatten().count();
 
         let line = Rect { y: top, height: 1, ..inner };
         let owner = group.owner.object();
-        let is_touched = owner.is_some_and(|own| cx.spotlight.touched.contains(own.key()));
+        let is_touched = owner.is_some_and(|object| cx.spotlight.touched.contains(object.key()));
         let is_selected = scene.focus == Focus::Owner(index);
         let heading = Heading { group, is_selected, is_touched, hidden, cx };
         frame.render_widget(Line::from(heading.spans(inner.width.into())), line);
@@ -122,13 +122,15 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
 fn problems(cx: &Context) -> Spans {
     let stopped = cx.view.stopped();
     let troubled = Vec::from_iter(
-        cx.view.components().filter(|own| own.informer.is_some() && own.is_troubled()),
+        cx.view
+            .components()
+            .filter(|component| component.informer.is_some() && component.is_troubled()),
     );
-    let trouble = troubled.first().map(|own| {
+    let trouble = troubled.first().map(|component| {
         let first = msg!(
             "why.ails",
-            controller = own.name(),
-            what = join(own.problems(), ", ", cx.language())
+            controller = component.name(),
+            what = join(component.problems(), ", ", cx.language())
         );
         badge(
             cx.text(if troubled.len() > 1 {
@@ -236,12 +238,16 @@ fn tabs(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     }
     let selected = scene.workload_index();
     let name = |index: usize| {
-        let own = &scene.workloads[index];
-        let is_namesake =
-            |other: &Object| other.name() == own.name() && other.namespace() != own.namespace();
-        let namespace =
-            scene.workloads.iter().any(is_namesake).then(|| format!(" -n {:.12}", own.namespace()));
-        format!("{:.24}{}", own.name(), namespace.unwrap_or_default())
+        let workload = &scene.workloads[index];
+        let is_namesake = |other: &Object| {
+            other.name() == workload.name() && other.namespace() != workload.namespace()
+        };
+        let namespace = scene
+            .workloads
+            .iter()
+            .any(is_namesake)
+            .then(|| format!(" -n {:.12}", workload.namespace()));
+        format!("{:.24}{}", workload.name(), namespace.unwrap_or_default())
     };
     let tab = |index: usize| {
         let workload = &scene.workloads[index];
@@ -262,12 +268,13 @@ fn tabs(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     let mut label = vec![span(format!(" {} ", cx.text(place)), STRONG)];
     // Where the tabs cannot all show, trouble must not hide behind them.
     let needed: usize =
-        (0..scene.workloads.len().min(WATCHED)).map(|own| name(own).len() + 4).sum();
+        (0..scene.workloads.len().min(WATCHED)).map(|index| name(index).len() + 4).sum();
     if needed + width(&cx.sentence(&title(scene, view), Style::new())) + width(&label) + 5
         > area.width.into()
     {
         let others = scene.workloads.iter().take(WATCHED);
-        let count = others.filter(|own| Health::of(own, view) != Health::Converged).count();
+        let count =
+            others.filter(|workload| Health::of(workload, view) != Health::Converged).count();
         label.splice(
             0..0,
             (count > 0).then(|| badge(cx.text(msg!("grid.unsettled", count)), WAITING)),

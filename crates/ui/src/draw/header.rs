@@ -53,12 +53,12 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) {
             Health::Stalled => badge(format!("! {}", cx.text(msg!("header.stalled"))), BAD),
         });
     }
-    let name = app.scene.workload.as_ref().map(|own| {
-        let namespace =
-            Some(&own.key().namespace).filter(|own| ***own != app.session.environment.namespace);
+    let name = app.scene.workload.as_ref().map(|workload| {
+        let namespace = Some(&workload.key().namespace)
+            .filter(|namespace| ***namespace != app.session.environment.namespace);
         format!(
             "{}{}  ",
-            own.key(),
+            workload.key(),
             namespace.map(|namespace| format!(" -n {namespace}")).unwrap_or_default()
         )
     });

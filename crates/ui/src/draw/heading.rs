@@ -107,8 +107,11 @@ impl Heading<'_> {
         });
         let mut remark = |words: String, colour| left.extend([plain(" "), badge(words, colour)]);
         if self.cx.view.is_cut_off(node.name()) && !cx.hides_the_cause() {
-            let wait =
-                self.cx.view.countdown(&Key::of(node)).map(|own| own.until - self.cx.view.now);
+            let wait = self
+                .cx
+                .view
+                .countdown(&Key::of(node))
+                .map(|countdown| countdown.until - self.cx.view.now);
             let wait = wait.map(|time| format!(" {}", cx.text(msg!("card.wait", time))));
             remark(format!("{}{}", cx.text(msg!("grid.cut-off")), wait.unwrap_or_default()), BAD);
         }

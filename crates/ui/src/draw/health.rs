@@ -18,11 +18,13 @@ impl Health {
     /// Goes by the pods too, since a status that nobody updates can look perfect.
     pub fn of(workload: &Object, view: View) -> Self {
         let (deployment, store) = (workload.typed::<Deployment>(), view.objects);
-        let progress = deployment.and_then(|own| own.condition("Progressing"));
+        let progress = deployment.and_then(|deployment| deployment.condition("Progressing"));
         match workload.typed::<Job>().map(job_state) {
             Some("Complete") => return Health::Converged,
             Some("Failed") => return Health::Stalled,
-            _ if progress.is_some_and(|own| own.status == "False") => return Health::Stalled,
+            _ if progress.is_some_and(|condition| condition.status == "False") => {
+                return Health::Stalled;
+            }
             _ => {}
         }
         if workload.kind().is_custom() {

@@ -18,7 +18,7 @@ const VERDICT: usize = 12;
 pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     let Context { scene, .. } = *cx;
     let text = scene.selector_text();
-    let (selector, mistake) = understood(&text);
+    let (selector, mistake) = parse_partly(&text);
     let pods: Vec<&Object> = scene.pods().collect();
     let count = pods.iter().filter(|pod| selector.matches(pod.labels())).count();
     let tally = cx.sentence(&msg!("labels.tally", count, all = pods.len()), Style::new());
@@ -66,7 +66,7 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     };
     let widths: Vec<usize> = terms.iter().map(wanted).collect();
     let excess = widths.iter().sum::<usize>().max(room).max(1);
-    let widths: Vec<usize> = widths.iter().map(|own| own * room / excess).collect();
+    let widths: Vec<usize> = widths.iter().map(|wanted| wanted * room / excess).collect();
     let cell = |spans: Spans, width: usize| {
         [fit(spans, width.saturating_sub(1), Style::new()), vec![plain(" ")]].concat()
     };
@@ -101,7 +101,7 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
         };
         line.extend(cell(vec![verdict], VERDICT));
         let mut rest = pod.labels().clone();
-        rest.retain(|key, _| key != TEMPLATE_HASH && terms.iter().all(|(own, _)| own != key));
+        rest.retain(|key, _| key != TEMPLATE_HASH && terms.iter().all(|(known, _)| known != key));
         line.extend((!rest.is_empty()).then(|| span(label_list(&rest), FAINT)));
         frame.render_widget(Line::from(clip(line, columns)), spot);
         layout.hits.push((spot, Hit::Pod((*pod).clone())));
@@ -109,7 +109,7 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
 }
 
 /// As much of a half-typed selector as makes sense, and whether any was left over.
-fn understood(text: &str) -> (Selector, bool) {
+fn parse_partly(text: &str) -> (Selector, bool) {
     let ends = [text.len()].into_iter().chain(text.rmatch_indices(',').map(|(at, _)| at));
     let mut parsed = ends.filter_map(|end| Some((text[..end].parse().ok()?, end < text.len())));
     parsed.next().unwrap_or((Selector::default(), true))

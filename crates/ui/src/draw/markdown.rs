@@ -78,7 +78,7 @@ impl Writer<'_> {
                 if self
                     .paragraph
                     .last()
-                    .and_then(|own| own.content.chars().next_back())
+                    .and_then(|last| last.content.chars().next_back())
                     .is_some_and(is_wide) => {}
             Event::SoftBreak => self.paragraph.push(span(" ", style)),
             Event::HardBreak => self.flush(),
@@ -132,7 +132,7 @@ impl Writer<'_> {
                 (std::mem::take(&mut self.lead), std::mem::take(&mut self.paragraph));
             let unglued = |line: Line| {
                 Line::from_iter(
-                    line.iter().map(|own| span(own.content.replace(GLUE, " "), own.style)),
+                    line.iter().map(|part| span(part.content.replace(GLUE, " "), part.style)),
                 )
             };
             self.lines.extend(wrap(lead, paragraph, self.columns).into_iter().map(unglued));

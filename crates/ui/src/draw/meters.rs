@@ -101,8 +101,9 @@ fn traffic(
     }
     let coloured = || versions.iter().zip(VERSIONS.into_iter().cycle());
     let column = |sample: &Sample| {
-        let served = coloured()
-            .filter_map(|(own, colour)| Some((u64::from(*sample.served.get(*own)?), colour)));
+        let served = coloured().filter_map(|(version, colour)| {
+            Some((u64::from(*sample.served.get(*version)?), colour))
+        });
         served.chain([(sample.failed.into(), BAD)]).collect()
     };
     let mut legend = Spans::new();
@@ -161,8 +162,8 @@ fn load(
         Layout::horizontal(halves).spacing(1)
     }
     .areas(plot);
-    let load = |own: &Sample| vec![(own.millicores.unsigned_abs(), Color::Magenta)];
-    let replicas = |own: &Sample| vec![(own.replicas.unsigned_abs(), Color::Blue)];
+    let load = |sample: &Sample| vec![(sample.millicores.unsigned_abs(), Color::Magenta)];
+    let replicas = |sample: &Sample| vec![(sample.replicas.unsigned_abs(), Color::Blue)];
     bars(frame, first, &latest(series, first.width, STRIDE, load));
     bars(frame, second, &latest(series, second.width, STRIDE, replicas));
 }
@@ -196,7 +197,14 @@ pub fn latest(
     stride: usize,
     column: impl Fn(&Sample) -> Column,
 ) -> Vec<Column> {
-    series.samples.iter().rev().step_by(stride).take(count.into()).map(|own| column(own)).collect()
+    series
+        .samples
+        .iter()
+        .rev()
+        .step_by(stride)
+        .take(count.into())
+        .map(|sample| column(sample))
+        .collect()
 }
 
 /// Stacked bars, from the right. A cell can hold two colours: one as its glyph and one behind it.
@@ -217,13 +225,14 @@ pub fn bars(frame: &mut Frame, area: Rect, columns: &[Column]) {
         }
         for (cell, y) in eighths.chunks(8).zip((area.top()..area.bottom()).rev()) {
             let (bottom, top) = (cell[0], cell[cell.len() - 1]);
-            let height = cell.iter().take_while(|own| **own == bottom).count();
+            let height = cell.iter().take_while(|colour| **colour == bottom).count();
             let (glyph, style) = match top {
                 BAD if bottom == BAD => ("×", filled(BAD)),
                 _ if top == bottom => (EIGHTHS[height], ink(bottom)),
-                BAD => {
-                    (EIGHTHS[cell.iter().filter(|own| **own != BAD).count()], ink(bottom).bg(BAD))
-                }
+                BAD => (
+                    EIGHTHS[cell.iter().filter(|colour| **colour != BAD).count()],
+                    ink(bottom).bg(BAD),
+                ),
                 _ => (EIGHTHS[height], ink(bottom).bg(top)),
             };
             frame.buffer_mut()[(x, y)].set_symbol(glyph).set_style(style);

@@ -25,13 +25,17 @@ const PAGE_WIDTH: u16 = 130;
 
 pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, overlay: &Overlay, layout: &mut Layout) {
     match overlay {
-        Overlay::Menu(own) => menu(frame, area, cx, own, layout),
+        Overlay::Menu(shown) => menu(frame, area, cx, shown, layout),
         Overlay::Consent(command) => consent(frame, area, cx, &command.line),
-        Overlay::CourseMenu(own) => super::course_menu::draw(frame, area, cx, own, layout),
-        Overlay::Editor(own) => super::editor::draw(frame, area, cx, own, layout),
-        Overlay::Why(own) => {
-            super::why::draw(frame, area.centered_horizontally(Length(PAGE_WIDTH)), cx, own, layout)
-        }
+        Overlay::CourseMenu(shown) => super::course_menu::draw(frame, area, cx, shown, layout),
+        Overlay::Editor(shown) => super::editor::draw(frame, area, cx, shown, layout),
+        Overlay::Why(shown) => super::why::draw(
+            frame,
+            area.centered_horizontally(Length(PAGE_WIDTH)),
+            cx,
+            shown,
+            layout,
+        ),
         Overlay::Page { content, scroll } => page(frame, area, cx, content, *scroll, layout),
     }
 }
@@ -153,7 +157,7 @@ pub fn lines_of(
             (command.clone(), wrapped(text, |line| vec![plain(line)]))
         }
         Page::Yaml { key, shows_secrets } => {
-            let text = cx.view.objects.object(key).map(|own| yaml_of(own, *shows_secrets));
+            let text = cx.view.objects.object(key).map(|object| yaml_of(object, *shows_secrets));
             let text = text.unwrap_or_else(|| cx.text(msg!("pass.gone", name = key.name)));
             (format!("kubectl get {key} -o yaml"), wrapped(&text, yaml))
         }
@@ -177,15 +181,19 @@ fn yaml_of(object: &Object, shows_secrets: bool) -> String {
 fn help(cx: &Context, columns: usize, across: usize) -> Vec<Line<'static>> {
     let table = |bindings: &[Binding]| {
         let is_offered =
-            |own: &&Binding| own.actions().any(|action| cx.app.session.mode.has(action));
+            |binding: &&Binding| binding.actions().any(|action| cx.app.session.mode.has(action));
         let bindings = Vec::from_iter(bindings.iter().filter(is_offered));
         let parts: Vec<&[&Binding]> = bindings.chunks(bindings.len().div_ceil(across)).collect();
         let entry = |part: &[&Binding], row: usize| {
             let keys = part.iter().map(|binding| cx.label(binding).width() + 1).max().unwrap_or(0);
-            let cells = part.get(row).map(|own| {
+            let cells = part.get(row).map(|binding| {
                 [
-                    fit(vec![span(cx.label(own), ink(ACCENT).patch(STRONG))], keys, Style::new()),
-                    cx.sentence(&(own.help)(), Style::new()),
+                    fit(
+                        vec![span(cx.label(binding), ink(ACCENT).patch(STRONG))],
+                        keys,
+                        Style::new(),
+                    ),
+                    cx.sentence(&(binding.help)(), Style::new()),
                 ]
                 .concat()
             });
@@ -199,15 +207,15 @@ fn help(cx: &Context, columns: usize, across: usize) -> Vec<Line<'static>> {
     };
     let heading = [Line::from(cx.sentence(&msg!("help.prompt"), STRONG))];
     let closing = wrap(Vec::new(), cx.sentence(&msg!("help.closing"), Style::new()), columns);
-    let own = [
+    let particular = [
         if cx.app.attempt().is_some() { &bindings::LESSON[..] } else { &[] },
         bindings::of_view(cx.scene.lens),
     ];
-    let own = own
+    let particular = particular
         .into_iter()
-        .filter(|own| !own.is_empty())
-        .flat_map(|own| [table(own), vec![Line::default()]].concat());
+        .filter(|bindings| !bindings.is_empty())
+        .flat_map(|bindings| [table(bindings), vec![Line::default()]].concat());
     let prompt =
         cx.app.allows(Action::Prompt).then(|| [heading.into(), table(&bindings::PROMPT)].concat());
-    [own.collect(), table(&bindings::MAIN), prompt.unwrap_or_default(), closing].concat()
+    [particular.collect(), table(&bindings::MAIN), prompt.unwrap_or_default(), closing].concat()
 }

@@ -23,8 +23,10 @@ const NAMED: usize = 12;
 
 fn text(lines: &[Line]) -> String {
     let words = |line: &Line| {
-        Vec::from_iter(line.to_string().split_whitespace().filter(|own| !matches!(*own, "▶" | "◀")))
-            .join(" ")
+        Vec::from_iter(
+            line.to_string().split_whitespace().filter(|word| !matches!(*word, "▶" | "◀")),
+        )
+        .join(" ")
     };
     Vec::from_iter(
         lines.iter().map(words).filter(|line| !line.is_empty() && !line.starts_with('─')),
@@ -91,14 +93,14 @@ pub fn summary(cx: &Context) -> String {
                 Line::from(State::legend(&group.pod_counts))
                     .to_string()
                     .split_whitespace()
-                    .filter(|own| own.starts_with(char::is_alphanumeric))
-                    .map(|own| format!("{own} ")),
+                    .filter(|word| word.starts_with(char::is_alphanumeric))
+                    .map(|word| format!("{word} ")),
             ),
         };
         let owner = group
             .owner
             .object()
-            .map_or(cx.text(msg!("grid.no-owner")), |own| own.key().to_string());
+            .map_or(cx.text(msg!("grid.no-owner")), |object| object.key().to_string());
         lines.push(msg!("plain.pods", owner, count = group.pods().count(), pods = pods.trim_end()));
     }
     lines.extend(scene.cursor.as_ref().map(|pod| msg!("plain.cursor", name = pod.short_name())));
@@ -109,11 +111,9 @@ pub fn summary(cx: &Context) -> String {
         (!stopped.is_empty() && !cx.hides_the_cause())
             .then(|| msg!("grid.stopped", components = stopped)),
     );
-    lines.extend(
-        view.next_countdown()
-            .filter(|_| !cx.hides_the_cause())
-            .map(|(_, own)| msg!("plain.timer", what = own.what, time = own.until - view.now)),
-    );
+    lines.extend(view.next_countdown().filter(|_| !cx.hides_the_cause()).map(|(_, countdown)| {
+        msg!("plain.timer", what = countdown.what, time = countdown.until - view.now)
+    }));
     lines.extend(cx.app.pace.paused.then(|| msg!("plain.paused")));
     join(lines, "\n", cx.language())
 }
@@ -147,16 +147,16 @@ pub fn page(cx: &Context) -> String {
     )
 }
 
-pub fn overlay(cx: &Context, own: &Overlay) -> String {
+pub fn overlay(cx: &Context, shown: &Overlay) -> String {
     let numbered = |rows: Vec<String>| {
         let rows = (1..).zip(rows).map(|(number, row): (usize, _)| format!("{number}. {row}\n"));
         rows.chain([cx.text(msg!("plain.choose"))]).collect()
     };
-    match own {
+    match shown {
         Overlay::Menu(menu) => numbered(
             menu.choices
                 .iter()
-                .map(|own| format!("{}: {}", cx.text(&own.label), cx.text(&own.effect)))
+                .map(|choice| format!("{}: {}", cx.text(&choice.label), cx.text(&choice.effect)))
                 .collect(),
         ),
         Overlay::CourseMenu(menu) => {
@@ -170,7 +170,7 @@ pub fn overlay(cx: &Context, own: &Overlay) -> String {
             numbered(
                 menu.entries
                     .iter()
-                    .map(|own| format!("{}{}", own.title, done(own.is_finished)))
+                    .map(|entry| format!("{}{}", entry.title, done(entry.is_finished)))
                     .collect(),
             )
         }

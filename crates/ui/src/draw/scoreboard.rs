@@ -22,9 +22,9 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) {
         badge(cx.text(msg!("drill.failed", failed)), if failed > 0 { BAD } else { GOOD }),
         plain(format!("  {}", clock(view.elapsed))),
     ];
-    let own = view.steps.iter().rev().filter(|step| step.actor == Actor::You);
+    let inputs = view.steps.iter().rev().filter(|step| step.actor == Actor::You);
     let mut commands =
-        Vec::from_iter(own.take(usize::from(inner.height).saturating_sub(1)).map(|step| {
+        Vec::from_iter(inputs.take(usize::from(inner.height).saturating_sub(1)).map(|step| {
             Line::from(clip(
                 vec![span("$ ", ink(ACCENT)), plain(cx.text(step.cause.words()))],
                 inner.width.into(),

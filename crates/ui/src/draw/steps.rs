@@ -19,7 +19,7 @@ const NAME_WIDTH: usize = 11;
 /// A pane with more rows than this wraps its sentences and spells out several steps.
 const ROOMY: usize = 12;
 
-struct Sheet<'a> {
+struct StepList<'a> {
     cx: &'a Context<'a>,
     columns: usize,
     rows: usize,
@@ -51,7 +51,7 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) -> usize {
         }
         _ => welcome(cx, app.scene.lens, columns),
     };
-    let sheet = Sheet {
+    let list = StepList {
         cx,
         columns,
         rows,
@@ -62,7 +62,7 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) -> usize {
     let mut lines = if greets && rows <= ROOMY {
         Vec::new()
     } else {
-        sheet.lines(view, rows + app.steps.scroll)
+        list.lines(view, rows + app.steps.scroll)
     };
     if greets && rows > ROOMY {
         lines.push(Line::default());
@@ -71,7 +71,7 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) -> usize {
     let foretells_inside = rows > ROOMY && app.next_step.step.is_some();
     if foretells_inside {
         lines.push(Line::default());
-        lines.extend(wrap(Vec::new(), outlook(cx), columns));
+        lines.extend(wrap(Vec::new(), what_comes_next(cx), columns));
     }
     let scroll = app.steps.scroll.min(lines.len().saturating_sub(rows));
     lines.truncate(lines.len() - scroll);
@@ -95,8 +95,10 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) -> usize {
     }
     let timer = countdown(cx);
     if !foretells_inside {
-        block = block
-            .title_bottom(on_border(clip(outlook(cx), columns.saturating_sub(width(&timer) + 3))));
+        block = block.title_bottom(on_border(clip(
+            what_comes_next(cx),
+            columns.saturating_sub(width(&timer) + 3),
+        )));
     }
     if !timer.is_empty() {
         block = block.title_bottom(on_border(timer).right_aligned());
@@ -119,7 +121,7 @@ fn welcome(cx: &Context, lens: Lens, columns: usize) -> Vec<Line<'static>> {
         ("m", msg!("welcome.lessons")),
     ];
     let keys = if lens == Lens::Beds { weather } else { usual };
-    let offers = keys.iter().flat_map(|(key, words)| {
+    let choices = keys.iter().flat_map(|(key, words)| {
         wrap(
             vec![plain("  "), badge(cx.key(key), ACCENT), plain(" ")],
             cx.sentence(words, Style::new()),
@@ -128,11 +130,11 @@ fn welcome(cx: &Context, lens: Lens, columns: usize) -> Vec<Line<'static>> {
     });
     wrap(Vec::new(), cx.sentence(&msg!("welcome"), STRONG), columns)
         .into_iter()
-        .chain(offers)
+        .chain(choices)
         .collect()
 }
 
-fn outlook(cx: &Context) -> Spans {
+fn what_comes_next(cx: &Context) -> Spans {
     let Context { app, view, .. } = *cx;
     let words = match &app.next_step.step {
         _ if view.is_observed() => msg!("steps.only-observed"),
@@ -181,11 +183,11 @@ pub fn lead(cx: &Context, number: u64, width: usize, actor: Actor, is_current: b
     let name = padded(short_name(&actor.name(cx.language())), NAME_WIDTH);
     let number = span(format!("{number:>width$} "), if is_current { STRONG } else { FAINT });
     match actor {
-        Actor::Controller(own) if is_current => {
-            vec![number, span(format!(" {name}"), filled(style::actor(own))), plain(" ")]
+        Actor::Controller(controller) if is_current => {
+            vec![number, span(format!(" {name}"), filled(style::actor(controller))), plain(" ")]
         }
-        Actor::Controller(own) => {
-            vec![number, span("▌", ink(style::actor(own))), plain(name), plain(" ")]
+        Actor::Controller(controller) => {
+            vec![number, span("▌", ink(style::actor(controller))), plain(name), plain(" ")]
         }
         Actor::Observed => vec![number, span(format!(" {name}"), ink(ACCENT)), plain(" ")],
         Actor::You | Actor::Lesson => vec![number, span(format!(" {name}"), MARKED), plain(" ")],
@@ -196,7 +198,7 @@ pub fn short_name(name: &str) -> &str {
     engine::cluster::appearance(name).0
 }
 
-impl Sheet<'_> {
+impl StepList<'_> {
     /// At least `wanted` lines if there are as many, ending with the latest step.
     fn lines(&self, view: View, wanted: usize) -> Vec<Line<'static>> {
         let (mut blocks, mut count, mut steps) =

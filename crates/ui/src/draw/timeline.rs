@@ -25,11 +25,12 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     let (Some(chart), true) = (view.chart, inner.height >= 3 && inner.width >= 20) else {
         return frame.render_widget(block, area);
     };
-    let level =
-        |step| cx.scene.workload.as_ref().map_or([0, 0], |own| chart.level(own.key(), step));
+    let level = |step| {
+        cx.scene.workload.as_ref().map_or([0, 0], |workload| chart.level(workload.key(), step))
+    };
     // The worst within a column, so that no dip is lost.
     let worst = |column: &Column| {
-        let available = column.moments.iter().map(|own| level(own.step)[1]).min();
+        let available = column.moments.iter().map(|moment| level(moment.step)[1]).min();
         [level(column.step)[0], available.unwrap_or(level(column.step)[1])]
     };
     const GUTTER: u16 = 5;
@@ -49,8 +50,8 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     let action = chart
         .moments
         .iter()
-        .filter(|own| own.step <= view.position)
-        .filter_map(|own| own.command.as_ref())
+        .filter(|moment| moment.step <= view.position)
+        .filter_map(|moment| moment.command.as_ref())
         .next_back();
     let room = usize::from(inner.width).saturating_sub(width(&keys) + 4);
     let mut block = block
@@ -90,7 +91,7 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
             };
             frame.buffer_mut()[(x, y)].set_symbol(glyph).set_style(style);
         }
-        let is_action = column.moments.iter().any(|own| own.command.is_some());
+        let is_action = column.moments.iter().any(|moment| moment.command.is_some());
         let (glyph, style) = match (index == here, is_action) {
             (true, _) => (if is_action { "▲" } else { "◆" }, MARKED),
             (_, true) => ("▲", ink(ACCENT).patch(STRONG)),

@@ -55,11 +55,12 @@ impl App {
     pub(crate) fn ask_why(&mut self) -> Result<(), Message> {
         let view = self.session.timeline.view();
         let writes = view.steps.iter().rev().flat_map(|step| step.writes());
-        let deleted =
-            writes.filter(|own| own.object().key().is::<Pod>()).find(|own| is_deletion(own));
+        let deleted = writes
+            .filter(|write| write.object().key().is::<Pod>())
+            .find(|write| is_deletion(write));
         let candidates = self.scene.selected().into_iter().chain(&self.scene.cursor);
         let mut objects: Vec<&Object> = Vec::new();
-        for object in candidates.chain(deleted.map(|own| own.object())) {
+        for object in candidates.chain(deleted.map(|write| write.object())) {
             if objects.iter().all(|known| known.uid() != object.uid()) {
                 objects.push(object);
             }

@@ -75,21 +75,21 @@ impl Group {
 
     /// Takes over from its owner's group among `earlier`. Only the pods that have changed since are
     /// looked into, which keeps a frame quick however many there are.
-    pub fn seat(owner: Owner, pods: Vec<&Object>, earlier: &mut [Group]) -> Self {
+    pub fn following(owner: Owner, pods: Vec<&Object>, earlier: &mut [Group]) -> Self {
         if let Some(places) = by_ordinal(&owner, &pods) {
             return Self { owner, places, pod_counts: PodCounts::of(pods) };
         }
         let before = earlier.iter_mut().find(|group| group.owner.id() == owner.id());
         let (mut places, mut pod_counts) = before
-            .map(|own| (take(&mut own.places), take(&mut own.pod_counts)))
+            .map(|group| (take(&mut group.places), take(&mut group.pod_counts)))
             .unwrap_or_default();
-        let mut unseated = BTreeMap::from_iter(pods.into_iter().map(|pod| (pod.address(), pod)));
+        let mut unplaced = BTreeMap::from_iter(pods.into_iter().map(|pod| (pod.address(), pod)));
         let is_outdated = |place: &&mut Option<Object>| {
-            place.as_ref().is_some_and(|pod| unseated.remove(&pod.address()).is_none())
+            place.as_ref().is_some_and(|pod| unplaced.remove(&pod.address()).is_none())
         };
         let outdated = Vec::from_iter(places.iter_mut().filter(is_outdated));
 
-        let mut changed = BTreeMap::from_iter(unseated.into_values().map(|pod| (pod.uid(), pod)));
+        let mut changed = BTreeMap::from_iter(unplaced.into_values().map(|pod| (pod.uid(), pod)));
         changed.values().for_each(|pod| pod_counts.count(pod, 1));
         for place in outdated {
             let Some(old) = place.take() else { continue };

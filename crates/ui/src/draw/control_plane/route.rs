@@ -15,9 +15,9 @@ use text::{Message, msg};
 const CONTROLLERS: [&str; 4] = ["deployment", "replicaset", "scheduler", "kubelet"];
 
 pub fn line(moment: Moment, columns: usize) -> Spans {
-    let own =
+    let of_the_server =
         [msg!("route.request"), msg!("route.validate"), msg!("route.store"), msg!("route.watch")];
-    let names = own
+    let names = of_the_server
         .iter()
         .map(|words| moment.cx.text(words))
         .chain(CONTROLLERS.map(String::from))
@@ -39,7 +39,7 @@ fn stop_of(step: &Step) -> Option<usize> {
     let only_reports = step.notes.iter().filter(|note| note.is_action()).all(Note::is_report);
     // Until a pod is ready, what the kubelet reports is part of starting it.
     let is_starting =
-        step.writes().any(|own| own.sides::<Pod>().1.is_some_and(|pod| !pod.is_ready()));
+        step.writes().any(|write| write.sides::<Pod>().1.is_some_and(|pod| !pod.is_ready()));
     Some(STOPS + if only_reports && !is_starting { CONTROLLERS.len() } else { index })
 }
 
@@ -63,8 +63,10 @@ pub fn caption(moment: Moment) -> Option<Message> {
             version = object.meta().resource_version.clone().unwrap_or_default()
         ),
         _ => {
-            let watchers =
-                moment.view.components().filter(|own| own.informer.is_some() && own.watches(kind));
+            let watchers = moment
+                .view
+                .components()
+                .filter(|component| component.informer.is_some() && component.watches(kind));
             msg!("route.watched", count = watchers.count(), kind = kind.plural)
         }
     })

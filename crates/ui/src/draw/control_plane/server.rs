@@ -23,7 +23,7 @@ fn brief(change: &Change) -> String {
         .short_names
         .first()
         .filter(|_| kind.name.len() > 4)
-        .map_or(kind.singular(), |own| (*own).into());
+        .map_or(kind.singular(), |short| (*short).into());
     format!("{short}/{}", object.short_name())
 }
 
@@ -42,18 +42,18 @@ pub fn draw(frame: &mut Frame, area: Rect, moment: Moment) {
     frame.render_widget(block, area);
     let lines = |all: Vec<Spans>| {
         Paragraph::new(Vec::from_iter(
-            all.into_iter().map(|own| Line::from(clip(own, inner.width.into()))),
+            all.into_iter().map(|line| Line::from(clip(line, inner.width.into()))),
         ))
     };
     let is_roomy = inner.height >= 6;
     let [desk, title, log] =
         Layout::vertical([Length(if is_roomy { 3 } else { 1 }), Length(1), Fill(1)]).areas(inner);
-    let mut in_hand = in_hand(moment);
+    let mut current_request = current_request(moment);
     // With one row, the verdict takes the place of the request once there is one.
-    if !is_roomy && moment.stop.is_some_and(|stop| stop > 0) && !in_hand.is_empty() {
-        in_hand.remove(0);
+    if !is_roomy && moment.stop.is_some_and(|stop| stop > 0) && !current_request.is_empty() {
+        current_request.remove(0);
     }
-    frame.render_widget(lines(in_hand), desk);
+    frame.render_widget(lines(current_request), desk);
 
     let name = span(
         format!(" {} ", cx.text(msg!("plane.store"))),
@@ -66,7 +66,7 @@ pub fn draw(frame: &mut Frame, area: Rect, moment: Moment) {
             .title(Line::from(name).centered()),
         title,
     );
-    let is_current = |step: &Step| moment.step.is_some_and(|own| own.number == step.number);
+    let is_current = |step: &Step| moment.step.is_some_and(|current| current.number == step.number);
     let steps = moment
         .view
         .steps
@@ -79,7 +79,7 @@ pub fn draw(frame: &mut Frame, area: Rect, moment: Moment) {
         })
     });
     let entry = |(step, change): (&Step, &Change)| {
-        let version = change.new.as_ref().map_or("", |own| own.meta().resource_version.text());
+        let version = change.new.as_ref().map_or("", |new| new.meta().resource_version.text());
         let sign = match change.event_type() {
             "ADDED" => span("+", ink(GOOD).patch(STRONG)),
             "DELETED" => span("-", ink(BAD).patch(STRONG)),
@@ -96,7 +96,7 @@ pub fn draw(frame: &mut Frame, area: Rect, moment: Moment) {
 }
 
 /// The last request of the latest step, and the verdict on it.
-fn in_hand(moment: Moment) -> Vec<Spans> {
+fn current_request(moment: Moment) -> Vec<Spans> {
     let cx = moment.cx;
     let notes = moment.step.into_iter().flat_map(|step| &step.notes);
     let Some(note) = notes
@@ -115,7 +115,8 @@ fn in_hand(moment: Moment) -> Vec<Spans> {
     let verdict = match note {
         Note::Refused(status) => vec![badge(format!("✗ {:?}", status.reason), BAD)],
         Note::Write(change, _) => {
-            let count = request.map_or(0, |own| route::defaults(own, change.object().json()).len());
+            let count =
+                request.map_or(0, |request| route::defaults(request, change.object().json()).len());
             cx.sentence(
                 &if count > 0 { msg!("plane.defaulted", count) } else { msg!("plane.valid") },
                 lit(1),
@@ -126,5 +127,5 @@ fn in_hand(moment: Moment) -> Vec<Spans> {
     let lines = [vec![span(asked, lit(0).patch(STRONG))], verdict]
         .into_iter()
         .take(if moment.stop == Some(0) { 1 } else { 2 });
-    lines.map(|own| [vec![plain(" ")], own].concat()).collect()
+    lines.map(|line| [vec![plain(" ")], line].concat()).collect()
 }

@@ -5,12 +5,11 @@ use proptest::sample::select;
 use serde_json::{Value, json};
 
 use super::{seeded, world};
-use crate::host::Computer;
 use api::JsonPath;
 use api::yaml;
 use api::{Quantity, Selector};
 use engine::timeline::Timeline;
-use shell::{Environment, Job, Mode, Script};
+use kubeloop_shell::{Environment, Folder, Job, Mode, Script};
 use text::command_line;
 
 /// Text made of the pieces that mean something to a parser, which finds more than noise does.
@@ -94,8 +93,8 @@ proptest! {
     #[test]
     fn quoted_words_reach_a_command_unchanged(words in prop::collection::vec(soup("a¦ ¦'¦\"¦$A¦$(x)¦\\¦\n¦;¦|¦>¦#¦="), 1..4)) {
         let (script, mut printed) = (Script::parse(&format!("echo _ {}", command_line(&words))).unwrap(), String::new());
-        let (mut timeline, mut computer) = (Timeline::new(world(0)), Computer::default());
-        Job::new(script, Mode::Script).run(&mut timeline, &mut computer, &mut Environment::default(), |_, text| printed += text);
+        let (mut timeline, mut folder) = (Timeline::new(world(0)), Folder::default());
+        Job::new(script, Mode::Script).run(&mut timeline, &mut folder, &mut Environment::default(), |_, text| printed += text);
         prop_assert_eq!(printed, format!("_ {}\n", words.join(" ")));
     }
 }
