@@ -47,18 +47,21 @@ impl Key {
 impl Deref for Key {
     type Target = KeyParts;
 
+    #[inline]
     fn deref(&self) -> &KeyParts {
         &self.0
     }
 }
 
 impl Ord for Key {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        if Arc::ptr_eq(&self.0, &other.0) { Ordering::Equal } else { self.0.cmp(&other.0) }
+        if Arc::ptr_eq(&self.0, &other.0) { Ordering::Equal } else { KeyParts::cmp(self, other) }
     }
 }
 
 impl PartialOrd for Key {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

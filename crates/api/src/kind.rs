@@ -246,6 +246,7 @@ impl Kind {
         self.rules.map(Rules::schema)
     }
 
+    #[inline]
     pub fn is_custom(&self) -> bool {
         self.rules.is_some()
     }
@@ -286,6 +287,7 @@ pub(crate) fn decode<T: Strategy>(
 }
 
 impl PartialEq for Kind {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         // A custom kind is the same kind after its definition is edited.
         std::ptr::eq(self, other)
@@ -297,6 +299,7 @@ impl Eq for Kind {}
 
 /// By name and not by address, so that the order is the same in every build.
 impl Ord for Kind {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         if self == other {
             Ordering::Equal

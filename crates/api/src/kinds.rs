@@ -171,12 +171,14 @@ pub trait Spec {
 macro_rules! resource {
     ($kind:ty, $row:ident) => {
         impl $crate::Meta for $kind {
+            #[inline]
             fn meta(&self) -> &k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta {
                 &self.metadata
             }
         }
 
         impl $crate::Resource for $kind {
+            #[inline]
             fn kind() -> &'static $crate::Kind {
                 &$row
             }
@@ -197,12 +199,14 @@ macro_rules! resource {
             type Spec = $spec;
             type Status = $status;
 
+            #[inline]
             fn spec(&self) -> &$spec {
                 static EMPTY: std::sync::LazyLock<$spec> =
                     std::sync::LazyLock::new(Default::default);
                 self.spec.as_ref().unwrap_or_else(|| &EMPTY)
             }
 
+            #[inline]
             fn status(&self) -> &$status {
                 static EMPTY: std::sync::LazyLock<$status> =
                     std::sync::LazyLock::new(Default::default);

@@ -142,6 +142,7 @@ pub(crate) struct Unstructured {
 }
 
 impl Meta for Unstructured {
+    #[inline]
     fn meta(&self) -> &ObjectMeta {
         &self.metadata
     }
@@ -189,9 +190,12 @@ impl<T: Strategy> Body for T {
     fn boxed(&self) -> Box<dyn Body> {
         Box::new(self.clone())
     }
+    // Other crates reuse what is never inlined, and would otherwise compile each serializer again.
+    #[inline(never)]
     fn encode(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
     }
+    #[inline(never)]
     fn encode_as_text(&self) -> String {
         serde_json::to_string(self).expect("an object has only text for keys")
     }
@@ -318,10 +322,12 @@ impl Object {
         }
     }
 
+    #[inline]
     pub fn key(&self) -> &Key {
         &self.0.key
     }
 
+    #[inline]
     pub fn kind(&self) -> &'static Kind {
         self.key().kind
     }
@@ -368,6 +374,7 @@ impl Object {
 }
 
 impl Meta for Object {
+    #[inline]
     fn meta(&self) -> &ObjectMeta {
         self.body().meta()
     }

@@ -7,12 +7,14 @@ pub trait Items<T> {
 }
 
 impl<T> Items<T> for Option<Vec<T>> {
+    #[inline]
     fn items(&self) -> &[T] {
         self.as_deref().unwrap_or_default()
     }
 }
 
 impl Items<serde_json::Value> for serde_json::Value {
+    #[inline]
     fn items(&self) -> &[serde_json::Value] {
         self.as_array().map_or(&[], Vec::as_slice)
     }
@@ -23,12 +25,14 @@ pub trait Text {
 }
 
 impl Text for Option<String> {
+    #[inline]
     fn text(&self) -> &str {
         self.as_deref().unwrap_or_default()
     }
 }
 
 impl Text for serde_json::Value {
+    #[inline]
     fn text(&self) -> &str {
         self.as_str().unwrap_or_default()
     }
@@ -39,6 +43,7 @@ pub trait Entries<V> {
 }
 
 impl<V> Entries<V> for Option<BTreeMap<String, V>> {
+    #[inline]
     fn entries(&self) -> &BTreeMap<String, V> {
         self.as_ref().unwrap_or(const { &BTreeMap::new() })
     }

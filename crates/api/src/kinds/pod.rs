@@ -165,6 +165,7 @@ impl PodExt for Pod {
         self.status().phase.text()
     }
 
+    #[inline]
     fn condition(&self, name: &str) -> Option<&PodCondition> {
         self.status().conditions.items().iter().find(|condition| condition.type_ == name)
     }
