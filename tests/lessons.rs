@@ -50,7 +50,7 @@ fn every_built_in_lesson_is_true() {
     let files = fs::read_dir("lessons")
         .unwrap()
         .map(|entry| entry.unwrap().path())
-        .filter(|path| path.is_file());
+        .filter(|path| path.extension().is_some_and(|end| end == "yaml"));
     let mut files: Vec<_> =
         files.map(|path| path.file_stem().unwrap().display().to_string()).collect();
     slugs.sort_unstable();
