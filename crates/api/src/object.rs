@@ -373,9 +373,25 @@ impl Object {
     }
 }
 
+/// What is asked of every object in a store leaves a compact Event compact.
 impl Meta for Object {
-    #[inline]
     fn meta(&self) -> &ObjectMeta {
         self.body().meta()
+    }
+
+    fn name(&self) -> &str {
+        if self.as_compact().is_some() { &self.key().name } else { self.body().name() }
+    }
+
+    fn labels(&self) -> &Labels {
+        if self.as_compact().is_some() { const { &Labels::new() } } else { self.body().labels() }
+    }
+
+    fn owners(&self) -> &[OwnerReference] {
+        if self.as_compact().is_some() { &[] } else { self.body().owners() }
+    }
+
+    fn is_being_deleted(&self) -> bool {
+        self.as_compact().is_none() && self.body().is_being_deleted()
     }
 }

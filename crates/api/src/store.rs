@@ -268,10 +268,6 @@ fn pods_among(objects: &Objects) -> impl Iterator<Item = &Object> {
 }
 
 fn ownerships(object: &Object) -> Vec<Ownership> {
-    // It has no owner, and asking would expand it.
-    if object.as_compact().is_some() {
-        return Vec::new();
-    }
     let ownership = |owner: &OwnerReference| match object.is_controlled_by(&owner.uid) {
         true => Ownership::ControlledBy(owner.uid.as_str().into()),
         false => Ownership::OwnedBy(owner.uid.as_str().into()),

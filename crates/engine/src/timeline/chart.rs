@@ -1,9 +1,11 @@
 //! The whole run in outline, rewound part included: when things happened, and how each workload stood.
 
+use std::sync::Arc;
+
 use imbl::{OrdMap, Vector};
 
 use crate::cluster::Cluster;
-use crate::trace::Step;
+use crate::trace::{Cause, Step};
 use api::kinds::{pods_available, pods_wanted};
 use api::{Key, Meta, Object, Time};
 
@@ -22,7 +24,7 @@ pub struct Moment {
     pub step: u64,
     pub time: Time,
     /// What the person typed, if the step was theirs.
-    pub command: Option<String>,
+    pub command: Option<Arc<str>>,
 }
 
 /// The step from which it holds, and the pods desired and available.
@@ -57,7 +59,11 @@ impl Chart {
         if step.is_quiet() {
             return;
         }
-        let command = step.is_input().then(|| step.cause.words().in_english());
+        let command = step.is_input().then(|| match &step.cause {
+            // One long line may have made a thousand steps, so they share it.
+            Cause::Command(line) => line.clone(),
+            other => other.words().in_english().into(),
+        });
         self.moments.push_back(Moment { step: step.number, time: step.time, command });
         thin(&mut self.moments, |moment| moment.step == 0 || moment.command.is_some());
         for change in step.writes().filter(|change| level(change.object()).is_some()) {

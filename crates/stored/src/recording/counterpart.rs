@@ -212,7 +212,7 @@ fn renamed(line: &Line, names: &BTreeMap<String, String>) -> Line {
         *text = pieces.collect();
     };
     let mut line = line.clone();
-    rename(&mut line.command);
+    line.edit_command(rename);
     if let Some(call) = &mut line.request {
         [&mut call.name].into_iter().chain(&mut call.uid).for_each(rename);
         super::secrets::each_text(&mut call.body, &rename);

@@ -3,6 +3,7 @@
 //! These types are a promise to saved files. They are kept apart from the engine's own for that reason.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -49,7 +50,7 @@ pub struct Line {
     #[serde(default, skip_serializing_if = "is_unset")]
     by_lesson: bool,
     #[serde(default, skip_serializing_if = "is_unset")]
-    pub command: String,
+    pub command: Arc<str>,
     #[serde(default, skip_serializing_if = "is_unset")]
     pub(super) namespace: String,
     #[serde(default, skip_serializing_if = "is_unset")]
@@ -90,6 +91,12 @@ pub(super) struct Call {
 }
 
 impl Line {
+    pub(super) fn edit_command(&mut self, edit: impl FnOnce(&mut String)) {
+        let mut command = self.command.to_string();
+        edit(&mut command);
+        self.command = command.into();
+    }
+
     pub fn at(mark: Mark, world: &World) -> Self {
         Self { step: mark.step, at: world.offset_of(mark.time), ..Self::default() }
     }
@@ -99,7 +106,7 @@ impl Line {
     }
 
     pub fn of(entry: &Entry, world: &World) -> Self {
-        let (command, by_lesson) = (entry.command.to_string(), entry.author == Actor::Lesson);
+        let (command, by_lesson) = (entry.command.clone(), entry.author == Actor::Lesson);
         let mut line = Self { command, by_lesson, ..Self::at(entry.mark, world) };
         match &entry.input {
             Input::Request(request) => {
@@ -156,7 +163,7 @@ impl Line {
 
     pub(super) fn entry(&self, world: &World, store: &Store) -> Result<Option<Entry>, Message> {
         let author = if self.by_lesson { Actor::Lesson } else { Actor::You };
-        let (mark, command) = (self.mark(world), self.command.as_str().into());
+        let (mark, command) = (self.mark(world), self.command.clone());
         Ok(self.input(store)?.map(|input| Entry { mark, author, command, input }))
     }
 

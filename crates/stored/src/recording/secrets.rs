@@ -101,9 +101,9 @@ impl Secrets {
         let mut hidden = words.clone();
         hidden.iter_mut().for_each(hide);
         if hidden != words {
-            line.command = command_line(&hidden);
+            line.command = command_line(&hidden).into();
         }
-        hide(&mut line.command);
+        line.edit_command(hide);
         if let Some(call) = &mut line.request {
             each_text(&mut call.body, &hide);
         }

@@ -149,14 +149,19 @@ impl Writer {
                 self.chunks.push(pack(std::mem::take(&mut pending)));
             }
         });
-        let mut text = json_line(&header);
-        text.extend(lines.iter().map(json_line));
         let last = if pending.is_empty() { String::new() } else { pack(pending) };
-        text.reserve_exact(self.chunks.iter().chain([&last]).map(String::len).sum());
-        text.extend(self.chunks.iter().chain([&last]).map(String::as_str));
-        if text.len() > MAX_BYTES {
+        let (header, chunks) = (json_line(&header), self.chunks.iter().chain([&last]));
+        // Measured first, since a text that grows is copied, and this one may be very large.
+        let size = header.len()
+            + lines.iter().map(|line| json_line(line).len()).sum::<usize>()
+            + chunks.clone().map(String::len).sum::<usize>();
+        if size > MAX_BYTES {
             return Err(msg!("yaml.too-large", limit = MAX_BYTES >> 20));
         }
+        let mut text = String::with_capacity(size);
+        text.push_str(&header);
+        text.extend(lines.iter().map(json_line));
+        text.extend(chunks.map(String::as_str));
         Ok(text)
     }
 }

@@ -29,7 +29,7 @@ pub fn in_line(line: &mut Line, visit: Visitor) {
     match &mut line.request {
         Some(call) if call.kind == "Secret" => {
             in_secret(&mut call.body, visit);
-            in_command(&mut line.command, visit);
+            line.edit_command(|command| in_command(command, visit));
         }
         Some(call) => in_manifest(&mut call.body, visit),
         None => {}
