@@ -5,6 +5,11 @@ import json
 import re
 import subprocess
 from pathlib import Path
+from typing import Any
+
+Schema = dict[str, Any]
+# By Rust path: the id, the kind if it is one, and the schema.
+Types = dict[str, tuple[str, str, Schema]]
 
 VERSION = "v1_34"
 FOLDER = Path(__file__).parent
@@ -24,24 +29,25 @@ SPECIAL = {
 }
 
 
-def crate_source():
+def crate_source() -> Path:
     command = ["cargo", "metadata", "--locked", "--format-version=1"]
     packages = json.loads(subprocess.check_output(command, cwd=FOLDER))["packages"]
     manifest = next(p["manifest_path"] for p in packages if p["name"] == "k8s-openapi")
     return Path(manifest).parent / "src" / VERSION
 
 
-def schema_in(source):
+def schema_in(source: str) -> Schema:
     """The argument of `json_schema!` is JSON but for trailing commas and references."""
     text = source.split("json_schema!(")[1].split("\n        })")[0] + "\n}"
     reference = r"\(?__gen\.subschema_for::<([\w:]+)>\(\)(?!;)\)?"
     text = re.sub(reference, r'{"$ref": "\1"}', text)
     described = r'\(\{\n.*::<([\w:]+)>.*\n.*"description"\.into\(\), (".*")\.into\(\)\);\n.*\n *\}\)'
     text = re.sub(described, r'{"$ref": "\1", "description": \2}', text)
-    return json.loads(re.sub(r",\n *(?=[}\]])", "", text))
+    schema: Schema = json.loads(re.sub(r",\n *(?=[}\]])", "", text))
+    return schema
 
 
-def type_of(schema, types):
+def type_of(schema: Schema, types: Types) -> str:
     if "$ref" in schema:
         id, _, target = types[schema["$ref"]]
         return SPECIAL.get(id.split(".")[-1], id if "properties" in target else "any")
@@ -53,20 +59,21 @@ def type_of(schema, types):
         case "string", "byte":
             return "bytes"
         case "integer", format:
-            return format or "int64"
+            return str(format or "int64")
         case name, _:
-            return name or "any"
+            return str(name or "any")
 
 
-def main():
-    root, types = crate_source(), {}
+def main() -> None:
+    root = crate_source()
+    types: Types = {}
     for path in root.rglob("*.rs"):
         source = path.read_text(encoding="utf-8")
         found = re.search(r'JsonSchema for (\w+) \{\n.*\n *"(.*)"\.into', source)
         if found:
-            kind = re.findall(r'const (?:API_VERSION|KIND): &\'static str = "(.*)"', source)
+            names = re.findall(r'const (?:API_VERSION|KIND): &\'static str = "(.*)"', source)
             rust_path = "::".join(["crate", *path.parent.relative_to(root).parts, found[1]])
-            types[rust_path] = (found[2], "/".join(kind), schema_in(source))
+            types[rust_path] = (found[2], "/".join(names), schema_in(source))
     lines = []
     for id, kind, schema in types.values():
         if "properties" in schema and id.split(".")[-1] not in SPECIAL:
