@@ -71,14 +71,15 @@ fn keep_a_copy(path: &Path) -> io::Result<PathBuf> {
 pub fn replace_file(path: &Path, text: &str, readers: Readers) -> io::Result<()> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    #[cfg_attr(not(unix), expect(unused_mut))]
-    let mut builder = tempfile::Builder::new();
+    let mut options = File::options();
+    options.write(true).create_new(true);
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match readers {
-        Readers::Anyone => 0o666,
-        Readers::Owner => 0o600,
-    }));
-    let mut draft = builder.tempfile_in(folder)?;
+    std::os::unix::fs::OpenOptionsExt::mode(
+        &mut options,
+        if readers == Readers::Owner { 0o600 } else { 0o666 },
+    );
+    // The crate's own way of opening would name the draft in an error, and not the person's file.
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| options.open(draft))?;
     if let (Readers::Anyone, Ok(old)) = (readers, fs::metadata(path)) {
         draft.as_file().set_permissions(old.permissions())?;
     }

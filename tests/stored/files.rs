@@ -156,3 +156,9 @@ fn the_data_folder_is_for_its_owner_alone() {
     script(at, "true");
     assert_private(9);
 }
+
+#[test]
+fn a_file_that_cannot_be_written_is_named_and_its_draft_is_not() {
+    let (_, output) = kubeloop(tempdir().unwrap().path(), &["run", "-"], "echo a > nowhere/x");
+    assert!(output.contains("nowhere/x") && !output.contains(".tmp"), "{output}");
+}

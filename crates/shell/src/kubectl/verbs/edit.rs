@@ -78,8 +78,10 @@ fn save(cx: &mut Context, args: &Args, object: &Object, text: &str) -> Result<()
             Some(format!("{}\n{}", text.lines().nth(line - 1)?, cx.text(&words)))
         })
     };
-    let mut json = yaml::value(text)
-        .map_err(|error| [error.to_string()].into_iter().chain(lookalike()).collect::<Vec<_>>())?;
+    let mut json = yaml::value(text).map_err(|error| match error {
+        yaml::Error::Limit(words) => vec![cx.text(&words)],
+        error => [error.to_string()].into_iter().chain(lookalike()).collect(),
+    })?;
     let annotations = &json["metadata"]["annotations"];
     let is_same_object =
         json["kind"] == object.kind().name && json["metadata"]["name"].text() == object.name();
