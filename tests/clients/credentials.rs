@@ -35,8 +35,19 @@ fn each_form_of_credential_is_sent() {
 }
 
 #[test]
+fn no_credential_is_sent_without_tls() {
+    for user in [json!({ "token": "inline" }), json!({ "username": "me", "password": "secret" })] {
+        let mut mock = Mock::plain();
+        mock.user = user;
+        mock.snapshot(&[]).unwrap();
+        assert!(!mock.received("GET ").is_empty());
+        assert!(mock.received("authorization:").is_empty(), "{}", mock.user);
+    }
+}
+
+#[test]
 fn the_gcp_provider_runs_its_command_once_when_its_token_has_expired() {
-    let mut mock = Mock::plain();
+    let mut mock = Mock::secure();
     let answer = json!({ "credential": { "token": "new", "expiry": "2999-01-01T00:00:00Z" } });
     mock.write("gcloud.sh", &format!("echo run >>runs; echo '{answer}'"));
     let config = json!({
@@ -58,7 +69,7 @@ fn the_gcp_provider_runs_its_command_once_when_its_token_has_expired() {
 
 #[test]
 fn a_credential_that_cannot_be_used_is_named_and_not_shown() {
-    let mut mock = Mock::plain();
+    let mut mock = Mock::secure();
     for (user, words) in [
         (json!({ "token": "hunter2\nmore" }), "cannot be used: token: "),
         (json!({ "tokenFile": "gone" }), "cannot be used: tokenFile: gone: "),
@@ -74,7 +85,7 @@ fn a_credential_that_cannot_be_used_is_named_and_not_shown() {
 
 #[test]
 fn a_token_file_is_read_again_when_its_token_is_refused() {
-    let mut mock = Mock::plain();
+    let mut mock = Mock::secure();
     mock.write("token", "first");
     mock.user = json!({ "tokenFile": "token" });
     let mut terminal = mock.screen(&[]);
@@ -86,7 +97,7 @@ fn a_token_file_is_read_again_when_its_token_is_refused() {
 
 #[test]
 fn a_user_can_act_as_another() {
-    let mut mock = Mock::plain();
+    let mut mock = Mock::secure();
     mock.user = json!({
         "as": "jane",
         "as-uid": "7",
@@ -101,7 +112,7 @@ fn a_user_can_act_as_another() {
 
 #[test]
 fn a_path_starts_from_its_own_file_and_the_first_entry_of_a_name_counts() {
-    let mut mock = Mock::plain();
+    let mut mock = Mock::secure();
     mock.user = json!({ "token": "later" });
     std::fs::create_dir(mock.folder.path().join("team")).unwrap();
     mock.write("team/token", "earlier");

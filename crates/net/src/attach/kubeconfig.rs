@@ -126,10 +126,17 @@ impl Context {
             return Err(unusable(msg!("attach.no-server", cluster = names.cluster)));
         };
         let user = find(&config.users, &names.user).map(|entry| entry.user.clone());
+        let mut user = user.unwrap_or_default();
+        let server: Uri = server.parse().map_err(|why| bad_field("server", why))?;
+        // Anybody on the way could read a credential that is sent without TLS.
+        if server.scheme_str() != Some("https") {
+            let User { r#as, as_uid, as_groups, as_user_extra, .. } = user;
+            user = User { r#as, as_uid, as_groups, as_user_extra, ..User::default() };
+        }
         Ok(Self {
-            server: server.parse().map_err(|why| bad_field("server", why))?,
+            server,
             cluster,
-            user: user.unwrap_or_default(),
+            user,
             namespace: names.namespace.as_deref().unwrap_or("default").into(),
         })
     }
