@@ -51,3 +51,14 @@ pub(crate) static ALL: &[&Definition] = &[
     &serviceaccount::DEFINITION,
     &scheduler::DEFINITION,
 ];
+
+/// Those that an applied Deployment passes through on its way to running pods, in order.
+pub static APPLY_ROUTE: [&Definition; 4] = [
+    &deployment::DEFINITION,
+    &replicaset::DEFINITION,
+    &scheduler::DEFINITION,
+    &crate::node::DEFINITION,
+];
+
+/// The one to show when nothing says which.
+pub static SHOWN_BY_DEFAULT: &Definition = &replicaset::DEFINITION;

@@ -19,6 +19,7 @@ use engine::addons;
 use engine::addons::gardeners::gardens;
 use engine::addons::gitops::{applications, tracked};
 use engine::cluster::Component;
+use engine::controllers::SHOWN_BY_DEFAULT;
 use engine::timeline::View;
 pub use group::{Group, Owner};
 use lesson::Lens;
@@ -204,7 +205,12 @@ impl Scene {
                 custom.or(set).is_some_and(|set| component.looks_after(set, view.objects))
             })
         };
-        self.controller.as_deref().and_then(named).or_else(keeper).or(named("replicaset")).copied()
+        self.controller
+            .as_deref()
+            .and_then(named)
+            .or_else(keeper)
+            .or(named(SHOWN_BY_DEFAULT.name))
+            .copied()
     }
 
     pub fn choose_controller(&mut self, by: isize, view: View) {

@@ -11,11 +11,11 @@ use serde_json::json;
 use super::is_add_on_kind;
 use crate::cluster::Sample;
 use crate::controllers::pod_control::pod_from_template;
-use crate::controllers::{Crd, Program, Runs};
+use crate::controllers::{Crd, Definition, Program, Runs};
 use crate::informer::Pass;
 use api::kinds::PodExt;
 use api::{Api, Key, Kind, Meta, Object, Pod, Status, Store, defaulted};
-use text::msg;
+use text::{Message, msg};
 
 pub static PROGRAM: Program = Program {
     name: "gardeners",
@@ -23,6 +23,32 @@ pub static PROGRAM: Program = Program {
 };
 
 pub const KIND: &str = "Garden";
+
+/// A gardener, and how the screen introduces it.
+pub struct Gardener {
+    pub definition: &'static Definition,
+    /// The title of a garden of this name.
+    pub title: fn(&str) -> Message,
+    pub method: fn() -> Message,
+}
+
+static GARDENERS: [Gardener; 2] = [
+    Gardener {
+        definition: &edge::DEFINITION,
+        title: |name| msg!("beds.edge", name),
+        method: || msg!("beds.edge-way"),
+    },
+    Gardener {
+        definition: &level::DEFINITION,
+        title: |name| msg!("beds.level", name),
+        method: || msg!("beds.level-way"),
+    },
+];
+
+/// The one that a garden asks for. A garden that asks for neither is left to a script.
+pub fn gardener_of(garden: &Object) -> Option<&'static Gardener> {
+    GARDENERS.iter().find(|gardener| garden.json()["spec"]["gardener"] == gardener.definition.name)
+}
 
 fn is_garden(kind: &Kind) -> bool {
     is_add_on_kind(kind, KIND)

@@ -4,15 +4,16 @@ mod control_plane;
 mod deployment;
 mod faults;
 mod parsers;
+#[path = "../../../../tests/common/seeded.rs"]
+mod seeded;
 mod workloads;
-
-use proptest::test_runner::{Config, RngSeed};
 
 use api::{Store, Time};
 use engine::cluster::World;
 use engine::timeline::Timeline;
 use engine::trace::Step;
 use kubeloop_shell::{Environment, Folder, Job, Mode, Output, Progress, Script};
+use seeded::seeded;
 
 fn world(seed: u64) -> World {
     World::new(seed, Time::from_seconds(1_800_000_000), 3)
@@ -46,20 +47,4 @@ fn drive(
 
 fn fingerprint(timeline: &Timeline) -> String {
     format!("{:?}", timeline.cluster())
-}
-
-/// The same cases on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
-fn seeded(cases: u32) -> Config {
-    let from_env = Config::default();
-    Config {
-        cases: if std::env::var_os("PROPTEST_CASES").is_some() { from_env.cases } else { cases },
-        rng_seed: if from_env.rng_seed == RngSeed::Random {
-            RngSeed::Fixed(1)
-        } else {
-            from_env.rng_seed
-        },
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..from_env
-    }
 }

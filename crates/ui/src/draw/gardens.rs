@@ -14,8 +14,8 @@ use super::{Context, Hit, Layout};
 use crate::scene::Focus;
 use crate::scene::Group;
 use api::kinds::PodExt;
-use api::{Meta, Object, Pod, Text};
-use engine::addons::gardeners::plant_counts;
+use api::{Meta, Object, Pod};
+use engine::addons::gardeners::{gardener_of, plant_counts};
 use engine::addons::script::{self, Scripted};
 use lesson::Lens;
 use text::msg;
@@ -48,10 +48,9 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
 fn frame_of(frame: &mut Frame, area: Rect, cx: &Context, garden: &Object) -> Rect {
     let Context { view, .. } = *cx;
     let (name, json) = (garden.name(), garden.json());
-    let (keeper, title, way) = match json["spec"]["gardener"].text() {
-        "edge" => ("edge", msg!("beds.edge", name), msg!("beds.edge-way")),
-        "level" => ("level", msg!("beds.level", name), msg!("beds.level-way")),
-        _ => (
+    let (keeper, title, way) = match gardener_of(garden) {
+        Some(gardener) => (gardener.definition.name, (gardener.title)(name), (gardener.method)()),
+        None => (
             Scripted::NAME,
             msg!("beds.script", name),
             script::loaded(view.cluster()).map_or(msg!("beds.no-way"), |script| {

@@ -6,32 +6,17 @@ mod control_plane_views;
 mod lessons;
 mod pace;
 mod screen;
+#[path = "../../../../tests/common/seeded.rs"]
+mod seeded;
 mod soak;
 mod viewer;
 mod views;
 mod window_sizes;
 
-use proptest::test_runner::{Config, RngSeed};
-
 use api::Time;
 use engine::cluster::World;
+use seeded::seeded;
 
 fn world(seed: u64) -> World {
     World::new(seed, Time::from_seconds(1_800_000_000), 3)
-}
-
-/// The same cases on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
-fn seeded(cases: u32) -> Config {
-    let from_env = Config::default();
-    Config {
-        cases: if std::env::var_os("PROPTEST_CASES").is_some() { from_env.cases } else { cases },
-        rng_seed: if from_env.rng_seed == RngSeed::Random {
-            RngSeed::Fixed(1)
-        } else {
-            from_env.rng_seed
-        },
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..from_env
-    }
 }

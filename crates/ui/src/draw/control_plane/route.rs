@@ -9,10 +9,9 @@ use crate::draw::style::{ACCENT, FAINT, STRONG, filled};
 use crate::pace::STOPS;
 use api::kinds::PodExt;
 use api::{Meta, Pod, Request, Verb};
+use engine::controllers::APPLY_ROUTE;
 use engine::trace::{Actor, Note, Step, mention};
 use text::{Message, msg};
-
-const CONTROLLERS: [&str; 4] = ["deployment", "replicaset", "scheduler", "kubelet"];
 
 pub fn line(moment: Moment, columns: usize) -> Spans {
     let of_the_server =
@@ -20,7 +19,7 @@ pub fn line(moment: Moment, columns: usize) -> Spans {
     let names = of_the_server
         .iter()
         .map(|words| moment.cx.text(words))
-        .chain(CONTROLLERS.map(String::from))
+        .chain(APPLY_ROUTE.map(|controller| controller.name.to_owned()))
         .chain([moment.cx.text(msg!("route.status"))]);
     let here = moment.stop.or(moment.step.and_then(stop_of));
     let name = |(index, name): (usize, String)| {
@@ -35,12 +34,12 @@ pub fn line(moment: Moment, columns: usize) -> Spans {
 }
 
 fn stop_of(step: &Step) -> Option<usize> {
-    let index = CONTROLLERS.iter().position(|name| step.actor == Actor::Controller(name))?;
+    let index = APPLY_ROUTE.iter().position(|stop| step.actor == Actor::Controller(stop.name))?;
     let only_reports = step.notes.iter().filter(|note| note.is_action()).all(Note::is_report);
     // Until a pod is ready, what the kubelet reports is part of starting it.
     let is_starting =
         step.writes().any(|write| write.sides::<Pod>().1.is_some_and(|pod| !pod.is_ready()));
-    Some(STOPS + if only_reports && !is_starting { CONTROLLERS.len() } else { index })
+    Some(STOPS + if only_reports && !is_starting { APPLY_ROUTE.len() } else { index })
 }
 
 /// What happens at the stop that a request has reached.
