@@ -98,6 +98,9 @@ impl Api {
         match (live, part) {
             (None, _) => self.create_body(&request.user, key.kind, body),
             (_, Part::Status) => self.update_status_body(&request.user, key, body),
+            (_, Part::EphemeralContainers) => {
+                self.update_ephemeral_containers(&request.user, key, body)
+            }
             _ => self.update_body(&request.user, key, body),
         }
     }

@@ -54,7 +54,7 @@ fn defaults_of(name: &str, fields: &mut Map<String, Value>) -> Value {
                 "serviceAccountName": account,
             })
         }
-        "Container" => {
+        "Container" | "EphemeralContainer" => {
             let image = ImageName::parse(given("image").text());
             let is_latest = image.is_some_and(|image| image.is_latest());
             json!({
@@ -77,6 +77,7 @@ fn defaults_of(name: &str, fields: &mut Map<String, Value>) -> Value {
         "ObjectFieldSelector" => json!({ "apiVersion": "v1" }),
         "ResourceFieldSelector" => json!({ "divisor": "0" }),
         "Volume" if fields.keys().all(|field| field == "name") => json!({ "emptyDir": {} }),
+        "ServiceAccountTokenProjection" => json!({ "expirationSeconds": 3600 }),
         "HostPathVolumeSource" => json!({ "type": "" }),
         "ConfigMapVolumeSource"
         | "SecretVolumeSource"

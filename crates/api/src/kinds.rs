@@ -53,6 +53,7 @@ pub use persistent_volume_claim::{
     CLAIM_PROTECTION, claimed_storage, claims_of, storage_class, waits_for_consumer,
 };
 pub use pod::amounts::Amounts;
+pub use pod::ephemeral::as_container;
 pub(crate) use pod::object::TOKEN_VOLUME_PREFIX;
 pub use pod::object::{Pod, SharedSpec};
 pub use pod::references::references;

@@ -40,6 +40,8 @@ pub enum Part {
     Whole,
     Status,
     Scale,
+    /// Of a pod. Only `spec.ephemeralContainers` is taken from the request.
+    EphemeralContainers,
 }
 
 /// What to do about fields that the kind does not have.
@@ -81,6 +83,7 @@ impl Verb {
                 Part::Whole => "",
                 Part::Status => "/status",
                 Part::Scale => "/scale",
+                Part::EphemeralContainers => "/ephemeralcontainers",
             },
             Verb::Create(_) | Verb::Delete(_) => "",
         }
@@ -175,6 +178,7 @@ impl Api {
         }
         match part {
             Part::Status => self.update_status_body(user, key, body),
+            Part::EphemeralContainers => self.update_ephemeral_containers(user, key, body),
             Part::Whole | Part::Scale => self.update_body(user, key, body),
         }
     }

@@ -284,7 +284,7 @@ fn is_plain_scalar(owner: &str, field: &str) -> bool {
                 | ("ServicePort", "nodePort")
                 | ("ServiceSpec", "healthCheckNodePort")
                 | ("ObjectMeta", "generation")
-                | ("Container", "stdin" | "stdinOnce" | "tty")
+                | ("Container" | "EphemeralContainer", "stdin" | "stdinOnce" | "tty")
                 | ("PodSpec", "hostNetwork" | "hostPID" | "hostIPC")
                 | ("VolumeMount" | "PersistentVolumeClaimVolumeSource", "readOnly")
                 | ("StatefulSetStatus", "readyReplicas" | "currentReplicas" | "updatedReplicas")
@@ -304,7 +304,7 @@ fn is_always_written(owner: &str, field: &str, shape: &Shape) -> bool {
     matches!((field, shape), ("metadata" | "spec" | "status", Shape::Struct(_)))
         || matches!(
             (owner, field),
-            ("Container", "resources")
+            ("Container" | "EphemeralContainer", "resources")
                 | ("DeploymentSpec", "strategy" | "template")
                 | ("StatefulSetSpec" | "DaemonSetSpec", "updateStrategy")
                 | ("StatefulSetStatus", "availableReplicas")

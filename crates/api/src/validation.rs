@@ -1,5 +1,6 @@
 //! The rules that objects must meet, worded as the API server words them.
 
+mod ephemeral;
 pub mod names;
 mod pod_spec;
 
@@ -12,6 +13,7 @@ use serde::Serialize;
 use super::status::shown;
 use super::{Entries, FieldError, Items, Key, Kind, Labels, Problem, Selector, Status, Text};
 use super::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
+pub(crate) use ephemeral::ephemeral_update;
 pub(crate) use pod_spec::pod_spec;
 
 const MAX_ANNOTATION_BYTES: usize = 256 << 10;
@@ -236,6 +238,10 @@ pub(crate) fn template(selector: &Selector, template: &PodTemplateSpec, checks: 
     match &template.spec {
         Some(spec) => pod_spec(spec, "spec.template.spec", checks),
         None => checks.required("spec.template.spec.containers"),
+    }
+    if template.spec.as_ref().is_some_and(|spec| spec.ephemeral_containers.is_some()) {
+        let why = "ephemeral containers not allowed in pod template";
+        checks.forbidden("spec.template.spec.ephemeralContainers", why);
     }
 }
 

@@ -10,7 +10,8 @@ use super::kinds::{self, PodExt};
 use super::object::Body;
 use super::validation::{self, Checks};
 use super::{
-    Api, Identity, Key, Kind, Meta, Object, Occurrence, Pod, Resource, Status, Text, User, deletion,
+    Api, Identity, Items, Key, Kind, Meta, Object, Occurrence, Pod, Resource, Status, Text, User,
+    deletion,
 };
 
 type Written = Result<Object, Status>;
@@ -202,6 +203,39 @@ impl Api {
         meta.annotations.clone_from(&sent.meta().annotations);
         meta.managed_fields = sent.meta().managed_fields.clone().or(meta.managed_fields.take());
         self.replace_status(old, new)
+    }
+
+    /// The `ephemeralcontainers` subresource: the one way to add a container to an existing pod.
+    pub(crate) fn update_ephemeral_containers(
+        &mut self,
+        user: &User,
+        key: &Key,
+        sent: Box<dyn Body>,
+    ) -> Written {
+        self.authorize(user, Operation::Update, key)?;
+        let old = self.get_unchanged(key, sent.meta())?;
+        let (sent, mut new) = (Object::new(key.clone(), sent), old.clone());
+        let (Some(sent), Some(pod)) = (sent.typed::<Pod>(), new.typed_mut::<Pod>()) else {
+            return Err(Status::no_such_endpoint());
+        };
+        let mut spec = pod.whole_spec();
+        let before = std::mem::replace(
+            &mut spec.ephemeral_containers,
+            sent.whole_spec().ephemeral_containers,
+        );
+        let mut checks = Checks::default();
+        validation::pod_spec(&spec, "spec", &mut checks);
+        validation::ephemeral_update(
+            spec.ephemeral_containers.items(),
+            before.items(),
+            &mut checks,
+        );
+        checks.verdict(key)?;
+        if spec.ephemeral_containers != before {
+            pod.metadata.generation = pod.metadata.generation.map(|generation| generation + 1);
+            pod.spec = Some(spec.into());
+        }
+        Ok(self.replace(old, new))
     }
 
     /// The mutating plugins, the kind's own rules, and then the validating plugins.

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Page, count, date, entries, row};
 use crate::kinds::or_none;
 use crate::schema::go_value;
-use crate::{Items, Text};
+use crate::{Items, Quantity, Text};
 
 /// Not yet aligned, which is how `rollout history` prints it.
 pub fn pod_template(template: &Value) -> String {
@@ -27,6 +27,7 @@ pub(crate) fn containers(page: &mut Page, pod: &Value, margin: &str) {
     for (title, list, statuses) in [
         ("Init Containers", "initContainers", "initContainerStatuses"),
         ("Containers", "containers", "containerStatuses"),
+        ("Ephemeral Containers", "ephemeralContainers", "ephemeralContainerStatuses"),
     ] {
         for (index, spec) in pod["spec"][list].items().iter().enumerate() {
             if index == 0 {
@@ -207,10 +208,24 @@ fn environment(page: &mut Page, spec: &Value, pod: &Value) {
                         .map_or("", |field| pod["metadata"][field].text())
                 )
             }
-            Some((_, source)) => format!("0 ({})", source["resource"].text()),
+            Some((_, source)) => resource_field(source, spec),
             None => variable["value"].text().replace('\n', "\n      \t"),
         };
         row!(page, "      {}:\t{value}", variable["name"].text());
+    }
+}
+
+/// A request or a limit, in units of the divisor and rounded up.
+fn resource_field(source: &Value, container: &Value) -> String {
+    let resource = source["resource"].text();
+    let (list, name) = resource.split_once('.').unwrap_or_default();
+    let millis = |amount: &Value| amount.text().parse().map_or(0, Quantity::millis).unsigned_abs();
+    let divisor = Some(millis(&source["divisor"])).filter(|&divisor| divisor > 0).unwrap_or(1000);
+    match millis(&container["resources"][list][name]).div_ceil(divisor) {
+        0 if matches!(resource, "limits.cpu" | "limits.memory") => {
+            format!("node allocatable ({resource})")
+        }
+        amount => format!("{amount} ({resource})"),
     }
 }
 
@@ -218,51 +233,68 @@ pub(crate) fn volumes(page: &mut Page, spec: &Value, margin: &str) {
     row!(page, "{margin}Volumes:{}", if spec["volumes"].is_null() { "\t<none>" } else { "" });
     for volume in spec["volumes"].items() {
         row!(page, "  {margin:.1}{}:", volume["name"].text());
-        let Some((kind, source)) = entries(volume).find(|(field, _)| *field != "name") else {
-            continue;
-        };
-        let (text, optional) = (|field: &str| source[field].text(), source["optional"] == true);
-        let details = match kind.as_str() {
-            "emptyDir" => {
-                let limit = source["sizeLimit"].as_str().unwrap_or("<unset>");
-                format!(
-                    "EmptyDir (a temporary directory that shares a pod's lifetime)\nMedium:\t{}\nSizeLimit:\t{limit}",
-                    text("medium")
-                )
-            }
-            "configMap" => format!(
-                "ConfigMap (a volume populated by a ConfigMap)\nName:\t{}\nOptional:\t{optional}",
-                text("name")
-            ),
-            "secret" => format!(
-                "Secret (a volume populated by a Secret)\nSecretName:\t{}\nOptional:\t{optional}",
-                text("secretName")
-            ),
-            "hostPath" => format!(
-                "HostPath (bare host directory volume)\nPath:\t{}\nHostPathType:\t{}",
-                text("path"),
-                text("type")
-            ),
-            "persistentVolumeClaim" => format!(
-                "PersistentVolumeClaim (a reference to a PersistentVolumeClaim in the same namespace)\nClaimName:\t{}\nReadOnly:\t{}",
-                text("claimName"),
-                source["readOnly"] == true
-            ),
-            "projected" => {
-                let sources: String = source["sources"]
-                    .items()
-                    .iter()
-                    .flat_map(entries)
-                    .map(|(kind, source)| projected(kind, source))
-                    .collect();
-                format!(
-                    "Projected (a volume that contains injected data from multiple sources){sources}"
-                )
-            }
-            other => other.into(),
-        };
-        row!(page, "    Type:\t{}", details.replace('\n', "\n    "));
+        if let Some((kind, source)) = entries(volume).find(|(field, _)| *field != "name") {
+            volume_source(page, kind, source);
+        }
     }
+}
+
+/// What a volume is made of, in a pod or in a PersistentVolume.
+pub(crate) fn volume_source(page: &mut Page, kind: &str, source: &Value) {
+    let text = |field: &str| source[field].text();
+    let (optional, read_only) = (source["optional"] == true, source["readOnly"] == true);
+    let details = match kind {
+        "emptyDir" => format!(
+            "EmptyDir (a temporary directory that shares a pod's lifetime)\nMedium:\t{}\nSizeLimit:\t{}",
+            text("medium"),
+            source["sizeLimit"].as_str().unwrap_or("<unset>")
+        ),
+        "configMap" => format!(
+            "ConfigMap (a volume populated by a ConfigMap)\nName:\t{}\nOptional:\t{optional}",
+            text("name")
+        ),
+        "secret" => format!(
+            "Secret (a volume populated by a Secret)\nSecretName:\t{}\nOptional:\t{optional}",
+            text("secretName")
+        ),
+        "hostPath" => format!(
+            "HostPath (bare host directory volume)\nPath:\t{}\nHostPathType:\t{}",
+            text("path"),
+            text("type")
+        ),
+        "local" => format!(
+            "LocalVolume (a persistent volume backed by local storage on a node)\nPath:\t{}",
+            text("path")
+        ),
+        "nfs" => format!(
+            "NFS (an NFS mount that lasts the lifetime of a pod)\nServer:\t{}\nPath:\t{}\nReadOnly:\t{read_only}",
+            text("server"),
+            text("path")
+        ),
+        "persistentVolumeClaim" => format!(
+            "PersistentVolumeClaim (a reference to a PersistentVolumeClaim in the same namespace)\nClaimName:\t{}\nReadOnly:\t{read_only}",
+            text("claimName")
+        ),
+        "downwardAPI" => format!(
+            "DownwardAPI (a volume populated by information about the pod)\nItems:{}",
+            String::from_iter(source["items"].items().iter().map(downward_item))
+        ),
+        "projected" => {
+            let sources = source["sources"].items().iter().flat_map(entries);
+            format!(
+                "Projected (a volume that contains injected data from multiple sources){}",
+                String::from_iter(sources.map(|(kind, source)| projected(kind, source)))
+            )
+        }
+        other => other.into(),
+    };
+    row!(page, "    Type:\t{}", details.replace('\n', "\n    "));
+}
+
+fn downward_item(item: &Value) -> String {
+    let field = item["fieldRef"]["fieldPath"].as_str();
+    let from = field.unwrap_or(item["resourceFieldRef"]["resource"].text());
+    format!("\n  {from} -> {}", item["path"].text())
 }
 
 fn projected(kind: &str, source: &Value) -> String {

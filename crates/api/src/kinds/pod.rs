@@ -2,6 +2,7 @@
 
 pub mod amounts;
 mod describe;
+pub mod ephemeral;
 mod fields;
 pub mod object;
 mod prepare;
@@ -70,7 +71,12 @@ impl Strategy for Pod {
                 validation::pod_spec(&self.whole_spec(), "spec", checks);
                 validate_update(&self.whole_spec(), &old.whole_spec(), checks);
             }
-            None => validation::pod_spec(&self.whole_spec(), "spec", checks),
+            None => {
+                validation::pod_spec(&self.whole_spec(), "spec", checks);
+                if self.spec().ephemeral_containers.is_some() {
+                    checks.forbidden("spec.ephemeralContainers", "cannot be set on create");
+                }
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use k8s_openapi::api::core::v1::{Container, EnvVar, PodSpec, Probe, Toleration, Volume};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::{Checks, names};
+use super::{Checks, ephemeral, names};
 use crate::{Entries, Items, Quantity, Text};
 
 pub fn pod_spec(spec: &PodSpec, path: &str, checks: &mut Checks) {
@@ -31,6 +31,7 @@ pub fn pod_spec(spec: &PodSpec, path: &str, checks: &mut Checks) {
             probes(one, path, runs_to_completion, checks);
         }
     }
+    ephemeral::containers(spec, path, &volumes, checks);
     let restart_policies = ["Always", "OnFailure", "Never"];
     checks.one_of(
         format_args!("{path}.restartPolicy"),
@@ -114,7 +115,7 @@ fn label(name: &str, path: &dyn Display, checks: &mut Checks) {
     if name.is_empty() { checks.required(path) } else { checks.name(path, name, names::dns_label) }
 }
 
-fn container(
+pub(super) fn container(
     container: &Container,
     path: &dyn Display,
     volumes: &BTreeSet<&str>,

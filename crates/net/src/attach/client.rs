@@ -119,7 +119,9 @@ impl Client {
         let subresource = match part {
             Part::Whole => "",
             Part::Scale => "/scale",
-            Part::Status => return Err(msg!("attach.not-offered").into()),
+            Part::Status | Part::EphemeralContainers => {
+                return Err(msg!("attach.not-offered").into());
+            }
         };
         let body = match patch {
             Patch::Strategic(json) => ("application/strategic-merge-patch+json", json),

@@ -138,6 +138,7 @@ fn resources_of(kind: &Kind) -> Vec<Value> {
     let subresources = [
         kind.has_status().then(|| subresource("status", ("", kind.name), &edits)),
         kind.scalable.then(|| subresource("scale", ("autoscaling", "Scale"), &edits)),
+        is_pod.then(|| subresource("ephemeralcontainers", ("", kind.name), &edits)),
         is_pod.then(|| subresource("eviction", ("policy", "Eviction"), &["create"])),
         is_pod.then(|| subresource("log", ("", kind.name), &["get"])),
     ];

@@ -19,13 +19,12 @@ use super::{Backend, body, discovery, log, metrics, openapi, read, watch, write}
 use api::{Pod, Resource, Status};
 
 /// Subresources that a real server has.
-const NOT_SIMULATED: [&str; 10] = [
+const NOT_SIMULATED: [&str; 9] = [
     "exec",
     "attach",
     "portforward",
     "proxy",
     "binding",
-    "ephemeralcontainers",
     "resize",
     "finalize",
     "token",
@@ -110,8 +109,11 @@ async fn objects(
         None if is_read && target.path.name.is_none() => read::list(&backend.snapshot(), target),
         Some("log") if is_read && is_pod => log::read(backend, target),
         Some("status") if !target.kind.has_status() => Err(Status::not_found(&target.key()).into()),
-        None | Some("status" | "scale") if is_read => read::get(&backend.snapshot(), target),
-        None | Some("status" | "scale" | "eviction") => {
+        Some("ephemeralcontainers") if !is_pod => Err(Status::no_such_endpoint().into()),
+        None | Some("status" | "scale" | "ephemeralcontainers") if is_read => {
+            read::get(&backend.snapshot(), target)
+        }
+        None | Some("status" | "scale" | "eviction" | "ephemeralcontainers") => {
             write::handle(&backend, method, target, &body::receive(sent).await?).await
         }
         Some(name) if NOT_SIMULATED.contains(&name) => {

@@ -59,6 +59,7 @@ pub async fn handle(
     let part = match path.subresource {
         Some("status") => Part::Status,
         Some("scale") => Part::Scale,
+        Some("ephemeralcontainers") => Part::EphemeralContainers,
         _ => Part::Whole,
     };
     let has_one_scope = path.namespace.is_some() || !target.kind.namespaced;

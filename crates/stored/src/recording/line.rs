@@ -20,8 +20,12 @@ use engine::timeline::{Entry, Mark, Timeline};
 use engine::trace::Actor;
 use text::{Message, msg};
 
-const PARTS: [(&str, Part); 3] =
-    [("", Part::Whole), ("status", Part::Status), ("scale", Part::Scale)];
+const PARTS: [(&str, Part); 4] = [
+    ("", Part::Whole),
+    ("status", Part::Status),
+    ("scale", Part::Scale),
+    ("ephemeralcontainers", Part::EphemeralContainers),
+];
 const VALIDATIONS: [(&str, FieldValidation); 3] = [
     ("", FieldValidation::Warn),
     ("Strict", FieldValidation::Strict),

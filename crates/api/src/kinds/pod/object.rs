@@ -64,7 +64,11 @@ impl SharedSpec {
 /// The name of each volume and of each mount.
 fn volume_names(spec: &mut PodSpec) -> impl Iterator<Item = &mut String> {
     let containers = spec.init_containers.iter_mut().flatten().chain(&mut spec.containers);
-    let mounts = containers.flat_map(|container| container.volume_mounts.iter_mut().flatten());
+    let ephemeral = spec.ephemeral_containers.iter_mut().flatten();
+    let mounts = containers
+        .flat_map(|container| &mut container.volume_mounts)
+        .chain(ephemeral.flat_map(|container| &mut container.volume_mounts))
+        .flatten();
     let volumes = spec.volumes.iter_mut().flatten();
     volumes.map(|volume| &mut volume.name).chain(mounts.map(|mount| &mut mount.name))
 }

@@ -64,9 +64,8 @@ pub fn subresource(args: &Args) -> Result<Part, Failure> {
         None => Ok(Part::Whole),
         Some("status") => Ok(Part::Status),
         Some("scale") => Ok(Part::Scale),
-        Some(other @ ("resize" | "ephemeralcontainers")) => {
-            Err(crate::kubectl::not_simulated(&format!("--subresource={other}")))
-        }
+        Some("ephemeralcontainers") => Ok(Part::EphemeralContainers),
+        Some("resize") => Err(crate::kubectl::not_simulated("--subresource=resize")),
         Some(_) => Err(Status::no_such_endpoint().into()),
     }
 }
