@@ -1,6 +1,8 @@
 //! kubectl 1.34: the same words in, and the same output, errors and exit status out.
 
 mod args;
+mod config_data;
+mod files;
 mod hints;
 mod manifests;
 mod printer;

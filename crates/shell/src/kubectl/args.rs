@@ -244,6 +244,13 @@ impl Args {
         fail!("{problem}\nSee 'kubectl {} -h' for help and examples", self.verb)
     }
 
+    /// For a flag that means something else to this verb, or is only for one of its objects.
+    pub fn without(&self, name: &str) -> Self {
+        let mut args = self.clone();
+        args.given.remove(name);
+        args
+    }
+
     pub fn all(&self, name: &str) -> &[String] {
         self.given.get(name).map_or(&[], Vec::as_slice)
     }

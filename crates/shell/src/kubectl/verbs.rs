@@ -50,8 +50,8 @@ const MAKES: &str = "dry-run output save-config validate";
 const EXPOSE: &str = "filename recursive dry-run output save-config name";
 const GET: &str = "output all-namespaces field-selector ignore-not-found label-columns no-headers show-kind show-labels sort-by \
                    subresource watch watch-only output-watch-events";
-const RUN: &str =
-    "image port env labels annotations restart command image-pull-policy overrides rm";
+const RUN: &str = "image port env labels annotations restart command image-pull-policy overrides override-type \
+                   privileged expose rm";
 
 pub static VERBS: &[Verb] = &[
     verb("get", get::run, READS, GET),
@@ -80,7 +80,8 @@ pub static VERBS: &[Verb] = &[
         "expose",
         generators::expose,
         EXPOSE,
-        "port target-port protocol type selector labels cluster-ip external-ip overrides",
+        "port target-port protocol type selector labels cluster-ip external-ip load-balancer-ip session-affinity \
+         overrides override-type",
     ),
     verb("autoscale", generators::autoscale, EXPOSE, "min max cpu cpu-percent memory"),
     verb("cordon", drain::cordon, "", "selector dry-run"),
@@ -116,17 +117,23 @@ pub static VERBS: &[Verb] = &[
     verb("config set-context", discovery::set_context, "", "current"),
     verb("config current-context", discovery::current_context, "", ""),
     verb("config get-contexts", discovery::get_contexts, "", ""),
-    verb("run", generators::pod, MAKES, RUN),
+    verb("run", generators::run, MAKES, RUN),
     verb("create deployment", generators::deployment, MAKES, "image port replicas"),
     verb("create namespace", generators::plain, MAKES, ""),
     verb("create serviceaccount", generators::plain, MAKES, ""),
-    verb("create configmap", generators::config, MAKES, "from-literal from-file from-env-file"),
+    verb(
+        "create configmap",
+        generators::config,
+        MAKES,
+        "from-literal from-file from-env-file append-hash",
+    ),
     verb(
         "create secret generic",
         generators::config,
         MAKES,
-        "from-literal from-file from-env-file type",
+        "from-literal from-file from-env-file type append-hash",
     ),
+    verb("create secret tls", generators::tls_secret, MAKES, "cert key append-hash"),
     verb("create quota", generators::quota, MAKES, "hard scopes"),
     verb("create job", generators::job, MAKES, "image"),
     verb("create cronjob", generators::job, MAKES, "image schedule restart"),
@@ -139,7 +146,7 @@ pub static VERBS: &[Verb] = &[
         "create secret docker-registry",
         generators::registry_secret,
         MAKES,
-        "docker-server docker-username docker-password docker-email",
+        "docker-server docker-username docker-password docker-email from-file append-hash",
     ),
     verb("create clusterrole", generators::role, MAKES, "verb resource resource-name"),
     verb(

@@ -2,11 +2,13 @@
 
 mod config;
 mod derived;
+mod key_pair;
 mod network;
 mod policy;
+mod run;
 mod workloads;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::apply::outgoing;
 use crate::command::{Context, Failure, Next, Outcome, fail};
@@ -14,12 +16,15 @@ use crate::kubectl::args::{Args, DryRun};
 use crate::kubectl::printer::{Format, report};
 use crate::kubectl::query::kind_called;
 use crate::kubectl::requests;
-use api::{Key, Text, schema};
-pub use config::{config, registry_secret};
+use api::patch::Patch;
+use api::schema::{self, Shape};
+use api::{Key, Object, Text};
+pub use config::{config, registry_secret, tls_secret};
 pub use derived::{autoscale, expose};
 pub use network::{ingress, service};
 pub use policy::{budget, priority_class, quota, role, role_binding};
-pub use workloads::{deployment, job, pod};
+pub use run::run;
+pub use workloads::{deployment, job};
 
 fn name(args: &Args) -> Result<&str, Failure> {
     match &args.operands[..] {
@@ -30,30 +35,39 @@ fn name(args: &Args) -> Result<&str, Failure> {
 
 /// The kind is the second word of the command.
 fn create(cx: &mut Context, args: &Args, name: &str, json: Value) -> Outcome {
-    create_as(cx, args, (args.verb.split(' ').nth(1).unwrap_or("pod"), name), json, "created")
+    create_as(cx, args, (args.verb.split(' ').nth(1).unwrap_or_default(), name), json, "created")
+}
+
+fn create_as(
+    cx: &mut Context,
+    args: &Args,
+    kind_and_name: (&str, &str),
+    json: Value,
+    done: &str,
+) -> Outcome {
+    let mut stored = Vec::new();
+    let created = create_quietly(cx, args, kind_and_name, json, &mut stored)?;
+    report(cx, args, created, done)?;
+    requests::note_unsimulated(cx, args, &stored);
+    Ok(Next::Done)
 }
 
 /// Gives `json` its kind and name, and creates it.
-fn create_as(
+fn create_quietly(
     cx: &mut Context,
     args: &Args,
     (word, name): (&str, &str),
     mut json: Value,
-    done: &str,
-) -> Outcome {
+    stored: &mut Vec<Object>,
+) -> Result<Value, Failure> {
     Format::of(args)?;
     let key = Key::new(kind_called(&cx.store(), word)?, &args.namespace, name);
     (json["apiVersion"], json["kind"]) = (key.kind.api_version.into(), key.kind.name.into());
     json["metadata"]["name"] = name.into();
-    if let Some(overrides) = args.get("overrides") {
-        let overrides: Map<String, Value> =
-            serde_json::from_str(overrides).map_err(|_| fail!("Invalid JSON Patch"))?;
-        json_patch::merge(&mut json, &overrides.into());
-        if let Some(error) = schema::check(key.kind.shape(), &mut json).first() {
-            return Err(fail!("{error}"));
-        }
-    }
     schema::omit_empty(key.kind.shape(), &mut json);
+    if let Some(overrides) = args.get("overrides") {
+        apply_overrides(args, overrides, key.kind.shape(), &mut json)?;
+    }
     json = outgoing(args, &key, &json);
     if args.dry_run == Some(DryRun::Client)
         && args.get("namespace").is_none()
@@ -61,18 +75,43 @@ fn create_as(
     {
         metadata.remove("namespace");
     }
-    let mut stored = Vec::new();
     let service_type = json["spec"]["type"].text().to_owned();
-    let created =
-        requests::create(cx, args, &key, json, &mut stored).map_err(|status| match word {
-            _ if !args.verb.starts_with("create") || word == "namespace" => status.into(),
-            "service" => fail!("failed to create {service_type} service: {status}"),
-            "secret" => fail!("failed to create secret {status}"),
-            _ => fail!("failed to create {word}: {status}"),
-        })?;
-    report(cx, args, created, done)?;
-    requests::note_unsimulated(cx, args, &stored);
-    Ok(Next::Done)
+    requests::create(cx, args, &key, json, stored).map_err(|status| match word {
+        _ if !args.verb.starts_with("create") || word == "namespace" => status.into(),
+        "service" => fail!("failed to create {service_type} service: {status}"),
+        "secret" => fail!("failed to create secret {status}"),
+        _ => fail!("failed to create {word}: {status}"),
+    })
+}
+
+fn apply_overrides(
+    args: &Args,
+    text: &str,
+    shape: &Shape,
+    json: &mut Value,
+) -> Result<(), Failure> {
+    let as_patch = match args.get("override-type").unwrap_or("merge") {
+        "merge" => Patch::Merge,
+        "strategic" => Patch::Strategic,
+        "json" => Patch::Json,
+        other => return Err(fail!("invalid override type: {other}")),
+    };
+    let invalid = || fail!("Invalid JSON Patch");
+    let patch = as_patch(serde_json::from_str(text).map_err(|_| invalid())?);
+    patch.apply(shape, json).map_err(|_| invalid())?;
+    if let Some(error) = schema::check(shape, json).first() {
+        return Err(fail!("{error}"));
+    }
+    schema::omit_empty(shape, json);
+    Ok(())
+}
+
+/// `--port`, for the verbs that take it as text and read it late.
+fn port(args: &Args) -> Result<Option<i64>, Failure> {
+    let parse = |text: &str| {
+        text.parse().map_err(|_| fail!("strconv.Atoi: parsing {text:?}: invalid syntax"))
+    };
+    args.get("port").filter(|text| !text.is_empty()).map(parse).transpose()
 }
 
 /// `a=b,c=d` as a map.

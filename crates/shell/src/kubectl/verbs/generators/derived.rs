@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{create_as, number_or_text, pairs};
+use super::{create_as, number_or_text, pairs, port};
 use crate::command::{Context, Failure, Next, Outcome, fail};
 use crate::kubectl::args::Args;
 use crate::kubectl::group_version_resource;
@@ -16,8 +16,9 @@ fn for_each(
     done: &str,
     make: fn(&Args, &Object) -> Result<Value, Failure>,
 ) -> Outcome {
-    let (objects, missing) =
-        Query::parse(cx, args, &args.operands, BareKind::NeedsAll)?.run(&cx.store());
+    // Here `--selector` goes into the new object, and picks none of the old.
+    let query = Query::parse(cx, &args.without("selector"), &args.operands, BareKind::NeedsAll)?;
+    let (objects, missing) = query.run(&cx.store());
     missing.outcome()?;
     for object in &objects {
         create_as(
@@ -63,9 +64,8 @@ fn service(args: &Args, object: &Object) -> Result<Value, Failure> {
             .iter()
             .map(|port| (port["port"].clone(), port["protocol"].text())),
     );
-    let ports: Vec<(Value, &str)> = args
-        .get("port")
-        .map_or_else(|| declared.collect(), |port| vec![(number_or_text(port), "TCP")]);
+    let ports: Vec<(Value, &str)> =
+        port(args)?.map_or_else(|| declared.collect(), |port| vec![(port.into(), "TCP")]);
     if ports.is_empty() && args.get("cluster-ip") != Some("None") {
         return Err(fail!("couldn't find port via --port flag or introspection"));
     }
@@ -77,8 +77,15 @@ fn service(args: &Args, object: &Object) -> Result<Value, Failure> {
             "targetPort": args.get("target-port").map_or(number.clone(), number_or_text),
         })
     };
+    let affinity = args.get("session-affinity");
+    if let Some(other) = affinity.filter(|given| !["", "None", "ClientIP"].contains(given)) {
+        return Err(fail!("unknown session affinity: {other}"));
+    }
+    let is_balanced = args.get("type") == Some("LoadBalancer");
     let spec = json!({
         "selector": selector,
+        "sessionAffinity": affinity,
+        "loadBalancerIP": args.get("load-balancer-ip").filter(|_| is_balanced),
         "ports": ports.iter().enumerate().map(port).collect::<Value>(),
         "type": args.get("type"),
         "clusterIP": args.get("cluster-ip"),

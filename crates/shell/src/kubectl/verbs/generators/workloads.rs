@@ -1,52 +1,10 @@
-//! Pods, and what makes them.
+//! Deployments, Jobs and CronJobs.
 
 use serde_json::{Value, json};
 
-use super::{create, name, pairs};
-use crate::command::{Context, Failure, Outcome, fail};
+use super::{create, name};
+use crate::command::{Context, Outcome};
 use crate::kubectl::args::Args;
-use api::kinds::ImageName;
-
-pub fn pod(cx: &mut Context, args: &Args) -> Outcome {
-    let image = args.required("image")?;
-    let (name, rest) =
-        args.operands.split_first().ok_or_else(|| args.misuse("NAME is required for run"))?;
-    ImageName::parse(image)
-        .ok_or_else(|| fail!("Invalid image name {image:?}: invalid reference format"))?;
-    let restart = args.get("restart").unwrap_or("Always");
-    if !["Always", "OnFailure", "Never"].contains(&restart) {
-        return Err(args.misuse(format!("invalid restart policy: {restart}")));
-    } else if args.has("rm") {
-        return Err(args.misuse("--rm should only be used for attached containers"));
-    }
-    let variable = |pair: &String| {
-        let (name, value) = pair.split_once('=').ok_or_else(|| fail!("invalid env: {pair}"))?;
-        Ok(json!({ "name": name, "value": value }))
-    };
-    let container = json!({
-        "name": name,
-        "image": image,
-        "imagePullPolicy": args.get("image-pull-policy"),
-        "env": args.all("env").iter().map(variable).collect::<Result<Value, Failure>>()?,
-        "ports": args.number("port")?.map(|port| [json!({ "containerPort": port })]),
-        if args.has("command") { "command" } else { "args" }: ([rest, &args.trailing].concat()),
-    });
-    let labels = if args.get("labels").is_some() {
-        pairs(&args.list("labels"), "label")?
-    } else {
-        json!({ "run": name })
-    };
-    let annotations =
-        pairs(&Vec::from_iter(args.all("annotations").iter().map(String::as_str)), "annotation")?;
-    let spec =
-        json!({ "containers": [container], "dnsPolicy": "ClusterFirst", "restartPolicy": restart });
-    create(
-        cx,
-        args,
-        name,
-        json!({ "metadata": { "labels": labels, "annotations": annotations }, "spec": spec }),
-    )
-}
 
 pub fn deployment(cx: &mut Context, args: &Args) -> Outcome {
     args.required("image")?;

@@ -1,0 +1,34 @@
+//! What kubectl does that a transcript cannot hold: keys that are made afresh, notes and limits.
+
+mod common;
+
+use std::fs;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
+/// Runs a script in a folder with these files.
+fn run(files: &[(&str, &str)], script: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    common::kubeloop(folder.path(), &["run", "--keep-going", "-"], script).1
+}
+
+#[test]
+fn a_tls_secret_takes_a_certificate_only_with_its_own_key() {
+    let [site, other] =
+        ["site", "other"].map(|name| rcgen::generate_simple_self_signed([name.into()]).unwrap());
+    let (certificate, key) = (site.cert.pem(), site.signing_key.serialize_pem());
+    let files =
+        [("crt", &*certificate), ("key", &key), ("other", &other.signing_key.serialize_pem())];
+    let create = |flags| run(&files, &format!("kubectl create secret tls site -o yaml {flags}"));
+
+    let secret = create("--cert=crt --key=key");
+    assert!(secret.contains("type: kubernetes.io/tls"), "{secret}");
+    assert!(secret.contains(&format!("tls.crt: {}", BASE64_STANDARD.encode(&certificate))));
+    assert!(secret.contains(&format!("tls.key: {}", BASE64_STANDARD.encode(&key))));
+    assert!(create("--cert=crt --key=other").contains("private key does not match public key"));
+    assert!(create("--cert=key --key=crt").contains("PEM inputs may have been switched"));
+}
