@@ -437,13 +437,13 @@ node.usage: node add takes only taints, as in node add team=a:NoSchedule
 
 # Scripts
 script.at-line: "line {line}: {problem}"
-script.unexpected: "{token} cannot stand here. Scripts have pipes, redirection, && and ||, but no loops, groups or background jobs"
+script.unexpected: "{token} cannot stand here"
 script.no-command: the command is not finished
 script.no-file: a redirection needs a file name after it
 script.unclosed: the closing {end} is missing
 script.backquote: write $(...) in place of backquotes
-script.braces: only a variable's name can stand in the braces after $
-script.too-deep: $(...) nests deeper than kubeloop's limit of {limit} levels
+script.braces: "what follows the $ cannot be read"
+script.too-deep: "it nests deeper than kubeloop's limit of {limit} levels"
 script.too-long: the command expands past kubeloop's limit of {limit} MiB
 script.gave-up: gave up after an hour of simulated time. A real kubectl would still be waiting
 script.never-settles: "the cluster did not come to rest in {hours} simulated {hours|hour|hours}"
@@ -457,6 +457,11 @@ script.bad-pattern: "grep cannot read the pattern: {why}"
 script.cannot-read: "cannot read {path}: {why}"
 script.cannot-write: "cannot write {path}: {why}"
 script.kept: "{path} is left as it was"
+sh.not-simulated: "{what} is real, but is not simulated"
+sh.full: "a volume holds at most {limit} MiB and {files} files here. That is kubeloop's limit, and not Kubernetes'"
+sh.too-many-processes: "that is more than kubeloop's limit of {limit} processes"
+sh.too-many-words: "the braces expand past kubeloop's limit of {limit} words"
+sh.too-deep: "functions call each other more deeply than kubeloop allows"
 curl.usage: curl takes one address, as in curl web or curl http://web.shop:8080/
 curl.names: only this cluster can be reached, by NAME or NAME.NAMESPACE of a Service
 curl.no-endpoints: "{host} has no ready endpoint. kubectl get endpointslices shows what it has"

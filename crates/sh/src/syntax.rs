@@ -1,0 +1,210 @@
+//! A script, as it has been parsed.
+
+mod commands;
+mod parser;
+mod words;
+
+use std::sync::Arc;
+
+pub(crate) use commands::assignment;
+use text::{Message, msg};
+
+const MOST_NESTING: usize = 32;
+
+#[derive(Clone, Debug)]
+pub struct Script(pub(crate) Node);
+
+pub(crate) type Node = Arc<Command>;
+
+#[derive(Debug)]
+pub(crate) enum Command {
+    Simple(Simple),
+    List(Vec<Item>),
+    Pipeline(Vec<Node>),
+    Not(Node),
+    Background(Node),
+    Subshell(Node),
+    Redirected(Node, Vec<Redirect>),
+    If {
+        condition: Node,
+        then: Node,
+        otherwise: Option<Node>,
+    },
+    /// `until` is a `while` whose condition is negated.
+    While {
+        condition: Node,
+        body: Node,
+    },
+    For {
+        name: String,
+        words: Vec<Word>,
+        body: Node,
+    },
+    Case {
+        word: Word,
+        arms: Vec<(Vec<Word>, Node)>,
+    },
+    Function {
+        name: String,
+        body: Node,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) struct Item {
+    /// `Some(true)` after `&&`, `Some(false)` after `||`.
+    pub after_success: Option<bool>,
+    pub command: Node,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Simple {
+    pub line: usize,
+    pub assignments: Vec<(String, Word)>,
+    pub words: Vec<Word>,
+    pub redirects: Vec<Redirect>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Redirect {
+    /// A here-document.
+    Text(Word),
+    From(Word),
+    To {
+        descriptor: usize,
+        path: Word,
+        appends: bool,
+    },
+    Join {
+        descriptor: usize,
+        with: usize,
+    },
+}
+
+pub(crate) type Word = Vec<Part>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Part {
+    Text { text: String, quoted: bool },
+    Parameter { name: String, operation: Option<Operation>, quoted: bool },
+    Output { script: Node, quoted: bool },
+    Arithmetic(Word),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Operation {
+    Length,
+    /// `sign` is one of `-`, `=`, `+` and `?`. With a colon, an empty value counts as none.
+    Default {
+        sign: char,
+        has_colon: bool,
+        word: Word,
+    },
+    Trim {
+        from_end: bool,
+        longest: bool,
+        pattern: Word,
+    },
+    Replace {
+        all: bool,
+        pattern: Word,
+        with: Word,
+    },
+    Slice {
+        start: Word,
+        length: Option<Word>,
+    },
+}
+
+#[derive(Debug)]
+pub struct SyntaxError {
+    pub line: usize,
+    pub problem: Problem,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Problem {
+    Unexpected(String),
+    /// The text ends before this.
+    Unclosed(String),
+    /// The text ends where a command must follow.
+    NoCommand,
+    NoFile,
+    BadSubstitution,
+    TooDeep,
+    /// A real shell would understand this.
+    NotSimulated(&'static str),
+}
+
+impl SyntaxError {
+    /// Whether more lines could mend it.
+    pub fn is_unfinished(&self) -> bool {
+        matches!(self.problem, Problem::Unclosed(_) | Problem::NoCommand)
+    }
+
+    pub fn words(&self) -> Message {
+        let problem = match &self.problem {
+            Problem::Unexpected(token) => msg!("script.unexpected", token),
+            Problem::Unclosed(end) => msg!("script.unclosed", end),
+            Problem::NoCommand => msg!("script.no-command"),
+            Problem::NoFile => msg!("script.no-file"),
+            Problem::BadSubstitution => msg!("script.braces"),
+            Problem::TooDeep => msg!("script.too-deep", limit = MOST_NESTING),
+            Problem::NotSimulated(what) => msg!("sh.not-simulated", what),
+        };
+        msg!("script.at-line", line = self.line, problem)
+    }
+}
+
+impl Script {
+    pub fn parse(text: &str) -> Result<Self, SyntaxError> {
+        parser::Parser::new(text, 0).whole().map(Self)
+    }
+
+    /// The name of each program that it runs, where that is spelt out. Its own functions are left out.
+    pub fn programs(&self) -> Vec<&str> {
+        let (mut names, mut functions, mut ahead) = (Vec::new(), Vec::new(), vec![&self.0]);
+        while let Some(command) = ahead.pop() {
+            match &**command {
+                Command::Simple(Simple { words, .. }) => {
+                    let mut plain = words.iter().map(plain_text);
+                    names.extend(plain.find(|word| *word != Some("exec")).flatten());
+                }
+                Command::List(items) => ahead.extend(items.iter().map(|item| &item.command)),
+                Command::Pipeline(stages) => ahead.extend(stages),
+                Command::Not(body)
+                | Command::Background(body)
+                | Command::Subshell(body)
+                | Command::Redirected(body, _)
+                | Command::For { body, .. } => ahead.push(body),
+                Command::If { condition, then, otherwise } => {
+                    ahead.extend([condition, then].into_iter().chain(otherwise))
+                }
+                Command::While { condition, body } => ahead.extend([condition, body]),
+                Command::Case { arms, .. } => ahead.extend(arms.iter().map(|(_, body)| body)),
+                Command::Function { name, body } => {
+                    functions.push(name.as_str());
+                    ahead.push(body);
+                }
+            }
+        }
+        names.retain(|name| !functions.contains(name) && !crate::shell::is_built_in(name));
+        names
+    }
+}
+
+impl Default for Script {
+    fn default() -> Self {
+        Self(Command::List(Vec::new()).into())
+    }
+}
+
+/// The text of a word that has no quotes and no `$`.
+pub(crate) fn plain_text(word: &Word) -> Option<&str> {
+    if let [Part::Text { text, quoted: false }] = &word[..] { Some(text) } else { None }
+}
+
+pub(crate) fn is_name(text: &str) -> bool {
+    text.starts_with(|first: char| !first.is_ascii_digit())
+        && text.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+}
