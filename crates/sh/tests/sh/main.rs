@@ -1,0 +1,4 @@
+//! The shell and its tools, run from outside on a made-up machine.
+
+mod machine;
+mod processes;
