@@ -460,6 +460,7 @@ script.kept: "{path} is left as it was"
 sh.not-simulated: "{what} is real, but is not simulated"
 sh.full: "a volume holds at most {limit} MiB and {files} files here. That is kubeloop's limit, and not Kubernetes'"
 sh.too-many-processes: "that is more than kubeloop's limit of {limit} processes"
+sh.too-many-steps: "that takes more than kubeloop's limit of {limit} steps at once"
 sh.too-many-words: "the braces expand past kubeloop's limit of {limit} words"
 sh.too-deep: "functions call each other more deeply than kubeloop allows"
 curl.usage: curl takes one address, as in curl web or curl http://web.shop:8080/

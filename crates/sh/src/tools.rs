@@ -1,6 +1,18 @@
 //! The everyday tools. Each is a function in [`ALL`], and behaves as BusyBox's or GNU's does.
 
 mod cat;
+mod cut;
+mod encode;
+mod format;
+mod grep;
+mod head;
+mod printf;
+mod regex;
+mod seq;
+mod sort;
+mod tail;
+mod tr;
+mod wc;
 mod echo;
 mod executable;
 mod inputs;
@@ -36,6 +48,23 @@ pub static ALL: &[Tool] = &[
     tool("[[", test::double_bracket),
     tool("echo", echo::echo),
     tool("cat", cat::cat),
+    tool("tee", cat::tee),
+    tool("grep", grep::grep),
+    tool("egrep", grep::grep),
+    tool("fgrep", grep::grep),
+    tool("head", head::head),
+    tool("tail", tail::tail),
+    tool("sort", sort::sort),
+    tool("uniq", sort::uniq),
+    tool("wc", wc::wc),
+    tool("cut", cut::cut),
+    tool("rev", cut::rev),
+    tool("tr", tr::tr),
+    tool("base64", encode::base64),
+    tool("sha256sum", encode::sha256sum),
+    tool("printf", printf::printf),
+    tool("seq", seq::seq),
+    tool("yes", seq::yes),
     tool("pwd", process::pwd),
     tool("sleep", process::sleep),
     tool("kill", process::kill),

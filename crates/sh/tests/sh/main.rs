@@ -2,3 +2,5 @@
 
 mod machine;
 mod processes;
+mod text;
+mod text_filters;

@@ -1,0 +1,220 @@
+//! POSIX's regular expressions, put into the syntax of regex-lite.
+//!
+//! Where several alternatives match at one place, the first is taken, and not the longest.
+
+use regex_lite::{Captures, RegexBuilder};
+
+use super::inputs::check_length;
+use crate::{Context, Failure};
+use text::msg;
+
+/// A step is one byte of text against a few states of an expression.
+const MOST_STEPS: usize = 50_000_000;
+/// The sizes in bytes that an expression is tried at. The first that fits tells what it costs.
+const SIZES: [usize; 4] = [1 << 10, 1 << 12, 1 << 15, 1 << 18];
+
+#[derive(Clone, Copy, Default)]
+pub struct Syntax {
+    pub is_extended: bool,
+    /// Whether `\n` and `\t` are characters, as in `sed` and `awk`.
+    pub has_escapes: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Regex {
+    compiled: regex_lite::Regex,
+    steps_per_byte: usize,
+    /// Whether each search may read to the end of the text, though its match is short.
+    reads_ahead: bool,
+}
+
+impl Regex {
+    /// `translated` is in regex-lite's syntax. `None` if it is malformed.
+    pub fn new(translated: &str, ignores_case: bool) -> Result<Option<Self>, Failure> {
+        let mut builder = RegexBuilder::new(translated);
+        builder.case_insensitive(ignores_case).dot_matches_new_line(true);
+        let reads_ahead = translated.contains(['*', '+']) && translated.contains(['|', '?']);
+        for size in SIZES {
+            match builder.size_limit(size).build() {
+                Ok(compiled) => {
+                    return Ok(Some(Self { compiled, steps_per_byte: size >> 10, reads_ahead }));
+                }
+                Err(error) if error.to_string().contains("size limit") => {}
+                Err(_) => return Ok(None),
+            }
+        }
+        Err(too_many_steps(MOST_STEPS))
+    }
+
+    pub fn groups(&self) -> usize {
+        self.compiled.captures_len() - 1
+    }
+
+    /// `bytes` were read by one search, and `total` by all that belong together.
+    fn spend(&self, cx: &mut Context, bytes: usize, total: usize) -> Result<(), Failure> {
+        cx.spend(bytes.saturating_mul(self.steps_per_byte) >> 8);
+        let is_too_much = total.saturating_mul(self.steps_per_byte) > MOST_STEPS;
+        if is_too_much { Err(too_many_steps(MOST_STEPS)) } else { Ok(()) }
+    }
+
+    pub fn is_match(&self, cx: &mut Context, text: &str) -> Result<bool, Failure> {
+        self.spend(cx, text.len(), text.len())?;
+        Ok(self.compiled.is_match(text))
+    }
+
+    /// Visits the matches until `visit` answers `false`.
+    pub fn each_match(
+        &self,
+        cx: &mut Context,
+        text: &str,
+        mut visit: impl FnMut(&mut Context, std::ops::Range<usize>, &Captures) -> Result<bool, Failure>,
+    ) -> Result<(), Failure> {
+        let mut total = text.len();
+        self.spend(cx, total, total)?;
+        for groups in self.compiled.captures_iter(text) {
+            let range = groups.get(0).map_or(0..0, |whole| whole.range());
+            let ahead = if self.reads_ahead { text.len() - range.end } else { 0 };
+            if !visit(cx, range, &groups)? {
+                break;
+            }
+            total += ahead;
+            self.spend(cx, ahead >> 4, total)?;
+        }
+        Ok(())
+    }
+
+    /// Replaces the matches with these numbers, from 1. Also says how many those were.
+    pub fn replace(
+        &self,
+        cx: &mut Context,
+        text: &str,
+        numbers: std::ops::RangeInclusive<usize>,
+        replacement: &[Part],
+    ) -> Result<(String, usize), Failure> {
+        let (mut result, mut copied, mut seen, mut replaced) = (String::new(), 0, 0, 0);
+        self.each_match(cx, text, |cx, range, groups| {
+            seen += 1;
+            if numbers.contains(&seen) {
+                result += &text[copied..range.start];
+                (copied, replaced) = (range.end, replaced + 1);
+                for part in replacement {
+                    match *part {
+                        Part::Letter(letter) => result.push(letter),
+                        Part::Group(index) => {
+                            result.extend(groups.get(index).map(|it| it.as_str()))
+                        }
+                    }
+                    check_length(cx, result.len() + text.len() - copied)?;
+                }
+            }
+            Ok(seen < *numbers.end())
+        })?;
+        Ok((result + &text[copied..], replaced))
+    }
+}
+
+/// Of a replacement.
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    Letter(char),
+    /// 0 is the whole match.
+    Group(usize),
+}
+
+pub fn too_many_steps(limit: usize) -> Failure {
+    Failure::NotSimulated(msg!("sh.too-many-steps", limit))
+}
+
+/// The character that a backslash and `letter` stand for.
+pub fn escaped(letter: char) -> char {
+    "nrt".find(letter).map_or(letter, |index| ['\n', '\r', '\t'][index])
+}
+
+fn literal(letter: char) -> String {
+    regex_lite::escape(letter.encode_utf8(&mut [0; 4]))
+}
+
+impl Syntax {
+    /// What is malformed stays so.
+    pub fn translate(self, pattern: &str) -> Result<String, Failure> {
+        let (mut result, mut letters) = (String::new(), pattern.chars());
+        // The operator just before. The start counts as that of a group.
+        let mut previous = Some('(');
+        while let Some(first) = letters.next() {
+            let is_escaped = first == '\\';
+            let Some(letter) = (if is_escaped { letters.next() } else { Some(first) }) else {
+                return Ok(result + "(");
+            };
+            let rest = letters.as_str();
+            let is_first = matches!(previous, Some('(' | '|' | '^'));
+            let is_operator = match letter {
+                '(' | ')' | '|' => is_escaped != self.is_extended,
+                '+' | '?' => is_escaped != self.is_extended && !is_first,
+                '{' => is_escaped != self.is_extended && self.interval(rest).is_some(),
+                _ if is_escaped => false,
+                '*' => !is_first || self.is_extended,
+                '^' => is_first || self.is_extended,
+                '$' => {
+                    let is_last = ["\\)", "\\|"].iter().any(|end| rest.starts_with(end));
+                    is_last || rest.is_empty() || self.is_extended
+                }
+                _ => matches!(letter, '.' | '['),
+            };
+            match letter {
+                '1'..='9' if is_escaped => {
+                    return Err(Failure::not_simulated(format!("/{pattern}/")));
+                }
+                'w' | 'W' | 's' | 'S' | 'b' | 'B' | '<' | '>' if is_escaped => {
+                    result.extend(['\\', letter]);
+                }
+                _ if is_escaped && !is_operator && self.has_escapes => {
+                    result += &literal(escaped(letter));
+                }
+                _ if !is_operator => result += &literal(letter),
+                '[' => result += &self.bracket(&mut letters),
+                '{' if let Some((counts, rest)) = self.interval(rest) => {
+                    let zero = if counts.starts_with(',') { "0" } else { "" };
+                    result += &format!("{{{zero}{counts}}}");
+                    letters = rest.chars();
+                }
+                '*' if is_first => {}
+                // A repetition is never lazy here.
+                '?' if matches!(previous, Some('*' | '+' | '?' | '{')) => result += "{0,1}",
+                _ => result.push(letter),
+            }
+            previous = is_operator.then_some(letter);
+        }
+        Ok(result)
+    }
+
+    /// What is between the braces of `{2,3}`, and what follows them.
+    fn interval(self, text: &str) -> Option<(&str, &str)> {
+        let length =
+            text.find(|it: char| !it.is_ascii_digit() && it != ',').filter(|at| *at > 0)?;
+        let rest = text[length..].strip_prefix(if self.is_extended { "}" } else { "\\}" })?;
+        Some((&text[..length], rest))
+    }
+
+    fn bracket(self, letters: &mut std::str::Chars) -> String {
+        let mut result = String::from("[");
+        while let Some(letter) = letters.next() {
+            let (rest, is_first) = (letters.as_str(), result == "[" || result == "[^");
+            match letter {
+                '^' if result == "[" => result.push('^'),
+                ']' if !is_first => return result + "]",
+                '-' if !is_first && !rest.starts_with(']') => result.push('-'),
+                '[' if rest.starts_with(':')
+                    && let Some((class, rest)) = rest.split_once(":]") =>
+                {
+                    result += &format!("[{class}:]");
+                    *letters = rest.chars();
+                }
+                '\\' if self.has_escapes && rest.starts_with(['n', 'r', 't', '\\']) => {
+                    result.extend(letters.next().map(escaped).map(literal));
+                }
+                _ => result += &literal(letter),
+            }
+        }
+        result
+    }
+}
