@@ -178,7 +178,7 @@ fn what_is_valid_and_not_simulated_says_so() {
     for command in [
         "port-forward pod/a 80",
         "get pods --chunk-size=5",
-        "get pods -o go-template=x",
+        "get pods -o kyaml",
         "apply -f m.yaml --server-side",
     ] {
         let (status, output) = run(&format!("kubectl {command}"));

@@ -32,3 +32,23 @@ fn a_tls_secret_takes_a_certificate_only_with_its_own_key() {
     assert!(create("--cert=crt --key=other").contains("private key does not match public key"));
     assert!(create("--cert=key --key=crt").contains("PEM inputs may have been switched"));
 }
+
+#[test]
+fn a_template_that_would_never_end_meets_a_limit() {
+    let print =
+        |template: &str| run(&[], &format!("kubectl get nodes -o go-template='{template}'"));
+    let doubling = r#"{{$x := "x"}}{{range 99}}{{$x = print $x $x}}{{end}}"#;
+    for endless in ["{{range 9999999999}}{{end}}", doubling] {
+        assert!(print(endless).contains("2000000 steps and make 16 MiB"), "{}", print(endless));
+    }
+    assert!(print(&format!("{{{{{}", "(".repeat(10_000))).contains("limit of 64 levels"));
+    assert!(print(r#"{{define "a"}}{{end}}"#).contains("{{define}} is valid kubectl"));
+}
+
+#[test]
+fn a_field_of_a_kustomization_that_is_not_simulated_is_refused_by_name() {
+    let build = |text| run(&[("kustomization.yaml", text)], "kubectl apply -k .");
+    assert!(build("components: [extra]").contains("components is valid kubectl, but is not"));
+    assert!(build("images: [{name: a, tagSuffix: b}]").contains("images[].tagSuffix is valid"));
+    assert!(build("resources: [.]").contains("cycle detected"));
+}

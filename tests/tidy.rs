@@ -23,7 +23,7 @@ fn sources() -> Vec<(PathBuf, String)> {
 /// These compile for WebAssembly, where they would fail only when they are called.
 #[test]
 fn only_the_edges_know_of_files_clocks_threads_and_hash_order() {
-    let banned = r"\b(std::(fs|env|net|process|thread)|thread_local|Instant|SystemTime|Timestamp::now|HashMap|HashSet|e?println)\b";
+    let banned = r"\b(std::(fs|env|net|process|thread)|thread_local|Instant|SystemTime|Timestamp::now|HashMap|HashSet)\b|\be?println!";
     let banned = Regex::new(banned).unwrap();
     for (path, text) in sources() {
         if path.starts_with("crates") && !path.starts_with("crates/net") {

@@ -476,6 +476,10 @@ script.help: |-
   save|load FILE, echo, cat, edit FILE, grep, head, tail, sort, wc
   Add --help to a kubectl command for its flags.
 limit.objects: it holds more than kubeloop's limit of {limit} objects
+limit.template: "a template may take {steps} steps and make {size} MiB of text, which is kubeloop's limit"
+limit.template-depth: "the template is nested deeper than kubeloop's limit of {limit} levels"
+limit.diff: "{name} is longer than the {limit} lines that kubeloop can compare"
+limit.kustomizations: "kubeloop's limit is {limit} kustomizations in one build, {depth} deep"
 
 # kubectl
 kubectl.not-simulated: "{what} is valid kubectl, but is not simulated"

@@ -472,6 +472,10 @@ script.help: |-
   save|load FILE, echo, cat, edit FILE, grep, head, tail, sort, wc
   在 kubectl 命令后加 --help 可查看它的选项。
 limit.objects: "它包含的对象超过了 kubeloop 的 {limit} 个上限"
+limit.template: "kubeloop 的上限是一个模板执行 {steps} 步、生成 {size} MiB 文本"
+limit.template-depth: "模板的嵌套超过了 kubeloop 的上限 {limit} 层"
+limit.diff: "{name} 超过了 kubeloop 能比较的 {limit} 行"
+limit.kustomizations: "kubeloop 的上限是一次构建 {limit} 个 kustomization，最多 {depth} 层"
 
 # kubectl
 kubectl.not-simulated: "{what} 是有效的 kubectl 用法，但未被模拟"

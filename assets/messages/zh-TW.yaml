@@ -472,6 +472,10 @@ script.help: |-
   save|load FILE, echo, cat, edit FILE, grep, head, tail, sort, wc
   在 kubectl 指令後加上 --help，可查看它的旗標。
 limit.objects: "物件數量超過 kubeloop 的上限 {limit} 個"
+limit.template: "kubeloop 的上限是一個範本執行 {steps} 步、產生 {size} MiB 文字"
+limit.template-depth: "範本的巢狀結構超過了 kubeloop 的上限 {limit} 層"
+limit.diff: "{name} 超過了 kubeloop 能比較的 {limit} 行"
+limit.kustomizations: "kubeloop 的上限是一次建置 {limit} 個 kustomization，最多 {depth} 層"
 
 # kubectl
 kubectl.not-simulated: "{what} 是有效的 kubectl 用法，但這裡不模擬"

@@ -4,11 +4,13 @@ mod args;
 mod config_data;
 mod files;
 mod hints;
+mod kustomize;
 mod manifests;
 mod printer;
 mod query;
 mod requests;
 mod table;
+mod template;
 mod verbs;
 
 use super::command::{Context, Failure, Next, Outcome};
@@ -37,6 +39,7 @@ pub fn start(cx: &mut Context, words: &[&str]) -> Outcome {
         Some(verb) => {
             let args = Args::parse(cx, verb, words)?;
             let is_local = name.starts_with("config")
+                || name == "kustomize"
                 || args.has("client")
                 || args.dry_run == Some(DryRun::Client);
             if !is_local && !cx.timeline.cluster().api().is_reachable {

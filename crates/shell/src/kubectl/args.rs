@@ -50,6 +50,10 @@ fn flags(verb: &str) -> impl Iterator<Item = Flag> + use<> {
     })
 }
 
+pub fn has_flag(verb: &str, name: &str) -> bool {
+    flags(verb).any(|flag| flag.name == name)
+}
+
 pub fn is_verb(word: &str) -> bool {
     word != GLOBAL && COMMANDS.contains_key(word)
 }
@@ -310,7 +314,11 @@ impl Args {
 
     /// Whether there is neither an operand nor a file to say which objects are meant.
     pub fn names_nothing(&self) -> bool {
-        self.operands.is_empty() && self.all("filename").is_empty()
+        self.operands.is_empty() && !self.names_files()
+    }
+
+    pub fn names_files(&self) -> bool {
+        self.get("filename").or(self.get("kustomize")).is_some()
     }
 
     /// The command as `--record` writes it down.

@@ -1,17 +1,17 @@
-//! `-f`: files, folders and standard input, down to one manifest for each object.
+//! `-f` and `-k`: files, folders and standard input, down to one manifest for each object.
 
 use std::io::ErrorKind;
 
 use serde_json::Value;
 
 use super::args::Args;
-use super::{hints, not_simulated};
+use super::{hints, kustomize, not_simulated};
 use crate::command::{Context, Failure, fail};
 use api::yaml::{self, Document};
 use api::{Key, Problem, Selector, Store, Text, kinds, schema};
 use text::msg;
 
-const MAX_OBJECTS: usize = 5000;
+pub const MAX_OBJECTS: usize = 5000;
 const MAX_FOLDER_DEPTH: usize = 16;
 
 pub struct Manifest {
@@ -27,27 +27,17 @@ pub fn is_manifest(path: &str) -> bool {
 
 /// The manifests that can be used, and what is wrong with the rest.
 pub fn load(cx: &mut Context, args: &Args) -> Result<(Vec<Manifest>, Failure), Failure> {
-    let mut paths = Vec::new();
-    for path in args.all("filename") {
-        if path.contains("://") {
-            return Err(not_simulated("-f URL"));
-        }
-        expand(cx, path, if args.has("recursive") { MAX_FOLDER_DEPTH } else { 1 }, &mut paths);
-    }
-    if args.all("filename").is_empty() {
-        return Err(fail!("must specify one of -f and -k"));
-    } else if paths.is_empty() {
-        return Err(fail!(
-            "error reading [{}]: recognized file extensions are [.json .yaml .yml]",
-            args.all("filename").join(" ")
-        ));
-    }
+    let paths = paths(cx, args)?;
     let wanted: Selector =
         args.get("selector").unwrap_or_default().parse().map_err(Failure::client)?;
 
     let (mut manifests, mut errors) = (Vec::new(), Failure::default());
     for path in &paths {
-        let (source, text) = (if path == "-" { "STDIN" } else { path }, read(cx, path)?);
+        let source = if path == "-" { "STDIN" } else { path };
+        let text = match args.get("kustomize") {
+            Some(folder) => kustomize::build(cx, folder)?,
+            None => read(cx, path)?,
+        };
         let (mut documents, error) = yaml::documents(&text);
         let lookalike = yaml::lookalike(&text);
         if let Some((line, words)) = lookalike.clone() {
@@ -106,6 +96,33 @@ pub fn load(cx: &mut Context, args: &Args) -> Result<(Vec<Manifest>, Failure), F
         return Err(fail!("no objects passed to {}", args.verb));
     }
     Ok((manifests, errors))
+}
+
+/// The files of `-f`, or the one folder of `-k`.
+fn paths(cx: &mut Context, args: &Args) -> Result<Vec<String>, Failure> {
+    let (given, mut paths) = (args.all("filename"), Vec::new());
+    match (given, args.get("kustomize")) {
+        ([], None) => return Err(fail!("must specify one of -f and -k")),
+        ([], Some(_)) if args.has("recursive") => {
+            return Err(fail!("the -k flag can't be used with -f or -R"));
+        }
+        ([], Some(folder)) => return Ok(vec![folder.into()]),
+        (_, Some(_)) => return Err(fail!("only one of -f or -k can be specified")),
+        (_, None) => {}
+    }
+    for path in given {
+        if path.contains("://") {
+            return Err(not_simulated("-f URL"));
+        }
+        expand(cx, path, if args.has("recursive") { MAX_FOLDER_DEPTH } else { 1 }, &mut paths);
+    }
+    if paths.is_empty() {
+        let given = given.join(" ");
+        return Err(fail!(
+            "error reading [{given}]: recognized file extensions are [.json .yaml .yml]"
+        ));
+    }
+    Ok(paths)
 }
 
 fn expand(cx: &mut Context, path: &str, depth: usize, paths: &mut Vec<String>) {

@@ -4,9 +4,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::args::{Args, DryRun};
-use super::not_simulated;
 use super::table::Table;
+use super::template::Template;
+use super::{files, not_simulated};
 use crate::command::{Context, Failure, fail};
+use crate::host::as_text;
 use api::schema::go_value;
 use api::yaml;
 use api::{JsonPath, Kind, Text, escape_html};
@@ -24,37 +26,39 @@ pub enum Format {
         as_json: bool,
     },
     CustomColumns(Vec<(String, JsonPath)>),
+    Template(Template),
 }
 
 impl Format {
-    pub fn of(args: &Args) -> Result<Self, Failure> {
-        let given = args.get("output").unwrap_or_default();
-        let (name, source) = given.split_once('=').unwrap_or((given, ""));
-        let is_get = args.verb == "get";
+    pub fn of(cx: &mut Context, args: &Args) -> Result<Self, Failure> {
+        let template = args.get("template").filter(|template| !template.is_empty());
+        let given = args.get("output").or(template.and(Some("go-template"))).unwrap_or_default();
+        let (name, inline) = given.split_once('=').unwrap_or((given, ""));
+        let (source, is_get) = (template.unwrap_or(inline), args.verb == "get");
         Ok(match name {
             "" => Format::Usual,
             "wide" if is_get => Format::Usual,
             "name" => Format::Name,
             "yaml" => Format::Yaml,
             "json" => Format::Json,
-            "jsonpath" | "jsonpath-as-json" if source.is_empty() => {
+            "jsonpath" | "jsonpath-as-json" | "jsonpath-file" | "go-template" | "template"
+            | "go-template-file" | "templatefile"
+                if source.is_empty() =>
+            {
                 return Err(fail!("template format specified but no template given"));
             }
-            "jsonpath" | "jsonpath-as-json" => {
-                let path = JsonPath::parse(source)
-                    .map_err(|why| fail!("error parsing jsonpath {source}, {why}\n"))?;
-                Format::JsonPath { source: source.into(), path, as_json: name != "jsonpath" }
+            "jsonpath" => json_path(source, false)?,
+            "jsonpath-as-json" => json_path(source, true)?,
+            "jsonpath-file" => json_path(&template_file(cx, source)?, false)?,
+            "go-template" | "template" => Format::Template(Template::parse(source)?),
+            "go-template-file" | "templatefile" => {
+                Format::Template(Template::parse(&template_file(cx, source)?)?)
             }
             "custom-columns" if is_get => Format::CustomColumns(custom_columns(source)?),
-            "go-template"
-            | "go-template-file"
-            | "template"
-            | "templatefile"
-            | "jsonpath-file"
-            | "custom-columns-file"
-            | "kyaml" => {
-                return Err(not_simulated(&format!("-o {name}")));
+            "custom-columns-file" if is_get => {
+                Format::CustomColumns(columns_in_file(&template_file(cx, source)?)?)
             }
+            "kyaml" => return Err(not_simulated("-o kyaml")),
             _ => {
                 let (columns, wide) = if is_get {
                     ("custom-columns,custom-columns-file,", ",wide")
@@ -93,6 +97,7 @@ impl Format {
             Format::Usual | Format::Name => items.iter().for_each(|item| cx.say(name_of(item))),
             Format::Yaml => cx.print(yaml::write(&whole(&mut items))),
             Format::Json => cx.say(pretty_json(&whole(&mut items))),
+            Format::Template(template) => template.print(cx, &whole(&mut items))?,
             Format::JsonPath { source, path, as_json } => {
                 let json = whole(&mut items);
                 let text = if *as_json {
@@ -129,6 +134,34 @@ impl Format {
     }
 }
 
+fn template_file(cx: &mut Context, path: &str) -> Result<String, Failure> {
+    let bytes = files::read(cx, path)
+        .map_err(|why| fail!("error reading --template {path}, open {path}: {why}"))?;
+    Ok(as_text(path, Ok(bytes))?)
+}
+
+fn json_path(source: &str, as_json: bool) -> Result<Format, Failure> {
+    let path =
+        JsonPath::parse(source).map_err(|why| fail!("error parsing jsonpath {source}, {why}\n"))?;
+    Ok(Format::JsonPath { source: source.into(), path, as_json })
+}
+
+/// A line of headings, and then a line of paths.
+fn columns_in_file(text: &str) -> Result<Vec<(String, JsonPath)>, Failure> {
+    let mut lines = text.lines().map(|line| Vec::from_iter(line.split_whitespace()));
+    let (headings, paths) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+    if headings.len() != paths.len() {
+        let (headings, paths) = (headings.len(), paths.len());
+        return Err(fail!(
+            "number of headers ({headings}) and field specifications ({paths}) don't match"
+        ));
+    }
+    let column = |(heading, path): (&str, &str)| {
+        Ok((heading.to_owned(), JsonPath::relaxed(path).map_err(Failure::client)?))
+    };
+    headings.into_iter().zip(paths).map(column).collect()
+}
+
 fn custom_columns(source: &str) -> Result<Vec<(String, JsonPath)>, Failure> {
     if source.is_empty() {
         return Err(fail!("custom-columns format specified but no custom columns given"));
@@ -162,7 +195,7 @@ pub fn dry_run_suffix(args: &Args) -> &'static str {
 
 /// Says what became of an object: `pod/a created`, or the object itself in the format asked for.
 pub fn report(cx: &mut Context, args: &Args, json: Value, done: &str) -> Result<(), Failure> {
-    match Format::of(args)? {
+    match Format::of(cx, args)? {
         Format::Usual => cx.say(format_args!("{} {done}{}", name_of(&json), dry_run_suffix(args))),
         format => format.print(cx, vec![json], true, true)?,
     }

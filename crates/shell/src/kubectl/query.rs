@@ -46,7 +46,7 @@ impl Query {
             namespace: (!args.has("all-namespaces")).then(|| args.namespace.clone()),
             ..Self::default()
         };
-        if words.is_empty() && !args.all("filename").is_empty() {
+        if words.is_empty() && args.names_files() {
             let (manifests, errors) = manifests::load(cx, args)?;
             query.targets = manifests
                 .into_iter()

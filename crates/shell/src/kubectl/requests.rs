@@ -89,7 +89,7 @@ pub fn edit_each(
     refused: fn(Status) -> Failure,
     mut change: impl FnMut(&mut Context, &Object, &mut Value) -> Result<Option<String>, Failure>,
 ) -> Outcome {
-    Format::of(args)?;
+    Format::of(cx, args)?;
     let bare =
         if args.verb.starts_with("rollout") { BareKind::Everything } else { BareKind::NeedsAll };
     let (objects, mut errors) = Query::parse(cx, args, words, bare)?.run(&cx.store());

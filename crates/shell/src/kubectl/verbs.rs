@@ -3,6 +3,7 @@
 mod apply;
 mod delete;
 mod describe;
+mod diff;
 mod discovery;
 mod drain;
 mod edit;
@@ -19,8 +20,11 @@ mod taint;
 mod top;
 mod wait;
 
-use super::args::Args;
+use super::args::{Args, has_flag};
 use crate::command::{Context, Outcome};
+
+/// A verb that honours the first flag honours the second too, since the same code reads both.
+const IMPLIED: [(&str, &str); 2] = [("filename", "kustomize"), ("output", "template")];
 
 pub struct Verb {
     pub name: &'static str,
@@ -30,7 +34,12 @@ pub struct Verb {
 
 impl Verb {
     pub fn honoured(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.flags.into_iter().flat_map(str::split_whitespace).chain(["namespace"])
+        let (name, listed) = (self.name, self.flags.into_iter().flat_map(str::split_whitespace));
+        let implied = listed.clone().filter_map(move |flag| {
+            let (_, implied) = IMPLIED.iter().find(|(by, _)| *by == flag)?;
+            has_flag(name, implied).then_some(*implied)
+        });
+        listed.chain(implied).chain(["namespace"])
     }
 }
 
@@ -58,6 +67,8 @@ pub static VERBS: &[Verb] = &[
     verb("describe", describe::run, READS, "all-namespaces show-events"),
     verb("apply", apply::apply, WRITES, "selector validate"),
     verb("apply view-last-applied", apply::view_last_applied, READS, "all"),
+    verb("diff", diff::run, READS, ""),
+    verb("kustomize", super::kustomize::print, "", ""),
     verb("create", apply::create, WRITES, "selector validate save-config"),
     verb("replace", apply::replace, WRITES, "validate save-config force"),
     verb("edit", edit::run, "filename recursive", "validate record"),

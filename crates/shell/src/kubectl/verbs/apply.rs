@@ -1,6 +1,6 @@
 //! `kubectl apply`, `create -f` and `replace`: the commands that take whole objects from files.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::delete;
 use crate::command::{Context, Failure, Outcome, fail, wait};
@@ -26,7 +26,7 @@ fn each(
     (manifests, mut errors): (Vec<Manifest>, Failure),
     action: Action,
 ) -> Outcome {
-    let (format, mut stored, mut results) = (Format::of(args)?, Vec::new(), Vec::new());
+    let (format, mut stored, mut results) = (Format::of(cx, args)?, Vec::new(), Vec::new());
     for manifest in &manifests {
         match action(cx, args, manifest, &mut stored) {
             Ok((json, done)) if matches!(format, Format::Usual) => report(cx, args, json, done)?,
@@ -41,7 +41,7 @@ fn each(
     errors.outcome()
 }
 
-fn load(cx: &mut Context, args: &Args) -> Result<(Vec<Manifest>, Failure), Failure> {
+pub fn load(cx: &mut Context, args: &Args) -> Result<(Vec<Manifest>, Failure), Failure> {
     if !args.operands.is_empty() {
         return Err(args.misuse(format!("Unexpected args: [{}]", args.operands.join(" "))));
     }
@@ -116,16 +116,7 @@ fn apply_one(
             key.name
         ));
     }
-    let previous = live
-        .annotation(LAST_APPLIED)
-        .and_then(|text| serde_json::from_str(text).ok())
-        .unwrap_or(json!({}));
-    let patch = three_way(
-        key.kind.shape(),
-        &previous,
-        &outgoing(args, key, &document.value),
-        &live.to_json(),
-    );
+    let patch = patch_for(&live, &outgoing(args, key, &document.value));
     if patch.is_empty() {
         return Ok((live.to_json(), "unchanged"));
     }
@@ -137,6 +128,11 @@ fn apply_one(
     let patched = requests::patch(cx, args, &live, Part::Whole, Patch::Strategic(patch.into()));
     stored.extend(cx.store().object(key).cloned());
     Ok((patched.map_err(|status| refusal(&doing, manifest, status))?, "configured"))
+}
+
+pub fn patch_for(live: &Object, wanted: &Value) -> Map<String, Value> {
+    let previous = live.annotation(LAST_APPLIED).and_then(|text| serde_json::from_str(text).ok());
+    three_way(live.kind().shape(), &previous.unwrap_or(json!({})), wanted, &live.to_json())
 }
 
 pub fn view_last_applied(cx: &mut Context, args: &Args) -> Outcome {

@@ -34,7 +34,7 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     events.retain(&wanted);
     sort_events(&mut events);
 
-    let (format, everywhere) = (Format::of(args)?, args.has("all-namespaces"));
+    let (format, everywhere) = (Format::of(cx, args)?, args.has("all-namespaces"));
     if events.is_empty() && !args.has("watch") {
         cx.warn(if everywhere {
             "No events found.".into()

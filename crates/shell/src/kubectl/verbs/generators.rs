@@ -60,7 +60,7 @@ fn create_quietly(
     mut json: Value,
     stored: &mut Vec<Object>,
 ) -> Result<Value, Failure> {
-    Format::of(args)?;
+    Format::of(cx, args)?;
     let key = Key::new(kind_called(&cx.store(), word)?, &args.namespace, name);
     (json["apiVersion"], json["kind"]) = (key.kind.api_version.into(), key.kind.name.into());
     json["metadata"]["name"] = name.into();

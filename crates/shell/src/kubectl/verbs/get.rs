@@ -29,7 +29,7 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
         .next()
         .is_none_or(|_| objects.iter().any(|object| object.kind() != objects[0].kind()));
     let mut printer = Printer {
-        format: Format::of(args)?,
+        format: Format::of(cx, args)?,
         columns: Columns::new(args, query.kinds().len() > 1 && several_kinds),
         table: Table::default(),
         headings: !args.has("no-headers"),

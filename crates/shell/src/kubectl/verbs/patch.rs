@@ -38,7 +38,7 @@ pub fn patch(cx: &mut Context, args: &Args) -> Outcome {
     };
     let part = subresource(args)?;
     // A bad format is refused before anything is written.
-    Format::of(args)?;
+    Format::of(cx, args)?;
     let (objects, errors) =
         Query::parse(cx, args, &args.operands, BareKind::NeedsAll)?.run(&cx.store());
     for object in objects {
