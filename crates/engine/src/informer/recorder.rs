@@ -57,6 +57,10 @@ impl Recorder {
     ) {
         let now = api.now();
         self.last_nanos = (self.last_nanos + 1).max(i128::from(now.millis()) * 1_000_000);
+        // Another controller may have reported on the object in the same millisecond.
+        while api.store().object(&event_key(about, self.last_nanos)).is_some() {
+            self.last_nanos += 1;
+        }
         // Once its whole burst is back, an object is no different from one that was never seen.
         if self.recent.len() >= MEMORY || now - self.recent_since > REFILL * BURST {
             (self.older, self.recent_since) = (std::mem::take(&mut self.recent), now);
@@ -76,12 +80,16 @@ impl Recorder {
         }
         history.refilled = history.refilled.max(now) + REFILL;
 
-        // Events about a node, or about anything else in no namespace, go to `default`.
-        let namespace = about.meta().namespace.as_deref().unwrap_or("default");
-        let key = Key::new(Event::kind(), namespace, &format!("{}.{nanos:x}", about.name()));
+        let key = event_key(about, nanos);
         // An Event that cannot be written, say in a dying namespace, is simply dropped.
         let _ = api.record_event(user, &key, about, occurrence, count);
     }
+}
+
+fn event_key(about: &impl Identity, nanos: i128) -> Key {
+    // Events about a node, or about anything else in no namespace, go to `default`.
+    let namespace = about.meta().namespace.as_deref().unwrap_or("default");
+    Key::new(Event::kind(), namespace, &format!("{}.{nanos:x}", about.name()))
 }
 
 impl History {
