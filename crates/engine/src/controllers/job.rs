@@ -165,7 +165,10 @@ fn ending(pass: &mut Pass, job: &Job, status: &JobStatus, active: &[&Pod]) -> Op
     let statuses = active
         .iter()
         .filter(|pod| pod.spec().restart_policy.text() == "OnFailure")
-        .flat_map(|pod| pod.status().container_statuses.items());
+        .map(|pod| pod.status())
+        .flat_map(|status| [&status.init_container_statuses, &status.container_statuses])
+        .flatten()
+        .flatten();
     let restarts = statuses.map(|status| status.restart_count).fold(0, i32::saturating_add);
     let deadline = spec
         .active_deadline_seconds

@@ -3,10 +3,11 @@
 use k8s_openapi::api::autoscaling::v2::{
     MetricSpec, MetricStatus, MetricValueStatus, ResourceMetricStatus,
 };
+use k8s_openapi::api::core::v1::Container;
 
 use crate::informer::Pass;
 use api::kinds::{Amounts, PodExt, Spec};
-use api::{Meta, Pod, Quantity};
+use api::{Items, Meta, Pod, Quantity, Text};
 use text::msg;
 
 /// Usage within this many percent of the target is left alone.
@@ -52,7 +53,9 @@ pub fn propose(
     let (demand, mut readings) = (pass.demand().clone(), Vec::new());
     let metrics = demand.metrics(pass.live());
     for pod in pods.iter().filter(|pod| pod.is_active()) {
-        let containers = &pod.spec().containers;
+        let is_sidecar = |container: &&Container| container.restart_policy.text() == "Always";
+        let sidecars = pod.spec().init_containers.items().iter().filter(is_sidecar);
+        let containers = Vec::from_iter(pod.spec().containers.iter().chain(sidecars));
         if let Some(bare) = containers
             .iter()
             .find(|container| percent.is_some() && part(Amounts::requested(container)) == 0)
