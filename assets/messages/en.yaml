@@ -183,6 +183,16 @@ volume.reserve: reserve a volume for claim {claim}
 volume.bind: bind claim {claim} to the volume
 volume.phase: volume {volume} is {phase}
 volume.reclaim: delete the volume, as its reclaim policy says
+volume.ask: "ask {provisioner} for a volume"
+volume.foreign: "class {class} counts on {provisioner}, which is not running here, so its claims stay Pending. For a claim that binds, leave out storageClassName, or use a class with provisioner: {ours}"
+disk.counted: "the pods on {node} use {wants} {wants|disk|disks}, and it has {has}"
+disk.attach: "the disk of claim {claim} can be attached to {node}"
+disk.held: "the disk of claim {claim} is for one node at a time, and {node} has it"
+disk.detach: "no pod on {node} uses {volume}, so it can be detached"
+disk.may-be-mounted: "{node} is not Ready, and may still be writing to {volume}"
+disk.timed-out: "the node has had six minutes to unmount the disk"
+scheduler.select-node: "ask for a volume for claim {claim} that {node} can reach"
+scheduler.awaits-claim: "claim {claim} must be bound first"
 
 # The autoscaler
 autoscaler.new: it is new, and gets its first look in {time}
@@ -285,6 +295,7 @@ countdown.mount: next mount
 countdown.node: node grace period
 countdown.toleration: toleration
 countdown.collection: pod collection
+countdown.detach: "forced detach"
 countdown.stabilization: stabilization window
 countdown.job-deadline: job deadline
 countdown.job-retry: next try

@@ -49,6 +49,7 @@ pub(crate) use lease::last_beat;
 pub use lease::{node_lease, renew, renewed_at};
 pub use node::{NodeExt, brief_taint, parse_taint, requested_on, taint, tolerates};
 pub use persistent_volume::VOLUME_PROTECTION;
+pub use persistent_volume::attachment::{Disk, disks_of, unattached_claims, volume_of};
 pub use persistent_volume_claim::{
     CLAIM_PROTECTION, claimed_storage, claims_of, storage_class, waits_for_consumer,
 };

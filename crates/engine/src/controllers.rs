@@ -1,5 +1,6 @@
 //! The controllers of Kubernetes, each under its upstream name, and the scheduler.
 
+mod attachdetach;
 mod autoscaler;
 mod backends;
 mod daemonset;
@@ -27,7 +28,7 @@ mod volume;
 
 pub use definition::{CONTROLLER_MANAGER, Colour, Crd, Definition, Program, Runs};
 pub use scheduler::SCHEDULER;
-pub use volume::PROVISIONER;
+pub use volume::{PROVISIONER, advice_on_class};
 
 /// Of passes due at the same time, the first here goes first.
 pub(crate) static ALL: &[&Definition] = &[
@@ -46,6 +47,7 @@ pub(crate) static ALL: &[&Definition] = &[
     &disruption::DEFINITION,
     &resourcequota::DEFINITION,
     &volume::DEFINITION,
+    &attachdetach::DEFINITION,
     &garbagecollector::DEFINITION,
     &namespace::DEFINITION,
     &serviceaccount::DEFINITION,

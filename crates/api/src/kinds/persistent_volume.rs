@@ -1,12 +1,15 @@
 //! PersistentVolumes.
 
+pub mod attachment;
+
 use k8s_openapi::api::core::v1::{PersistentVolume, PersistentVolumeSpec, PersistentVolumeStatus};
+use serde_json::Value;
 
 use super::shared::columns::age;
 use super::shared::storage::{finalizers, modes, phase, short_modes, validate_modes};
-use super::shared::unsimulated::fields_present;
 use super::{Spec, resource};
-use crate::describe::{Page, row};
+use crate::describe::pod_spec::volume_source;
+use crate::describe::{Page, entries, row};
 use crate::relations::MapPlace;
 use crate::validation::Checks;
 use crate::{Columns, Entries, Items, Kind, Meta, Object, Strategy, Subject, Text, Time};
@@ -21,7 +24,6 @@ const COLUMNS: Columns = Columns {
 pub static KIND: Kind = Kind {
     namespaced: false,
     short_names: &["pv"],
-    unsimulated_fields: |json| fields_present(json, &["spec.nodeAffinity"]),
     columns: COLUMNS,
     describe: Some(describe),
     map_place: MapPlace::Hidden,
@@ -43,6 +45,9 @@ impl Strategy for PersistentVolume {
         validate_modes(self.spec().access_modes.items(), checks);
         if self.spec().capacity.is_none() {
             checks.required("spec.capacity");
+        }
+        if self.spec().local.is_some() && self.spec().node_affinity.is_none() {
+            checks.add("spec.nodeAffinity", "Required value: Local volume requires node affinity");
         }
     }
 }
@@ -90,17 +95,43 @@ fn describe(page: &mut Page, subject: &Subject) {
         modes(&spec["accessModes"]),
         spec["volumeMode"].text()
     );
+    row!(page, "Capacity:\t{}", spec["capacity"]["storage"].text());
+    node_affinity(page, spec["nodeAffinity"]["required"]["nodeSelectorTerms"].items());
+    row!(page, "Message:\t\nSource:");
+    for kind in ["hostPath", "local", "nfs"].into_iter().filter(|kind| spec[kind].is_object()) {
+        volume_source(page, kind, &spec[kind]);
+    }
+    if let Some(csi) = spec.get("csi") {
+        row!(page, "    Type:\tCSI (a Container Storage Interface (CSI) volume source)");
+        for (title, field) in
+            [("Driver", "driver"), ("FSType", "fsType"), ("VolumeHandle", "volumeHandle")]
+        {
+            row!(page, "    {title}:\t{}", csi[field].text());
+        }
+        row!(page, "    ReadOnly:\t{}", csi["readOnly"] == true);
+        let attributes = entries(&csi["volumeAttributes"]);
+        page.list(
+            "    VolumeAttributes",
+            attributes.map(|(key, value)| format!("{key}={}", value.text())),
+        );
+    }
+}
+
+fn node_affinity(page: &mut Page, terms: &[Value]) {
     row!(
         page,
-        "Capacity:\t{}\nNode Affinity:\t<none>\nMessage:\t\nSource:",
-        spec["capacity"]["storage"].text()
+        "Node Affinity:\t{}",
+        if terms.is_empty() { "<none>" } else { "\n  Required Terms:\t" }
     );
-    if let Some(source) = spec.get("hostPath") {
-        row!(
-            page,
-            "    Type:\tHostPath (bare host directory volume)\n    Path:\t{}\n    HostPathType:\t{}",
-            source["path"].text(),
-            source["type"].text()
+    let requirement = |rule: &Value| {
+        let values = Vec::from_iter(rule["values"].items().iter().map(Value::text)).join(", ");
+        let values = if values.is_empty() { values } else { format!(" [{values}]") };
+        format!("{} {}{values}", rule["key"].text(), rule["operator"].text().to_lowercase())
+    };
+    for (index, term) in terms.iter().enumerate() {
+        page.list(
+            &format!("    Term {index}"),
+            term["matchExpressions"].items().iter().map(requirement),
         );
     }
 }

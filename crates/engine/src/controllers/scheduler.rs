@@ -5,22 +5,25 @@ mod cache;
 mod filter;
 mod score;
 mod topology;
+mod volumes;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use imbl::OrdSet;
-use k8s_openapi::api::core::v1::{Node, PersistentVolumeClaim, PodCondition};
+use k8s_openapi::api::core::v1::{Node, PersistentVolume, PersistentVolumeClaim, PodCondition};
+use k8s_openapi::api::storage::v1::StorageClass;
 
-use super::{Colour, Definition, Program, Runs};
+use super::{Colour, Definition, Program, Runs, advice_on_class};
 use crate::informer::{Controller, EventType, Pass};
-use api::kinds::{PodExt, Spec, pod_condition, set_pod_condition};
+use api::kinds::{PodExt, Spec, claims_of, pod_condition, set_pod_condition, storage_class};
 use api::{Change, IgnoreNotFound, Key, Kind, Meta, Pod, Resource, Status, Store, Text, User};
 use cache::NodeCache;
 use filter::Rejection;
 pub use filter::{required_nodes, selects};
-use text::msg;
+use text::{Message, msg};
 use topology::{Topology, depends_on_other_pods};
+use volumes::Volumes;
 
 /// How long a pod that fits nowhere waits if nothing in the cluster changes.
 const RETRY: Duration = Duration::from_secs(300);
@@ -50,7 +53,9 @@ pub struct Scheduler {
 
 impl Controller for Scheduler {
     fn watches(&self, kind: &'static Kind) -> bool {
-        [Pod::kind(), Node::kind(), PersistentVolumeClaim::kind()].contains(&kind)
+        let storage =
+            [PersistentVolumeClaim::kind(), PersistentVolume::kind(), StorageClass::kind()];
+        [Pod::kind(), Node::kind()].contains(&kind) || storage.contains(&kind)
     }
 
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
@@ -86,20 +91,21 @@ impl Controller for Scheduler {
             return Ok(());
         };
         let mut nodes = Vec::from_iter(pass.cache.all::<Node>());
-        if let Err(why) = filter::check_claims(pod, pass.cache) {
-            pass.observe(msg!("scheduler.nowhere", reasons = why));
-            return self.mark_unschedulable(
-                pass,
-                pod,
-                format!("0/{} nodes are available: {why}. not found", nodes.len()),
-            );
-        }
+        let volumes = match Volumes::of(pod, &self.node_cache, pass.cache) {
+            Ok(volumes) => volumes,
+            Err(why) => {
+                pass.observe(msg!("scheduler.nowhere", reasons = why));
+                advice_on_claims(pod, pass.cache).for_each(|advice| pass.observe(advice));
+                let message = format!("0/{} nodes are available: {why}. not found", nodes.len());
+                return self.mark_unschedulable(pass, pod, message);
+            }
+        };
         let (requests, topology) =
             (pod.requests(), Topology::of(pod, &self.node_cache, pass.cache));
         let (mut feasible, mut rejections, count) = (Vec::new(), Vec::new(), nodes.len());
         nodes.rotate_left(self.next_start.checked_rem(count).unwrap_or(0));
         for candidate in nodes.into_iter().filter_map(self.node_cache.candidates(pod)) {
-            match filter::check(pod, requests, &candidate, &self.node_cache, &topology) {
+            match filter::check(pod, requests, &candidate, &self.node_cache, &volumes, &topology) {
                 Ok(()) => feasible.push(candidate),
                 Err(rejection) => rejections.push((candidate.node, rejection)),
             }
@@ -130,6 +136,13 @@ impl Controller for Scheduler {
         }));
         let node = &choice.node.name().to_owned();
         pass.compare(choice.why);
+        if let Some(claim) = volumes.unbound.first() {
+            // The pod gets its node in a later pass, when its claims are bound.
+            pass.compare(msg!("scheduler.awaits-claim", claim = claim.name()));
+            advice_on_claims(pod, pass.cache).for_each(|advice| pass.compare(advice));
+            self.unschedulable.insert(key.clone());
+            return volumes.prepare(pass, choice.node);
+        }
         let bound = pass.bind(pod, node, msg!("scheduler.bind", pod = pod.short_name(), node))?;
         // The next pod must not be offered the same room while the news of this one travels.
         self.node_cache.add(&bound, node);
@@ -187,6 +200,14 @@ fn explain(pass: &mut Pass, rejections: &[Rejection]) -> String {
                  preemption: 0/{all} nodes are available: {preemption}."
         ),
     }
+}
+
+/// For each of a pod's claims that nothing here will make a volume for.
+fn advice_on_claims<'a>(pod: &'a Pod, cache: &'a Store) -> impl Iterator<Item = Message> + 'a {
+    let claims = claims_of(pod)
+        .filter_map(|name| cache.find::<PersistentVolumeClaim>(pod.namespace(), name));
+    let unbound = claims.filter(|claim| claim.spec().volume_name.is_none());
+    unbound.filter_map(|claim| advice_on_class(storage_class(claim, cache)?))
 }
 
 /// How many nodes that fit it looks for. Upstream's `percentageOfNodesToScore`.

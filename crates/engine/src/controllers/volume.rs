@@ -3,29 +3,33 @@
 //!
 //! Upstream has a binder, two protection controllers and an external provisioner for this.
 
+mod provisioning;
+
 use k8s_openapi::api::core::v1::{
-    HostPathVolumeSource, ObjectReference, PersistentVolume, PersistentVolumeClaim,
-    PersistentVolumeClaimStatus, PersistentVolumeSpec,
+    ObjectReference, PersistentVolume, PersistentVolumeClaim, PersistentVolumeClaimStatus,
 };
 use k8s_openapi::api::storage::v1::StorageClass;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::Definition;
 use super::garbagecollector::remove_finalizer;
-use crate::informer::EventType::{Normal, Warning};
+use crate::informer::EventType::Normal;
 use crate::informer::{Controller, Pass};
 use api::kinds::{
-    CLAIM_PROTECTION, PodExt, Spec, VOLUME_PROTECTION, claimed_storage, claims_of, storage_class,
+    CLAIM_PROTECTION, PodExt, Spec, VOLUME_PROTECTION, claimed_storage, claims_of,
     waits_for_consumer,
 };
 use api::{
     Change, DeleteOptions, Entries, Items, Key, Kind, Meta, MetaMut, Pod, Quantity, Resource,
     Selector, Status, Store, Text,
 };
+pub(super) use provisioning::NO_PROVISIONER;
+use provisioning::provision;
+pub use provisioning::{PROVISIONER, advice_on_class};
 use text::msg;
 
-/// The one provisioner that is running.
-pub const PROVISIONER: &str = "kubeloop/local";
+/// The annotation by which the scheduler asks for a volume that suits a node.
+pub(super) const SELECTED_NODE: &str = "volume.kubernetes.io/selected-node";
 
 pub static DEFINITION: Definition = Definition {
     event_source: "persistentvolume-controller",
@@ -93,7 +97,7 @@ fn sync_claim(pass: &mut Pass, claim: &PersistentVolumeClaim) -> Result<(), Stat
         _ if claim.status().phase.text() == "Bound" => {
             pass.observe(msg!("volume.bound", claim = name))
         }
-        None if waits_for_consumer(claim, pass.cache) => {
+        _ if waits_for_consumer(claim, pass.cache) && !is_placed(claim, pass.cache) => {
             pass.observe(msg!("volume.no-consumer", claim = name));
             pass.event(
                 claim,
@@ -108,16 +112,38 @@ fn sync_claim(pass: &mut Pass, claim: &PersistentVolumeClaim) -> Result<(), Stat
                 claim = name,
                 size = claimed_storage(claim).to_string()
             ));
-            let fitting =
-                pass.live().all::<PersistentVolume>().filter(|volume| fits(volume, claim));
-            let smallest = fitting.min_by_key(|volume| size(volume).units()).cloned();
-            return match smallest {
+            // For a class that waits, it is the scheduler that picks among the free volumes.
+            let waits = waits_for_consumer(claim, pass.cache) && claim.spec().volume_name.is_none();
+            let is_allowed =
+                |volume: &PersistentVolume| !waits || volume.spec().claim_ref.is_some();
+            return match best_volume(claim, pass.live(), is_allowed).cloned() {
                 Some(volume) => bind(pass, claim, volume),
                 None => provision(pass, claim),
             };
         }
     }
     Ok(())
+}
+
+/// Whether the scheduler, or the claim's author, has said where its volume is to come from.
+fn is_placed(claim: &PersistentVolumeClaim, store: &Store) -> bool {
+    claim.annotation(SELECTED_NODE).is_some()
+        || claim.spec().volume_name.is_some()
+        || best_volume(claim, store, |volume| volume.spec().claim_ref.is_some()).is_some()
+}
+
+/// The one that is reserved for the claim, or else the smallest that will do.
+pub(super) fn best_volume<'a>(
+    claim: &PersistentVolumeClaim,
+    store: &'a Store,
+    is_allowed: impl Fn(&PersistentVolume) -> bool,
+) -> Option<&'a PersistentVolume> {
+    let fitting = store.all::<PersistentVolume>().filter(|volume| fits(volume, claim));
+    let is_free = |volume: &PersistentVolume| volume.spec().claim_ref.is_none();
+    let candidates = fitting.filter(|volume| !is_free(volume) || is_allowed(volume));
+    candidates
+        .min_by_key(|volume| (is_free(volume), size(volume).units()))
+        .filter(|volume| is_allowed(volume))
 }
 
 fn size(volume: &PersistentVolume) -> Quantity {
@@ -163,18 +189,26 @@ fn reference(claim: &PersistentVolumeClaim) -> Option<ObjectReference> {
     })
 }
 
-/// The volume is written first, so that a stop in between leaves it reserved and not shared.
-fn bind(
+pub(super) fn reserve(
     pass: &mut Pass,
     claim: &PersistentVolumeClaim,
     mut volume: PersistentVolume,
 ) -> Result<(), Status> {
-    let (spec, mut claim) = (volume.spec().clone(), claim.clone());
-    if spec.claim_ref.is_none() {
+    if volume.spec().claim_ref.is_none() {
         annotate(&mut volume, &["pv.kubernetes.io/bound-by-controller"], "yes");
     }
-    volume.spec.get_or_insert_default().claim_ref = reference(&claim);
-    pass.update(volume.clone(), msg!("volume.reserve", claim = claim.name()))?;
+    volume.spec.get_or_insert_default().claim_ref = reference(claim);
+    pass.update(volume, msg!("volume.reserve", claim = claim.name())).map(drop)
+}
+
+/// The volume is written first, so that a stop in between leaves it reserved and not shared.
+fn bind(
+    pass: &mut Pass,
+    claim: &PersistentVolumeClaim,
+    volume: PersistentVolume,
+) -> Result<(), Status> {
+    let (spec, mut claim) = (volume.spec().clone(), claim.clone());
+    reserve(pass, &claim, volume.clone())?;
     annotate(
         &mut claim,
         &["pv.kubernetes.io/bind-completed", "pv.kubernetes.io/bound-by-controller"],
@@ -189,63 +223,6 @@ fn bind(
         ..Default::default()
     };
     pass.patch_status(&claim, |claim| claim.status = Some(status)).map(drop)
-}
-
-fn provision(pass: &mut Pass, claim: &PersistentVolumeClaim) -> Result<(), Status> {
-    let (spec, name) = (claim.spec(), claim.spec().storage_class_name.text());
-    let (kind, reason, message) = match storage_class(claim, pass.cache) {
-        _ if name.is_empty() || spec.volume_name.is_some() => (
-            Normal,
-            "FailedBinding",
-            "no persistent volumes available for this claim and no storage class is set".into(),
-        ),
-        None => (
-            Warning,
-            "ProvisioningFailed",
-            format!("storageclass.storage.k8s.io {name:?} not found"),
-        ),
-        Some(class) if class.provisioner != PROVISIONER => {
-            let message = format!(
-                "Waiting for a volume to be created either by the external provisioner '{}' or manually by the system administrator.",
-                class.provisioner
-            );
-            (Normal, "ExternalProvisioning", message)
-        }
-        Some(class) => {
-            let mut claim = claim.clone();
-            annotate(
-                &mut claim,
-                &[
-                    "volume.beta.kubernetes.io/storage-provisioner",
-                    "volume.kubernetes.io/storage-provisioner",
-                ],
-                PROVISIONER,
-            );
-            let spec = PersistentVolumeSpec {
-                capacity: Some([("storage".into(), claimed_storage(&claim).stored())].into()),
-                access_modes: spec.access_modes.clone(),
-                volume_mode: spec.volume_mode.clone(),
-                storage_class_name: Some(name.into()),
-                persistent_volume_reclaim_policy: class.reclaim_policy.clone(),
-                host_path: Some(HostPathVolumeSource {
-                    path: "/volumes".into(),
-                    type_: Some(String::new()),
-                }),
-                claim_ref: reference(&claim),
-                ..Default::default()
-            };
-            let metadata =
-                ObjectMeta { name: Some(format!("pvc-{}", claim.uid())), ..Default::default() };
-            let made = pass.create(
-                PersistentVolume { metadata, spec: Some(spec), status: None },
-                Some(msg!("volume.provision", class = name)),
-            )?;
-            return made.typed().cloned().map_or(Ok(()), |volume| bind(pass, &claim, volume));
-        }
-    };
-    pass.compare(msg!("volume.none", why = message));
-    pass.event(claim, kind, reason, message);
-    Ok(())
 }
 
 fn sync_volume(pass: &mut Pass, volume: &PersistentVolume) -> Result<(), Status> {

@@ -6,8 +6,10 @@ use super::args::{Args, DryRun};
 use super::printer::{Format, report};
 use super::query::{BareKind, Query};
 use crate::command::{Context, Failure, Outcome};
+use api::kinds::storage_class;
 use api::patch::{Patch, three_way};
 use api::{FieldValidation, Key, Object, Part, Request, Status, User, Verb};
+use engine::controllers::advice_on_class;
 use engine::{stored_only, without_effect};
 
 pub const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
@@ -109,9 +111,11 @@ pub fn edit_each(
 }
 
 pub fn note_unsimulated(cx: &mut Context, args: &Args, stored: &[Object]) {
-    if args.dry_run.is_none()
-        && let Some(words) = stored_only(stored)
-    {
-        cx.note(&words);
+    let store = cx.store();
+    let advice = stored.iter().find_map(|object| {
+        advice_on_class(object.typed().or_else(|| storage_class(object.typed()?, &store))?)
+    });
+    for words in stored_only(stored).iter().chain(&advice).filter(|_| args.dry_run.is_none()) {
+        cx.note(words);
     }
 }

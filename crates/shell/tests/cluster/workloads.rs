@@ -9,8 +9,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{apply, drive, fingerprint, seeded, world};
-use api::kinds::{Amounts, PodExt, Spec, slices_of};
-use api::{Key, Meta, Pod, Store, Text, Time};
+use api::kinds::{Amounts, PodExt, Spec, slices_of, unattached_claims};
+use api::{Items, Key, Meta, Pod, Store, Text, Time};
 use assets::demos;
 use engine::timeline::Timeline;
 use engine::trace::Step;
@@ -107,6 +107,10 @@ fn always(step: &Step, before: &Store, timeline: &Timeline) {
         store.find::<Job>("default", "backup").and_then(|job| job.status().succeeded)
     };
     assert!(done(before) <= done(after) && done(after) <= Some(3), "{step:#?}");
+    let attached = after.all::<Node>().flat_map(|node| node.status().volumes_attached.items());
+    let mut disks = Vec::from_iter(attached.map(|disk| &disk.name));
+    disks.sort();
+    assert!(disks.windows(2).all(|pair| pair[0] != pair[1]), "{step:#?}");
     for claim in before.all::<PersistentVolumeClaim>() {
         assert_eq!(after.object(&Key::of(claim)).map(Meta::uid), Some(claim.uid()));
     }
@@ -124,6 +128,7 @@ proptest! {
 
         let members: Vec<&str> = labelled(store, "db").filter(is_final).map(Meta::name).collect();
         prop_assert_eq!(members, ["db-0", "db-1", "db-2"]);
+        prop_assert!(labelled(store, "db").all(|pod| unattached_claims(pod, store).is_empty()));
         let mut covered: Vec<&str> = labelled(store, "agent").filter(is_final).filter_map(Pod::node).collect();
         covered.sort_unstable();
         prop_assert_eq!(covered, Vec::from_iter(store.all::<Node>().map(Meta::name)));

@@ -18,6 +18,11 @@ pub fn validate_modes(modes: &[String], checks: &mut Checks) {
     for mode in modes.iter() {
         checks.one_of("spec.accessModes", mode, &known);
     }
+    let is_for_one_pod = |mode: &String| mode == "ReadWriteOncePod";
+    if modes.iter().any(is_for_one_pod) && !modes.iter().all(is_for_one_pod) {
+        checks
+            .forbidden("spec.accessModes", "may not use ReadWriteOncePod with other access modes");
+    }
 }
 
 /// `RWO,RWX`.

@@ -1,13 +1,14 @@
 //! Whether a pod may run on a node at all. The first filter to object speaks for the node.
 
 use k8s_openapi::api::core::v1::{
-    Node, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, PersistentVolumeClaim, PodSpec,
+    Node, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, PodSpec,
 };
 
 use super::cache::{Candidate, NodeCache};
 use super::topology::Topology;
-use api::kinds::{Amounts, NodeExt, Spec, claims_of, taint, tolerates, waits_for_consumer};
-use api::{Entries, Items, Labels, Meta, Pod, Selector, Store, Text};
+use super::volumes::Volumes;
+use api::kinds::{Amounts, NodeExt, Spec, taint, tolerates};
+use api::{Entries, Items, Labels, Meta, Pod, Selector, Text};
 
 pub struct Rejection {
     pub reasons: Vec<String>,
@@ -25,29 +26,12 @@ impl Rejection {
     }
 }
 
-/// What keeps a pod off every node alike.
-pub fn check_claims(pod: &Pod, cache: &Store) -> Result<(), String> {
-    claims_of(pod).try_for_each(|name| {
-        match cache.find::<PersistentVolumeClaim>(pod.namespace(), name) {
-            None => Err(format!("persistentvolumeclaim {name:?} not found")),
-            Some(claim) if claim.is_being_deleted() => {
-                Err(format!("persistentvolumeclaim {name:?} is being deleted"))
-            }
-            Some(claim)
-                if claim.status().phase.text() == "Bound" || waits_for_consumer(claim, cache) =>
-            {
-                Ok(())
-            }
-            Some(_) => Err("pod has unbound immediate PersistentVolumeClaims".into()),
-        }
-    })
-}
-
 pub fn check(
     pod: &Pod,
     requests: Amounts,
     &Candidate { node, info, .. }: &Candidate,
     node_cache: &NodeCache,
+    volumes: &Volumes,
     topology: &Topology,
 ) -> Result<(), Rejection> {
     let spec = pod.spec();
@@ -86,7 +70,7 @@ pub fn check(
         shortages.iter().filter(|(_, short)| *short).map(|(reason, _)| (*reason).into()).collect();
     let evicting_could_help = requests.cpu <= size.cpu && requests.memory <= size.memory;
     if reasons.is_empty() {
-        topology.check(node)
+        volumes.check(node).and_then(|()| topology.check(node))
     } else {
         Err(Rejection { reasons, evicting_could_help })
     }
