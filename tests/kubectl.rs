@@ -52,3 +52,13 @@ fn a_field_of_a_kustomization_that_is_not_simulated_is_refused_by_name() {
     assert!(build("images: [{name: a, tagSuffix: b}]").contains("images[].tagSuffix is valid"));
     assert!(build("resources: [.]").contains("cycle detected"));
 }
+
+#[test]
+fn a_context_for_another_cluster_or_user_is_declined_and_never_answered_as_ours() {
+    for flags in ["--cluster=far --user=admin", "--cluster=kubeloop --user=ada"] {
+        let script =
+            format!("kubectl config set-context other {flags}\nkubectl get nodes --context=other");
+        let output = run(&[], &script);
+        assert!(output.contains("is not simulated") && !output.contains("node-1"), "{output}");
+    }
+}

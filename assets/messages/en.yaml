@@ -501,6 +501,7 @@ kubectl.short-description: the full description of a {kind} is not simulated. ku
 kubectl.only-mounted-files: only the files of ConfigMap and Secret volumes are simulated
 kubectl.exec-commands: exec runs env, printenv and cat here
 kubectl.version: this is kubeloop {version}, which simulates that version
+kubectl.other-context: "the context \"{context}\" leads to a cluster or a user that is not simulated. Use one that has --cluster={cluster} --user={user}"
 edit.heading: |-
   Change what you like, then save and close. Lines that start with # are ignored.
   To cancel, close without saving.
@@ -536,6 +537,7 @@ hint.pod-update: little but a pod's image and labels can change. Delete it and c
 hint.required: "{path} is missing"
 hint.field: "{path} is set here"
 hint.merge-patch: a custom resource needs --type=merge or --type=json
+hint.download: "kubeloop fetches nothing. Open {url} in a browser, and paste it here or save it as a file"
 hint.full-name: its full name is {name}
 hint.edit-file: "kubectl edit is for objects. For a file, leave out kubectl: edit {path}"
 hint.plain-selector: this kind of selector holds only key and value lines, with no {field}

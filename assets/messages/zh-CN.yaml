@@ -497,6 +497,7 @@ kubectl.short-description: "{kind} 的完整描述未被模拟。kubectl get -o 
 kubectl.only-mounted-files: "只模拟 ConfigMap 和 Secret 卷里的文件"
 kubectl.exec-commands: "在这里，exec 可运行 env、printenv 和 cat"
 kubectl.version: "这是 kubeloop {version}，它模拟的是上述版本"
+kubectl.other-context: "上下文“{context}”指向未被模拟的集群或用户。请使用带有 --cluster={cluster} --user={user} 的上下文"
 edit.heading: |-
   随意修改，然后保存并关闭。以 # 开头的行会被忽略。
   要取消，不保存直接关闭即可。
@@ -532,6 +533,7 @@ hint.pod-update: "除了镜像和标签，Pod 几乎什么都不能改。请删�
 hint.required: "缺少 {path}"
 hint.field: "{path} 是在这里设置的"
 hint.merge-patch: "自定义资源需要 --type=merge 或 --type=json"
+hint.download: "kubeloop 不会下载任何内容。请在浏览器中打开 {url}，粘贴到这里或存为文件"
 hint.full-name: "它的全名是 {name}"
 hint.edit-file: "kubectl edit 用于对象。要编辑文件，请去掉 kubectl：edit {path}"
 hint.plain-selector: "这种选择器只包含键值行，没有 {field}"

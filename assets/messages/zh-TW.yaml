@@ -497,6 +497,7 @@ kubectl.short-description: "不模擬 {kind} 的完整描述。可用 kubectl ge
 kubectl.only-mounted-files: "只模擬 ConfigMap 和 Secret 磁碟區裡的檔案"
 kubectl.exec-commands: "在這裡，exec 只能執行 env、printenv 和 cat"
 kubectl.version: "這是 kubeloop {version}，模擬的是上述版本"
+kubectl.other-context: "情境「{context}」指向未被模擬的叢集或使用者。請使用帶有 --cluster={cluster} --user={user} 的情境"
 edit.heading: |-
   隨意修改，然後儲存並關閉。以 # 開頭的行會被忽略。
   要取消的話，不儲存直接關閉。
@@ -532,6 +533,7 @@ hint.pod-update: "除了映像檔和標籤，Pod 幾乎都不能改。請刪除�
 hint.required: "缺少 {path}"
 hint.field: "{path} 是在這裡設定的"
 hint.merge-patch: "自訂資源需要 --type=merge 或 --type=json"
+hint.download: "kubeloop 不會下載任何內容。請在瀏覽器開啟 {url}，貼到這裡或存成檔案"
 hint.full-name: "它的完整名稱是 {name}"
 hint.edit-file: "kubectl edit 用來編輯物件。要編輯檔案，請去掉 kubectl：edit {path}"
 hint.plain-selector: "這種選擇器只有鍵和值，沒有 {field}"

@@ -4,6 +4,7 @@ mod args;
 mod config_data;
 mod files;
 mod hints;
+mod kubeconfig;
 mod kustomize;
 mod manifests;
 mod printer;
@@ -17,6 +18,7 @@ use super::command::{Context, Failure, Next, Outcome};
 use api::Kind;
 use args::{Args, DryRun};
 pub use args::{is_verb, split_verb};
+pub use kubeconfig::Kubeconfig;
 pub use manifests::is_manifest;
 use text::msg;
 use verbs::VERBS;
@@ -41,9 +43,10 @@ pub fn start(cx: &mut Context, words: &[&str]) -> Outcome {
             let is_local = name.starts_with("config")
                 || name == "kustomize"
                 || args.has("client")
+                || args.has("local")
                 || args.dry_run == Some(DryRun::Client);
-            if !is_local && !cx.timeline.cluster().api().is_reachable {
-                return Err(Failure::verbatim(NO_SERVER.into()));
+            if !is_local {
+                connect(cx, &args)?;
             }
             return (verb.run)(cx, &args);
         }
@@ -61,6 +64,15 @@ pub fn start(cx: &mut Context, words: &[&str]) -> Outcome {
         }
     }
     Ok(Next::Done)
+}
+
+fn connect(cx: &Context, args: &Args) -> Result<(), Failure> {
+    let config = &cx.environment.kubeconfig;
+    config.check(args.get("context").unwrap_or(&config.current))?;
+    match cx.timeline.cluster().api().is_reachable {
+        true => Ok(()),
+        false => Err(Failure::verbatim(NO_SERVER.into())),
+    }
 }
 
 /// For what kubectl would accept and kubeloop cannot do. It is never called a mistake.

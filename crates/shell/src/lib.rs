@@ -29,6 +29,7 @@ use text::{Language, Message};
 pub struct Environment {
     pub variables: BTreeMap<String, String>,
     pub namespace: String,
+    kubeconfig: kubectl::Kubeconfig,
     /// For kubeloop's own words. kubectl's are always in English.
     pub language: Language,
     /// As in a drill: commands may not look into the past, or cause a fault.
@@ -44,6 +45,7 @@ impl Default for Environment {
         Self {
             variables: BTreeMap::new(),
             namespace: "default".into(),
+            kubeconfig: kubectl::Kubeconfig::default(),
             language: Language::ENGLISH,
             is_restricted: false,
             status: 0,

@@ -28,6 +28,7 @@ const ALIASES: &[(&str, &str)] = &[
     ("pc", "priorityclass"),
     ("resourcequota", "quota"),
     ("ing", "ingress"),
+    ("use", "use-context"),
 ];
 /// Flags that may stand alone though they are no switches, and what they then mean.
 const BARE: &[(&str, &str)] =
@@ -71,7 +72,7 @@ pub fn split_verb<'a>(words: &[&'a str]) -> (String, Vec<&'a str>) {
     while let Some(word) = words.next().filter(|word| *word != "--") {
         let spelled = ALIASES
             .iter()
-            .find(|(alias, _)| *alias == word && matches!(&*verb, "create" | "top"))
+            .find(|(alias, _)| *alias == word && matches!(&*verb, "create" | "top" | "config"))
             .map_or(word, |(_, full)| full);
         let longer = format!("{verb} {spelled}").trim().to_owned();
         let names = |flag: &Flag| {
@@ -138,6 +139,9 @@ impl Args {
             args.given.keys().find(|flag| !verb.honoured().any(|known| known == **flag))
         {
             return Err(not_simulated(&format!("kubectl {} --{flag}", verb.name)));
+        }
+        if let Some(context) = args.get("context") {
+            args.namespace = cx.environment.kubeconfig.namespace(context).into();
         }
         if let Some(namespace) = args.get("namespace").filter(|namespace| !namespace.is_empty()) {
             args.namespace = namespace.into();

@@ -112,7 +112,7 @@ fn paths(cx: &mut Context, args: &Args) -> Result<Vec<String>, Failure> {
     }
     for path in given {
         if path.contains("://") {
-            return Err(not_simulated("-f URL"));
+            return Err(not_simulated("-f URL").and(msg!("hint.download", url = path)));
         }
         expand(cx, path, if args.has("recursive") { MAX_FOLDER_DEPTH } else { 1 }, &mut paths);
     }

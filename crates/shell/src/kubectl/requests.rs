@@ -3,12 +3,13 @@
 use serde_json::Value;
 
 use super::args::{Args, DryRun};
+use super::manifests::{self, Manifest};
 use super::printer::{Format, report};
 use super::query::{BareKind, Query};
-use crate::command::{Context, Failure, Outcome};
+use crate::command::{Context, Failure, Outcome, fail};
 use api::kinds::storage_class;
 use api::patch::{Patch, three_way};
-use api::{FieldValidation, Key, Object, Part, Request, Status, User, Verb};
+use api::{FieldValidation, Key, Object, Part, Request, Status, User, Verb, schema};
 use engine::controllers::advice_on_class;
 use engine::{stored_only, without_effect};
 
@@ -82,6 +83,36 @@ pub fn difference(object: &Object, after: &Value) -> Option<Patch> {
     (!patch.is_empty()).then(|| Patch::Strategic(patch.into()))
 }
 
+/// Each with its JSON. They come from the server, or with `--local` from the manifests alone.
+pub fn objects_to_edit(
+    cx: &mut Context,
+    args: &Args,
+    words: &[String],
+    bare: BareKind,
+) -> Result<(Vec<(Object, Value)>, Failure), Failure> {
+    if !args.has("local") {
+        let (objects, missing) = Query::parse(cx, args, words, bare)?.run(&cx.store());
+        let objects = objects.into_iter().map(|object| (object.clone(), object.to_json()));
+        return Ok((objects.collect(), missing));
+    } else if !words.is_empty() || !args.names_files() {
+        return Err(fail!(
+            "you must specify resources by --filename when --local is set.\nExample resource specifications include:\n   \
+             '-f rsrc.yaml'\n   '--filename=rsrc.json'"
+        ));
+    }
+    let (manifests, errors) = manifests::load(cx, args)?;
+    let read = |Manifest { key, source, document }| {
+        let mut checked = document.value.clone();
+        schema::check(key.kind.shape(), &mut checked);
+        let object =
+            key.kind.read(checked).map_err(|why| fail!("unable to decode {source:?}: {why}"))?;
+        // `set` works on Go's types, which add their empty fields. The other verbs keep the text.
+        let json = if args.verb.starts_with("set") { object.to_json() } else { document.value };
+        Ok((object, json))
+    };
+    Ok((manifests.into_iter().map(read).collect::<Result<_, Failure>>()?, errors))
+}
+
 /// Lets `change` edit each object's JSON, and patches the difference in. `change` returns the word
 /// to report, or `None` to report nothing. `refused` words a refusal.
 pub fn edit_each(
@@ -94,13 +125,12 @@ pub fn edit_each(
     Format::of(cx, args)?;
     let bare =
         if args.verb.starts_with("rollout") { BareKind::Everything } else { BareKind::NeedsAll };
-    let (objects, mut errors) = Query::parse(cx, args, words, bare)?.run(&cx.store());
-    for object in objects {
-        let mut json = object.to_json();
+    let (objects, mut errors) = objects_to_edit(cx, args, words, bare)?;
+    for (object, mut json) in objects {
         let result = change(cx, &object, &mut json).and_then(|done| {
             let Some(done) = done else { return Ok(()) };
             record(args, &mut json);
-            if let Some(difference) = difference(&object, &json) {
+            if let Some(difference) = difference(&object, &json).filter(|_| !args.has("local")) {
                 json = patch(cx, args, &object, Part::Whole, difference).map_err(refused)?;
             }
             report(cx, args, json, &done)

@@ -1,6 +1,7 @@
 //! The simulated commands, and the flags that each honours. Any other flag is declined, never ignored.
 
 mod apply;
+mod config;
 mod delete;
 mod describe;
 mod diff;
@@ -39,7 +40,7 @@ impl Verb {
             let (_, implied) = IMPLIED.iter().find(|(by, _)| *by == flag)?;
             has_flag(name, implied).then_some(*implied)
         });
-        listed.chain(implied).chain(["namespace"])
+        listed.chain(implied).chain(["namespace", "context"])
     }
 }
 
@@ -72,7 +73,7 @@ pub static VERBS: &[Verb] = &[
     verb("create", apply::create, WRITES, "selector validate save-config"),
     verb("replace", apply::replace, WRITES, "validate save-config force"),
     verb("edit", edit::run, "filename recursive", "validate record"),
-    verb("patch", patch::patch, WRITES, "patch patch-file type subresource"),
+    verb("patch", patch::patch, WRITES, "patch patch-file type subresource local"),
     verb("scale", patch::scale, EDITS, "replicas current-replicas resource-version"),
     verb(
         "delete",
@@ -80,13 +81,18 @@ pub static VERBS: &[Verb] = &[
         READS,
         "all all-namespaces cascade dry-run field-selector force grace-period ignore-not-found now output timeout wait",
     ),
-    verb("label", label::label, EDITS, "overwrite list all-namespaces field-selector"),
-    verb("annotate", label::annotate, EDITS, "overwrite list all-namespaces field-selector"),
-    verb("set image", set::image, EDITS, ""),
-    verb("set env", set::env, EDITS, "containers env from keys prefix list overwrite"),
-    verb("set resources", set::resources, EDITS, "containers limits requests"),
-    verb("set serviceaccount", set::service_account, "filename recursive dry-run output", "all"),
-    verb("set selector", set::selector, "filename recursive dry-run output", "all"),
+    verb("label", label::label, EDITS, "overwrite list all-namespaces field-selector local"),
+    verb("annotate", label::annotate, EDITS, "overwrite list all-namespaces field-selector local"),
+    verb("set image", set::image, EDITS, "local"),
+    verb("set env", set::env, EDITS, "containers env from keys prefix list overwrite local"),
+    verb("set resources", set::resources, EDITS, "containers limits requests local"),
+    verb(
+        "set serviceaccount",
+        set::service_account,
+        "filename recursive dry-run output",
+        "all local",
+    ),
+    verb("set selector", set::selector, "filename recursive dry-run output", "all local"),
     verb(
         "expose",
         generators::expose,
@@ -104,7 +110,12 @@ pub static VERBS: &[Verb] = &[
         "force ignore-daemonsets delete-emptydir-data disable-eviction grace-period timeout pod-selector",
     ),
     verb("taint", taint::run, "selector dry-run output", "all overwrite"),
-    verb("top pod", top::run, "selector no-headers sort-by", "all-namespaces field-selector"),
+    verb(
+        "top pod",
+        top::run,
+        "selector no-headers sort-by",
+        "all-namespaces field-selector containers",
+    ),
     verb("top node", top::run, "selector no-headers sort-by", ""),
     verb("rollout status", rollout::status, READS, "revision timeout watch"),
     verb("rollout history", rollout::history, READS, "revision"),
@@ -122,12 +133,39 @@ pub static VERBS: &[Verb] = &[
     verb("exec", exec::run, "container", "stdin tty quiet"),
     verb("events", events::run, "all-namespaces", "for types no-headers output watch"),
     verb("explain", discovery::explain, "", "recursive"),
-    verb("api-resources", discovery::api_resources, "", "api-group namespaced no-headers output"),
+    verb(
+        "api-resources",
+        discovery::api_resources,
+        "",
+        "api-group namespaced no-headers output verbs categories sort-by",
+    ),
     verb("api-versions", discovery::api_versions, "", ""),
     verb("version", discovery::version, "", "client"),
-    verb("config set-context", discovery::set_context, "", "current"),
-    verb("config current-context", discovery::current_context, "", ""),
-    verb("config get-contexts", discovery::get_contexts, "", ""),
+    verb("cluster-info", discovery::cluster_info, "", ""),
+    verb("config view", config::view, "output", "minify raw flatten"),
+    verb("config current-context", config::current_context, "", ""),
+    verb("config get-contexts", config::get_contexts, "output no-headers", ""),
+    verb("config get-clusters", config::get_names, "", ""),
+    verb("config get-users", config::get_names, "", ""),
+    verb("config use-context", config::use_context, "", ""),
+    verb("config set-context", config::set_context, "", "current cluster user"),
+    verb(
+        "config set-cluster",
+        config::set_cluster,
+        "",
+        "server proxy-url certificate-authority tls-server-name",
+    ),
+    verb(
+        "config set-credentials",
+        config::set_credentials,
+        "",
+        "token username password client-certificate client-key",
+    ),
+    verb("config rename-context", config::rename_context, "", ""),
+    verb("config delete-context", config::delete, "", ""),
+    verb("config delete-cluster", config::delete, "", ""),
+    verb("config delete-user", config::delete, "", ""),
+    verb("config unset", config::unset, "", ""),
     verb("run", generators::run, MAKES, RUN),
     verb("create deployment", generators::deployment, MAKES, "image port replicas"),
     verb("create namespace", generators::plain, MAKES, ""),

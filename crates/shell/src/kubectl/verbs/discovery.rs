@@ -1,5 +1,5 @@
 //! The commands that ask about the cluster and not about objects: `explain`, `api-resources`,
-//! `version` and `config`.
+//! `version` and `cluster-info`.
 
 use std::collections::BTreeSet;
 
@@ -7,6 +7,7 @@ use k8s_openapi::api::core::v1::Namespace;
 
 use crate::command::{Context, Next, Outcome, fail};
 use crate::kubectl::args::Args;
+use crate::kubectl::kubeconfig::SERVER;
 use crate::kubectl::not_simulated;
 use crate::kubectl::query::kind_called;
 use crate::kubectl::table::{self, Table};
@@ -14,7 +15,6 @@ use api::Kind;
 use api::schema::{Shape, Struct};
 use text::msg;
 
-const CONTEXT: &str = "kubeloop";
 const PAGE_WIDTH: usize = 80;
 
 pub fn explain(cx: &mut Context, args: &Args) -> Outcome {
@@ -105,13 +105,27 @@ fn paragraphs(text: &str) -> String {
     lines.iter().map(|line| format!("{INDENT}{line}\n")).collect()
 }
 
+fn verbs(kind: &Kind) -> &'static str {
+    match kind.is::<Namespace>() {
+        true => "create,delete,get,list,patch,update,watch",
+        false => "create,delete,deletecollection,get,list,patch,update,watch",
+    }
+}
+
 pub fn api_resources(cx: &mut Context, args: &Args) -> Outcome {
     let wanted = |kind: &&Kind| {
         args.get("api-group").is_none_or(|group| group == kind.group)
             && args.get("namespaced").is_none_or(|_| args.has("namespaced") == kind.namespaced)
+            && args.list("verbs").iter().all(|verb| verbs(kind).split(',').any(|has| has == *verb))
+            && args.list("categories").iter().all(|category| kind.category == Some(category))
     };
     let mut kinds: Vec<&Kind> = cx.store().kinds().filter(wanted).collect();
-    kinds.sort_by_key(|kind| (kind.group, kind.plural));
+    match args.get("sort-by") {
+        None => kinds.sort_by_key(|kind| (kind.group, kind.plural)),
+        Some("name") => kinds.sort_by_key(|kind| kind.plural),
+        Some("kind") => kinds.sort_by_key(|kind| kind.name),
+        Some(_) => return Err(fail!("--sort-by accepts only name or kind")),
+    }
     let columns = match args.get("output") {
         None => 5,
         Some("wide") => 7,
@@ -120,18 +134,13 @@ pub fn api_resources(cx: &mut Context, args: &Args) -> Outcome {
     };
     let row = |kind: &&Kind| {
         let (short, namespaced) = (kind.short_names.join(","), kind.namespaced.to_string());
-        let verbs = if kind.is::<Namespace>() {
-            "create,delete,get,list,patch,update,watch"
-        } else {
-            "create,delete,deletecollection,get,list,patch,update,watch"
-        };
         [
             kind.plural,
             &short,
             kind.api_version,
             &namespaced,
             kind.name,
-            verbs,
+            verbs(kind),
             kind.category.unwrap_or_default(),
         ]
         .map(String::from)
@@ -170,34 +179,11 @@ pub fn version(cx: &mut Context, args: &Args) -> Outcome {
     Ok(Next::Done)
 }
 
-pub fn set_context(cx: &mut Context, args: &Args) -> Outcome {
-    match &args.operands[..] {
-        [] if !args.has("current") => {
-            return Err(fail!("you must specify a non-empty context name or --current"));
-        }
-        [name, ..] if name != CONTEXT => return Err(not_simulated("a second context")),
-        _ => {
-            cx.environment.namespace = if args.get("namespace") == Some("") {
-                "default".into()
-            } else {
-                args.namespace.clone()
-            }
-        }
+pub fn cluster_info(cx: &mut Context, args: &Args) -> Outcome {
+    if let Some(word) = args.operands.first() {
+        return Err(not_simulated(&format!("kubectl cluster-info {word}")));
     }
-    cx.say(format_args!("Context {CONTEXT:?} modified."));
-    Ok(Next::Done)
-}
-
-pub fn current_context(cx: &mut Context, _args: &Args) -> Outcome {
-    cx.say(CONTEXT);
-    Ok(Next::Done)
-}
-
-pub fn get_contexts(cx: &mut Context, _args: &Args) -> Outcome {
-    let current = format!("*,{CONTEXT},{CONTEXT},admin,{}", cx.environment.namespace);
-    cx.print(
-        Table::default()
-            .layout(&["CURRENT,NAME,CLUSTER,AUTHINFO,NAMESPACE", &current].map(table::cells)),
-    );
+    cx.say(format_args!("Kubernetes control plane is running at {SERVER}\n"));
+    cx.say("To further debug and diagnose cluster problems, use 'kubectl cluster-info dump'.");
     Ok(Next::Done)
 }

@@ -40,9 +40,14 @@ pub fn patch(cx: &mut Context, args: &Args) -> Outcome {
     // A bad format is refused before anything is written.
     Format::of(cx, args)?;
     let (objects, errors) =
-        Query::parse(cx, args, &args.operands, BareKind::NeedsAll)?.run(&cx.store());
-    for object in objects {
+        requests::objects_to_edit(cx, args, &args.operands, BareKind::NeedsAll)?;
+    for (object, mut manifest) in objects {
         let kind = object.kind();
+        if args.has("local") {
+            as_patch(json.clone()).apply(kind.shape(), &mut manifest)?;
+            report(cx, args, manifest, "patched")?;
+            continue;
+        }
         if kind.is_custom() && args.get("type").is_none_or(|given| given == "strategic") {
             let accepted = "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml";
             let why = format!(

@@ -10,7 +10,7 @@ use crate::kubectl::printer::no_resources;
 use crate::kubectl::query::{BareKind, Query};
 use crate::kubectl::table::{Table, cells};
 use api::kinds::{Amounts, Spec};
-use api::{Meta, Object};
+use api::{Meta, Object, Pod};
 
 pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     let (store, demand) = (cx.store(), cx.timeline.cluster().api().demand.clone());
@@ -55,15 +55,37 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
             None => with_namespace(object.namespace(), vec![name, cpu, memory]),
         }
     };
+    let rows = |(object, used): (&Object, Amounts)| match object.typed::<Pod>() {
+        Some(pod) if args.has("containers") => {
+            by_container(pod, used).map(|row| with_namespace(pod.namespace(), row)).collect()
+        }
+        _ => vec![row((object, used))],
+    };
     let headings = if kind == "node" {
         "NAME,CPU(cores),CPU(%),MEMORY(bytes),MEMORY(%)"
+    } else if args.has("containers") {
+        "POD,NAME,CPU(cores),MEMORY(bytes)"
     } else {
         "NAME,CPU(cores),MEMORY(bytes)"
     };
     let headings = (!args.has("no-headers")).then(|| with_namespace("NAMESPACE", cells(headings)));
     cx.print(
-        Table::default()
-            .layout(&Vec::from_iter(headings.into_iter().chain(measured.into_iter().map(row)))),
+        Table::default().layout(&Vec::from_iter(
+            headings.into_iter().chain(measured.into_iter().flat_map(rows)),
+        )),
     );
     missing.outcome()
+}
+
+/// Usage is simulated for whole pods, so the first container is given all of it.
+fn by_container(pod: &Pod, used: Amounts) -> impl Iterator<Item = Vec<String>> {
+    let shares = [used].into_iter().chain(std::iter::repeat(Amounts::default()));
+    pod.spec().containers.iter().zip(shares).map(|(container, Amounts { cpu, memory })| {
+        vec![
+            pod.name().into(),
+            container.name.clone(),
+            format!("{cpu}m"),
+            format!("{}Mi", memory >> 20),
+        ]
+    })
 }
