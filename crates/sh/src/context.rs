@@ -203,7 +203,9 @@ impl Context<'_> {
     pub fn report(&mut self, failure: Failure) -> i32 {
         match failure {
             Failure::Error(words, status) => {
-                self.warn(words);
+                if !words.is_empty() {
+                    self.warn(words);
+                }
                 status
             }
             Failure::Refused(why) | Failure::NotSimulated(why) => {
@@ -274,6 +276,22 @@ impl Context<'_> {
         }
     }
 
+    /// The same without `.` and `..`, whatever links there are on the way.
+    pub(crate) fn plain_path(&self, path: &str) -> String {
+        let (whole, mut names) = (self.path(path), Vec::new());
+        for name in whole.split('/').filter(|name| !matches!(*name, "" | ".")) {
+            if names.pop_if(|last| name == ".." && *last != "..").is_none() {
+                names.extend((name != ".." || !whole.starts_with('/')).then_some(name));
+            }
+        }
+        format!("{}{}", if whole.starts_with('/') { "/" } else { "" }, names.join("/"))
+    }
+
+    /// There the files are the person's own, and there is no working directory.
+    pub(crate) fn is_at_the_prompt(&self) -> bool {
+        self.process().directory.is_empty()
+    }
+
     pub fn entry(&mut self, path: &str, follows: bool) -> Result<Entry, FileError> {
         let path = self.path(path);
         self.files().entry(&path, follows)
@@ -332,6 +350,16 @@ impl Context<'_> {
     /// Starts a command line with the same streams and variables.
     pub fn spawn(&mut self, words: Vec<String>) -> Result<Pid, Failure> {
         self.fork(None, self.process().streams.clone(), |child| child.words = words.into())
+    }
+
+    /// Starts a program in the background, with nothing to read or to print to.
+    pub(crate) fn detach(
+        &mut self,
+        program: Box<dyn Program>,
+        ports: Ports,
+    ) -> Result<(), Failure> {
+        let prepare = |child: &mut Process| (child.ports, child.is_in_background) = (ports, true);
+        self.fork(Some(program), [const { Descriptor::Null }; 3], prepare).map(drop)
     }
 
     pub(crate) fn fork(

@@ -146,6 +146,7 @@ pub fn reason(status: u16) -> &'static str {
         404 => "Not Found",
         405 => "Not Allowed",
         500 => "Internal Server Error",
+        501 => "Not Implemented",
         502 => "Bad Gateway",
         503 => "Service Unavailable",
         504 => "Gateway Timeout",

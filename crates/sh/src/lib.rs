@@ -28,3 +28,9 @@ pub use table::{ConnectError, Connection, Pid, Ports, Reply, Start, Table, Usage
 
 /// Since 1970, on the simulated clock.
 pub type Time = std::time::Duration;
+
+/// In UTC. `format` is that of `strftime`.
+fn format_time(time: Time, format: &str) -> String {
+    let time = jiff::Timestamp::from_second(time.as_secs() as i64).unwrap_or_default();
+    time.strftime(format).to_string()
+}

@@ -60,7 +60,7 @@ pub fn then(rest: impl FnMut(&mut Context) -> Outcome + Clone + Send + Sync + 's
 
 #[derive(Debug)]
 pub enum Failure {
-    /// The real program's words for standard error, and its exit status.
+    /// The real program's words for standard error, if it has any, and its exit status.
     Error(String, i32),
     /// kubeloop's own words, as for a limit. The exit status is 1.
     Refused(Message),

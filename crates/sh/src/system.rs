@@ -80,6 +80,11 @@ pub trait System {
     /// The address of the name server.
     fn name_server(&self) -> &'static str;
 
+    /// Whether its BusyBox is 1.28 or older, whose `nslookup` asks the C library.
+    fn has_old_nslookup(&self) -> bool {
+        false
+    }
+
     /// The same for the same run.
     fn random(&mut self) -> u64;
 

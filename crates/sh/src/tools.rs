@@ -1,24 +1,41 @@
 //! The everyday tools. Each is a function in [`ALL`], and behaves as BusyBox's or GNU's does.
 
 mod cat;
+mod client;
+mod copy;
+mod curl;
 mod cut;
+mod dns;
+mod each;
+mod echo;
 mod encode;
+mod environment;
+mod executable;
+mod files;
+mod find;
 mod format;
 mod grep;
 mod head;
+mod httpd;
+mod inputs;
+mod ls;
+mod nc;
+mod options;
+mod permissions;
 mod printf;
+mod process;
+mod ps;
 mod regex;
+mod runners;
 mod seq;
 mod sort;
+mod stress;
 mod tail;
-mod tr;
-mod wc;
-mod echo;
-mod executable;
-mod inputs;
-mod options;
-mod process;
 mod test;
+mod tr;
+mod users;
+mod wc;
+mod wget;
 
 use crate::{Context, Next, Outcome, shell};
 pub(crate) use echo::{echo_with_escapes, unescape};
@@ -68,6 +85,39 @@ pub static ALL: &[Tool] = &[
     tool("pwd", process::pwd),
     tool("sleep", process::sleep),
     tool("kill", process::kill),
+    tool("env", environment::env),
+    tool("printenv", environment::printenv),
+    tool("hostname", environment::hostname),
+    tool("uname", environment::uname),
+    tool("which", environment::which),
+    tool("clear", environment::clear),
+    tool("id", users::id),
+    tool("whoami", users::whoami),
+    tool("ls", ls::ls),
+    tool("touch", files::touch),
+    tool("mkdir", files::mkdir),
+    tool("rm", files::rm),
+    tool("rmdir", files::rmdir),
+    tool("ln", files::ln),
+    tool("readlink", files::readlink),
+    tool("cp", copy::cp),
+    tool("mv", copy::mv),
+    tool("chmod", permissions::chmod),
+    tool("chown", permissions::chown),
+    tool("find", find::find),
+    tool("ps", ps::ps),
+    tool("pkill", ps::pkill),
+    tool("killall", ps::killall),
+    tool("timeout", runners::timeout),
+    tool("xargs", runners::xargs),
+    tool("watch", runners::watch),
+    tool("stress", stress::stress),
+    tool("wget", wget::wget),
+    tool("curl", curl::curl),
+    tool("nslookup", dns::nslookup),
+    tool("dig", dns::dig),
+    tool("nc", nc::nc),
+    tool("httpd", httpd::httpd),
 ];
 
 pub fn find(name: &str) -> Option<&'static Tool> {

@@ -177,7 +177,7 @@ impl Shell {
     }
 
     fn change_directory(&mut self, to: Option<&String>, cx: &mut Context) -> Step {
-        if cx.process().directory.is_empty() {
+        if cx.is_at_the_prompt() {
             return Err(Stop::Failed(Failure::Refused(text::msg!(
                 "sh.not-simulated",
                 what = "cd"
@@ -195,11 +195,7 @@ impl Shell {
                 _ => self.error(format!("cd: {to}: {error}"), 1),
             }));
         }
-        let (whole, mut names) = (cx.path(to), Vec::new());
-        for name in whole.split('/').filter(|name| !matches!(*name, "" | ".")) {
-            if name == ".." { drop(names.pop()) } else { names.push(name) }
-        }
-        let new = format!("/{}", names.join("/"));
+        let new = cx.plain_path(to);
         let old = std::mem::replace(&mut cx.process_mut().directory, new.as_str().into());
         self.put_back("OLDPWD".into(), Some(old.to_string()));
         self.assign("PWD".into(), new, cx)

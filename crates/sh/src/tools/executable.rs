@@ -65,3 +65,21 @@ pub(crate) fn script_at(cx: &mut Context, words: &[String]) -> Option<Outcome> {
     }
     Some(Ok(Next::Exec(command)))
 }
+
+/// For a tool that is about to run a command line.
+pub fn check_command(cx: &mut Context, words: &[String]) -> Result<(), Failure> {
+    let name = &words[0];
+    let (error, status) = match cx.executable(name) {
+        Err(FileError::Denied) => (FileError::Denied, 126),
+        Err(error) if matches!(cx.system.find(words), Found::Missing) => (error, 127),
+        _ => return Ok(()),
+    };
+    let words = match &*cx.name() {
+        "xargs" => name.clone(),
+        "timeout" => {
+            cx.either(format!("can't execute '{name}'"), format!("failed to run command '{name}'"))
+        }
+        _ => format!("{}'{name}'", cx.either("can't execute ", "")),
+    };
+    Err(cx.file_failure(error, format!("{}: {words}", cx.name()), status))
+}

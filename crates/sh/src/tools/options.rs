@@ -12,7 +12,8 @@ pub struct Options {
 impl Options {
     /// `known` lists the options that are simulated, such as `"q/quiet n/lines= retry="`: the names of
     /// each with a slash between them, and `=` if it takes a value. It is then asked for by its first name.
-    /// Any other option is answered as not simulated, and never ignored.
+    /// Any other option is answered as not simulated, and never ignored. A `+` in front makes the
+    /// first operand end the options, for a tool that runs a command.
     pub fn parse(cx: &Context, words: &[String], known: &'static str) -> Result<Self, Failure> {
         let (mut options, mut words) = (Self::default(), words.iter());
         let find = |name: &str, word: &str| {
@@ -28,6 +29,9 @@ impl Options {
         };
         while let Some(word) = words.next() {
             match word.strip_prefix('-') {
+                None if known.starts_with('+') => {
+                    options.operands.extend([word].into_iter().chain(words.by_ref()).cloned())
+                }
                 None | Some("") => options.operands.push(word.clone()),
                 Some("-") => options.operands.extend(words.by_ref().cloned()),
                 Some(long) if let Some(long) = long.strip_prefix('-') => {

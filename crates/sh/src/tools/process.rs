@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{Context, Failure, Next, Outcome, Signal, then};
 
 /// What `sleep infinity` comes to. Nothing is simulated for that long.
-const FOR_EVER: Duration = Duration::from_hours(1000 * 365 * 24);
+pub const FOR_EVER: Duration = Duration::from_hours(1000 * 365 * 24);
 
 /// `5`, `0.5`, `2m`, `1h`, `1d` or `infinity`.
 pub fn parse_seconds(text: &str) -> Option<Duration> {
