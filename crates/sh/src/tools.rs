@@ -1,16 +1,20 @@
 //! The everyday tools. Each is a function in [`ALL`], and behaves as BusyBox's or GNU's does.
 
+mod awk;
 mod cat;
 mod client;
 mod copy;
 mod curl;
 mod cut;
+mod date;
 mod dns;
 mod each;
 mod echo;
 mod encode;
 mod environment;
+mod envsubst;
 mod executable;
+mod expr;
 mod files;
 mod find;
 mod format;
@@ -19,6 +23,7 @@ mod head;
 mod httpd;
 mod inputs;
 mod ls;
+mod names;
 mod nc;
 mod options;
 mod permissions;
@@ -27,8 +32,10 @@ mod process;
 mod ps;
 mod regex;
 mod runners;
+mod sed;
 mod seq;
 mod sort;
+mod steps;
 mod stress;
 mod tail;
 mod test;
@@ -78,7 +85,15 @@ pub static ALL: &[Tool] = &[
     tool("rev", cut::rev),
     tool("tr", tr::tr),
     tool("base64", encode::base64),
-    tool("sha256sum", encode::sha256sum),
+    tool("md5sum", encode::checksum::<md5::Md5>),
+    tool("sha256sum", encode::checksum::<sha2::Sha256>),
+    tool("sed", sed::sed),
+    tool("awk", awk::awk),
+    tool("envsubst", envsubst::envsubst),
+    tool("date", date::date),
+    tool("expr", expr::expr),
+    tool("basename", names::basename),
+    tool("dirname", names::dirname),
     tool("printf", printf::printf),
     tool("seq", seq::seq),
     tool("yes", seq::yes),

@@ -1,10 +1,10 @@
-//! `base64` and `sha256sum`.
+//! `base64`, `md5sum` and `sha256sum`.
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use sha2::{Digest, Sha256};
+use sha2::Digest;
 
-use super::inputs::{Event, Flow, Inputs, error};
+use super::inputs::{Event, Flow, Inputs, State, error};
 use super::options::Options;
 use crate::{Context, Outcome};
 
@@ -83,15 +83,19 @@ fn decode(inputs: Inputs, skips_garbage: bool) -> Outcome {
     })
 }
 
-pub fn sha256sum(cx: &mut Context, words: &[String]) -> Outcome {
-    let mut hasher = Sha256::new();
+pub fn checksum<Hasher: Digest + State>(cx: &mut Context, words: &[String]) -> Outcome {
+    let mut hasher = Hasher::new();
     Inputs::new(&Options::parse(cx, words, "")?.operands).blocks(move |cx, event| {
         match event {
             Event::Data(bytes) => {
                 cx.spend(bytes.len() >> 8);
                 hasher.update(bytes);
             }
-            Event::Close(path) => cx.say(format_args!("{:x}  {path}", hasher.finalize_reset())),
+            Event::Close(path) => {
+                let sum = std::mem::replace(&mut hasher, Hasher::new()).finalize();
+                let digits = String::from_iter(sum.iter().map(|byte| format!("{byte:02x}")));
+                cx.say(format_args!("{digits}  {path}"));
+            }
             _ => {}
         }
         Ok(Flow::Continue)

@@ -1,6 +1,7 @@
 //! Numbers and text as the C library reads and prints them, for `printf`, `awk` and `sort`.
 
 use super::inputs::check_length;
+use super::steps::too_large;
 use crate::{Context, Failure};
 
 const MOST_DECIMALS: usize = 1000;
@@ -35,13 +36,12 @@ impl Conversion {
         let has_precision = !take(format, |letter| letter == '.').is_empty();
         let precision = has_precision.then(|| number(format)).and_then(|it| it.try_into().ok());
         take(format, |letter| "hlL".contains(letter));
-        let letter = format.chars().next();
-        *format = &format[letter.map_or(0, char::len_utf8)..];
+        let letter = take_letter(format);
         check_length(cx, width.max(precision.unwrap_or(0)))?;
         let conversion = Self { flags, width, precision, letter };
         match precision {
             Some(decimals) if decimals > MOST_DECIMALS && conversion.is_float() => {
-                Err(Failure::not_simulated(format!("%.{decimals}f")))
+                Err(too_large(cx, MOST_DECIMALS))
             }
             _ => Ok(conversion),
         }
@@ -131,6 +131,10 @@ pub fn take<'a>(text: &mut &'a str, fits: impl Fn(char) -> bool) -> &'a str {
     let taken;
     (taken, *text) = text.split_at(text.find(|letter| !fits(letter)).unwrap_or(text.len()));
     taken
+}
+
+pub fn take_letter(text: &mut &str) -> Option<char> {
+    text.chars().next().inspect(|letter| *text = &text[letter.len_utf8()..])
 }
 
 /// Takes `prefix` from the start of `text`, and says whether it was there.

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::inputs::{Event, Flow, Handled, Inputs, check_length, error, without_newline};
 use super::options::Options;
 use super::regex::{Regex, Syntax};
+use super::steps::{Steps, too_large};
 use crate::{Context, Failure, Kind, Next, Outcome};
 
 // Lines always come one by one here, and never in colour.
@@ -82,12 +83,12 @@ pub fn grep(cx: &mut Context, words: &[String]) -> Outcome {
     Inputs::new(&paths).lines(move |cx, event| grep.handle(cx, event))
 }
 
-fn regex(cx: &Context, options: &Options) -> Result<Regex, Failure> {
+fn regex(cx: &mut Context, options: &Options) -> Result<Regex, Failure> {
     let is_extended = options.has("E") || cx.name() == "egrep";
     let is_fixed = options.has("F") || cx.name() == "fgrep";
     let translate = |pattern| match is_fixed {
         true => Ok(regex_lite::escape(pattern)),
-        false => Syntax { is_extended, has_escapes: false }.translate(pattern),
+        false => Syntax { is_extended, escapes: "" }.translate(pattern),
     };
     let patterns = options.all("e").flat_map(|patterns| patterns.split('\n'));
     let any = patterns.map(translate).collect::<Result<Vec<_>, _>>()?.join("|");
@@ -96,7 +97,7 @@ fn regex(cx: &Context, options: &Options) -> Result<Regex, Failure> {
         (_, true) => format!(r"\b{{start-half}}(?:{any})\b{{end-half}}"),
         _ => any,
     };
-    Regex::new(&whole, options.has("i"))?.ok_or_else(|| {
+    Regex::new(cx, &mut Steps::default(), &whole, options.has("i"))?.ok_or_else(|| {
         let busybox = format!("bad regex '{}'", options.get("e").unwrap_or_default());
         error(cx, busybox, "Invalid regular expression", 2)
     })
@@ -123,7 +124,7 @@ fn files_under(cx: &mut Context, roots: &[String], follows: bool) -> Result<Vec<
             _ => files.push(path),
         }
     }
-    Err(super::regex::too_many_steps(MOST_FILES))
+    Err(too_large(cx, MOST_FILES))
 }
 
 impl Grep {
@@ -150,11 +151,11 @@ impl Grep {
     }
 
     fn line(&mut self, cx: &mut Context, line: &[u8]) -> Handled {
-        let text = String::from_utf8_lossy(line);
+        let (text, mut steps) = (String::from_utf8_lossy(line), Steps::default());
         self.file.lines += 1;
         let number = self.file.lines;
         let is_selected = self.file.matches < self.most
-            && self.regex.is_match(cx, &text)? != self.options.has("v");
+            && self.regex.is_match(cx, &mut steps, &text)? != self.options.has("v");
         self.file.matches += usize::from(is_selected);
         if is_selected && self.options.has("q") {
             return Ok(Flow::Return(Next::Exit(0)));
@@ -165,7 +166,7 @@ impl Grep {
         } else if self.options.has("c") {
             // Only the count is printed, at the end.
         } else if is_selected && self.options.has("o") {
-            self.regex.each_match(cx, &text, |cx, range, _| {
+            self.regex.each_match(cx, &mut steps, &text, |cx, range, _| {
                 if !range.is_empty() {
                     self.print(cx, number, ':', text[range].as_bytes());
                 }
@@ -197,7 +198,7 @@ impl Grep {
         }
         self.has_matched |= is_selected;
         let has_enough = self.file.matches >= self.most && self.file.still_after == 0;
-        Ok(if has_enough { Flow::SkipRestOfFile } else { Flow::Continue })
+        Ok(if has_enough { Flow::SkipRestOfFile } else { steps.end_line() })
     }
 
     fn print(&self, cx: &mut Context, number: usize, separator: char, line: &[u8]) {

@@ -172,11 +172,16 @@ pub fn unreadable(cx: &Context, path: &str, error: FileError) -> Failure {
     let words = match (cx.either("busybox", "gnu"), &*name) {
         ("busybox", "cat") if error == FileError::IsDirectory => "read error".into(),
         _ if error == FileError::IsDirectory => path.into(),
-        ("busybox", "cat" | "tail" | "uniq" | "sha256sum") => format!("can't open '{path}'"),
+        ("busybox", "cat" | "tail" | "uniq" | "md5sum" | "sha256sum") => {
+            format!("can't open '{path}'")
+        }
         ("gnu", "head" | "tail") => format!("cannot open '{path}' for reading"),
         ("gnu", "sort") => format!("cannot read: {path}"),
         ("gnu", "sed") => format!("can't read {path}"),
-        ("gnu", "awk" | "rev") => format!("cannot open {path}"),
+        ("gnu", "awk") if error == FileError::NotFound => {
+            return Failure::Error(format!("awk: cannot open {path} ({error})"), 2);
+        }
+        ("gnu", "rev") => format!("cannot open {path}"),
         _ => path.into(),
     };
     cx.file_failure(error, format!("{name}: {words}"), 1)

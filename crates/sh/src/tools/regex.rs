@@ -2,22 +2,23 @@
 //!
 //! Where several alternatives match at one place, the first is taken, and not the longest.
 
+use std::ops::{Range, RangeInclusive};
+
 use regex_lite::{Captures, RegexBuilder};
 
+use super::format::{eat, take_letter};
 use super::inputs::check_length;
+use super::steps::{Steps, too_many_steps};
 use crate::{Context, Failure};
-use text::msg;
 
-/// A step is one byte of text against a few states of an expression.
-const MOST_STEPS: usize = 50_000_000;
 /// The sizes in bytes that an expression is tried at. The first that fits tells what it costs.
 const SIZES: [usize; 4] = [1 << 10, 1 << 12, 1 << 15, 1 << 18];
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Syntax {
     pub is_extended: bool,
-    /// Whether `\n` and `\t` are characters, as in `sed` and `awk`.
-    pub has_escapes: bool,
+    /// What a backslash escapes even between brackets, such as the `n` of `\n`.
+    pub escapes: &'static str,
 }
 
 #[derive(Clone, Debug)]
@@ -28,37 +29,55 @@ pub struct Regex {
     reads_ahead: bool,
 }
 
+/// Of a replacement.
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    Letter(char),
+    /// 0 is the whole match.
+    Group(usize),
+}
+
 impl Regex {
     /// `translated` is in regex-lite's syntax. `None` if it is malformed.
-    pub fn new(translated: &str, ignores_case: bool) -> Result<Option<Self>, Failure> {
+    pub fn new(
+        cx: &mut Context,
+        steps: &mut Steps,
+        translated: &str,
+        ignores_case: bool,
+    ) -> Result<Option<Self>, Failure> {
         let mut builder = RegexBuilder::new(translated);
         builder.case_insensitive(ignores_case).dot_matches_new_line(true);
         let reads_ahead = translated.contains(['*', '+']) && translated.contains(['|', '?']);
         for size in SIZES {
+            steps.take(cx, size + translated.len())?;
             match builder.size_limit(size).build() {
                 Ok(compiled) => {
-                    return Ok(Some(Self { compiled, steps_per_byte: size >> 10, reads_ahead }));
+                    // A search copies where each group is, from state to state.
+                    let steps_per_byte = (size >> 10) * (1 + compiled.captures_len() / 16);
+                    return Ok(Some(Self { compiled, steps_per_byte, reads_ahead }));
                 }
                 Err(error) if error.to_string().contains("size limit") => {}
                 Err(_) => return Ok(None),
             }
         }
-        Err(too_many_steps(MOST_STEPS))
+        Err(too_many_steps())
     }
 
     pub fn groups(&self) -> usize {
         self.compiled.captures_len() - 1
     }
 
-    /// `bytes` were read by one search, and `total` by all that belong together.
-    fn spend(&self, cx: &mut Context, bytes: usize, total: usize) -> Result<(), Failure> {
-        cx.spend(bytes.saturating_mul(self.steps_per_byte) >> 8);
-        let is_too_much = total.saturating_mul(self.steps_per_byte) > MOST_STEPS;
-        if is_too_much { Err(too_many_steps(MOST_STEPS)) } else { Ok(()) }
+    fn cost(&self, bytes: usize) -> usize {
+        (bytes + 1).saturating_mul(self.steps_per_byte)
     }
 
-    pub fn is_match(&self, cx: &mut Context, text: &str) -> Result<bool, Failure> {
-        self.spend(cx, text.len(), text.len())?;
+    pub fn is_match(
+        &self,
+        cx: &mut Context,
+        steps: &mut Steps,
+        text: &str,
+    ) -> Result<bool, Failure> {
+        steps.take(cx, self.cost(text.len()))?;
         Ok(self.compiled.is_match(text))
     }
 
@@ -66,19 +85,19 @@ impl Regex {
     pub fn each_match(
         &self,
         cx: &mut Context,
+        steps: &mut Steps,
         text: &str,
-        mut visit: impl FnMut(&mut Context, std::ops::Range<usize>, &Captures) -> Result<bool, Failure>,
+        mut visit: impl FnMut(&mut Context, Range<usize>, &Captures) -> Result<bool, Failure>,
     ) -> Result<(), Failure> {
-        let mut total = text.len();
-        self.spend(cx, total, total)?;
+        steps.take(cx, self.cost(text.len()))?;
         for groups in self.compiled.captures_iter(text) {
             let range = groups.get(0).map_or(0..0, |whole| whole.range());
             let ahead = if self.reads_ahead { text.len() - range.end } else { 0 };
             if !visit(cx, range, &groups)? {
                 break;
             }
-            total += ahead;
-            self.spend(cx, ahead >> 4, total)?;
+            // Few searches do read that far.
+            steps.take(cx, self.cost(ahead / 16))?;
         }
         Ok(())
     }
@@ -87,14 +106,17 @@ impl Regex {
     pub fn replace(
         &self,
         cx: &mut Context,
+        steps: &mut Steps,
         text: &str,
-        numbers: std::ops::RangeInclusive<usize>,
+        numbers: RangeInclusive<usize>,
         replacement: &[Part],
     ) -> Result<(String, usize), Failure> {
         let (mut result, mut copied, mut seen, mut replaced) = (String::new(), 0, 0, 0);
-        self.each_match(cx, text, |cx, range, groups| {
+        let mut parts = Steps::default();
+        self.each_match(cx, steps, text, |cx, range, groups| {
             seen += 1;
             if numbers.contains(&seen) {
+                parts.take(cx, replacement.len())?;
                 result += &text[copied..range.start];
                 (copied, replaced) = (range.end, replaced + 1);
                 for part in replacement {
@@ -109,20 +131,31 @@ impl Regex {
             }
             Ok(seen < *numbers.end())
         })?;
+        steps.take(cx, replacement.len().saturating_mul(replaced) + result.len() / 16)?;
         Ok((result + &text[copied..], replaced))
     }
 }
 
-/// Of a replacement.
-#[derive(Clone, Copy, Debug)]
-pub enum Part {
-    Letter(char),
-    /// 0 is the whole match.
-    Group(usize),
-}
-
-pub fn too_many_steps(limit: usize) -> Failure {
-    Failure::NotSimulated(msg!("sh.too-many-steps", limit))
+/// Takes all up to `delimiter` from the start of `text`, and the delimiter. That does not end it
+/// after a backslash, nor between the brackets of a regular expression.
+pub fn delimited(text: &mut &str, delimiter: char, is_regex: bool) -> Option<String> {
+    let (mut result, mut is_in_brackets) = (String::new(), false);
+    loop {
+        match take_letter(text)? {
+            letter if letter == delimiter && !is_in_brackets => return Some(result),
+            '\\' if text.starts_with(delimiter) => result.extend(take_letter(text)),
+            '\\' if !is_in_brackets => result.extend(['\\', take_letter(text)?]),
+            '[' if is_regex && !is_in_brackets => {
+                is_in_brackets = true;
+                result.push('[');
+                result.extend(["^", "]"].into_iter().filter(|first| eat(text, first)));
+            }
+            letter => {
+                is_in_brackets &= letter != ']';
+                result.push(letter);
+            }
+        }
+    }
 }
 
 /// The character that a backslash and `letter` stand for.
@@ -167,7 +200,7 @@ impl Syntax {
                 'w' | 'W' | 's' | 'S' | 'b' | 'B' | '<' | '>' if is_escaped => {
                     result.extend(['\\', letter]);
                 }
-                _ if is_escaped && !is_operator && self.has_escapes => {
+                _ if is_escaped && !is_operator && !self.escapes.is_empty() => {
                     result += &literal(escaped(letter));
                 }
                 _ if !is_operator => result += &literal(letter),
@@ -209,7 +242,7 @@ impl Syntax {
                     result += &format!("[{class}:]");
                     *letters = rest.chars();
                 }
-                '\\' if self.has_escapes && rest.starts_with(['n', 'r', 't', '\\']) => {
+                '\\' if rest.starts_with(|next| self.escapes.contains(next)) => {
                     result.extend(letters.next().map(escaped).map(literal));
                 }
                 _ => result += &literal(letter),

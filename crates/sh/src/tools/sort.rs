@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::format::leading_number;
 use super::inputs::{Event, Flow, Inputs, check_length, error, without_newline};
 use super::options::Options;
+use super::steps::too_large;
 use crate::{Context, Failure, Next, Outcome};
 
 /// The letters that say how to compare, as options or after a key.
@@ -37,7 +38,7 @@ pub fn sort(cx: &mut Context, words: &[String]) -> Outcome {
     if keys.is_empty() {
         keys.push(Key { start: (1, 0), end: None, order });
     } else if keys.len() > MOST_KEYS {
-        return Err(super::regex::too_many_steps(MOST_KEYS));
+        return Err(too_large(cx, MOST_KEYS));
     }
     let separator = match options.get("t") {
         Some(text) if text.len() != 1 => {
@@ -45,12 +46,14 @@ pub fn sort(cx: &mut Context, words: &[String]) -> Outcome {
         }
         text => text.and_then(|text| text.bytes().next()),
     };
-    let mut all = Vec::new();
+    let (mut all, mut values) = (Vec::new(), 0);
     Inputs::new(&options.operands).lines(move |cx, event| {
         match event {
             Event::Data(line) => {
                 all.extend(without_newline(line).iter().chain(b"\n"));
-                check_length(cx, all.len())?;
+                values += keys.len();
+                // Short lines take more room as values than as text.
+                check_length(cx, all.len().max(4 * values))?;
             }
             Event::End(true) => return Ok(Flow::Return(Next::Exit(2))),
             Event::End(false) => {

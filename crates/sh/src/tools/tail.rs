@@ -14,7 +14,7 @@ pub fn tail(cx: &mut Context, words: &[String]) -> Outcome {
     let options = parse(cx, words, "n/lines= c/bytes= q/quiet v/verbose f/follow F retry")?;
     let (count, mut titles) = (Count::new(cx, &options)?, Titles::new(&options));
     let follows = options.has("f") || options.has("F");
-    let retries = options.has("F") || options.has("retry");
+    let waits_for_files = options.has("F") || follows && options.has("retry");
     // Each file with its length, if it could be read.
     let mut files = Vec::from_iter(options.operands.iter().map(|path| (path.clone(), None)));
     let (mut skipped, mut held, mut length, mut has_opened) = (count, Vec::new(), 0_usize, false);
@@ -40,14 +40,16 @@ pub fn tail(cx: &mut Context, words: &[String]) -> Outcome {
                 cx.print(std::mem::take(&mut held));
                 files.iter_mut().filter(|it| it.0 == path).for_each(|it| it.1 = Some(length));
             }
-            Event::End(_) if !has_opened && !(follows && retries) && cx.either(true, follows) => {
+            Event::End(_) if !has_opened && !waits_for_files && cx.either(true, follows) => {
                 return Err(error(cx, "no files", "no files remaining", 1));
             }
             // GNU's does not follow a pipe.
             Event::End(_) if files.is_empty() && cx.either(false, reads_a_pipe(cx)) => {}
             Event::End(_) if follows => {
                 files.retain(|(path, length)| {
-                    (retries || length.is_some()) && path != "-" && !path.starts_with("/dev/")
+                    (waits_for_files || length.is_some())
+                        && path != "-"
+                        && !path.starts_with("/dev/")
                 });
                 return follow(files.clone(), titles.clone()).map(Flow::Return);
             }

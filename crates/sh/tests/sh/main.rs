@@ -2,5 +2,9 @@
 
 mod machine;
 mod processes;
+#[path = "../../../../tests/common/seeded.rs"]
+mod seeded;
 mod text;
+mod text_awk;
 mod text_filters;
+mod text_sed;

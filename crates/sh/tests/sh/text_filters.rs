@@ -117,6 +117,22 @@ const BOTH: &[Case] = &[
     ("seq -w 9 10", "09\n10\n", 0),
     ("seq -s, 3", "1,2,3\n", 0),
     ("yes no | head -2", "no\nno\n", 0),
+    ("basename /a/b.txt; basename /a/b.txt .txt; basename a/b//; basename /; basename .txt .txt", "b.txt\nb\nb\n/\n.txt\n", 0),
+    ("dirname /a/b; dirname /a; dirname a; dirname a//b/; dirname /", "/a\n/\n.\na\n/\n", 0),
+    (r"expr 1 + 2 \* 3 - 7 / 2", "4\n", 0),
+    (r"expr \( 1 + 2 \) % 3", "0\n", 1),
+    (r"expr 10 \> 9; expr a10 \> a9", "1\n0\n", 1),
+    (r"expr '' \| b; expr a \& 0", "b\n0\n", 1),
+    (r"expr web-12 : '.*-\(.*\)'; expr web-12 : '[a-z]*'", "12\n3\n", 0),
+    ("expr length abc; expr substr hello 2 3; expr index hello lo", "3\nell\n3\n", 0),
+    ("expr 1 / 0", "expr: division by zero\n", 2),
+    ("date -d @86400", "Fri Jan  2 00:00:00 UTC 1970\n", 0),
+    ("date -u -d @1700000000 '+%F %T %s %Z %z %j %a %B %y%m%d %H:%M:%S %%'", "2023-11-14 22:13:20 1700000000 UTC +0000 318 Tue November 231114 22:13:20 %\n", 0),
+    ("date -d @1700000000 '+%c|%D|%x|%X|%r|%e|%-d|%u'", "Tue Nov 14 22:13:20 2023|11/14/23|11/14/23|22:13:20|10:13:20 PM|14|14|2\n", 0),
+    ("date -d @1700000000 -I; date -d @1700000000 -Iseconds; date -d @1700000000 -R", "2023-11-14\n2023-11-14T22:13:20+00:00\nTue, 14 Nov 2023 22:13:20 +0000\n", 0),
+    ("date -d '2024-02-03 04:05:06' +%s; date -d 2024-02-03 +%s", "1706933106\n1706918400\n", 0),
+    ("date -d @x", "date: invalid date '@x'\n", 1),
+    ("grep -r lp .", "./users:lp:y:7\n", 0),
 ];
 
 #[rustfmt::skip]
@@ -134,6 +150,10 @@ const BUSYBOX: &[Case] = &[
     ("cut abc", "cut: expected a list of bytes, characters, or fields\n", 1),
     ("echo YWRtaW4 | base64 -d", "admbase64: truncated input\n", 1),
     ("echo 'YW!Rt' | base64 -d", "adm", 0),
+    ("md5sum abc nope", "1065e32f2cfab7352c6d3211f5447069  abc\nmd5sum: can't open 'nope': No such file or directory\n", 1),
+    ("expr a + 1", "expr: non-numeric argument\n", 2),
+    ("expr 1 2", "expr: syntax error\n", 2),
+    ("cat .", "cat: read error: Is a directory\n", 1),
 ];
 
 #[rustfmt::skip]
@@ -157,4 +177,13 @@ const GNU: &[Case] = &[
     ("echo 'YW!Rt' | base64 -d", "abase64: invalid input\n", 1),
     ("seq -1 1", "-1\n0\n1\n", 0),
     ("seq 0 0.1 0.3", "0.0\n0.1\n0.2\n0.3\n", 0),
+    ("md5sum abc nope", "1065e32f2cfab7352c6d3211f5447069  abc\nmd5sum: nope: No such file or directory\n", 1),
+    ("expr a + 1", "expr: non-integer argument\n", 2),
+    ("expr 1 2", "expr: syntax error: unexpected argument '2'\n", 2),
+    ("date -d @1700000000 +%s%3N.%N", "1700000000000.000000000\n", 0),
+    ("date -d @1700000000 --rfc-3339=seconds; date -d 2024-02-03T04:05:06Z +%s", "2023-11-14 22:13:20+00:00\n1706933106\n", 0),
+    ("echo '$A ${A}b $Ab $1 ${A:-x} $ $$A' | A=a envsubst", "a ab  $1 ${A:-x} $ $a\n", 0),
+    ("echo '$A $B ${B}' | A=a B=b envsubst '${B}'", "$A b b\n", 0),
+    ("cat .", "cat: .: Is a directory\n", 1),
+    ("grep -rn lp", "users:3:lp:y:7\n", 0),
 ];
