@@ -50,6 +50,7 @@ scale: all allow-missing-template-keys current-replicas= dry-run filename/f= kus
 autoscale: allow-missing-template-keys cpu= cpu-percent= dry-run field-manager= filename/f= kustomize/k= max= memory= min= name= output/o= recursive/R save-config show-managed-fields template=
 certificate: ""
 cluster-info: ""
+cluster-info dump: all-namespaces/A allow-missing-template-keys namespaces= output/o= output-directory= pod-running-timeout= show-managed-fields template=
 top: ""
 top node: no-headers selector/l= show-capacity show-swap sort-by= use-protocol-buffers
 top pod: all-namespaces/A containers field-selector= no-headers selector/l= show-swap sort-by= sum use-protocol-buffers

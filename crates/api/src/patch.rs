@@ -1,5 +1,6 @@
 //! The three kinds of patch, and the three-way difference behind `kubectl apply`.
 
+use json_patch::{AddOperation, PatchOperation, ReplaceOperation};
 use serde_json::{Map, Value, json};
 
 use super::schema::{Shape, go_value};
@@ -48,6 +49,7 @@ impl Patch {
                 let operations: json_patch::Patch =
                     serde_json::from_value(patch.clone()).map_err(|_| rejected())?;
                 for operation in operations.0 {
+                    let operation = lenient(operation, target);
                     json_patch::patch(target, &[operation]).map_err(|_| rejected())?;
                     // Each `copy` can double the object.
                     if !target.is_object() || target.to_string().len() > crate::yaml::MAX_BYTES {
@@ -60,6 +62,21 @@ impl Patch {
     }
 }
 
+/// Unlike the RFC, Kubernetes lets `replace` set a field that is not there yet.
+fn lenient(operation: PatchOperation, target: &Value) -> PatchOperation {
+    match operation {
+        PatchOperation::Replace(ReplaceOperation { path, value })
+            if path
+                .parent()
+                .and_then(|map| target.pointer(map.as_str()))
+                .is_some_and(Value::is_object) =>
+        {
+            PatchOperation::Add(AddOperation { path, value })
+        }
+        other => other,
+    }
+}
+
 /// The body of a patch, which is the server's to refuse.
 pub fn parse(bytes: &[u8]) -> Result<Value, Status> {
     serde_json::from_slice(bytes).map_err(|error| match error.is_eof() {
@@ -69,7 +86,7 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Status> {
 }
 
 /// The field that identifies an item of this list. Lists without one are replaced whole.
-pub(crate) fn merge_key(list: &Shape) -> Option<&'static str> {
+pub fn merge_key(list: &Shape) -> Option<&'static str> {
     match list.item().struct_name() {
         "Container"
         | "EphemeralContainer"

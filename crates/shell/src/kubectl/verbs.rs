@@ -71,7 +71,7 @@ pub static VERBS: &[Verb] = &[
     verb("diff", diff::run, READS, ""),
     verb("kustomize", super::kustomize::print, "", ""),
     verb("create", apply::create, WRITES, "selector validate save-config"),
-    verb("replace", apply::replace, WRITES, "validate save-config force"),
+    verb("replace", apply::replace, WRITES, "validate save-config force grace-period"),
     verb("edit", edit::run, "filename recursive", "validate record"),
     verb("patch", patch::patch, WRITES, "patch patch-file type subresource local"),
     verb("scale", patch::scale, EDITS, "replicas current-replicas resource-version"),

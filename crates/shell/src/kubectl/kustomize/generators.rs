@@ -1,6 +1,6 @@
 //! `configMapGenerator` and `secretGenerator`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::file::{Generator, GeneratorOptions, Kustomization};
 use super::resource::{Resource, as_map, extend_at};
@@ -62,6 +62,7 @@ fn make(
     }
     if kind == "Secret" {
         json["type"] = generator.secret_type.as_deref().unwrap_or("Opaque").into();
+        json["data"] = json.get("data").cloned().unwrap_or(json!({}));
     }
     let encoded = json.get_mut(if kind == "Secret" { "data" } else { "binaryData" });
     encoded.and_then(Value::as_object_mut).into_iter().flatten().for_each(|(_, value)| wrap(value));

@@ -8,7 +8,7 @@ use super::resource::Resource;
 use super::{documents, read_text};
 use crate::command::{Context, Failure, fail};
 use api::schema::Shape;
-use api::{Selector, Store, Text, patch};
+use api::{Items, Selector, Store, Text, patch};
 
 /// An entry of `patchesStrategicMerge`, which is either a path or a patch.
 pub fn old_form(entry: &str) -> Patch {
@@ -63,7 +63,34 @@ fn change(store: &Store, object: &mut Value, json: &Value) -> Result<(), Failure
     }
     let kind = store.kind_of(object["apiVersion"].text(), object["kind"].text());
     let shape = kind.map_or(&Shape::Any, |kind| kind.shape());
-    patch::Patch::Strategic(json).apply(shape, object).map_err(|status| fail!("{status}"))
+    let patch = patch::Patch::Strategic(json);
+    patch.apply(shape, object).map_err(|status| fail!("{status}"))?;
+    put_patched_first(shape, object, patch.json());
+    Ok(())
+}
+
+/// Unlike the API server, kustomize moves the items that a patch names to the front of their list.
+fn put_patched_first(shape: &Shape, merged: &mut Value, patch: &Value) {
+    match (merged, patch::merge_key(shape)) {
+        (Value::Array(items), Some(key)) => {
+            let changes = patch.items();
+            let place = |item: &Value| changes.iter().position(|change| change[key] == item[key]);
+            items.sort_by_cached_key(|item| place(item).unwrap_or(usize::MAX));
+            for item in items {
+                if let Some(index) = place(item) {
+                    put_patched_first(shape.item(), item, &changes[index]);
+                }
+            }
+        }
+        (Value::Object(fields), _) => {
+            for (name, value) in
+                fields.iter_mut().filter(|(name, _)| !patch[name.as_str()].is_null())
+            {
+                put_patched_first(shape.field(name), value, &patch[name]);
+            }
+        }
+        _ => {}
+    }
 }
 
 fn namesake(patch: &Resource, resources: &[Resource]) -> Result<usize, Failure> {

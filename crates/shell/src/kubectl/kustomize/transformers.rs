@@ -7,7 +7,7 @@ use super::resource::{Resource, each_map, extend_at};
 use crate::command::{Failure, fail};
 use api::{Store, Text};
 
-const SCALABLE: [&str; 4] = ["Deployment", "ReplicationController", "ReplicaSet", "StatefulSet"];
+const SCALABLE: [&str; 4] = ["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"];
 
 pub fn set_namespace(store: &Store, namespace: &str, resources: &mut [Resource]) {
     for resource in resources.iter_mut().filter(|_| !namespace.is_empty()) {
@@ -35,7 +35,7 @@ pub fn set_replicas(replicas: &Replicas, resources: &mut [Resource]) -> Result<(
         return Err(fail!(
             "resource with name {} does not match a config with the following GVK [{}]",
             replicas.name,
-            SCALABLE.join(" ")
+            SCALABLE.map(|kind| format!("{kind}.[noVer].[noGrp]")).join(" ")
         ));
     }
     let count = Map::from_iter([("replicas".into(), replicas.count.into())]);

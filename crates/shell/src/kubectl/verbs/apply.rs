@@ -176,6 +176,8 @@ pub fn replace(cx: &mut Context, args: &Args) -> Outcome {
     let loaded = load(cx, args)?;
     if args.has("force") {
         return delete_and_create(cx, args, loaded);
+    } else if args.number("grace-period")?.is_some_and(|seconds| seconds >= 0) {
+        return Err(fail!("--grace-period must have --force specified"));
     }
     each(cx, args, loaded, |cx, args, manifest, stored| {
         let json = outgoing(args, &manifest.key, &manifest.document.value);
@@ -193,8 +195,9 @@ fn delete_and_create(cx: &mut Context, args: &Args, loaded: (Vec<Manifest>, Fail
     if args.dry_run.is_some() {
         return Err(fail!("--dry-run can not be used when --force is set"));
     }
-    let options =
-        DeleteOptions { propagation: Some(Propagation::Background), ..Default::default() };
+    let grace_period = args.number("grace-period")?.filter(|&seconds| seconds >= 0);
+    let propagation = Some(Propagation::Background);
+    let options = DeleteOptions { grace_period, propagation, ..Default::default() };
     for Manifest { key, .. } in &loaded.0 {
         if cx.store().object(key).is_some() {
             requests::send(cx, args, key, Verb::Delete(options.clone()))?;

@@ -179,10 +179,7 @@ pub fn version(cx: &mut Context, args: &Args) -> Outcome {
     Ok(Next::Done)
 }
 
-pub fn cluster_info(cx: &mut Context, args: &Args) -> Outcome {
-    if let Some(word) = args.operands.first() {
-        return Err(not_simulated(&format!("kubectl cluster-info {word}")));
-    }
+pub fn cluster_info(cx: &mut Context, _args: &Args) -> Outcome {
     cx.say(format_args!("Kubernetes control plane is running at {SERVER}\n"));
     cx.say("To further debug and diagnose cluster problems, use 'kubectl cluster-info dump'.");
     Ok(Next::Done)
