@@ -47,7 +47,8 @@ impl Regex {
     ) -> Result<Option<Self>, Failure> {
         let mut builder = RegexBuilder::new(translated);
         builder.case_insensitive(ignores_case).dot_matches_new_line(true);
-        let reads_ahead = translated.contains(['*', '+']) && translated.contains(['|', '?']);
+        let has_any = |signs: &[&str]| signs.iter().any(|sign| translated.contains(sign));
+        let reads_ahead = has_any(&["*", "+", ",}"]) && has_any(&["|", ")?", ")*", ")+", "){"]);
         for size in SIZES {
             steps.take(cx, size + translated.len())?;
             match builder.size_limit(size).build() {
@@ -96,8 +97,7 @@ impl Regex {
             if !visit(cx, range, &groups)? {
                 break;
             }
-            // Few searches do read that far.
-            steps.take(cx, self.cost(ahead / 16))?;
+            steps.take(cx, self.cost(ahead))?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::inputs::Flow;
 use crate::{Context, Failure, Next};
 use text::msg;
 
-const MOST_STEPS: usize = 20_000_000;
+const MOST_STEPS: usize = 10_000_000;
 const STEPS_IN_AN_OPERATION: usize = 256;
 
 /// A step is about what it takes to try a short regular expression on one byte.

@@ -89,6 +89,7 @@ fn what_is_past_a_limit_or_not_simulated_is_said_to_be() {
         ("tail -c 1G /dev/zero", TOO_LONG, 1),
         ("grep -E '(a{999}){999}' abc", TOO_MANY_STEPS, 1),
         (r"grep '\(a\)\1' abc", NOT_SIMULATED, 1),
+        ("printf %3000s | sed -E 's/ *b| |c{200}//g'", TOO_MANY_STEPS, 1),
         ("grep -P a abc", NOT_SIMULATED, 1),
         ("sort -k1M abc", NOT_SIMULATED, 1),
         ("sed 'N;P' abc", NOT_SIMULATED, 1),
