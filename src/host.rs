@@ -81,6 +81,14 @@ impl Host for Computer {
         Some(entries.collect::<BTreeSet<_>>().into_iter().collect())
     }
 
+    fn size(&mut self, path: &str) -> Option<u64> {
+        stamp(path).map(|(size, _)| size)
+    }
+
+    fn make_folder(&mut self, path: &str) -> io::Result<()> {
+        fs::create_dir_all(path)
+    }
+
     fn standard_input(&mut self) -> io::Result<Vec<u8>> {
         if self.dialogue.is_attended || self.is_input_taken || io::stdin().is_terminal() {
             return Err(io::Error::other(msg!("host.no-input")));

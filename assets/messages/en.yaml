@@ -334,6 +334,22 @@ kubelet.kill-probe: "stop container {name} in pod {pod}: it failed its {probe} p
 kubelet.kill-redefined: "stop container {name} in pod {pod}: its image was changed"
 kubelet.grace: it has {grace} to stop before it is killed
 kubelet.sigterm: send SIGTERM to container {name} in pod {pod}
+kubelet.stop-signal: "send SIG{signal}, its image's SIGTERM, to container {name} in pod {pod}"
+kubelet.post-start: "run the postStart hook of {name} in pod {pod}"
+kubelet.hook-over: "a hook of pod {pod} has ended"
+kubelet.hook-failed: "the {hook} hook of {name} has failed"
+kubelet.kill-hook: "stop container {name} in pod {pod}: its postStart hook failed"
+kubelet.probe-running: "the command of the {probe} probe is still running"
+kubelet.probe-errored: "the {probe} probe cannot be made, and counts for nothing: {output}"
+kubelet.no-repository: "fail to pull {image}: the registry has no image of that name"
+kubelet.unattached: "the volume of claim {claim} is not attached to this node yet"
+kubelet.stands-in: "{why}. So this container is a stand-in: what it does is made up, and is not what Kubernetes would show"
+kubelet.unknown-image: "kubeloop does not know {image}, so this container is a stand-in: it is healthy, and its log is made up"
+kubelet.out-of-room: "Its files have outgrown kubeloop's limit"
+exec.start: "run {command} in container {name} of pod {pod}"
+exec.type: "type into container {name} of pod {pod}"
+exec.signal: "send SIG{signal} to a command in container {name} of pod {pod}"
+exec.output-cut: "it printed more than kubeloop keeps, so the start is left out"
 kubelet.pre-stop: run the preStop hook of {name} in pod {pod}, then send SIGTERM
 kubelet.remove: "let pod {pod} go: nothing of it runs any more"
 kubelet.abandoned: stop what still runs of pod {pod}, which was deleted by force
@@ -452,22 +468,20 @@ script.unexpected: "{token} cannot stand here"
 script.no-command: the command is not finished
 script.no-file: a redirection needs a file name after it
 script.unclosed: the closing {end} is missing
-script.backquote: write $(...) in place of backquotes
 script.braces: "what follows the $ cannot be read"
 script.too-deep: "it nests deeper than kubeloop's limit of {limit} levels"
 script.too-long: the command expands past kubeloop's limit of {limit} MiB
 script.gave-up: gave up after an hour of simulated time. A real kubectl would still be waiting
 script.never-settles: "the cluster did not come to rest in {hours} simulated {hours|hour|hours}"
-script.time-usage: settle takes no argument, and sleep takes a number of seconds, up to a week
+script.time-usage: "settle takes no argument, and sleep takes a time such as 30 or 5m, up to a week"
 script.unknown-command: "{name} is not simulated: kubeloop starts no other programs. Type help for the commands"
 script.lookalike: "{word} has a long dash, a curly quote or an odd space, as text from a web page often does. Type it afresh"
-script.unknown-option: "{name} {option} is not simulated"
-script.not-a-count: "{text} is not a count"
-script.no-pattern: grep needs a pattern
-script.bad-pattern: "grep cannot read the pattern: {why}"
 script.cannot-read: "cannot read {path}: {why}"
 script.cannot-write: "cannot write {path}: {why}"
 script.kept: "{path} is left as it was"
+script.endless: "stopped after kubeloop's limit of {limit} commands in loops"
+script.not-text: "{path} is not text, and kubeloop writes only text to your files"
+script.your-files: "{path} is left as it is: kubeloop never removes, moves or links your files, or changes their modes"
 sh.not-simulated: "{what} is real, but is not simulated"
 sh.full: "a volume holds at most {limit} MiB and {files} files here. That is kubeloop's limit, and not Kubernetes'"
 sh.too-many-processes: "that is more than kubeloop's limit of {limit} processes"
@@ -475,10 +489,15 @@ sh.too-large: "what {name} was given is larger or nests more deeply than kubeloo
 sh.too-many-steps: "that takes more than kubeloop's limit of {limit} steps at once"
 sh.too-many-words: "the braces expand past kubeloop's limit of {limit} words"
 sh.too-deep: "functions call each other more deeply than kubeloop allows"
-curl.usage: curl takes one address, as in curl web or curl http://web.shop:8080/
 curl.names: only this cluster can be reached, by NAME or NAME.NAMESPACE of a Service
 curl.no-endpoints: "{host} has no ready endpoint. kubectl get endpointslices shows what it has"
 curl.body: Hello from {pod}, running {image}
+curl.answered-by: "pod {pod} answered"
+curl.no-forward: "nothing listens on port {port} here. kubectl port-forward opens one"
+kubectl.forwarding: "no port of your computer is opened. Try curl localhost:{port} at this prompt"
+exec.stand-in: "the real image may have what was not found: {why}"
+cp.too-many: "that is more than kubeloop's limit of {limit} files for one copy"
+cp.nothing: "nothing was copied: there is no plain file at {path}. A link, as in a ConfigMap volume, is skipped"
 script.help: |-
   kubectl, k, or just the verb:
     {verbs}
@@ -499,8 +518,6 @@ kubectl.commands: "{verb} takes one of these here: {commands}"
 kubectl.flags: "kubectl {verb} takes these flags here: {flags}"
 kubectl.stored-only: "{names} {count|is|are} stored but not simulated: nothing here acts on {count|it|them}"
 kubectl.short-description: the full description of a {kind} is not simulated. kubectl get -o yaml shows all of it
-kubectl.only-mounted-files: only the files of ConfigMap and Secret volumes are simulated
-kubectl.exec-commands: exec runs env, printenv and cat here
 kubectl.version: this is kubeloop {version}, which simulates that version
 kubectl.other-context: "the context \"{context}\" leads to a cluster or a user that is not simulated. Use one that has --cluster={cluster} --user={user}"
 edit.heading: |-
@@ -592,6 +609,7 @@ field.readers: "{count} {count|pod reads|pods read} it."
 field.reveal: "{key} shows its values."
 card.wait: "{time}"
 card.missing: missing
+card.stand-in: "stand-in"
 card.restarts: "{count} {count|restart|restarts}"
 grid.revision: rev {number}
 grid.counts: wants {wants}, has {has}, ready {ready}
@@ -665,6 +683,7 @@ prompt.greeting: Type kubectl as you would anywhere, or just the verb. Try get p
 prompt.below: "{count} more below"
 prompt.a-key: to use the key {key}, first close the prompt with Esc
 prompt.waiting: running; Ctrl-C stops it
+prompt.attached: "inside the container: exit or Ctrl-D leaves"
 prompt.waiting-paused: "waiting while paused: Esc, then {key}"
 prompt.overwrite: "{path} exists. Overwrite it? y/N"
 prompt.no-history: "the history cannot be saved, and lasts only for this run: {why}"

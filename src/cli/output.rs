@@ -26,7 +26,7 @@ pub fn explain(error: &anyhow::Error, language: Language) -> String {
 pub fn print(stream: Stream, text: &str) {
     let (text, mut out) = (printable(text), io::stdout());
     let written = match stream {
-        Stream::Out => out.write_all(text.as_bytes()).and_then(|()| out.flush()),
+        Stream::Out | Stream::Clear => out.write_all(text.as_bytes()).and_then(|()| out.flush()),
         Stream::Err | Stream::Note => io::stderr().write_all(text.as_bytes()),
     };
     match written {

@@ -112,7 +112,7 @@ fn read_scripts(language: Language) -> mpsc::Receiver<Script> {
             let is_last = input.by_ref().take(room).read_until(b'\n', &mut bytes).unwrap_or(0) == 0;
             match Script::parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}')) {
                 _ if room == 0 => note(&msg!("script.too-long", limit = MAX_BYTES >> 20), language),
-                Err(error) if error.unfinished && !is_last => continue,
+                Err(error) if error.is_unfinished() && !is_last => continue,
                 Err(error) => note(&error.words(), language),
                 Ok(script) => drop(sender.blocking_send(script)),
             }

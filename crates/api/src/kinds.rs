@@ -55,8 +55,8 @@ pub use persistent_volume_claim::{
 };
 pub use pod::amounts::Amounts;
 pub use pod::ephemeral::as_container;
-pub(crate) use pod::object::TOKEN_VOLUME_PREFIX;
 pub use pod::object::{Pod, SharedSpec};
+pub use pod::object::{TOKEN_PATH, TOKEN_VOLUME_PREFIX};
 pub use pod::references::references;
 pub use pod::summary::PodSummary;
 pub use pod::{PodExt, pod_condition, set_pod_condition};

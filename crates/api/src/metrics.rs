@@ -1,7 +1,10 @@
-//! What pods use, as the metrics API would report it. It follows from the demand that faults set.
+//! What pods use, as the metrics API would report it. It follows from the demand that faults set,
+//! and from what their programs do.
+
+use imbl::OrdMap;
 
 use super::kinds::{Amounts, PodExt, Spec};
-use super::{Meta, Object, Pod, Selector, Store};
+use super::{Key, Meta, Object, Pod, Selector, Store};
 
 /// What a pod uses when nothing has been said of it.
 const IDLE_MEMORY: i64 = 32 << 20;
@@ -12,6 +15,8 @@ pub struct Demand {
     cpu: Vec<(Selector, i64)>,
     /// Bytes, for each pod with a label.
     memory: Vec<(Selector, i64)>,
+    /// What the programs in a pod take, for the few that take anything.
+    used: OrdMap<Key, Amounts>,
 }
 
 fn set(list: &mut Vec<(Selector, i64)>, label: &Selector, amount: i64) {
@@ -34,6 +39,13 @@ impl Demand {
 
     pub fn set_memory(&mut self, label: &Selector, bytes: i64) {
         set(&mut self.memory, label, bytes);
+    }
+
+    pub fn set_used(&mut self, pod: &Key, amounts: Amounts) {
+        match amounts == Amounts::default() {
+            true => self.used.remove(pod),
+            false => self.used.insert(pod.clone(), amounts),
+        };
     }
 
     /// The load that a pod has a share in.
@@ -86,9 +98,13 @@ impl Metrics<'_> {
     pub fn usage(&self, pod: &Pod) -> Option<Amounts> {
         let (wanted, limit) = (self.wanted(pod)?, Amounts::limited(pod.spec().containers.first()?));
         let held = |wanted: i128, limit: i128| if limit > 0 { wanted.min(limit) } else { wanted };
+        let used = &self.demand.used;
+        let own = if used.is_empty() { None } else { used.get(&Key::of(pod)).copied() };
+        // Programs are held to their own container's limit already, and their use is not idle use.
+        let own = own.unwrap_or_default();
         Some(Amounts {
-            cpu: held(wanted.cpu, limit.cpu),
-            memory: held(wanted.memory, limit.memory),
+            cpu: held(wanted.cpu, limit.cpu).max(own.cpu),
+            memory: held(wanted.memory, limit.memory).max(own.memory),
         })
     }
 }

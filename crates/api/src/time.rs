@@ -56,6 +56,19 @@ impl From<Timestamp> for Time {
     }
 }
 
+/// From the time since 1970.
+impl From<Duration> for Time {
+    fn from(span: Duration) -> Self {
+        Self::default() + span
+    }
+}
+
+impl From<Time> for Duration {
+    fn from(time: Time) -> Self {
+        time - Time::default()
+    }
+}
+
 impl From<&meta::Time> for Time {
     fn from(stamp: &meta::Time) -> Self {
         stamp.0.into()

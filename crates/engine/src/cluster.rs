@@ -2,6 +2,7 @@
 
 mod chaos;
 mod component;
+mod containers;
 mod control_plane;
 mod log;
 mod meters;
@@ -22,7 +23,7 @@ use chaos::Chaos;
 pub(crate) use chaos::NAME as CHAOS;
 pub use component::Component;
 pub use control_plane::{API_SERVER, MAX_NODES, appearance, component_names, definitions};
-pub use log::{Lines, Log};
+pub use log::{Lines, Log, Reader};
 pub use meters::{Meter, Meters, Sample, Series};
 pub use observed::Observation;
 pub use outcome::Outcome;
@@ -31,7 +32,7 @@ pub use traffic::Route;
 pub use world::World;
 
 /// Raised whenever the same inputs come to another run. `tests/golden/` shows when that is.
-pub const ENGINE: u32 = 2;
+pub const ENGINE: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Cluster {
@@ -147,7 +148,7 @@ impl Cluster {
     }
 
     fn next_event(&self) -> Option<Time> {
-        self.components.iter().filter_map(Component::next_event).min()
+        self.components.iter().filter_map(Component::next_event).chain(self.next_program()).min()
     }
 
     /// Moves the clock to just before whatever happens at `time`. No pass may be due sooner.
@@ -168,6 +169,7 @@ impl Cluster {
                 informer.receive(&self.api);
             }
         }
+        self.run_programs(None);
     }
 
     /// Takes an API request as a step of its own, whether or not it is granted.
@@ -211,6 +213,7 @@ impl Cluster {
         for change in &changes {
             self.follow_add_ons(change);
         }
+        self.run_programs(Some(serial));
         self.meters.end_step();
         (self.serial, self.written) = (serial, changes);
         Step {
@@ -257,6 +260,7 @@ impl Cluster {
     pub fn kubelet(&self) -> &Kubelet {
         /// An observed cluster has none at work.
         static IDLE: LazyLock<Kubelet> = LazyLock::new(Kubelet::default);
-        self.informers().find_map(Informer::controller::<Kubelet>).unwrap_or_else(|| &IDLE)
+        let last = self.components.last().and_then(|kubelet| kubelet.informer.as_ref());
+        last.and_then(Informer::controller::<Kubelet>).unwrap_or_else(|| &IDLE)
     }
 }

@@ -117,8 +117,10 @@ pub struct Fault {
 #[derive(Clone)]
 enum Effect {
     OnCluster(Arc<dyn Fn(&mut Cluster) -> Outcome + Send + Sync>),
-    OnObject(Key, fn(&mut Cluster, &Key) -> Outcome),
+    OnObject(Key, Arc<ObjectEffect>),
 }
+
+type ObjectEffect = dyn Fn(&mut Cluster, &Key) -> Outcome + Send + Sync;
 
 impl Fault {
     fn of(effect: Effect) -> Self {
@@ -131,8 +133,27 @@ impl Fault {
     }
 
     /// A fault whose step is about one object.
-    fn on(key: Key, effect: fn(&mut Cluster, &Key) -> Outcome) -> Self {
-        Self { namespace: key.namespace.to_string(), ..Self::of(Effect::OnObject(key, effect)) }
+    fn on(
+        key: Key,
+        effect: impl Fn(&mut Cluster, &Key) -> Outcome + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            namespace: key.namespace.to_string(),
+            ..Self::of(Effect::OnObject(key, Arc::new(effect)))
+        }
+    }
+
+    /// The same, for one that needs more than its command says.
+    pub(crate) fn on_with_data<T: Any + Send + Sync>(
+        key: Key,
+        data: T,
+        effect: fn(&mut Cluster, &Key, &T) -> Outcome,
+    ) -> Self {
+        let data = Arc::new(data);
+        Self {
+            data: Some(data.clone()),
+            ..Self::on(key, move |cluster, key| effect(cluster, key, &data))
+        }
     }
 
     /// A fault that needs more than its command says, such as the text of a file.
@@ -163,10 +184,8 @@ impl Fault {
 
     /// The same fault for another object, if it has a subject.
     pub fn with_subject(&self, key: Key) -> Option<Self> {
-        match self.effect {
-            Effect::OnCluster(_) => None,
-            Effect::OnObject(_, effect) => Some(Self::on(key, effect)),
-        }
+        let Effect::OnObject(_, effect) = &self.effect else { return None };
+        Some(Self { effect: Effect::OnObject(key, effect.clone()), ..self.clone() })
     }
 
     pub(crate) fn apply(&self, cluster: &mut Cluster) -> Outcome {
@@ -181,6 +200,11 @@ impl Debug for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Fault").field("subject", &self.subject()).finish_non_exhaustive()
     }
+}
+
+/// The first word of each fault's command.
+pub fn commands() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|fault| fault.command[0])
 }
 
 /// The fault that a command makes, or how the command should have been written.

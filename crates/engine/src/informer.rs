@@ -161,6 +161,11 @@ impl Informer {
     /// Queues a key for a reason that came from outside the API server.
     pub fn wake(&mut self, key: Key, at: Time, why: Message, step: u64) {
         self.unsettled.insert(key.clone());
+        self.set_timer(key, at, why, step);
+    }
+
+    /// The same, but the cluster counts as at rest meanwhile.
+    pub fn set_timer(&mut self, key: Key, at: Time, why: Message, step: u64) {
         self.queue.add(key, at, Cause::Timer(why), step);
     }
 

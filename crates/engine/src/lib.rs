@@ -5,6 +5,7 @@ pub mod cluster;
 pub mod controllers;
 pub mod faults;
 pub mod informer;
+pub mod network;
 pub mod node;
 pub mod remote;
 pub mod timeline;

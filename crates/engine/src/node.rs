@@ -1,40 +1,48 @@
-//! What happens on a node: the kubelet, its probes, and the processes that it only pretends to run.
+//! What happens on a node: the kubelet, and the containers that it runs.
 //!
 //! One [`Kubelet`] value stands in for the kubelets of all nodes. Pods never wait for each other
 //! there, apart from image pulls, so nothing can tell the difference.
 
 mod adoption;
-mod config;
 mod container;
+mod environment;
 mod eviction;
+mod exec;
 mod faults;
 mod image;
 mod machine;
 mod node_status;
+mod output;
 mod probe;
 mod process;
-mod script;
+mod runtime;
+mod server;
+mod setup;
 mod status;
 mod sync;
 mod termination;
+mod volumes;
 mod worker;
 
 use std::sync::Arc;
 
-use imbl::OrdMap;
-use k8s_openapi::api::core::v1::{ConfigMap, Node, Secret};
+use imbl::{OrdMap, OrdSet};
+use k8s_openapi::api::core::v1::{ConfigMap, Node, Secret, Service};
 
 use crate::controllers::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, Pass};
-use api::kinds::PodExt;
-use api::{Change, Key, Kind, Meta, Pod, Resource, Status, Store, Time, User};
+use api::kinds::{PodExt, Spec, as_container};
+use api::{Change, Items, Key, Kind, Meta, Pod, Resource, Status, Store, Time, User};
+use environment::Links;
 pub use eviction::Pressure;
+pub use exec::Exec;
 pub use faults::Wakes;
 pub use image::{Images, faulty_tags};
 use machine::Machine;
-pub use process::{Process, guesses};
+pub use process::{MAIN, Process, unsimulated_programs};
 use sync::PodSync;
-use text::msg;
+use text::{Message, msg};
+use volumes::Disks;
 use worker::Worker;
 
 static PROGRAM: Program = Program { name: "kubelet", runs: Runs::OnNodes };
@@ -54,6 +62,12 @@ pub struct Kubelet {
     images: Images,
     /// Whether pods have been made to need memory, so that one more could be too many.
     has_memory_demand: bool,
+    /// By namespace.
+    links: OrdMap<String, Links>,
+    disks: Disks,
+    /// When the programs of each pod next run.
+    due: OrdSet<(Time, Key)>,
+    connections_made: u64,
 }
 
 /// What comes of a request to a pod.
@@ -72,11 +86,19 @@ fn node_of<'a>(key: &'a Key, cache: &'a Store) -> Option<&'a str> {
 
 impl Controller for Kubelet {
     fn watches(&self, kind: &'static Kind) -> bool {
-        [Pod::kind(), Node::kind(), ConfigMap::kind(), Secret::kind()].contains(&kind)
+        [Pod::kind(), Node::kind(), ConfigMap::kind(), Secret::kind(), Service::kind()]
+            .contains(&kind)
     }
 
-    fn handle(&mut self, change: &Change, _cache: &Store) -> Vec<Key> {
+    fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         let key = change.object().key();
+        if key.is::<Service>() {
+            self.note_service(key, change.sides().1);
+        } else if let (Some(old), Some(new)) = change.sides::<Node>()
+            && old.status().volumes_attached != new.status().volumes_attached
+        {
+            return self.waiting_for_disks(new.name(), cache);
+        }
         let (old, new) = change.sides::<Pod>();
         // The kubelet writes the status itself, so news of that is no news.
         let asked = |pod: &'_ Pod| {
@@ -90,7 +112,7 @@ impl Controller for Kubelet {
         let concerns_us = match new {
             Some(pod) => {
                 pod.node().is_some_and(|node| self.machines.contains_key(node))
-                    && old.map(asked) != Some(asked(pod))
+                    && old.is_none_or(|old| asked(old) != asked(pod) || self.must_refresh(old, pod))
             }
             None => self.workers.contains_key(key),
         };
@@ -108,7 +130,7 @@ impl Controller for Kubelet {
         }
         let pod = pass.cache.get::<Pod>(key);
         if self.workers.get(key).is_some_and(|worker| pod.is_none_or(|pod| pod.uid() != worker.uid))
-            && self.workers.remove(key).is_some_and(|worker| worker.is_running(pass.now))
+            && self.remove_worker(key).is_some_and(|worker| worker.is_running(pass.now))
         {
             pass.act(msg!("kubelet.abandoned", pod = key.name));
         }
@@ -125,15 +147,28 @@ impl Controller for Kubelet {
         let worker =
             self.workers.entry(key.clone()).or_insert_with(|| Arc::new(Worker::new(pod, pass.now)));
         let memory_need = pass.demand().memory_need(pod).unwrap_or(0);
-        PodSync {
+        let ephemeral =
+            Vec::from_iter(pod.spec().ephemeral_containers.items().iter().map(as_container));
+        let (worker, images, links, disks) =
+            (Arc::make_mut(worker), &self.images, &self.links, &mut self.disks);
+        worker.add_ephemeral(pod, &ephemeral, pass.now);
+        let ephemeral = &ephemeral;
+        let result = PodSync {
             pass,
+            key,
             pod,
-            worker: Arc::make_mut(worker),
+            ephemeral,
+            worker,
             machine,
-            images: &self.images,
+            images,
+            links,
+            disks,
             memory_need,
         }
-        .advance()
+        .advance();
+        let next = if worker.is_changed { Some(pass.now) } else { worker.next_wake() };
+        self.schedule(key, next);
+        result
     }
 
     fn is_parallel(&self) -> bool {
@@ -169,29 +204,53 @@ impl Kubelet {
         }
     }
 
-    /// A file of a ConfigMap or Secret volume, as a container sees it.
-    pub fn read_file(&self, pod: &Pod, container: &str, path: &str) -> Option<String> {
-        config::read_file(self.workers.get(&Key::of(pod))?, pod, container, path)
+    /// Why what a pod does is made up, if it is.
+    pub fn stands_in_for(&self, pod: &Key) -> Option<Message> {
+        self.workers.get(pod)?.containers.iter().find_map(|it| it.process.as_ref()?.stands_in_for())
     }
 
-    /// What a request to a port of a pod meets at `now`, and when that may change with no step taken.
-    pub fn answer(&self, pod: &Pod, port: i32, now: Time) -> (Answer, Option<Time>) {
+    /// What a request to a port of a pod meets.
+    pub fn answer(&self, pod: &Pod, port: u16, now: Time) -> Answer {
         let worker = self
             .workers
             .get(&Key::of(pod))
             .filter(|_| !self.is_cut_off(pod.node().unwrap_or_default()));
-        let Some(worker) = worker else { return (Answer::Silence, None) };
-        let processes =
-            || worker.containers.iter().filter_map(|container| container.process.as_ref());
-        let answer = match processes().find(|process| process.listens_on(port, now)) {
+        let Some(worker) = worker else { return Answer::Silence };
+        let mut processes =
+            worker.containers.iter().filter_map(|container| container.process.as_ref());
+        match processes.find(|process| process.listens_on(port, now)) {
             None => Answer::Refused,
             Some(process) if process.is_hung => Answer::Silence,
             Some(process) if process.behaviour.has(|image| image.unready) => Answer::Unavailable,
             Some(_) => Answer::Served,
+        }
+    }
+
+    fn note_service(&mut self, key: &Key, service: Option<&Service>) {
+        let links = self.links.entry(key.namespace.to_string()).or_default();
+        match service.and_then(environment::links_of) {
+            Some(variables) => links.insert(key.name.to_string(), variables.into()),
+            None => links.remove(&*key.name),
         };
-        let moments = processes()
-            .flat_map(|process| [Some(process.up), process.exit.map(|exit| exit.at)])
-            .flatten();
-        (answer, moments.filter(|&moment| moment > now).min())
+    }
+
+    fn waiting_for_disks(&mut self, node: &str, cache: &Store) -> Vec<Key> {
+        let is_waiting = |key: &Key| match self.workers.get_mut(key) {
+            Some(worker) if worker.address.is_none() => {
+                !std::mem::replace(&mut Arc::make_mut(worker).sync_wanted, true)
+            }
+            _ => false,
+        };
+        cache.pods_on(node).map(Key::of).filter(is_waiting).collect()
+    }
+
+    /// A new label or annotation brings a sync, which shows only in the files. So does a readiness gate.
+    fn must_refresh(&self, old: &Pod, new: &Pod) -> bool {
+        let mut gates = new.spec().readiness_gates.items().iter().map(|gate| &gate.condition_type);
+        let is_relabelled =
+            (old.labels(), &old.metadata.annotations) != (new.labels(), &new.metadata.annotations);
+        gates.any(|gate| old.condition(gate) != new.condition(gate))
+            || (is_relabelled
+                && self.workers.get(&Key::of(new)).is_some_and(|it| it.has_projected_files()))
     }
 }

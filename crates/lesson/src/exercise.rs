@@ -21,7 +21,7 @@ pub struct Workspace {
 impl Workspace {
     /// Puts in the value of each `$NAME` or `${NAME}` that has one.
     pub fn expand(&self, text: &str) -> String {
-        expand(text, |name| self.environment.variables.get(name).cloned())
+        expand(text, |name| self.environment.scope.variables.get(name).cloned())
     }
 
     pub fn poll(

@@ -44,7 +44,7 @@ impl Playground {
             Workspace { environment: Environment::new(source.language), ..Workspace::default() };
         for (name, values) in &lesson.vary {
             let drawn = Seed::new(seed).of(name).below(values.len() as u64) as usize;
-            workspace.environment.variables.insert(name.clone(), values[drawn].clone());
+            workspace.environment.scope.variables.insert(name.clone(), values[drawn].clone());
         }
         let files = lesson.files.iter().map(|(name, text)| (name.clone(), workspace.expand(text)));
         workspace.folder =

@@ -210,7 +210,7 @@ impl Review<'_> {
             self.require(
                 false,
                 path,
-                msg!("lesson.bad-script", line = error.line, problem = error.problem),
+                msg!("lesson.bad-script", line = error.line, problem = error.problem.words()),
             );
         }
     }

@@ -72,8 +72,11 @@ impl Route {
             }
             for script in scene.setup.iter().chain([&scene.run]) {
                 if let Err(error) = Script::parse(script) {
-                    let words =
-                        msg!("lesson.bad-script", line = error.line, problem = error.problem);
+                    let words = msg!(
+                        "lesson.bad-script",
+                        line = error.line,
+                        problem = error.problem.words()
+                    );
                     return Err(Mistake { line: scene.line, words });
                 }
             }

@@ -217,6 +217,7 @@ impl Context<'_> {
 
     pub(crate) fn run_external(&mut self) -> Next {
         let is_inherited = match self.process().streams[0] {
+            _ if !self.system.reads_input(&self.words()) => true,
             Descriptor::From(id) => {
                 self.table.pipes.get(id).is_some_and(|it| it.terminal.is_some())
             }

@@ -143,7 +143,13 @@ impl SyntaxError {
     }
 
     pub fn words(&self) -> Message {
-        let problem = match &self.problem {
+        msg!("script.at-line", line = self.line, problem = self.problem.words())
+    }
+}
+
+impl Problem {
+    pub fn words(&self) -> Message {
+        match self {
             Problem::Unexpected(token) => msg!("script.unexpected", token),
             Problem::Unclosed(end) => msg!("script.unclosed", end),
             Problem::NoCommand => msg!("script.no-command"),
@@ -151,8 +157,7 @@ impl SyntaxError {
             Problem::BadSubstitution => msg!("script.braces"),
             Problem::TooDeep => msg!("script.too-deep", limit = MOST_NESTING),
             Problem::NotSimulated(what) => msg!("sh.not-simulated", what),
-        };
-        msg!("script.at-line", line = self.line, problem)
+        }
     }
 }
 
@@ -163,33 +168,48 @@ impl Script {
 
     /// The name of each program that it runs, where that is spelt out. Its own functions are left out.
     pub fn programs(&self) -> Vec<&str> {
-        let (mut names, mut functions, mut ahead) = (Vec::new(), Vec::new(), vec![&self.0]);
-        while let Some(command) = ahead.pop() {
-            match &**command {
+        let (mut names, mut functions) = (Vec::new(), Vec::new());
+        for command in self.commands() {
+            match command {
                 Command::Simple(Simple { words, .. }) => {
                     let mut plain = words.iter().map(plain_text);
                     names.extend(plain.find(|word| *word != Some("exec")).flatten());
                 }
+                Command::Function { name, .. } => functions.push(name.as_str()),
+                _ => {}
+            }
+        }
+        names.retain(|name| !functions.contains(name) && !crate::shell::is_built_in(name));
+        names
+    }
+
+    /// How many commands are written in it, outside any `$(...)`.
+    pub fn size(&self) -> usize {
+        self.commands().len()
+    }
+
+    fn commands(&self) -> Vec<&Command> {
+        let (mut all, mut ahead) = (Vec::new(), vec![&self.0]);
+        while let Some(command) = ahead.pop() {
+            all.push(&**command);
+            match &**command {
+                Command::Simple(_) => {}
                 Command::List(items) => ahead.extend(items.iter().map(|item| &item.command)),
                 Command::Pipeline(stages) => ahead.extend(stages),
                 Command::Not(body)
                 | Command::Background(body)
                 | Command::Subshell(body)
                 | Command::Redirected(body, _)
-                | Command::For { body, .. } => ahead.push(body),
+                | Command::For { body, .. }
+                | Command::Function { body, .. } => ahead.push(body),
                 Command::If { condition, then, otherwise } => {
                     ahead.extend([condition, then].into_iter().chain(otherwise))
                 }
                 Command::While { condition, body } => ahead.extend([condition, body]),
                 Command::Case { arms, .. } => ahead.extend(arms.iter().map(|(_, body)| body)),
-                Command::Function { name, body } => {
-                    functions.push(name.as_str());
-                    ahead.push(body);
-                }
             }
         }
-        names.retain(|name| !functions.contains(name) && !crate::shell::is_built_in(name));
-        names
+        all
     }
 }
 

@@ -101,6 +101,11 @@ pub trait System {
         false
     }
 
+    /// Whether an external program wants what is piped to it. If not, that is left for others.
+    fn reads_input(&self, _words: &[String]) -> bool {
+        true
+    }
+
     /// When a shell that has just finished a command may start its next.
     fn next_command_at(&mut self) -> Time {
         self.now()

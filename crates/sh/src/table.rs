@@ -169,6 +169,10 @@ impl Table {
         self.index(pid).is_some()
     }
 
+    pub fn len(&self) -> usize {
+        self.processes.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.processes.is_empty()
     }
@@ -264,6 +268,11 @@ impl Table {
     }
 
     /// The program of a process, if it is a `P`.
+    pub fn program<P: Program>(&self, pid: Pid) -> Option<&P> {
+        let Body::Program(program) = &self.processes[self.index(pid)?].body else { return None };
+        (program.as_ref() as &dyn std::any::Any).downcast_ref()
+    }
+
     pub fn program_mut<P: Program>(&mut self, pid: Pid) -> Option<&mut P> {
         let index = self.index(pid)?;
         let Body::Program(program) = &mut self.processes[index].body else { return None };

@@ -1,10 +1,10 @@
-//! The commands that are not kubectl: time, faults, and a little of the shell.
+//! kubeloop's own commands: time, faults, questions and files.
 
 use std::task::Poll;
 use std::time::Duration;
 
 use super::command::{Context, Failure, Next, Outcome, wait};
-use super::{Writing, addon, controller, curl, faults, filters, git, kubectl};
+use super::{Writing, addon, controller, git, kubectl};
 use api::{Change, Key, Status};
 use engine::faults::operands::split_namespace;
 use engine::trace::Step;
@@ -12,61 +12,75 @@ use engine::why::{Subject, why};
 use stored::recording;
 use text::msg;
 
-pub const NAMES: [&str; 22] = [
+/// Besides those of faults, and the tools of the shell.
+const OWN: [&str; 11] = [
     "save",
     "load",
     "why",
     "addon",
     "controller",
     "git",
-    "resync",
-    "curl",
-    "node",
     "kubectl",
     "settle",
-    "sleep",
-    "fault",
-    "echo",
-    "cat",
     "edit",
     "help",
-    "grep",
-    "head",
-    "tail",
-    "sort",
-    "wc",
+    "alias",
 ];
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(7 * 24 * 3600);
 /// `settle` waits an hour for every so many pods that the cluster could hold.
 const PODS_PER_HOUR: usize = 10_000;
 
-/// Whether a command can start before its input has ended.
-pub fn streams(words: &[String]) -> bool {
-    words.first().is_some_and(|name| name == "grep" || name == "head")
+pub fn names() -> impl Iterator<Item = &'static str> {
+    OWN.into_iter()
+        .chain(engine::faults::commands())
+        .chain(sh::tools::ALL.iter().map(|tool| tool.name))
+}
+
+/// Whether a command is kubeloop's own or a verb of kubectl, though the shell has one of that name.
+pub fn claims(words: &[String]) -> bool {
+    let operands = || words[1..].iter();
+    match &*words[0] {
+        "sleep" | "exec" => true,
+        "set" => words.get(1).is_some_and(|word| !word.starts_with(['-', '+'])),
+        "wait" => operands()
+            .any(|word| word.trim_start_matches('%').contains(|it: char| !it.is_ascii_digit())),
+        "cp" => operands().any(|word| word.contains(':')),
+        _ => false,
+    }
+}
+
+/// Any other command leaves its input alone, so that it can stand within `while read`.
+pub fn reads_input(words: &[String]) -> bool {
+    let asks = |word: &String| {
+        let is_switches = word.len() < 5 && word.starts_with('-') && word.contains('i');
+        is_switches
+            || word.starts_with("--stdin")
+            || word.ends_with("/dev/stdin")
+            || ["-", "-f-"].contains(&&**word)
+            || word.ends_with("=-")
+    };
+    matches!(&*words[0], "git" | "controller")
+        || words.iter().take_while(|word| *word != "--").any(asks)
 }
 
 pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
-    // The sign of a prompt may have been copied along with the command.
-    let words: Vec<&str> =
-        given.iter().map(String::as_str).skip_while(|word| *word == "$").collect();
+    let words = Vec::from_iter(given.iter().map(String::as_str));
     let is_lookalike = |word: &&&str| {
         word.starts_with(['–', '—', '“', '‘']) || word.contains(['\u{a0}', '\u{3000}'])
     };
-    if let Some(word) = words.iter().find(is_lookalike).filter(|_| words[0] != "echo") {
+    if let Some(word) = words.iter().find(is_lookalike) {
         cx.note(&msg!(
             "script.lookalike",
             word = word.replace('\u{a0}', "<U+00A0>").replace('\u{3000}', "<U+3000>")
         ));
     }
     match words[..] {
-        [] | ["true"] => {}
-        ["false"] => return Err(Failure::default()),
+        [] => {}
         ["kubectl" | "k", ..] => return kubectl::start(cx, &words[1..]),
         ["settle"] => return settle(cx),
         ["sleep", seconds] => return sleep(cx, seconds),
         ["settle" | "sleep", ..] => return Err(msg!("script.time-usage").into()),
-        ["fault" | "node" | "resync", ..] => faults::run(cx, &words)?,
         ["why" | "save", ..] if cx.environment.is_restricted => {
             return Err(msg!("drill.hidden").into());
         }
@@ -77,9 +91,7 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ["addon", ..] => addon::print(cx, &words[1..])?,
         ["git", ..] => git::run(cx, &words[1..])?,
         ["controller", ..] => controller::run(cx, &words[1..])?,
-        ["curl", ..] => return curl::run(cx, &words[1..]),
-        ["echo", "-n", ..] => cx.print(words[2..].join(" ")),
-        ["echo", ..] => cx.say(words[1..].join(" ")),
+        [name, ..] if engine::faults::commands().any(|known| known == name) => fault(cx, &words)?,
         ["help"] => {
             let (verbs, faults) =
                 (kubectl::subcommands("").join(", "), engine::faults::help().join("\n"));
@@ -89,9 +101,6 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ["edit", path] if kubectl::is_manifest(path) || path.ends_with(".rhai") => {
             return edit_file(path);
         }
-        ["cat" | "grep" | "head" | "tail" | "sort" | "wc", ..] => {
-            return filters::start(cx, words[0], &words[1..]);
-        }
         [verb, ..] if kubectl::is_verb(verb) || verb.starts_with('-') => {
             cx.line = format!("kubectl {}", cx.line).into();
             return kubectl::start(cx, &words);
@@ -99,6 +108,15 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         [name, ..] => return Err(msg!("script.unknown-command", name).into()),
     }
     Ok(Next::Done)
+}
+
+/// Does what no API request could.
+pub fn fault(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
+    let fault = engine::faults::parse(words, &cx.environment.namespace)?;
+    if !fault.is_repair && cx.environment.is_restricted {
+        return Err(msg!("drill.hidden").into());
+    }
+    Ok(cx.timeline.fault(&cx.line, fault)?)
 }
 
 fn ask_why(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
@@ -169,11 +187,7 @@ fn settle(cx: &mut Context) -> Outcome {
 }
 
 fn sleep(cx: &mut Context, seconds: &str) -> Outcome {
-    let span = seconds
-        .trim_end_matches('s')
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let span = sh::tools::parse_seconds(seconds);
     let end = cx.now()
         + span.filter(|span| *span <= LONGEST_SLEEP).ok_or_else(|| msg!("script.time-usage"))?;
     wait(Some(end), move |cx| Ok(cx.now() >= end))

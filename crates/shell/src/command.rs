@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{Environment, Host, Output, Stream, note};
+use sh::Printed;
+
+use super::{Environment, Host};
 use api::{Reason, Status, Store, Time};
 use engine::timeline::Timeline;
 use text::Message;
@@ -16,13 +18,28 @@ pub struct Context<'a> {
     pub line: Arc<str>,
     /// `None` if nothing is piped or redirected in.
     pub input: Option<&'a mut Pipe>,
-    pub output: Output,
+    /// `None` if nobody is at the keyboard, or if the input is redirected.
+    pub keyboard: Option<&'a mut Keyboard>,
+    pub output: Vec<Printed>,
 }
 
 #[derive(Default)]
 pub struct Pipe {
     pub text: String,
-    pub closed: bool,
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    pub typed: Vec<Typed>,
+    /// Whether the person's next line is for a command that runs, and is not a new one.
+    pub is_claimed: bool,
+}
+
+pub enum Typed {
+    Line(String),
+    /// Ctrl-C and Ctrl-D.
+    Interrupt,
+    End,
 }
 
 impl Context<'_> {
@@ -36,7 +53,7 @@ impl Context<'_> {
     }
 
     pub fn print(&mut self, text: impl Into<String>) {
-        self.output.push((Stream::Out, text.into()));
+        self.output.push(Printed::Out(text.into().into()));
     }
 
     pub fn say(&mut self, line: impl Display) {
@@ -44,11 +61,11 @@ impl Context<'_> {
     }
 
     pub fn warn(&mut self, line: impl Display) {
-        self.output.push((Stream::Err, format!("{line}\n")));
+        self.output.push(Printed::Err(format!("{line}\n").into()));
     }
 
     pub fn note(&mut self, words: &Message) {
-        self.output.push(note(words, self.environment.language));
+        self.output.push(Printed::Note(words.clone()));
     }
 
     pub fn text(&self, words: &Message) -> String {
@@ -140,6 +157,15 @@ impl Failure {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Those of kubectl's own errors, as another message quotes them.
+    pub fn words(&self) -> String {
+        let own = self
+            .0
+            .iter()
+            .filter_map(|it| if let Complaint::Client(words) = it { Some(&**words) } else { None });
+        own.map(|words| words.trim_start_matches("Internal error occurred: ")).collect()
     }
 
     /// The end of a command that goes on past its errors, and reports them last.

@@ -35,7 +35,9 @@ pub fn complete(
         start.split_once('=').filter(|_| start.starts_with('-')).unwrap_or(("", start));
     words.extend(Some(flag).filter(|flag| !flag.is_empty()));
     let mut options = match (&words[..], &operands[..]) {
-        ([], _) if !prefixed => [fixed(&builtins::NAMES), kubectl::subcommands("")].concat(),
+        ([], _) if !prefixed => {
+            [fixed(&Vec::from_iter(builtins::names())), kubectl::subcommands("")].concat()
+        }
         (["why", kind], _) => names(kind),
         (["addon", ..], _) => fixed(&addons::manifest_names()),
         (["git"], _) => fixed(&git::VERBS),
@@ -68,7 +70,11 @@ pub fn complete(
         (_, _) if ["cordon", "uncordon", "drain", "top node"].contains(&verb.as_str()) => {
             names("nodes")
         }
-        (_, []) if verb == "top pod" || verb == "logs" || verb == "exec" => names("pods"),
+        (_, [])
+            if ["top pod", "logs", "exec", "attach", "debug", "port-forward"].contains(&&*verb) =>
+        {
+            names("pods")
+        }
         (_, []) => {
             let wanted = |kind: &&Kind| kind.simulated || !start.is_empty();
             store.kinds().filter(wanted).map(|kind| kind.plural.to_owned()).collect()

@@ -10,7 +10,7 @@ pub const VERBS: [&str; 3] = ["load", "unload", "check"];
 pub fn run(cx: &mut Context, words: &[&str]) -> Result<(), Failure> {
     match *words {
         ["load", path] => load(cx, path),
-        ["unload"] => super::faults::run(cx, &["controller", "unload"]),
+        ["unload"] => super::builtins::fault(cx, &["controller", "unload"]),
         ["check", path] => {
             let script = compile(cx, path)?;
             report(cx, &script)

@@ -72,6 +72,15 @@ impl Host for Folder {
             .then(|| self.files.keys().map(|name| format!("./{name}")).collect())
     }
 
+    fn size(&mut self, path: &str) -> Option<u64> {
+        self.read(path).ok().map(|bytes| bytes.len() as u64)
+    }
+
+    /// A file may have any folder in its name here.
+    fn make_folder(&mut self, _: &str) -> io::Result<()> {
+        Ok(())
+    }
+
     fn standard_input(&mut self) -> io::Result<Vec<u8>> {
         Err(io::Error::other(msg!("host.no-input")))
     }

@@ -18,6 +18,12 @@ pub trait Host {
     /// The files in a folder, in order. `None` if `path` is no folder.
     fn list(&mut self, path: &str) -> Option<Vec<String>>;
 
+    /// In bytes. `None` if there is no such file.
+    fn size(&mut self, path: &str) -> Option<u64>;
+
+    /// With those on the way to it.
+    fn make_folder(&mut self, path: &str) -> io::Result<()>;
+
     /// The standard input of kubeloop itself, for a command that has none of its own.
     fn standard_input(&mut self) -> io::Result<Vec<u8>>;
 

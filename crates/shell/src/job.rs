@@ -1,27 +1,28 @@
 //! A script in progress. Whoever drives the clock polls it after each step.
 
-mod expander;
-mod stage;
+mod files;
+mod network;
+mod system;
 
-use std::ops::ControlFlow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::syntax::{Script, Statement};
+use sh::{Pid, Script, Shell, Start, Table};
+
+use super::command::{Keyboard, Pipe, Typed, Waiter};
 use super::{Environment, Host, Output, Stream, note};
 use api::Time;
-use api::yaml::MAX_BYTES;
 use engine::timeline::Timeline;
-use expander::Expander;
-use stage::Stage;
+pub(crate) use network::Forward;
+use system::Prompt;
 use text::msg;
 
-/// What a real shell and kubectl would spend between two commands.
-const BETWEEN_COMMANDS: Duration = Duration::from_millis(100);
-/// A script has nobody to press Ctrl-C, so a wait with no timeout of its own ends after this.
+/// A script has nobody to press Ctrl-C, so a wait with no timeout of its own ends after this,
 const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+/// and its loops may run so many commands.
+const MOST_COMMANDS: usize = 50_000;
 const IDLE_POLL: Duration = Duration::from_secs(1);
-/// In bytes, once it is expanded.
-const LONGEST_STATEMENT: usize = 2 * MAX_BYTES;
+const SHELL: Pid = 1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -39,40 +40,56 @@ pub enum Progress {
 }
 
 pub struct Job {
-    script: Script,
-    mode: Mode,
-    index: usize,
+    table: Table,
     state: State,
-    failure: Option<i32>,
-    /// The step after which the present statement began.
-    began: u64,
+    /// How many commands the shell had finished when it was last seen to get on, and when that was.
+    progress: Option<(u64, Time)>,
 }
 
-enum State {
-    Pausing(Time),
-    /// The outputs of the statement's `$(...)` so far, and the job that is adding to the last.
-    Substituting(Vec<String>, Option<Box<Job>>),
-    Running(Vec<Stage>, Time),
+/// What the job's [`Prompt`] keeps between two polls.
+struct State {
+    mode: Mode,
+    /// Those of kubeloop's own commands that have begun, by process.
+    commands: BTreeMap<Pid, Command>,
+    commands_left: usize,
+    keyboard: Keyboard,
+    /// Files that `>` has opened, and that nothing has been written to yet.
+    to_replace: BTreeSet<String>,
+    /// The cluster's position after the last command.
+    position: Option<u64>,
 }
 
-/// What a job works on.
-struct Resources<'a> {
-    timeline: &'a mut Timeline,
-    host: &'a mut dyn Host,
-    environment: &'a mut Environment,
-    output: &'a mut Output,
+#[derive(Default)]
+struct Command {
+    input: Option<Pipe>,
+    waiter: Option<Waiter>,
 }
 
 impl Job {
     pub fn new(script: Script, mode: Mode) -> Self {
-        Self {
-            script,
-            mode,
-            index: 0,
-            state: State::Pausing(Time::default()),
-            failure: None,
-            began: 0,
-        }
+        let commands_left =
+            if mode == Mode::Interactive { usize::MAX } else { MOST_COMMANDS + script.size() };
+        let mut table = Table::default();
+        table.start(Start {
+            words: vec!["kubeloop".into()],
+            program: Some(Box::new(Shell::for_prompt(script, mode == Mode::Script))),
+            variables: Default::default(),
+            directory: "".into(),
+            has_input: false,
+            has_tty: false,
+        });
+        let (commands, keyboard, to_replace) = Default::default();
+        let state = State { mode, commands, commands_left, keyboard, to_replace, position: None };
+        Self { table, state, progress: None }
+    }
+
+    /// Whether a command is waiting for what the person types.
+    pub fn is_reading(&self) -> bool {
+        self.state.keyboard.is_claimed
+    }
+
+    pub fn type_in(&mut self, typed: Typed) {
+        self.state.keyboard.typed.push(typed);
     }
 
     /// Runs until the script ends or has to wait. Its status is that of its last failure.
@@ -83,37 +100,61 @@ impl Job {
         environment: &mut Environment,
         output: &mut Output,
     ) -> Progress {
-        let script = self.script.clone();
-        let mut resources = Resources { timeline, host, environment, output };
-        while let Some(statement) = script.0.get(self.index) {
-            let skipped = statement
-                .after_success
-                .is_some_and(|success| success != (resources.environment.status == 0));
-            if !(skipped && matches!(self.state, State::Pausing(_))) {
-                match self.advance(statement, &mut resources) {
-                    Progress::Done(status) => resources.environment.status = status,
-                    waiting => return waiting,
-                }
-                // A status that `&&` or `||` looks at is an answer, and no failure.
-                let tested =
-                    script.0.get(self.index + 1).is_some_and(|next| next.after_success.is_some());
-                if resources.environment.status != 0 && !tested {
-                    self.failure = Some(resources.environment.status);
-                }
-                // At the prompt the clock may be paused, and commands that only read need not wait for it.
-                let cluster = resources.timeline.cluster();
-                let is_idle = self.mode == Mode::Interactive && cluster.position() == self.began;
-                self.state = State::Pausing(
-                    cluster.now() + if is_idle { Duration::ZERO } else { BETWEEN_COMMANDS },
-                );
-            }
-            self.index = if self.failure.is_some() && self.mode == Mode::Script {
-                usize::MAX
-            } else {
-                self.index + 1
-            };
+        let now = timeline.cluster().now();
+        self.state.position.get_or_insert(timeline.cluster().position());
+        self.state.keyboard.is_claimed = false;
+        self.swap_scope(environment);
+        Prompt { timeline, host, environment, output, state: &mut self.state }.run(&mut self.table);
+        self.state.commands.retain(|pid, _| self.table.is_running(*pid));
+        let is_alone = self.table.len() == 1;
+        let (is_timed, is_scripted) = (self.has_deadline(), self.state.mode != Mode::Interactive);
+        let Some(shell) = self.table.program_mut::<Shell>(SHELL) else { return Progress::Done(1) };
+        if self.state.commands_left == 0 {
+            output.push(note(&msg!("script.endless", limit = MOST_COMMANDS), environment.language));
+            shell.abandon(1);
         }
-        Progress::Done(self.failure.unwrap_or(0))
+        let (finished, status) = (shell.finished, shell.failure.unwrap_or(0));
+        // At the prompt, what was left in the background goes on.
+        let is_done = shell.is_done() && (is_alone || is_scripted);
+        self.swap_scope(environment);
+        if is_done {
+            return Progress::Done(status);
+        }
+        let since = self
+            .progress
+            .filter(|(seen, _)| *seen == finished && !is_timed)
+            .map_or(now, |(_, since)| since);
+        self.progress = Some((finished, since));
+        if is_scripted && now - since >= LONGEST_WAIT {
+            output.push(note(&msg!("script.gave-up"), environment.language));
+            self.table.end_children(SHELL, 1);
+            // It may be waiting for the background, or for input, and have no child to end.
+            if let Some(shell) = self
+                .table
+                .program_mut::<Shell>(SHELL)
+                .filter(|_| is_alone || now - since > LONGEST_WAIT)
+            {
+                shell.abandon(1);
+            }
+            return Progress::Waiting(now + IDLE_POLL);
+        }
+        Progress::Waiting(
+            self.table.next_wake().map_or(now + IDLE_POLL, |wake| now.max(wake.into())),
+        )
+    }
+
+    fn has_deadline(&self) -> bool {
+        self.state
+            .commands
+            .values()
+            .any(|command| command.waiter.as_ref().is_some_and(|it| it.deadline.is_some()))
+    }
+
+    /// The scope is the environment's between two polls, since other jobs share it.
+    fn swap_scope(&mut self, environment: &mut Environment) {
+        if let Some(shell) = self.table.program_mut::<Shell>(SHELL) {
+            std::mem::swap(&mut shell.scope, &mut environment.scope);
+        }
     }
 
     /// Drives the clock itself, as fast as it goes.
@@ -134,95 +175,4 @@ impl Job {
             };
         }
     }
-
-    fn advance(&mut self, statement: &Statement, resources: &mut Resources) -> Progress {
-        let now = resources.timeline.cluster().now();
-        loop {
-            match &mut self.state {
-                State::Pausing(until) if now < *until => return Progress::Waiting(*until),
-                State::Pausing(_) => {
-                    self.began = resources.timeline.cluster().position();
-                    self.state = State::Substituting(Vec::new(), None);
-                }
-                State::Substituting(outputs, running @ Some(_)) => {
-                    let mut printed = Output::new();
-                    let progress = running.as_mut().map(|job| {
-                        job.poll(
-                            resources.timeline,
-                            resources.host,
-                            resources.environment,
-                            &mut printed,
-                        )
-                    });
-                    for (stream, text) in printed {
-                        match outputs.last_mut() {
-                            Some(captured) if stream == Stream::Out => captured.push_str(&text),
-                            _ => resources.output.push((stream, text)),
-                        }
-                    }
-                    match progress {
-                        Some(waiting @ Progress::Waiting(_)) => return waiting,
-                        _ => *running = None,
-                    }
-                }
-                State::Substituting(outputs, running) => match statement
-                    .substitutions
-                    .get(outputs.len())
-                {
-                    Some(script) => {
-                        outputs.push(String::new());
-                        *running = Some(Box::new(Job::new(script.clone(), self.mode)));
-                    }
-                    None => match begin(statement, outputs, resources) {
-                        ControlFlow::Break(status) => return Progress::Done(status),
-                        ControlFlow::Continue(stages) => self.state = State::Running(stages, now),
-                    },
-                },
-                State::Running(stages, since) => {
-                    return match stage::poll_pipeline(stages, resources) {
-                        Ok(status) => Progress::Done(status),
-                        Err(Some(deadline)) => Progress::Waiting(deadline),
-                        Err(None)
-                            if self.mode != Mode::Interactive && now - *since >= LONGEST_WAIT =>
-                        {
-                            resources.output.push(note(
-                                &msg!("script.gave-up"),
-                                resources.environment.language,
-                            ));
-                            Progress::Done(1)
-                        }
-                        Err(None) => Progress::Waiting(now + IDLE_POLL),
-                    };
-                }
-            }
-        }
-    }
-}
-
-/// Expands a statement, given the outputs of its `$(...)`. Breaks with its status if that is all
-/// there is to do.
-fn begin(
-    statement: &Statement,
-    outputs: &[String],
-    resources: &mut Resources,
-) -> ControlFlow<i32, Vec<Stage>> {
-    let expander = Expander { environment: resources.environment, outputs };
-    let words = statement.pipeline.iter().flat_map(|command| command.all_words());
-    if words.map(|word| expander.size(word)).sum::<usize>() > LONGEST_STATEMENT {
-        resources.output.push(note(
-            &msg!("script.too-long", limit = LONGEST_STATEMENT >> 20),
-            resources.environment.language,
-        ));
-        return ControlFlow::Break(1);
-    }
-    if let Some((name, value)) = expander.assignment(statement) {
-        resources.environment.variables.insert(name, value);
-        let status =
-            if statement.substitutions.is_empty() { 0 } else { resources.environment.status };
-        return ControlFlow::Break(status);
-    }
-    let commands = statement.pipeline.iter().enumerate();
-    ControlFlow::Continue(
-        commands.map(|(index, command)| Stage::new(command, index > 0, &expander)).collect(),
-    )
 }

@@ -5,51 +5,49 @@ mod builtins;
 mod command;
 mod completion;
 mod controller;
-mod curl;
-mod faults;
-mod filters;
 mod folder;
 mod git;
 mod host;
 mod job;
 mod kubectl;
-mod syntax;
 
 use std::collections::BTreeMap;
 
+pub use command::Typed;
 pub use completion::complete;
 pub use folder::{Folder, Neighbours};
 pub use host::{Checker, Dialogue, Host, Question, Verdict, Writing, as_text};
 pub use job::{Job, Mode, Progress};
-pub use syntax::Script;
+pub use sh::Script;
 use text::{Language, Message};
 
 /// What one command leaves for the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Environment {
-    pub variables: BTreeMap<String, String>,
+    /// Variables, aliases and functions.
+    pub scope: sh::Scope,
     pub namespace: String,
     kubeconfig: kubectl::Kubeconfig,
     /// For kubeloop's own words. kubectl's are always in English.
     pub language: Language,
     /// As in a drill: commands may not look into the past, or cause a fault.
     pub is_restricted: bool,
-    /// `$?`
-    status: i32,
-    /// How many `curl` has sent, so that each draws a lot of its own.
-    requests: u64,
+    /// By local port.
+    forwards: BTreeMap<u16, job::Forward>,
+    /// So that each request, and each `$RANDOM`, draws a lot of its own.
+    lots_drawn: u64,
 }
 
 impl Default for Environment {
     fn default() -> Self {
         Self {
-            variables: BTreeMap::new(),
+            scope: sh::Scope::default(),
             namespace: "default".into(),
             kubeconfig: kubectl::Kubeconfig::default(),
             language: Language::ENGLISH,
             is_restricted: false,
-            status: 0,
-            requests: 0,
+            forwards: BTreeMap::new(),
+            lots_drawn: 0,
         }
     }
 }
@@ -57,11 +55,6 @@ impl Default for Environment {
 impl Environment {
     pub fn new(language: Language) -> Self {
         Self { language, ..Self::default() }
-    }
-
-    fn next_request(&mut self) -> u64 {
-        self.requests += 1;
-        self.requests
     }
 }
 
@@ -71,6 +64,8 @@ pub enum Stream {
     Err,
     /// A line of kubeloop's own. It goes to the person, and never into a pipe or a file.
     Note,
+    /// No text: what the command has printed so far is out of date, as before each round of `watch`.
+    Clear,
 }
 
 /// What commands have printed, in order.

@@ -4,6 +4,7 @@
 
 mod chunk;
 mod counterpart;
+mod exec;
 mod header;
 mod line;
 mod read;

@@ -70,10 +70,17 @@ impl Prompt {
     /// The script, unless it needs more lines.
     pub fn submit(&mut self) -> Option<String> {
         let text = self.text();
-        let is_whole = !Script::parse(&text).is_err_and(|error| error.unfinished);
+        let is_whole = !Script::parse(&text).is_err_and(|error| error.is_unfinished());
         self.set(&if is_whole { String::new() } else { format!("{text}\n") });
         (self.recalled, self.scroll) = (None, 0);
         is_whole.then_some(text)
+    }
+
+    /// Empties the prompt, and lets the arrows bring `line` back.
+    pub fn keep(&mut self, line: &str) {
+        self.set("");
+        (self.recalled, self.scroll) = (None, 0);
+        self.history.extend((!line.trim().is_empty()).then(|| line.into()));
     }
 
     pub fn recall(&mut self, by: isize) {

@@ -8,7 +8,7 @@ use api::Time;
 use console::Console;
 use engine::timeline::Timeline;
 use lesson::{Attempt, Pointer, Slide};
-use shell::{Environment, Host, Job, Output, Progress, Question, Script, Stream, note};
+use shell::{Environment, Host, Job, Output, Progress, Question, Script, Stream, Typed, note};
 use text::Message;
 
 pub struct Session {
@@ -184,6 +184,25 @@ impl Session {
 
     pub fn is_running_a_command(&self) -> bool {
         !self.jobs.is_empty()
+    }
+
+    /// Whether what is typed goes to a command in a container.
+    pub fn is_attached(&self) -> bool {
+        self.jobs.iter().any(|(job, _)| job.is_reading())
+    }
+
+    /// Shows what was typed as a terminal would, and passes it on.
+    pub fn type_in(&mut self, typed: Typed) {
+        let echo = match &typed {
+            Typed::Line(line) => line,
+            Typed::Interrupt => "^C",
+            Typed::End => "",
+        };
+        self.console.report([(Stream::Out, format!("{echo}\n"))]);
+        if let Some((job, _)) = self.jobs.iter_mut().rfind(|(job, _)| job.is_reading()) {
+            job.type_in(typed);
+        }
+        self.poll();
     }
 
     /// Says whether any command was running.

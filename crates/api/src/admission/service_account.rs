@@ -7,10 +7,8 @@ use serde_json::json;
 
 use super::{Attributes, Plugin, forbidden_by_prefix};
 use crate::defaults::undecodable;
-use crate::kinds::TOKEN_VOLUME_PREFIX;
+use crate::kinds::{TOKEN_PATH, TOKEN_VOLUME_PREFIX};
 use crate::{Api, Items, Meta, Object, Pod, Status};
-
-const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
 static TOKEN_VOLUME: LazyLock<Result<Volume, Status>> = LazyLock::new(|| {
     let namespace = json!({ "apiVersion": "v1", "fieldPath": "metadata.namespace" });

@@ -143,7 +143,7 @@ impl Cluster {
         service: &Service,
         at: Time,
     ) -> Option<(Sample, Option<Time>)> {
-        let (sample, until) = self.requests_to(service, at)?;
+        let sample = self.requests_to(service, at)?;
         let has_pods = slices_of(service, self.store()).any(|slice| !slice.endpoints.is_empty());
         let due = service.created() + if has_pods { START_UP } else { START_UP / 12 };
         let series = self.meters.series(&Key::of(service)).and_then(|series| series.samples.last());
@@ -151,13 +151,13 @@ impl Cluster {
             && sample.failed > 0
             && series.is_none_or(|last| last.served.is_empty() && last.failed == 0)
         {
-            return Some((Sample::default(), Some(until.map_or(due, |until| until.min(due)))));
+            return Some((Sample::default(), Some(due)));
         }
-        Some((sample, until))
+        Some((sample, None))
     }
 
-    /// One second's requests to a Service's first port, shared evenly, and until when that holds.
-    fn requests_to(&self, service: &Service, at: Time) -> Option<(Sample, Option<Time>)> {
+    /// One second's requests to a Service's first port, shared evenly.
+    fn requests_to(&self, service: &Service, at: Time) -> Option<Sample> {
         let port = service.spec().ports.items().first()?;
         let routes = self.routes(service, port, at);
         if routes.is_empty() && service_selector(service).is_none() {
@@ -188,6 +188,6 @@ impl Cluster {
             sample.served.insert(version, total - std::mem::replace(&mut served, total));
         }
         sample.failed = rate - served;
-        Some((sample, routes.iter().filter_map(|route| route.until).min()))
+        Some(sample)
     }
 }

@@ -5,23 +5,28 @@ use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::{self as core, ContainerStatus, Node};
 
+use super::Kubelet;
 use super::container::{Backoff, Container, Seen, specs};
 use super::image::Behaviour;
 use super::probe::ProbeKind;
-use super::process::{Exit, Launch, Process};
+use super::process::{Exit, Process};
+use super::runtime::Outside;
+use super::setup::Plan;
+use super::volumes::Sources;
 use super::worker::{Ending, Worker};
-use super::{Kubelet, config};
 use api::kinds::{ImageName, PodExt, Spec};
-use api::{Change, Items, Meta, Pod, Store, Text, Time};
+use api::{Change, Items, Key, Meta, Pod, Seed, Store, Text, Time};
 
 /// The reasons for which a container waits after an attempt has failed.
-const FAILURES: [&str; 6] = [
+const FAILURES: [&str; 8] = [
     "CrashLoopBackOff",
     "ErrImagePull",
     "ImagePullBackOff",
     "ErrImageNeverPull",
     "InvalidImageName",
     "CreateContainerConfigError",
+    "RunContainerError",
+    "PostStartHookError",
 ];
 
 impl Kubelet {
@@ -35,14 +40,15 @@ impl Kubelet {
         }
         match change.sides::<Pod>() {
             (_, Some(pod)) if let Some(start) = &pod.status().start_time => {
-                let known = self.workers.remove(key).filter(|worker| worker.uid == pod.uid());
-                let known = known.filter(|worker| worker.containers.len() == specs(pod).count());
+                let known = self.remove_worker(key).filter(|worker| worker.uid == pod.uid());
+                let known = known.filter(|worker| worker.containers.len() >= specs(pod).count());
                 let mut worker =
                     known.map_or_else(|| Worker::new(pod, start.into()), Arc::unwrap_or_clone);
                 self.follow_status(&mut worker, pod, store, now);
                 self.workers.insert(key.clone(), worker.into());
+                self.schedule(key, Some(now));
             }
-            (Some(_), _) => drop(self.workers.remove(key)),
+            (Some(_), _) => drop(self.remove_worker(key)),
             _ => {}
         }
     }
@@ -52,16 +58,17 @@ impl Kubelet {
         let Some(machine) = pod.node().and_then(|node| self.machines.get_mut(node)) else { return };
         worker.address.clone_from(&status.pod_ip);
         machine.note_pod_address(status.pod_ip.text());
-        if let Ok(volumes) = config::volumes(pod, store) {
-            worker.volumes = volumes.into();
-        }
+        // A volume that cannot be mounted is left out, as it was then.
+        let _ = Sources { pod, store, disks: &mut self.disks, now }.refresh(&mut worker.volumes);
         if pod.is_finished() {
             let failure = status.reason.clone().zip(status.message.clone());
             let ending = failure.map(|(reason, message)| Ending::Failed(reason, message));
             (worker.ending, worker.torn_down) = (ending.or(Some(Ending::Finished)), true);
         }
         let reports = [&status.init_container_statuses, &status.container_statuses];
-        for (container, spec) in worker.containers.iter_mut().zip(specs(pod)) {
+        let (key, links) =
+            (&Key::of(pod), &self.links.get(pod.namespace()).cloned().unwrap_or_default());
+        for (index, spec) in specs(pod).enumerate() {
             let report = reports
                 .iter()
                 .flat_map(|status| status.items())
@@ -69,20 +76,27 @@ impl Kubelet {
             let Some((report, image)) = report.zip(ImageName::parse(spec.image.text())) else {
                 continue;
             };
-            let is_task = Launch::is_task(pod, container.role);
-            let start = |at| {
-                let launch = Launch {
-                    spec,
-                    behaviour: Behaviour::of(&image, &self.images),
-                    is_task,
-                    memory_need: 0,
-                    env: config::env(pod, spec, status.pod_ip.text(), store).unwrap_or_default(),
-                    volumes: worker.volumes.clone(),
+            let mut container = worker.containers[index].clone();
+            let (behaviour, role) = (&Behaviour::of(&image, &self.images), container.role);
+            let mut start = |now| {
+                let (address, volumes) = (status.pod_ip.text(), &worker.volumes);
+                let plan = Plan { pod, spec, role, behaviour, address, links, volumes, store };
+                // It did start then, even if what it needed has gone since.
+                let bare = core::Container {
+                    env: None,
+                    env_from: None,
+                    security_context: None,
+                    ..spec.clone()
                 };
-                Process::start(launch, at)
+                let setup = plan.setup().or_else(|_| Plan { spec: &bare, ..plan }.setup()).ok()?;
+                let mut outside =
+                    Outside { pod: key, disks: &mut self.disks, store, now, seed: Seed::new(0) };
+                let mut around = worker.surroundings(index, &mut outside).1;
+                Some(Process::start(spec.image.text(), behaviour.clone(), setup, 0, &mut around))
             };
-            follow_report(container, report, now, &start);
-            if container.process.is_some() {
+            follow_report(&mut container, report, now, &mut start);
+            worker.containers[index] = container;
+            if worker.containers[index].process.is_some() {
                 machine.keep(image.full());
             }
         }
@@ -96,11 +110,11 @@ fn run_in(state: &Option<core::ContainerState>) -> Option<(Time, Option<Exit>)> 
         return Some((running.started_at.as_ref()?.into(), None));
     }
     let ended = state.terminated.as_ref()?;
-    let exit = Exit {
-        at: ended.finished_at.as_ref()?.into(),
-        code: ended.exit_code,
-        out_of_memory: ended.reason.text() == "OOMKilled",
-    };
+    let mut exit = Exit::new(ended.finished_at.as_ref()?.into(), ended.exit_code);
+    exit.reason = ["OOMKilled", "StartError"]
+        .into_iter()
+        .find(|it| *it == ended.reason.text())
+        .unwrap_or(exit.reason);
     Some((ended.started_at.as_ref()?.into(), Some(exit)))
 }
 
@@ -108,17 +122,18 @@ fn follow_report(
     container: &mut Container,
     report: &ContainerStatus,
     now: Time,
-    start: &dyn Fn(Time) -> Process,
+    start: &mut dyn FnMut(Time) -> Option<Process>,
 ) {
     // A run that is known already keeps its environment, and whatever a fault did to it.
     let known = [container.process.take(), container.previous.take()];
-    let mut runs =
-        [&report.state, &report.last_state].into_iter().filter_map(run_in).map(|(at, exit)| {
+    let mut runs = [&report.state, &report.last_state].into_iter().filter_map(run_in).filter_map(
+        |(at, exit)| {
             let same = known.iter().flatten().find(|run| run.started == at);
-            let mut process = same.cloned().unwrap_or_else(|| start(at));
+            let mut process = same.cloned().or_else(|| start(at))?;
             process.exit = exit.or(process.exit);
-            process
-        });
+            Some(process)
+        },
+    );
     (container.process, container.previous) = (runs.next(), runs.next());
     container.seen = match run_in(&report.state) {
         Some((_, None)) => Seen::Running,

@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1 as core;
 
 use super::machine::Pull;
 use super::probe::{ProbeKind, Prober};
-use super::process::{Exit, Process};
+use super::process::{Exit, Process, Running};
 use api::kinds::Spec;
 use api::time::seconds;
 use api::{Items, Pod, Text, Time};
@@ -40,6 +40,8 @@ pub enum Role {
     Init,
     Sidecar,
     Regular,
+    /// Added by `kubectl debug`.
+    Ephemeral,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +55,7 @@ pub enum Seen {
 pub enum Kill {
     Redefined,
     Probe(ProbeKind),
+    Hook,
 }
 
 /// Init containers, then the others: the order of a worker's containers.
@@ -61,12 +64,7 @@ pub fn specs(pod: &Pod) -> impl Iterator<Item = &core::Container> {
 }
 
 impl Container {
-    pub fn new(spec: &core::Container, is_init: bool, now: Time) -> Self {
-        let role = match (is_init, spec.restart_policy.text()) {
-            (false, _) => Role::Regular,
-            (true, "Always") => Role::Sidecar,
-            (true, _) => Role::Init,
-        };
+    pub fn new(spec: &core::Container, role: Role, now: Time) -> Self {
         Self {
             name: spec.name.clone(),
             role,
@@ -90,12 +88,16 @@ impl Container {
         self.restarts += i32::from(self.previous.is_some());
         (self.seen, self.killed, self.failure) = (Seen::Nothing, None, None);
         for prober in &mut self.probers {
-            (prober.verdict, prober.streak) = (None, None);
+            *prober = Prober { next_tick: prober.next_tick, ..Prober::default() };
         }
     }
 
     pub fn field_path(&self) -> String {
-        let list = if self.role == Role::Regular { "containers" } else { "initContainers" };
+        let list = match self.role {
+            Role::Init | Role::Sidecar => "initContainers",
+            Role::Regular => "containers",
+            Role::Ephemeral => "ephemeralContainers",
+        };
         format!("spec.{list}{{{}}}", self.name)
     }
 
@@ -122,9 +124,10 @@ impl Container {
     pub fn is_wanted(&self, restart_policy: &str) -> bool {
         match (self.exit(), self.killed, self.role) {
             (None, ..) => self.process.is_none(),
+            (.., Role::Ephemeral) => false,
             (_, Some(Kill::Redefined), _) | (.., Role::Sidecar) => true,
             _ if restart_policy == "Never" => false,
-            (_, Some(Kill::Probe(_)), _) => true,
+            (_, Some(Kill::Probe(_) | Kill::Hook), _) => true,
             (Some(exit), None, role) => {
                 exit.code != 0 || (role == Role::Regular && restart_policy == "Always")
             }
@@ -151,7 +154,7 @@ impl Container {
         match self.role {
             Role::Init => self.is_ready(spec),
             Role::Sidecar => self.has_started(spec),
-            Role::Regular => true,
+            Role::Regular | Role::Ephemeral => true,
         }
     }
 
@@ -172,9 +175,13 @@ impl Container {
             return None;
         }
         let earliest = process.started + seconds(probe.initial_delay_seconds.unwrap_or(0));
-        // Ticks that can only pass again are not worth a step. A fault clears the streak.
         let prober = &self.probers[kind as usize];
-        (!prober.is_passing() || !process.is_steady()).then(|| prober.due(probe, earliest.max(now)))
+        match prober.running {
+            Some(Running { pid: Some(pid), .. }) if process.has_ended(pid) => Some(now),
+            Some(running) => Some(running.until),
+            None if prober.is_resting && prober.is_passing() => None,
+            None => Some(prober.due(probe, earliest.max(now))),
+        }
     }
 }
 

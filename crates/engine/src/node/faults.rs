@@ -5,12 +5,12 @@ use std::sync::Arc;
 use k8s_openapi::api::core::v1::Taint;
 
 use super::container::{Container, RELIST, specs};
-use super::machine::Machine;
+use super::machine::{self, Machine};
 use super::probe::ProbeKind;
-use super::process::{self, Exit};
+use super::process::Exit;
 use super::worker::Worker;
 use super::{Kubelet, Pressure, node_key};
-use api::kinds::Spec;
+use api::kinds::{Amounts, Spec};
 use api::{Items, Key, Meta, Pod, Selector, Store, Time};
 use text::{Message, msg};
 
@@ -86,7 +86,7 @@ impl Kubelet {
         self.has_memory_demand = true;
         let mut wakes = Wakes::new();
         for pod in store.all::<Pod>().filter(|pod| label.matches(pod.labels())) {
-            if process::first_limit(pod).is_some_and(|limit| bytes > limit) {
+            if first_limit(pod).is_some_and(|limit| bytes > limit) {
                 wakes.extend(self.oom_kill(pod, now).unwrap_or_default());
             }
         }
@@ -101,11 +101,11 @@ impl Kubelet {
     }
 
     pub fn crash(&mut self, pod: &Pod, now: Time) -> Result<Wakes, Message> {
-        self.kill(pod, Exit { at: now, code: 1, out_of_memory: false })
+        self.kill(pod, Exit::new(now, 1))
     }
 
     pub fn oom_kill(&mut self, pod: &Pod, now: Time) -> Result<Wakes, Message> {
-        self.kill(pod, Exit { at: now, code: 137, out_of_memory: true })
+        self.kill(pod, Exit::out_of_memory(now))
     }
 
     fn kill(&mut self, pod: &Pod, exit: Exit) -> Result<Wakes, Message> {
@@ -114,6 +114,7 @@ impl Kubelet {
             process.end(exit);
         }
         worker.outcome_published = false;
+        self.schedule(&Key::of(pod), Some(exit.at));
         Ok(vec![(Key::of(pod), exit.at + RELIST, msg!("kubelet.exited", pod = pod.short_name()))])
     }
 
@@ -153,6 +154,11 @@ fn first_running<'w>(
     let mut containers =
         worker.containers.iter_mut().skip(pod.spec().init_containers.items().len());
     containers.find(|container| container.is_running(now)).ok_or_else(|| not_running(pod))
+}
+
+fn first_limit(pod: &Pod) -> Option<i64> {
+    let limit = i64::try_from(Amounts::limited(pod.spec().containers.first()?).memory).ok();
+    Some(limit.filter(|&bytes| bytes > 0).unwrap_or(machine::MEMORY))
 }
 
 fn not_running(pod: &Pod) -> Message {

@@ -7,7 +7,8 @@ use k8s_openapi::api::core::v1::{Node, Taint};
 use serde_json::json;
 
 use super::eviction::Pressure;
-use api::{Quantity, Seed, Status, Time, decoded};
+use api::kinds::{PodExt, Spec};
+use api::{Items, Pod, Quantity, Seed, Status, Store, Time, decoded};
 
 pub const MILLICORES: i64 = 4000;
 pub const MEMORY: i64 = 8 << 30;
@@ -114,4 +115,12 @@ impl Machine {
         });
         decoded(node)
     }
+}
+
+/// The address of a pod's node.
+pub fn address_of(pod: &Pod, store: &Store) -> String {
+    let node = pod.node().and_then(|node| store.find::<Node>("", node));
+    node.and_then(|node| node.status().addresses.items().first())
+        .map(|it| it.address.clone())
+        .unwrap_or_default()
 }

@@ -9,7 +9,7 @@ use super::container::{Container, Role, Seen, specs};
 use super::machine::Machine;
 use super::process::Process;
 use super::worker::{Ending, Worker};
-use api::kinds::{ImageName, PodExt, Spec, pod_condition, set_pod_condition};
+use api::kinds::{ImageName, PodExt, Spec, as_container, pod_condition, set_pod_condition};
 use api::{Items, Pod, Seed, Text, Time};
 
 const OWN_CONDITIONS: [&str; 5] =
@@ -21,6 +21,14 @@ pub fn of(pod: &Pod, worker: &Worker, machine: &Machine, now: Time, seed: Seed) 
         worker.containers.iter().zip(specs(pod)).map(of_one).collect();
     let mut regular = all.split_off(pod.spec().init_containers.items().len());
     regular.sort_by(|a, b| a.name.cmp(&b.name));
+    let added = Vec::from_iter(pod.spec().ephemeral_containers.items().iter().map(as_container));
+    let of_added = |(container, spec)| ContainerStatus {
+        ready: false,
+        started: None,
+        ..container_status(pod, worker, container, spec, seed)
+    };
+    let ephemeral =
+        Vec::from_iter(worker.containers.iter().skip(specs(pod).count()).zip(&added).map(of_added));
     let (reason, message) = match &worker.ending {
         Some(Ending::Failed(reason, message)) if worker.torn_down => {
             (Some(reason.clone()), Some(message.clone()))
@@ -48,6 +56,7 @@ pub fn of(pod: &Pod, worker: &Worker, machine: &Machine, now: Time, seed: Seed) 
     status.pod_ips = worker.address.clone().map(|ip| vec![PodIP { ip }]);
     (status.init_container_statuses, status.container_statuses) =
         ((!all.is_empty()).then_some(all), Some(regular));
+    status.ephemeral_container_statuses = (!ephemeral.is_empty()).then_some(ephemeral);
     set_conditions(&mut status, pod, worker, now);
     status
 }
@@ -82,8 +91,11 @@ fn container_status(
             process.as_ref().and_then(|process| Some((process, process.exit?)))?;
         let terminated = ContainerStateTerminated {
             exit_code: exit.code,
-            reason: Some(exit.reason().into()),
-            started_at: Some(process.started.stamp()),
+            reason: Some(exit.reason.into()),
+            message: Some(process.message.clone()).filter(|message| !message.is_empty()),
+            started_at: Some(
+                if exit.reason == "StartError" { Time::default() } else { process.started }.stamp(),
+            ),
             finished_at: Some(exit.at.stamp()),
             container_id: Some(id(run)),
             ..Default::default()
@@ -110,7 +122,9 @@ fn container_status(
                 earlier,
             )
         }
-        (Seen::Exited, Some((reason, message))) if !worker.torn_down => {
+        (Seen::Exited, Some((reason, message)))
+            if !worker.torn_down && container.is_wanted(pod.spec().restart_policy.text()) =>
+        {
             (waiting(reason, Some(message)), current())
         }
         (Seen::Exited, _) => (current(), earlier),

@@ -1,23 +1,29 @@
 //! One turn of the kubelet on one pod. A sync publishes the status first and acts afterwards, so
 //! what it does shows only in the next one.
 
+mod probes;
 mod start;
 
 use std::time::Duration;
 
+use imbl::OrdMap;
 use k8s_openapi::api::core::v1::{self as core, Node};
 
 use super::container::{RELIST, Seen, specs};
+use super::environment::Links;
 use super::eviction;
 use super::image::Images;
 use super::machine::Machine;
-use super::probe::{self, ProbeKind, Target};
+use super::probe::ProbeKind;
+use super::process::{Process, Surroundings};
+use super::runtime::Outside;
+use super::status;
+use super::volumes::{Disks, Sources};
 use super::worker::{Ending, Worker};
-use super::{config, status};
 use crate::informer::{EventType, Pass};
-use api::kinds::{Amounts, NodeExt, PodExt, Spec};
+use api::kinds::{Amounts, NodeExt, PodExt, Spec, unattached_claims};
 use api::time::seconds;
-use api::{Entries, IgnoreNotFound, Meta, Object, Pod, Reason, Selector, Status, Text, Time};
+use api::{Entries, IgnoreNotFound, Key, Meta, Object, Pod, Reason, Selector, Status, Time};
 use text::{Message, msg};
 
 /// A readiness probe follows the sync that finds its container unready, as a step of its own.
@@ -27,14 +33,18 @@ const LONGEST_REMOUNT: Duration = Duration::from_secs(122);
 
 pub struct PodSync<'s, 'a> {
     pub pass: &'s mut Pass<'a>,
-    pub pod: &'a Pod,
+    pub key: &'s Key,
+    pub pod: &'s Pod,
+    pub ephemeral: &'s [core::Container],
     pub worker: &'s mut Worker,
     pub machine: &'s mut Machine,
     pub images: &'s Images,
+    pub links: &'s OrdMap<String, Links>,
+    pub disks: &'s mut Disks,
     pub memory_need: i64,
 }
 
-impl<'a> PodSync<'_, 'a> {
+impl<'s> PodSync<'s, '_> {
     pub fn advance(mut self) -> Result<(), Status> {
         let now = self.pass.now;
         self.run_probes()?;
@@ -49,7 +59,8 @@ impl<'a> PodSync<'_, 'a> {
             );
         }
         if self.worker.ending.is_none() {
-            match self.worker.blocked.take_if(|blocked| blocked.until <= now) {
+            self.report_failed_hooks();
+            match self.worker.blocked.take() {
                 Some(blocked) => self.sync_containers(blocked.cursor),
                 None if self.next_sync().is_some_and(|(due, _)| due <= now) => self.sync()?,
                 None => {}
@@ -62,8 +73,22 @@ impl<'a> PodSync<'_, 'a> {
         Ok(())
     }
 
-    pub fn spec(&self, index: usize) -> &'a core::Container {
-        specs(self.pod).nth(index).expect("a pod can neither gain nor lose containers")
+    pub fn spec(&self, index: usize) -> &'s core::Container {
+        specs(self.pod).chain(self.ephemeral).nth(index).expect("a pod cannot lose containers")
+    }
+
+    pub fn in_pod<T>(&mut self, work: impl FnOnce(&mut Worker, &mut Outside) -> T) -> T {
+        let (store, now, seed) = (self.pass.live(), self.pass.now, self.pass.seed);
+        work(self.worker, &mut Outside { pod: self.key, disks: self.disks, store, now, seed })
+    }
+
+    /// Works on the present run of a container, if it has one.
+    pub fn inside<T>(
+        &mut self,
+        index: usize,
+        work: impl FnOnce(&mut Process, &mut Surroundings) -> T,
+    ) -> Option<T> {
+        self.in_pod(|worker, outside| worker.inside(index, outside, work))
     }
 
     pub fn event(&mut self, index: usize, kind: EventType, reason: &'static str, message: String) {
@@ -93,7 +118,12 @@ impl<'a> PodSync<'_, 'a> {
             return Ok(());
         }
         if self.worker.address.is_none() {
-            self.worker.address = Some(self.machine.next_pod_address());
+            let is_on_node = self.pod.spec().host_network == Some(true);
+            self.worker.address = Some(if is_on_node {
+                self.machine.address()
+            } else {
+                self.machine.next_pod_address()
+            });
             self.worker.resync = Some((now, msg!("kubelet.sandbox-up", pod)));
         }
         self.sync_containers(0);
@@ -164,7 +194,9 @@ impl<'a> PodSync<'_, 'a> {
 
     pub fn notice_runtime(&mut self) {
         let now = self.pass.now;
-        for (container, spec) in self.worker.containers.iter_mut().zip(specs(self.pod)) {
+        for (container, spec) in
+            self.worker.containers.iter_mut().zip(specs(self.pod).chain(self.ephemeral))
+        {
             let Some(process) = &container.process else { continue };
             let (name, before) = (&container.name, container.seen);
             container.seen = if process.is_running(now) { Seen::Running } else { Seen::Exited };
@@ -174,7 +206,7 @@ impl<'a> PodSync<'_, 'a> {
                     "kubelet.saw-exit",
                     name,
                     code = exit.code,
-                    reason = exit.reason()
+                    reason = exit.reason
                 )),
                 None if spec.readiness_probe.is_some() => {
                     self.pass.observe(msg!("kubelet.saw-running-probed", name))
@@ -200,13 +232,22 @@ impl<'a> PodSync<'_, 'a> {
 
     /// Whether the pod may go on. A running pod keeps its files when their source has gone.
     fn mount_volumes(&mut self) -> bool {
-        let (volume, why) = match config::volumes(self.pod, self.pass.cache) {
-            Ok(volumes) => {
-                if volumes != *self.worker.volumes {
-                    if self.worker.address.is_some() {
-                        self.pass.act(msg!("kubelet.remount", pod = self.pod.short_name()));
-                    }
-                    self.worker.volumes = volumes.into();
+        let (pod, store, now) = (self.pod, self.pass.live(), self.pass.now);
+        if self.worker.address.is_none()
+            && let Some(claim) =
+                unattached_claims(pod, store).first().map(|claim| claim.to_string())
+        {
+            self.pass.observe(msg!("kubelet.unattached", claim));
+            self.worker.outcome_published = true;
+            return false;
+        }
+        let (volume, why) = match (Sources { pod, store, disks: self.disks, now })
+            .refresh(&mut self.worker.volumes)
+        {
+            Ok(is_changed) => {
+                if is_changed && self.worker.address.is_some() {
+                    self.pass.act(msg!("kubelet.remount", pod = pod.short_name()));
+                    self.worker.is_changed = true;
                 }
                 return true;
             }
@@ -230,66 +271,6 @@ impl<'a> PodSync<'_, 'a> {
         self.worker.address.is_some()
     }
 
-    fn run_probes(&mut self) -> Result<(), Status> {
-        let (now, mut probed) = (self.pass.now, false);
-        for index in 0..self.worker.containers.len() {
-            for kind in ProbeKind::ALL {
-                if self.worker.containers[index]
-                    .probe_due(kind, self.spec(index), now)
-                    .is_some_and(|due| due <= now)
-                {
-                    self.probe(index, kind);
-                    probed = true;
-                }
-            }
-        }
-        if probed { self.publish() } else { Ok(()) }
-    }
-
-    fn probe(&mut self, index: usize, kind: ProbeKind) {
-        let (now, spec, worker) = (self.pass.now, self.spec(index), &*self.worker);
-        let Some((probe, process)) = kind.of(spec).zip(worker.containers[index].process.as_ref())
-        else {
-            return;
-        };
-        let target = Target {
-            spec,
-            process,
-            address: worker.address.text(),
-            port_is_open: &|port| {
-                worker
-                    .containers
-                    .iter()
-                    .filter_map(|c| c.process.as_ref())
-                    .any(|p| p.listens_on(port, now))
-            },
-            unhealthy: kind == ProbeKind::Readiness
-                && (worker.forced_unready || process.behaviour.has(|image| image.unready)),
-        };
-        let result = probe::attempt(probe, &target, now);
-
-        let prober = &mut self.worker.containers[index].probers[kind as usize];
-        let before = prober.verdict;
-        let (count, threshold) = prober.record(probe, result.is_ok(), now);
-        let decided = prober.verdict != before
-            && (kind == ProbeKind::Startup || prober.verdict == Some(false));
-        self.worker.sync_wanted |= decided && kind != ProbeKind::Readiness;
-        let (probe, pod) = (kind.name(), self.pod.short_name());
-        let Err(output) = result else {
-            return self.pass.observe(msg!("kubelet.probe-passed", probe));
-        };
-        self.pass.observe(msg!("kubelet.probe-failed", probe, output));
-        self.event(
-            index,
-            EventType::Warning,
-            "Unhealthy",
-            format!("{kind:?} probe failed: {output}"),
-        );
-        if count <= threshold {
-            self.pass.act(msg!("kubelet.probe-count", probe, pod, count, threshold));
-        }
-    }
-
     /// When the next sync is due, and why.
     fn next_sync(&self) -> Option<(Time, Message)> {
         let (worker, pod) = (&*self.worker, self.pod.short_name());
@@ -305,7 +286,11 @@ impl<'a> PodSync<'_, 'a> {
             ))
         });
         let wanted = worker.sync_wanted.then(|| (Time::default(), msg!("kubelet.looks", pod)));
+        let undecided = worker.containers.iter().filter(|_| !worker.outcome_published);
+        let undecided =
+            undecided.filter_map(|it| Worker::undecided_until(it, self.pass.now.just_before()));
         let due = news
+            .chain(undecided.map(|until| (until, msg!("kubelet.looks", pod))))
             .chain(wanted)
             .chain(worker.resync.clone())
             .map(|(at, why)| (at.max(worker.not_before), why));
@@ -333,7 +318,7 @@ impl<'a> PodSync<'_, 'a> {
         } else {
             // The periodic sync, every 60 to 90 s, would find nothing to do without files to refresh.
             let periodic = now + (self.retry_after(now) - now) * 6;
-            (!self.worker.volumes.is_empty()).then(|| (periodic, msg!("kubelet.looks", pod)))
+            self.worker.has_projected_files().then(|| (periodic, msg!("kubelet.looks", pod)))
         };
         self.worker.resync = self.worker.resync.take().or(next);
     }
@@ -343,7 +328,12 @@ impl<'a> PodSync<'_, 'a> {
         if self.worker.torn_down {
             return;
         }
-        let blocked = self.worker.blocked.clone().map(|blocked| (blocked.until, blocked.why));
+        let blocked = self
+            .worker
+            .blocked
+            .clone()
+            .filter(|blocked| blocked.until != Time::NEVER)
+            .map(|blocked| (blocked.until, blocked.why));
         let deadline = self.deadline().map(|deadline| (deadline, msg!("kubelet.looks", pod)));
         let alive = self.worker.ending.is_none();
         for (at, why) in blocked

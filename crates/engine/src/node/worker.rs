@@ -1,26 +1,27 @@
 //! What the kubelet remembers about one pod.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::config::Volumes;
+use k8s_openapi::api::core::v1 as core;
+
 use super::container::{Container, Role, Seen, specs};
 use super::probe::ProbeKind;
-use api::kinds::Spec;
+use super::volumes::{Volume, Volumes};
+use api::kinds::{Amounts, Spec, TOKEN_VOLUME_PREFIX};
 use api::{Items, Meta, Pod, Text, Time};
 use text::Message;
 
 /// A process that ends sooner than this after starting has not shown its outcome by starting.
 const SHORT_LIVED: Duration = Duration::from_secs(2);
 /// An init container that takes longer than this is not waited for by `settle`.
-const LONGEST_INIT: Duration = Duration::from_secs(300);
+pub const LONGEST_INIT: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Debug, Default)]
 pub struct Worker {
     pub uid: String,
     pub start_time: Time,
     pub containers: Vec<Container>,
-    pub volumes: Arc<Volumes>,
+    pub volumes: Volumes,
     pub failed_mounts: u32,
     /// The sandbox's address, once there is a sandbox.
     pub address: Option<String>,
@@ -39,9 +40,16 @@ pub struct Worker {
     pub forced_unready: bool,
     /// Whether the outcome of the first attempt, or of the latest fault, is in the pod's status.
     pub outcome_published: bool,
+    /// When its programs next run, the step that last set them off, and what they use.
+    pub due: Option<Time>,
+    pub cause: u64,
+    pub usage: Amounts,
+    /// Whether a probe that passed could come out otherwise now.
+    pub is_changed: bool,
+    pub last_exec: Option<Time>,
 }
 
-/// A sync that is waiting for a pull or for a container to stop.
+/// A sync that is waiting for a pull, a hook, or a container to stop.
 #[derive(Clone, Debug)]
 pub struct Blocked {
     pub until: Time,
@@ -62,8 +70,15 @@ pub enum Ending {
 impl Worker {
     pub fn new(pod: &Pod, now: Time) -> Self {
         let init = pod.spec().init_containers.items().len();
-        let mut containers: Vec<_> =
-            specs(pod).enumerate().map(|(i, spec)| Container::new(spec, i < init, now)).collect();
+        let new = |(index, spec): (usize, &core::Container)| {
+            let role = match (index < init, spec.restart_policy.text()) {
+                (false, _) => Role::Regular,
+                (true, "Always") => Role::Sidecar,
+                (true, _) => Role::Init,
+            };
+            Container::new(spec, role, now)
+        };
+        let mut containers = Vec::from_iter(specs(pod).enumerate().map(new));
         containers.shrink_to_fit();
         Self {
             uid: pod.uid().into(),
@@ -72,6 +87,20 @@ impl Worker {
             sync_wanted: true,
             ..Self::default()
         }
+    }
+
+    /// They come after all the others.
+    pub fn add_ephemeral(&mut self, pod: &Pod, all: &[core::Container], now: Time) {
+        let known = self.containers.len().saturating_sub(specs(pod).count());
+        self.containers
+            .extend(all.iter().skip(known).map(|spec| Container::new(spec, Role::Ephemeral, now)));
+    }
+
+    pub fn has_projected_files(&self) -> bool {
+        let mut volumes = self.volumes.iter();
+        volumes.any(|(name, volume)| {
+            matches!(volume, Volume::Projected(..)) && name != TOKEN_VOLUME_PREFIX
+        })
     }
 
     pub fn is_running(&self, now: Time) -> bool {
@@ -102,16 +131,23 @@ impl Worker {
             || with_role(Role::Regular).all(|c| over(c).is_some())
     }
 
+    /// For a container that is busy soon after its start, and may be about to end: until when to wait and see.
+    pub fn undecided_until(container: &Container, now: Time) -> Option<Time> {
+        let process = container.process.as_ref().filter(|_| container.seen == Seen::Running)?;
+        let until =
+            process.started + if container.role == Role::Init { LONGEST_INIT } else { SHORT_LIVED };
+        let is_busy =
+            process.next_wake().is_some_and(|wake| wake <= until) && !process.is_starting();
+        (is_busy && now < until).then_some(until)
+    }
+
     /// Whether, as just published, every container that can be tried yet shows how its attempt went.
     pub fn shows_outcome(&self, pod: &Pod, now: Time) -> bool {
         for (container, spec) in self.containers.iter().zip(specs(pod)) {
             let shown = match (&container.process, container.seen) {
                 (Some(process), Seen::Running) => {
-                    let patience =
-                        if container.role == Role::Init { LONGEST_INIT } else { SHORT_LIVED };
-                    let about_to_end = process
-                        .exit
-                        .is_some_and(|exit| exit.at <= now.max(process.started + patience));
+                    let about_to_end =
+                        !process.is_running(now) || Self::undecided_until(container, now).is_some();
                     let kind = if container.has_started(spec) {
                         ProbeKind::Readiness
                     } else {
@@ -120,9 +156,9 @@ impl Worker {
                     let prober = &container.probers[kind as usize];
                     let judged = match prober.streak {
                         Some((passed, _)) => {
-                            prober.verdict.unwrap_or(false) == passed && process.up <= now
+                            prober.verdict.unwrap_or(false) == passed && !process.is_starting()
                         }
-                        None => kind.of(spec).is_none(),
+                        None => kind.of(spec).is_none() || prober.has_erred,
                     };
                     judged
                         && !about_to_end

@@ -11,7 +11,7 @@ use crate::informer::Countdown;
 use crate::node::Answer;
 use crate::trace::Step;
 use api::kinds::Spec;
-use api::{Demand, Items, Key, Request, Store, Time};
+use api::{Demand, Items, Key, Pod, Request, Store, Time};
 
 /// All that the screen may know.
 #[derive(Clone, Copy)]
@@ -79,6 +79,11 @@ impl<'a> View<'a> {
 
     pub fn demand(&self) -> &'a Demand {
         &self.cluster.api().demand
+    }
+
+    /// Whether what a pod does is made up, since its image or its command is not simulated.
+    pub fn is_stand_in(&self, pod: &Pod) -> bool {
+        self.cluster.kubelet().stands_in_for(&Key::of(pod)).is_some()
     }
 
     pub fn is_cut_off(&self, node: &str) -> bool {

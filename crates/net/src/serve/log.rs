@@ -38,8 +38,8 @@ pub fn read(backend: Backend, target: &Target) -> HandlerResult {
         });
     let text = move |lines: Lines| -> String {
         let line = |(at, text): (api::Time, String)| match has_times {
-            true => format!("{:.9} {text}\n", at.timestamp()),
-            false => format!("{text}\n"),
+            true => format!("{:.9} {text}", at.timestamp()),
+            false => text,
         };
         lines.into_iter().map(line).collect()
     };

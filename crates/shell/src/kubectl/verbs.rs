@@ -2,6 +2,8 @@
 
 mod apply;
 mod config;
+mod copy;
+mod debug;
 mod delete;
 mod describe;
 mod diff;
@@ -10,11 +12,13 @@ mod drain;
 mod edit;
 mod events;
 mod exec;
+mod follow;
 mod generators;
 mod get;
 mod label;
 mod logs;
 mod patch;
+mod port_forward;
 mod rollout;
 mod set;
 mod taint;
@@ -60,8 +64,11 @@ const MAKES: &str = "dry-run output save-config validate";
 const EXPOSE: &str = "filename recursive dry-run output save-config name";
 const GET: &str = "output all-namespaces field-selector ignore-not-found label-columns no-headers show-kind show-labels sort-by \
                    subresource watch watch-only output-watch-events";
+const STREAMS: &str = "container stdin tty quiet";
+const DEBUG: &str = "image image-pull-policy env attach target profile arguments-only copy-to set-image share-processes \
+                     same-node keep-labels";
 const RUN: &str = "image port env labels annotations restart command image-pull-policy overrides override-type \
-                   privileged expose rm";
+                   privileged expose rm stdin tty attach quiet leave-stdin-open pod-running-timeout";
 
 pub static VERBS: &[Verb] = &[
     verb("get", get::run, READS, GET),
@@ -128,9 +135,13 @@ pub static VERBS: &[Verb] = &[
         "logs",
         logs::run,
         "selector",
-        "container all-containers follow previous prefix since tail timestamps",
+        "container all-containers follow previous prefix since tail timestamps all-pods limit-bytes max-log-requests",
     ),
-    verb("exec", exec::run, "container", "stdin tty quiet"),
+    verb("exec", exec::exec, STREAMS, ""),
+    verb("attach", exec::attach, STREAMS, ""),
+    verb("debug", debug::run, STREAMS, DEBUG),
+    verb("cp", copy::run, "container", ""),
+    verb("port-forward", port_forward::run, "", ""),
     verb("events", events::run, "all-namespaces", "for types no-headers output watch"),
     verb("explain", discovery::explain, "", "recursive"),
     verb(

@@ -15,7 +15,7 @@ use engine::trace::Actor;
 static START: LazyLock<String> = LazyLock::new(|| apply(assets::demos::WEB));
 /// Ends every fault. Pods are replaced too, since one that was made unready stays so.
 const RECOVER: &str = "fault start controller-manager\nfault start scheduler\nkubectl rollout resume deploy/web\n\
-                       kubectl set image deploy/web nginx=nginx:final\nsettle\nsleep 400\n";
+                       kubectl set image deploy/web nginx=nginx:1.30\nsettle\nsleep 400\n";
 
 fn command() -> impl Strategy<Value = String> {
     let on_pod = select(vec![
@@ -87,7 +87,7 @@ proptest! {
         let replicas = limits(store.find("default", "web").unwrap()).0;
         let managed: Vec<&Pod> = store.all().filter(|pod: &&Pod| pod.controller().is_some()).collect();
         prop_assert_eq!(managed.len() as i32, replicas);
-        prop_assert!(managed.iter().all(|pod| pod.is_ready() && pod.spec().containers[0].image.text() == "nginx:final"));
+        prop_assert!(managed.iter().all(|pod| pod.is_ready() && pod.spec().containers[0].image.text() == "nginx:1.30"));
 
         // A released pod may run a bad image for ever, and is nobody's to mend.
         let strays: Vec<&str> = store.all::<Pod>().filter(|pod| pod.controller().is_none()).map(Meta::name).collect();

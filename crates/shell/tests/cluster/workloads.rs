@@ -28,7 +28,7 @@ const RECOVER: &str = "
     kubectl set selector service/api app=api
     fault load app=api 300m
     kubectl scale statefulset/db --replicas=3
-    kubectl set image statefulset/db postgres=postgres:final
+    kubectl set image statefulset/db postgres=postgres:18.1
     kubectl set image daemonset/agent agent=agent:final
     sleep 5
     kubectl delete pods -l 'app in (db,api)' --wait=false

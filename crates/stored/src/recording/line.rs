@@ -8,6 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::exec::StoredExec;
 use api::patch::Patch;
 use api::{
     Applied, DeleteOptions, FieldValidation, Key, Part, Propagation, Request, Store, User, Verb,
@@ -65,6 +66,8 @@ pub struct Line {
     /// Its message, and the text of every file.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub(super) commit: Option<(String, BTreeMap<String, String>)>,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub(super) exec: Option<StoredExec>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -119,6 +122,8 @@ impl Line {
             }
             Input::Fault(fault) => {
                 line.namespace = fault.namespace.clone();
+                line.exec =
+                    fault.subject().zip(fault.data()).map(|(pod, exec)| StoredExec::of(pod, exec));
                 let script = fault.data::<Scripted>();
                 line.script = script.map(|script| (script.path().into(), script.source().into()));
                 line.commit = fault.data().map(|Push { message, files }| {
@@ -157,6 +162,9 @@ impl Line {
                 };
                 let files = texts.iter().map(file).collect::<Result<_, Message>>()?;
                 Input::Fault(Push { message: message.clone(), files }.into())
+            }
+            _ if let Some(exec) = &self.exec => {
+                Input::Fault(exec.fault(&self.namespace).ok_or_else(|| self.unknown())?)
             }
             _ if self.command.is_empty() => return Ok(None),
             _ => Input::Fault(

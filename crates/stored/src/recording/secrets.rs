@@ -107,6 +107,9 @@ impl Secrets {
         if let Some(call) = &mut line.request {
             each_text(&mut call.body, &hide);
         }
+        if let Some(exec) = &mut line.exec {
+            exec.command.iter_mut().chain([&mut exec.text, &mut exec.base64]).for_each(hide);
+        }
         line.script.iter_mut().for_each(|(_, source)| hide(source));
         if let Some((message, files)) = &mut line.commit {
             hide(message);

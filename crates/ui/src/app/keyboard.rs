@@ -7,7 +7,7 @@ use crate::event::{Effect, Key, KeyPress};
 use crate::keymap::{is_yes, pressed};
 use crate::overlay::{Overlay, Response};
 use crate::prompt::edit_line;
-use shell::Question;
+use shell::{Question, Typed};
 use text::msg;
 
 impl App {
@@ -87,7 +87,11 @@ impl App {
     fn prompt_key(&mut self, key: &KeyPress) {
         let is_blank = self.prompt.text().is_empty();
         let is_reading = self.attempt().is_some() && !self.session.mode.is_at_a_task();
-        match self.options.keymap.action(&[&PROMPT], key) {
+        let action = self.options.keymap.action(&[&PROMPT], key);
+        if self.session.is_attached() && self.attached_key(key, action) {
+            return;
+        }
+        match action {
             Some(Action::Submit) if is_blank && is_reading => self.prompt.is_open = false,
             Some(Action::Submit) => self.submit(),
             Some(Action::Complete) if is_blank && let Some(command) = self.suggestion() => {
@@ -106,6 +110,22 @@ impl App {
             None if is_blank && pressed(key) == Some(Key::Char(':')) => {}
             None => self.prompt.edit(key),
         }
+    }
+
+    /// Says whether the key was for the command in a container.
+    fn attached_key(&mut self, key: &KeyPress, action: Option<Action>) -> bool {
+        let line = self.prompt.text();
+        let typed = match action {
+            Some(Action::Submit) => Typed::Line(line.clone()),
+            Some(Action::Interrupt) => Typed::Interrupt,
+            Some(Action::Complete) => return true,
+            _ if key.ctrl && key.key == Key::Char('d') && line.is_empty() => Typed::End,
+            _ => return false,
+        };
+        // It may be a password, so it is kept out of the history file.
+        self.prompt.keep(&line);
+        self.session.type_in(typed);
+        true
     }
 
     fn submit(&mut self) {

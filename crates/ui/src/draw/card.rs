@@ -274,12 +274,12 @@ impl Card<'_> {
             ));
             rows.push(row(vec![span(pod.status().pod_ip.text(), FAINT)], Vec::new()));
         }
-        rows.push(rule(
-            frame.bottom_left,
-            self.revision_badge(),
-            Vec::from_iter(restarts),
-            frame.bottom_right,
-        ));
+        let (mut start, end) = (self.revision_badge(), Vec::from_iter(restarts));
+        if self.cx.view.is_stand_in(pod) {
+            let word = span(format!(" {} ", self.cx.text(msg!("card.stand-in"))), FAINT);
+            start.extend((width(&start) + word.width() + width(&end) <= inside).then_some(word));
+        }
+        rows.push(rule(frame.bottom_left, start, end, frame.bottom_right));
         rows
     }
 }

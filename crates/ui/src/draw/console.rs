@@ -11,6 +11,7 @@ use super::spans::{plain, span, wrap};
 use super::style::{ACCENT, BAD, FAINT, STRONG, WAITING, badge, ink, on_border, pane};
 use shell::{Question, Stream};
 use text::msg;
+use unicode_width::UnicodeWidthStr;
 
 /// Returns the scroll that there was room for.
 pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) -> usize {
@@ -31,12 +32,21 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) -> usize {
         .then(|| wrap(Vec::new(), vec![span(prompt.candidates.join("  "), ink(ACCENT))], columns));
     let unfinished =
         prompt.earlier.lines().rev().map(|line| wrap(sign("> "), vec![plain(line)], columns));
-    let printed = session.console.lines.iter().rev().map(|(stream, line)| match stream {
-        None => wrap(sign("$ "), vec![span(line, STRONG)], columns),
-        Some(Stream::Out) => wrap(Vec::new(), vec![plain(line)], columns),
-        Some(Stream::Err) => wrap(Vec::new(), vec![span(line, ink(BAD).patch(STRONG))], columns),
-        Some(Stream::Note) => wrap(Vec::new(), vec![span(line, ink(ACCENT))], columns),
-    });
+    // A shell in a container has printed its own sign, and what is typed follows that.
+    let inner_sign = session
+        .console
+        .open_line()
+        .filter(|line| session.is_attached() && line.width() < columns * 2 / 3);
+    let printed = session.console.lines.iter().rev().skip(inner_sign.is_some().into()).map(
+        |(stream, line)| match stream {
+            None => wrap(sign("$ "), vec![span(line, STRONG)], columns),
+            Some(Stream::Out | Stream::Clear) => wrap(Vec::new(), vec![plain(line)], columns),
+            Some(Stream::Err) => {
+                wrap(Vec::new(), vec![span(line, ink(BAD).patch(STRONG))], columns)
+            }
+            Some(Stream::Note) => wrap(Vec::new(), vec![span(line, ink(ACCENT))], columns),
+        },
+    );
     let greeting = wrap(Vec::new(), cx.sentence(&msg!("prompt.greeting"), FAINT), columns);
     let blocks = candidates.into_iter().chain(unfinished).chain(printed).chain([greeting]);
     let mut lines: Vec<Line> =
@@ -52,7 +62,9 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) -> usize {
                 .right_aligned(),
         );
     }
-    if session.is_running_a_command() && session.question().is_none() {
+    if session.is_attached() {
+        block = block.title_bottom(Line::from(badge(cx.text(msg!("prompt.attached")), ACCENT)));
+    } else if session.is_running_a_command() && session.question().is_none() {
         block = block.title_bottom(Line::from(badge(
             cx.text(if app.is_still() {
                 msg!("prompt.waiting-paused", key = cx.key("space"))
@@ -73,7 +85,13 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) -> usize {
         );
         return scroll;
     }
-    let field = Rect { x: bottom.x + 2, width: bottom.width - 2, ..bottom };
+    let before = match inner_sign {
+        Some(text) => text::printable(text),
+        None if session.is_attached() => "".into(),
+        None => if prompt.earlier.is_empty() { "$ " } else { "> " }.into(),
+    };
+    let taken = (before.width() as u16).min(bottom.width.saturating_sub(2));
+    let field = Rect { x: bottom.x + taken, width: bottom.width - taken, ..bottom };
     let hidden = prompt.input.visual_scroll(usize::from(field.width) - 1);
     let typed: String = prompt
         .input
@@ -81,10 +99,7 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) -> usize {
         .chars()
         .map(|letter| if letter.is_control() { ' ' } else { letter })
         .collect();
-    frame.render_widget(
-        Line::from(sign(if prompt.earlier.is_empty() { "$ " } else { "> " })),
-        bottom,
-    );
+    frame.render_widget(Line::from(sign(&before)), bottom);
     frame.render_widget(
         Paragraph::new(span(typed, STRONG)).scroll((0, hidden.try_into().unwrap_or(u16::MAX))),
         field,

@@ -10,7 +10,7 @@ use super::style::{self, ACCENT, BAD, FAINT, GOOD, LEAVING, MARKED, STRONG, WAIT
 use crate::scene::{Group, Owner};
 use api::fields::short_image;
 use api::kinds::{Amounts, NodeExt, Spec, brief_taint, requested_on, revision};
-use api::{Key, Meta, Object, Text};
+use api::{Key, Meta, Object, Pod, Text};
 use text::{Message, msg};
 
 pub struct Heading<'a> {
@@ -88,6 +88,11 @@ impl Heading<'_> {
         };
         left.extend(clip(vec![span(name, style)], room.max(12)));
         left.push(span(image, tone));
+        let mut pods = self.cx.view.objects.controlled_by::<Pod>(set.uid());
+        if pods.next().is_some_and(|pod| self.cx.view.is_stand_in(pod)) {
+            let word = span(format!("({}) ", self.cx.text(msg!("card.stand-in"))), FAINT);
+            left.extend((width(&left) + word.width() + width(&counts) <= columns).then_some(word));
+        }
         spread(left, counts, columns)
     }
 

@@ -22,8 +22,22 @@ impl Console {
         self.print(None, &format!("{}\n", text.trim_end()));
     }
 
+    /// The end of the output, if no newline has followed it: the prompt of a shell in a container.
+    pub fn open_line(&self) -> Option<&str> {
+        self.lines.back().filter(|_| self.line_is_open).map(|(_, line)| line.as_str())
+    }
+
     pub fn report(&mut self, output: impl IntoIterator<Item = (Stream, String)>) {
         for (stream, text) in output {
+            if stream == Stream::Clear {
+                self.lines.truncate(
+                    self.lines
+                        .iter()
+                        .rposition(|(stream, _)| stream.is_none())
+                        .map_or(0, |at| at + 1),
+                );
+                continue;
+            }
             self.print(Some(stream), &text);
             if stream != Stream::Out {
                 self.complaints.push((stream, text));

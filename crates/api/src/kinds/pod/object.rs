@@ -16,7 +16,8 @@ use crate::kinds::Spec;
 use crate::{Items, Key, Meta, Store};
 
 /// The name of the volume with the service account's token is this and a random suffix.
-pub(crate) const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
+pub const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
+pub const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]
 #[serde(from = "core::Pod")]

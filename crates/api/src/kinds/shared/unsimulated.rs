@@ -12,7 +12,9 @@ const POD_FIELDS: &[&str] = &[
     "resources",
     "overhead",
     "volumes[].ephemeral",
-    "containers[].lifecycle.postStart",
+    "shareProcessNamespace",
+    "hostPID",
+    "dnsConfig",
 ];
 
 pub fn unsimulated_fields(object: &Object) -> Vec<&'static str> {

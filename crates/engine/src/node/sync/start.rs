@@ -4,15 +4,19 @@ use std::time::Duration;
 
 use super::PodSync;
 use crate::informer::EventType::{Normal, Warning};
-use crate::node::config;
-use crate::node::container::{Backoff, Kill, Role, Seen};
-use crate::node::image::Behaviour;
-use crate::node::process::{Launch, Process};
-use crate::node::worker::Blocked;
+use crate::node::container::{Backoff, Kill, Role, Seen, specs};
+use crate::node::environment::Links;
+use crate::node::image::{Absence, Behaviour};
+use crate::node::process::Process;
+use crate::node::setup::Plan;
+use crate::node::worker::{Blocked, LONGEST_INIT};
 use api::kinds::{ImageName, Spec};
 use api::time::{go_duration, seconds};
-use api::{Meta, Text, Time};
+use api::{Items, Meta, Text, Time};
 use text::{Message, msg};
+
+const NO_REPOSITORY: &str = "pull access denied, repository does not exist or may require authorization: \
+                             server message: insufficient_scope: authorization failed";
 
 /// Why a container is not running at the end of its turn.
 enum NotRunning {
@@ -26,7 +30,11 @@ use NotRunning::{Busy, Failed};
 impl PodSync<'_, '_> {
     /// Init containers go one by one. Among the others, one that fails does not hold up the next.
     pub(super) fn sync_containers(&mut self, from: usize) {
+        let mut is_held_up = false;
         for cursor in from..self.worker.containers.len() {
+            if is_held_up && self.worker.containers[cursor].role != Role::Ephemeral {
+                continue;
+            }
             match self.sync_container(cursor) {
                 Ok(()) => {}
                 Err(Busy(until, why)) => {
@@ -36,11 +44,8 @@ impl PodSync<'_, '_> {
                     self.worker.containers[cursor].failure = Some((reason, message))
                 }
             }
-            if !self.worker.containers[cursor].is_initialized(self.spec(cursor))
-                && !self.worker.is_initialized(self.pod)
-            {
-                break;
-            }
+            is_held_up |= !self.worker.containers[cursor].is_initialized(self.spec(cursor))
+                && !self.worker.is_initialized(self.pod);
         }
         self.end_sync();
     }
@@ -55,7 +60,9 @@ impl PodSync<'_, '_> {
             container.pull_backoff = Default::default();
             container.pull = None;
         }
-        if container.is_running(now) {
+        if container.process.as_ref().is_some_and(|process| process.post_start.is_some()) {
+            return self.await_post_start(index);
+        } else if container.is_running(now) {
             return self.kill_if_needed(index);
         }
         let just_killed = container.killed.is_some() && container.seen != Seen::Exited;
@@ -63,7 +70,7 @@ impl PodSync<'_, '_> {
             container.seen = Seen::Exited;
             self.worker.resync = Some((now, msg!("kubelet.exited", pod = self.pod.short_name())));
         }
-        if !container.is_wanted(policy) {
+        if !container.is_wanted(policy) || (just_killed && container.killed == Some(Kill::Hook)) {
             return Ok(());
         }
         if container.pull.is_none() {
@@ -77,7 +84,10 @@ impl PodSync<'_, '_> {
         let (spec, pod_spec, pod) = (self.spec(index), self.pod.spec(), self.pod.short_name());
         let container = &mut self.worker.containers[index];
         let (name, failed_probe) = (container.name.clone(), container.failed_probe());
-        let Some(process) = &mut container.process else { return Ok(()) };
+        let Some(process) = &container.process else { return Ok(()) };
+        if let Some(end) = process.stops_by() {
+            return Err(Busy(end, msg!("kubelet.exited", pod)));
+        }
         let (kill, why, words) = match failed_probe {
             _ if process.image != spec.image.text() => (
                 Kill::Redefined,
@@ -93,11 +103,7 @@ impl PodSync<'_, '_> {
         };
         let own_grace =
             failed_probe.and_then(|kind| kind.of(spec)?.termination_grace_period_seconds);
-        let end = process.stop(
-            spec,
-            seconds(own_grace.or(pod_spec.termination_grace_period_seconds).unwrap_or(0)),
-            self.pass.now,
-        );
+        let grace = seconds(own_grace.or(pod_spec.termination_grace_period_seconds).unwrap_or(0));
         container.killed = Some(kill);
         let message = match container.role {
             Role::Regular
@@ -110,7 +116,8 @@ impl PodSync<'_, '_> {
         };
         self.pass.act(words);
         self.event(index, Normal, "Killing", message);
-        Err(Busy(end, msg!("kubelet.exited", pod)))
+        self.stop_container(index, grace, false);
+        self.kill_if_needed(index)
     }
 
     /// The first restart is immediate. Later ones wait 10 s, 20 s, 40 s, and so on.
@@ -168,20 +175,29 @@ impl PodSync<'_, '_> {
             return Err(self.image_failure(index, "InspectFailed", "InvalidImageName", message));
         };
         let (behaviour, full) = (Behaviour::of(&name, self.images), name.full());
-        let fails = behaviour.has(|image| image.pull_fails);
+        let (absence, fails) = (behaviour.absence, behaviour.absence.is_some());
         let not_found = || {
-            format!(
-                "rpc error: code = NotFound desc = failed to pull and unpack image {full:?}: failed to resolve reference {full:?}: {full}: not found"
-            )
+            let failed = format!(
+                "failed to pull and unpack image {full:?}: failed to resolve reference {full:?}"
+            );
+            match absence {
+                Some(Absence::Repository) => format!("{failed}: {NO_REPOSITORY}"),
+                _ => format!("rpc error: code = NotFound desc = {failed}: {full}: not found"),
+            }
         };
 
         let container = &mut self.worker.containers[index];
-        if let Some(pull) = container.pull.take() {
+        if let Some(pull) = container.pull.filter(|pull| now < pull.done) {
+            return Err(Busy(pull.done, msg!("kubelet.pull-over", pod = self.pod.short_name())));
+        } else if let Some(pull) = container.pull.take() {
             if fails {
                 container.pull_backoff.raise(now, now);
                 let end = now + container.pull_backoff.delay;
                 self.count_down_to_retry(end, msg!("countdown.pull"));
-                self.pass.act(msg!("kubelet.pull-failed", image));
+                self.pass.act(match absence {
+                    Some(Absence::Repository) => msg!("kubelet.no-repository", image),
+                    _ => msg!("kubelet.pull-failed", image),
+                });
                 self.event(
                     index,
                     Warning,
@@ -249,30 +265,131 @@ impl PodSync<'_, '_> {
     }
 
     fn start(&mut self, index: usize, behaviour: Behaviour) -> Result<(), NotRunning> {
-        let (spec, pod) = (self.spec(index), self.pod.short_name());
-        let env = config::env(self.pod, spec, self.worker.address.text(), self.pass.cache)
-            .map_err(|why| {
-                self.pass.compare(msg!("kubelet.cannot-start", why));
-                self.event(index, Warning, "Failed", format!("Error: {why}"));
-                Failed("CreateContainerConfigError", why)
-            })?;
-        let container = &mut self.worker.containers[index];
-        let is_task = Launch::is_task(self.pod, container.role);
-        let is_first =
-            self.pod.spec().containers.first().is_some_and(|first| first.name == spec.name);
+        let (spec, pod, role) = (self.spec(index), self.pod, self.worker.containers[index].role);
+        let (address, volumes, links) =
+            (self.worker.address.text(), &self.worker.volumes, &self.links());
+        let plan = Plan {
+            pod,
+            spec,
+            role,
+            behaviour: &behaviour,
+            address,
+            links,
+            volumes,
+            store: self.pass.cache,
+        };
+        let mut setup = plan.setup().map_err(|why| {
+            self.pass.compare(msg!("kubelet.cannot-start", why));
+            self.event(index, Warning, "Failed", format!("Error: {why}"));
+            Failed("CreateContainerConfigError", why)
+        })?;
+        setup.shares_with = self.command_of_target(&spec.name).unwrap_or(setup.shares_with);
+        let is_first = pod.spec().containers.first().is_some_and(|first| first.name == spec.name);
         let memory_need = if is_first { self.memory_need } else { 0 };
-        let volumes = self.worker.volumes.clone();
-        container.begin(Process::start(
-            Launch { spec, behaviour, is_task, memory_need, env, volumes },
-            self.pass.now,
-        ));
-        let name = &spec.name;
+        let process = self.in_pod(|worker, outside| {
+            let mut around = worker.surroundings(index, outside).1;
+            Process::start(spec.image.text(), behaviour, setup, memory_need, &mut around)
+        });
+        let error = process
+            .exit
+            .is_some_and(|exit| exit.reason == "StartError")
+            .then(|| process.message.clone());
+        let (container, name, pod) =
+            (&mut self.worker.containers[index], &spec.name, pod.short_name());
+        container.begin(process);
         self.pass.act(match container.restarts {
             0 => msg!("kubelet.start", name, pod),
             count => msg!("kubelet.restart", name, pod, count),
         });
         self.event(index, Normal, "Created", format!("Created container: {name}"));
+        if let Some(why) = error {
+            self.pass.compare(msg!(
+                "kubelet.cannot-start",
+                why = why.rsplit("process: ").next().unwrap_or(&why)
+            ));
+            self.event(index, Warning, "Failed", format!("Error: {why}"));
+            return Err(Failed("RunContainerError", why));
+        }
         self.event(index, Normal, "Started", format!("Started container {name}"));
-        Ok(())
+        self.post_start(index)
+    }
+
+    /// The API server's own Service is there in every namespace, whatever the pod asks for.
+    fn links(&self) -> Links {
+        let is_wanted = self.pod.spec().enable_service_links != Some(false);
+        let mut links =
+            self.links.get(self.pod.namespace()).filter(|_| is_wanted).cloned().unwrap_or_default();
+        if !links.contains_key("kubernetes") {
+            let server =
+                self.links.get("default").and_then(|links| links.get_key_value("kubernetes"));
+            links.extend(server.map(|(name, variables)| (name.clone(), variables.clone())));
+        }
+        links
+    }
+
+    /// For an ephemeral container that is to see the first process of another.
+    fn command_of_target(&self, name: &str) -> Option<Vec<String>> {
+        let own = self.pod.spec().ephemeral_containers.items().iter().find(|it| it.name == name)?;
+        let index =
+            specs(self.pod).position(|spec| spec.name == own.target_container_name.text())?;
+        let command = &self.worker.containers[index].process.as_ref()?.setup.command;
+        Some(command.clone()).filter(|command| !command.is_empty())
+    }
+
+    /// The hook runs beside the container's command, and holds up the rest of the sync.
+    fn post_start(&mut self, index: usize) -> Result<(), NotRunning> {
+        let spec = self.spec(index);
+        let Some(hook) = spec.lifecycle.as_ref().and_then(|it| it.post_start.as_ref()) else {
+            return Ok(());
+        };
+        self.pass.act(msg!("kubelet.post-start", name = spec.name, pod = self.pod.short_name()));
+        match (self.begin_hook(index, hook), &mut self.worker.containers[index].process) {
+            (Ok(running), Some(process)) => process.post_start = running,
+            (failed, _) => return self.fail_post_start(index, failed.err().unwrap_or_default()),
+        }
+        self.await_post_start(index)
+    }
+
+    fn await_post_start(&mut self, index: usize) -> Result<(), NotRunning> {
+        let (now, pod) = (self.pass.now, self.pod.short_name());
+        let Some(process) = &mut self.worker.containers[index].process else { return Ok(()) };
+        let Some(hook) = process.post_start else { return Ok(()) };
+        if now < hook.until
+            && process.is_running(now)
+            && !hook.pid.is_some_and(|pid| process.has_ended(pid))
+        {
+            // `settle` does not wait for ever for a hook that never ends.
+            let patience = Some(process.started + LONGEST_INIT).filter(|&end| now < end);
+            self.worker.outcome_published |= patience.is_none();
+            return Err(Busy(
+                hook.until.min(patience.unwrap_or(Time::NEVER)),
+                msg!("kubelet.hook-over", pod),
+            ));
+        }
+        process.post_start = None;
+        match hook.pid.and_then(|pid| process.end_action(pid)).filter(|action| action.status != 0) {
+            Some(action) => self.fail_post_start(
+                index,
+                format!("exited with {}: {}", action.status, action.output),
+            ),
+            None => Ok(()),
+        }
+    }
+
+    fn fail_post_start(&mut self, index: usize, why: String) -> Result<(), NotRunning> {
+        let (name, pod) = (&self.spec(index).name, self.pod.short_name());
+        self.pass.observe(msg!("kubelet.hook-failed", hook = "postStart", name));
+        self.event(index, Warning, "FailedPostStartHook", "PostStartHook failed".into());
+        self.event(index, Normal, "Killing", "FailedPostStartHook".into());
+        self.pass.act(msg!("kubelet.kill-hook", name, pod));
+        self.stop_container(
+            index,
+            seconds(self.pod.spec().termination_grace_period_seconds.unwrap_or(0)),
+            false,
+        );
+        let container = &mut self.worker.containers[index];
+        (container.killed, container.failure) =
+            (Some(Kill::Hook), Some(("PostStartHookError", why)));
+        self.sync_container(index)
     }
 }

@@ -34,6 +34,10 @@ pub fn in_line(line: &mut Line, visit: Visitor) {
         Some(call) => in_manifest(&mut call.body, visit),
         None => {}
     }
+    // A manifest may have been copied into a container.
+    if let Some(exec) = line.exec.as_mut().filter(|exec| exec.text.contains("kind")) {
+        in_file(&mut exec.text, visit);
+    }
     line.commit
         .iter_mut()
         .flat_map(|(_, files)| files.values_mut())

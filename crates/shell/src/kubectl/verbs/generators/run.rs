@@ -7,7 +7,9 @@ use crate::command::{Context, Failure, Next, Outcome, fail};
 use crate::kubectl::args::Args;
 use crate::kubectl::printer::report;
 use crate::kubectl::requests::note_unsimulated;
+use crate::kubectl::verbs::follow::{attaches, follow};
 use api::kinds::ImageName;
+use api::{Key, Pod, Resource, Text};
 
 pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     let image = args.required("image")?;
@@ -23,6 +25,11 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
     if args.has("expose") {
         expose(cx, args, name)?;
     }
+    if attaches(args) {
+        note_unsimulated(cx, args, &stored);
+        let container = created["spec"]["containers"][0]["name"].text();
+        return follow(cx, args, Key::new(Pod::kind(), &args.namespace, name), container);
+    }
     report(cx, args, created, "created")?;
     note_unsimulated(cx, args, &stored);
     Ok(Next::Done)
@@ -35,7 +42,11 @@ fn check_flags(args: &Args) -> Result<(), Failure> {
         "--port must be set when exposing a service".into()
     } else if !["Always", "OnFailure", "Never"].contains(&restart) {
         format!("invalid restart policy: {restart}")
-    } else if args.has("rm") {
+    } else if args.has("tty") && !args.has("stdin") {
+        "-i/--stdin is required for containers with -t/--tty=true".into()
+    } else if attaches(args) && args.dry_run.is_some() {
+        "--dry-run=[server|client] can't be used with attached containers options (--attach, --stdin, or --tty)".into()
+    } else if args.has("rm") && !attaches(args) {
         "--rm should only be used for attached containers".into()
     } else if !["", "Always", "IfNotPresent", "Never"].contains(&pull) {
         format!("invalid image pull policy: {pull}")
@@ -53,6 +64,9 @@ fn container(args: &Args, name: &str, image: &str, words: &[String]) -> Result<V
     Ok(json!({
         "name": name,
         "image": image,
+        "stdin": args.has("stdin").then_some(true),
+        "stdinOnce": (args.has("stdin") && !args.has("leave-stdin-open")).then_some(true),
+        "tty": args.has("tty").then_some(true),
         "imagePullPolicy": args.get("image-pull-policy"),
         "env": args.all("env").iter().map(variable).collect::<Result<Value, _>>()?,
         "ports": port(args)?.map(|port| [json!({ "containerPort": port })]),

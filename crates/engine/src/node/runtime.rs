@@ -1,0 +1,331 @@
+//! The container runtime: it runs the programs of each pod when they are due, carries their
+//! connections, and tells the kubelet what it would notice.
+
+use std::sync::Arc;
+
+use sh::http::{Request, Response};
+use sh::{ConnectError, Connection, Reply};
+
+use super::container::{RELIST, Role, Seen, specs};
+use super::probe::ProbeKind;
+use super::process::{Process, Surroundings};
+use super::volumes::Disks;
+use super::worker::Worker;
+use super::{Kubelet, node_key};
+use crate::network::{self, LOOPBACK};
+use api::kinds::{Amounts, PodExt, Spec};
+use api::{Api, Key, Meta, Pod, Seed, Store, Text, Time};
+use text::{Message, msg};
+
+/// What lies outside a pod.
+pub struct Outside<'a> {
+    pub pod: &'a Key,
+    pub disks: &'a mut Disks,
+    pub store: &'a Store,
+    pub now: Time,
+    pub seed: Seed,
+}
+
+/// A reason for the kubelet to look at something, which `step` brought about.
+pub struct Alarm {
+    pub key: Key,
+    pub at: Time,
+    pub why: Message,
+    pub step: u64,
+    /// Whether the cluster is not at rest until then.
+    pub is_awaited: bool,
+}
+
+impl Worker {
+    pub(super) fn surroundings<'a>(
+        &'a mut self,
+        index: usize,
+        outside: &'a mut Outside,
+    ) -> (&'a mut Option<Process>, Surroundings<'a>) {
+        let others = self.containers.iter().enumerate().filter(|(other, _)| *other != index);
+        let taken = others
+            .filter_map(|(_, other)| other.process.as_ref())
+            .flat_map(Process::ports)
+            .cloned()
+            .collect();
+        let Outside { pod, disks, store, now, seed } = outside;
+        let (address, volumes, is_changed) =
+            (self.address.text(), &mut self.volumes, &mut self.is_changed);
+        let around = Surroundings {
+            pod,
+            address,
+            volumes,
+            disks,
+            store,
+            now: *now,
+            seed: *seed,
+            taken,
+            is_changed,
+        };
+        (&mut self.containers[index].process, around)
+    }
+
+    /// Works on the present run of a container, if it has one.
+    pub(super) fn inside<T>(
+        &mut self,
+        index: usize,
+        outside: &mut Outside,
+        work: impl FnOnce(&mut Process, &mut Surroundings) -> T,
+    ) -> Option<T> {
+        let (process, mut around) = self.surroundings(index, outside);
+        Some(work(process.as_mut()?, &mut around))
+    }
+
+    pub(super) fn next_wake(&self) -> Option<Time> {
+        self.containers.iter().filter_map(|container| container.process.as_ref()?.next_wake()).min()
+    }
+
+    fn run(&mut self, outside: &mut Outside) {
+        let mut is_last = true;
+        for index in (0..self.containers.len()).rev() {
+            let container = &mut self.containers[index];
+            let Some(process) = &mut container.process else { continue };
+            if is_last {
+                process.release();
+            }
+            if process.next_wake().is_some_and(|wake| wake <= outside.now) {
+                self.inside(index, outside, Process::run);
+            }
+            let container = &self.containers[index];
+            is_last &= container.role == Role::Ephemeral || !container.is_running(outside.now);
+        }
+    }
+
+    /// The containers of a pod share one network, so any of them may answer. An image that is made
+    /// to be unready still answers the kubelet, whose probes are judged apart.
+    pub(super) fn accept(
+        &mut self,
+        connection: &Connection,
+        is_a_probe: bool,
+        outside: &mut Outside,
+    ) -> Reply {
+        let listeners = self.containers.iter().enumerate().filter_map(|(index, container)| {
+            Some((
+                index,
+                container
+                    .process
+                    .as_ref()
+                    .filter(|it| it.listens_on(connection.port, outside.now))?,
+            ))
+        });
+        let (index, process) =
+            listeners.min_by_key(|(_, it)| it.is_stand_in()).ok_or(ConnectError::Refused)?;
+        let made_up = match Request::parse(&connection.sent) {
+            // The kernel still accepts connections for a process that hangs.
+            _ if process.is_hung => {
+                return if connection.sent.is_empty() {
+                    Ok(Vec::new())
+                } else {
+                    Err(ConnectError::Silent)
+                };
+            }
+            Some(request) if process.behaviour.has(|image| image.unready) && !is_a_probe => {
+                Some((request, 503, "Service Unavailable".into()))
+            }
+            Some(request) if process.is_stand_in() => Some((
+                request,
+                200,
+                msg!("curl.body", pod = outside.pod.name, image = process.image).in_english(),
+            )),
+            None if process.is_stand_in() => return Ok(Vec::new()),
+            _ => None,
+        };
+        match made_up {
+            Some((request, status, text)) => {
+                Ok(Response::new(status, "text/plain", text + "\n").bytes(&request))
+            }
+            None => self
+                .inside(index, outside, |process, around| process.serve(connection, around))
+                .unwrap_or(Err(ConnectError::Refused)),
+        }
+    }
+
+    /// When the kubelet should look at the pod because of what its programs have done, and why.
+    fn alarms(&mut self, pod: &Pod, now: Time) -> Vec<(Time, Message)> {
+        let (name, mut alarms) = (pod.short_name(), Vec::new());
+        let processes =
+            self.containers.iter_mut().filter_map(|container| container.process.as_mut());
+        if processes.fold(false, |any, process| std::mem::take(&mut process.is_news) || any) {
+            self.outcome_published &= self.last_exec.is_none_or(|at| now - at > 2 * RELIST);
+            match (&self.ending, &self.blocked) {
+                (Some(_), _) if self.is_running(now) => {}
+                (Some(_), _) => alarms.push((now, msg!("kubelet.stopped", pod = name))),
+                (_, Some(_)) => alarms.push((now, msg!("kubelet.exited", pod = name))),
+                _ => alarms
+                    .push((self.not_before.max(now + RELIST), msg!("kubelet.exited", pod = name))),
+            }
+        }
+        let is_changed = std::mem::take(&mut self.is_changed);
+        for (container, spec) in self.containers.iter_mut().zip(specs(pod)) {
+            let Some(process) = &container.process else { continue };
+            let has_started = process
+                .post_start
+                .and_then(|hook| hook.pid)
+                .is_some_and(|pid| process.has_ended(pid));
+            if has_started || process.has_failed_hook() {
+                alarms.push((now, msg!("kubelet.hook-over", pod = name)));
+            }
+            for kind in ProbeKind::ALL.into_iter().filter(|_| container.seen == Seen::Running) {
+                let prober = &mut container.probers[kind as usize];
+                let is_news = prober.running.is_some() || (is_changed && prober.is_resting);
+                prober.is_resting &= !is_changed;
+                let due = container.probe_due(kind, spec, now).filter(|_| is_news);
+                alarms.extend(
+                    due.map(|due| {
+                        (due, msg!("kubelet.probe-due", probe = kind.name(), pod = name))
+                    }),
+                );
+            }
+        }
+        alarms
+    }
+}
+
+impl Kubelet {
+    pub fn next_program(&self) -> Option<Time> {
+        self.due.get_min().map(|(at, _)| *at)
+    }
+
+    /// Has a pod's programs run at `at`, and not at any time that was set before.
+    pub(super) fn schedule(&mut self, key: &Key, at: Option<Time>) {
+        let Some(worker) = self.workers.get_mut(key).filter(|worker| worker.due != at) else {
+            return;
+        };
+        if let Some(earlier) = std::mem::replace(&mut Arc::make_mut(worker).due, at) {
+            self.due.remove(&(earlier, key.clone()));
+        }
+        self.due.extend(at.map(|at| (at, key.clone())));
+    }
+
+    /// Ends whatever still runs of a pod. Its use of the node is taken off the books when programs next run.
+    pub(super) fn remove_worker(&mut self, key: &Key) -> Option<Arc<Worker>> {
+        self.schedule(key, None);
+        self.workers.remove(key).inspect(|worker| {
+            if worker.usage != Amounts::default() {
+                self.due.insert((Time::default(), key.clone()));
+            }
+        })
+    }
+
+    pub fn run_programs(&mut self, api: &mut Api, step: Option<u64>) -> Vec<Alarm> {
+        let (now, mut alarms) = (api.now(), Vec::new());
+        while self.next_program().is_some_and(|due| due <= now)
+            && let Some((_, key)) = self.due.remove_min()
+        {
+            let Some(worker) = self.workers.get_mut(&key).map(Arc::make_mut) else {
+                api.demand.set_used(&key, Amounts::default());
+                continue;
+            };
+            (worker.due, worker.cause) = (None, step.unwrap_or(worker.cause));
+            worker.run(&mut Outside {
+                pod: &key,
+                disks: &mut self.disks,
+                store: api.store(),
+                now,
+                seed: api.seed(),
+            });
+            self.carry_connections(&key, api);
+            self.take_stock(&key, api, &mut alarms);
+        }
+        alarms
+    }
+
+    fn take_stock(&mut self, key: &Key, api: &mut Api, alarms: &mut Vec<Alarm>) {
+        let Some(worker) = self.workers.get_mut(key).map(Arc::make_mut) else { return };
+        let (now, pod) = (api.now(), api.store().get::<Pod>(key));
+        let wakes = pod.map(|pod| worker.alarms(pod, now)).unwrap_or_default();
+        let (step, is_awaited) = (worker.cause, !worker.outcome_published);
+        alarms.extend(wakes.into_iter().map(|(at, why)| Alarm {
+            key: key.clone(),
+            at,
+            why,
+            step,
+            is_awaited,
+        }));
+
+        let processes = worker.containers.iter().filter_map(|container| container.process.as_ref());
+        let usage = processes.fold(Amounts::default(), |sum, process| sum + process.usage());
+        if let Some(node) = pod.and_then(Pod::node).filter(|_| usage.memory > worker.usage.memory) {
+            self.has_memory_demand = true;
+            let (at, why) = (now + RELIST * 2, msg!("kubelet.housekeeping", node));
+            alarms.push(Alarm { key: node_key(node), at, why, step, is_awaited: false });
+        }
+        if std::mem::replace(&mut worker.usage, usage) != usage {
+            api.demand.set_used(key, usage);
+        }
+        let next = worker.next_wake();
+        self.schedule(key, next);
+    }
+
+    fn carry_connections(&mut self, key: &Key, api: &Api) {
+        let Some(worker) = self.workers.get_mut(key).map(Arc::make_mut) else { return };
+        let (own, mut all) = (worker.address.clone().unwrap_or_default(), Vec::new());
+        for (index, container) in worker.containers.iter_mut().enumerate() {
+            let made =
+                container.process.as_mut().map(Process::take_connections).unwrap_or_default();
+            all.extend(made.into_iter().map(|(pid, connection)| (index, pid, connection)));
+        }
+        for (index, pid, Connection { address, port, sent }) in all {
+            let node = api.store().get::<Pod>(key).and_then(Pod::node).unwrap_or_default();
+            let is_local = address.starts_with("127.") || address == own || address == "0.0.0.0";
+            let from = if is_local && address != own { LOOPBACK } else { &own };
+            self.connections_made += 1;
+            let lot = api.seed().nth(self.connections_made).below(u64::MAX);
+            let destination = match network::destination(api.store(), &address, port, lot) {
+                _ if is_local => Ok((key.clone(), port)),
+                Ok((pod, port)) if !self.are_apart(node, pod.node().unwrap_or_default()) => {
+                    Ok((Key::of(pod), port))
+                }
+                other => Err(other.err().unwrap_or(ConnectError::Unreachable)),
+            };
+            let reply = match destination {
+                Ok((pod, port)) => {
+                    self.deliver(&pod, &Connection { address: from.into(), port, sent }, api)
+                }
+                Err(_) if is_api_server(api.store(), &address, port) && api.is_reachable => {
+                    Ok(Vec::new())
+                }
+                Err(error) => Err(error),
+            };
+            let worker = self.workers.get_mut(key).map(Arc::make_mut);
+            if let Some(process) =
+                worker.and_then(|worker| worker.containers[index].process.as_mut())
+            {
+                process.reply(pid, reply);
+            }
+        }
+    }
+
+    fn are_apart(&self, one: &str, other: &str) -> bool {
+        one != other && (self.is_cut_off(one) || self.is_cut_off(other))
+    }
+
+    /// Hands a connection to a pod.
+    pub fn deliver(&mut self, pod: &Key, connection: &Connection, api: &Api) -> Reply {
+        let worker =
+            self.workers.get_mut(pod).map(Arc::make_mut).ok_or(ConnectError::Unreachable)?;
+        let mut outside = Outside {
+            pod,
+            disks: &mut self.disks,
+            store: api.store(),
+            now: api.now(),
+            seed: api.seed(),
+        };
+        let reply = worker.accept(connection, false, &mut outside);
+        self.schedule(pod, Some(api.now()));
+        reply
+    }
+}
+
+fn is_api_server(store: &Store, address: &str, port: u16) -> bool {
+    let service = network::service_at(store, address);
+    port == 443
+        && service.is_some_and(|it| {
+            (it.namespace(), it.name()) == ("default", "kubernetes") && it.spec().selector.is_none()
+        })
+}
