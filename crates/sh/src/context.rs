@@ -1,15 +1,18 @@
 //! What a running program can do.
 
+mod files;
+mod processes;
+
 use std::fmt::Display;
 use std::sync::Arc;
-use std::task::Poll;
 
-use crate::table::{Body, Descriptor, Device, MOST_PROCESSES, Process, State, Streams};
+use crate::table::{Descriptor, Device, Process};
 use crate::{
-    Connection, Entry, Failure, FileError, Files, Flavor, Input, Next, Pid, Ports, Printed,
-    Program, Reply, Signal, System, Table, Time, Usage, Variables,
+    Failure, FileError, Flavor, Input, Next, Pid, Printed, Signal, System, Table, Time, Usage,
+    Variables,
 };
-use text::{Message, msg};
+pub(crate) use files::is_device;
+use text::Message;
 
 /// How much a device gives at a time.
 const BLOCK: usize = 4096;
@@ -77,7 +80,7 @@ impl<'a> Context<'a> {
 
     /// Accounts for work beyond what reading and writing cost by themselves.
     pub fn spend(&mut self, operations: usize) {
-        self.table.spend(self.process().terminal, operations);
+        self.table.spend(self.index, operations);
     }
 
     pub fn set_usage(&mut self, usage: Usage) {
@@ -259,184 +262,4 @@ impl Context<'_> {
 fn input_is_over(cx: &Context) -> bool {
     !matches!(cx.process().streams[0], Descriptor::From(id)
         if Descriptor::To(id).is_held_by_any(&cx.table.processes))
-}
-
-/// Files. Paths are taken from the working directory.
-impl Context<'_> {
-    /// Its methods take whole paths, as [`Self::path`] makes them.
-    pub fn files(&mut self) -> &mut dyn Files {
-        self.system.files()
-    }
-
-    pub fn path(&self, path: &str) -> String {
-        match &*self.process().directory {
-            directory if directory.is_empty() || path.is_empty() || path.starts_with('/') => {
-                path.into()
-            }
-            directory => format!("{}/{path}", directory.trim_end_matches('/')),
-        }
-    }
-
-    /// The same without `.` and `..`, whatever links there are on the way.
-    pub(crate) fn plain_path(&self, path: &str) -> String {
-        let (whole, mut names) = (self.path(path), Vec::new());
-        for name in whole.split('/').filter(|name| !matches!(*name, "" | ".")) {
-            if names.pop_if(|last| name == ".." && *last != "..").is_none() {
-                names.extend((name != ".." || !whole.starts_with('/')).then_some(name));
-            }
-        }
-        format!("{}{}", if whole.starts_with('/') { "/" } else { "" }, names.join("/"))
-    }
-
-    /// There the files are the person's own, and there is no working directory.
-    pub(crate) fn is_at_the_prompt(&self) -> bool {
-        self.process().directory.is_empty()
-    }
-
-    pub fn entry(&mut self, path: &str, follows: bool) -> Result<Entry, FileError> {
-        let path = self.path(path);
-        self.files().entry(&path, follows)
-    }
-
-    pub fn read_file(&mut self, path: &str) -> Result<Arc<Vec<u8>>, FileError> {
-        if path == "/dev/null" {
-            return Ok(Arc::default());
-        }
-        let path = self.path(path);
-        let content = self.files().read(&path)?;
-        self.spend(content.len() >> 10);
-        Ok(content)
-    }
-
-    /// Opens a file or a device. Pending while a person is asked.
-    pub(crate) fn open(
-        &mut self,
-        path: &str,
-        appends: bool,
-    ) -> Poll<Result<Descriptor, FileError>> {
-        Poll::Ready(Ok(match path {
-            "/dev/null" => Descriptor::Null,
-            "/dev/stdout" => self.process().streams[1].clone(),
-            "/dev/stderr" => self.process().streams[2].clone(),
-            "/proc/1/fd/1" | "/proc/1/fd/2" => Descriptor::Log,
-            _ => {
-                let path = self.path(path);
-                std::task::ready!(self.files().open(&path, appends))?;
-                Descriptor::File(path.into())
-            }
-        }))
-    }
-
-    /// Writes to a file or a device in one go. Pending while a person is asked.
-    pub fn write_file(
-        &mut self,
-        path: &str,
-        bytes: &[u8],
-        appends: bool,
-    ) -> Poll<Result<(), FileError>> {
-        self.open(path, appends).map_ok(|file| self.write(file, bytes))
-    }
-
-    /// `words` are the real tool's for `error`. A refusal of kubeloop's own takes their place.
-    pub fn file_failure(&self, error: FileError, words: impl Display, status: i32) -> Failure {
-        match error {
-            FileError::Refused(why) => Failure::Refused(why),
-            error => Failure::Error(format!("{words}: {error}"), status),
-        }
-    }
-}
-
-/// Other processes, and the network.
-impl Context<'_> {
-    /// Starts a command line with the same streams and variables.
-    pub fn spawn(&mut self, words: Vec<String>) -> Result<Pid, Failure> {
-        self.fork(None, self.process().streams.clone(), |child| child.words = words.into())
-    }
-
-    /// Starts a program in the background, with nothing to read or to print to.
-    pub(crate) fn detach(
-        &mut self,
-        program: Box<dyn Program>,
-        ports: Ports,
-    ) -> Result<(), Failure> {
-        let prepare = |child: &mut Process| (child.ports, child.is_in_background) = (ports, true);
-        self.fork(Some(program), [const { Descriptor::Null }; 3], prepare).map(drop)
-    }
-
-    pub(crate) fn fork(
-        &mut self,
-        program: Option<Box<dyn Program>>,
-        streams: Streams,
-        prepare: impl FnOnce(&mut Process),
-    ) -> Result<Pid, Failure> {
-        if self.table.processes.len() >= MOST_PROCESSES {
-            return Err(Failure::NotSimulated(msg!(
-                "sh.too-many-processes",
-                limit = MOST_PROCESSES
-            )));
-        }
-        self.table.last_pid += 1;
-        let (pid, parent) = (self.table.last_pid, self.process());
-        let mut child = Process {
-            pid,
-            parent: parent.pid,
-            streams,
-            saved: Vec::new(),
-            body: program.map_or(Body::Unstarted, Body::Program),
-            state: State::Ready,
-            signals: Vec::new(),
-            has_failed_to_write: false,
-            ports: Ports::None,
-            usage: Usage::default(),
-            reply: None,
-            ..parent.clone()
-        };
-        prepare(&mut child);
-        self.table.processes.push(child);
-        Ok(pid)
-    }
-
-    /// `None` while the child runs.
-    pub fn status_of(&self, pid: Pid) -> Option<i32> {
-        let known = self.table.statuses.iter().find(|(ended, _)| *ended == pid);
-        (!self.table.is_running(pid)).then(|| known.map_or(127, |(_, status)| *status))
-    }
-
-    /// Says whether the process is there.
-    pub fn signal(&mut self, pid: Pid, signal: Signal) -> bool {
-        self.table.signal(pid, signal)
-    }
-
-    /// The pid of each process, that of its parent, and its command line.
-    pub fn processes(&self) -> Vec<(Pid, Pid, Arc<[String]>)> {
-        let all = self.table.processes.iter();
-        all.map(|process| (process.pid, process.parent, process.words.clone())).collect()
-    }
-
-    /// Fails with a port that is taken.
-    pub fn listen(&mut self, ports: Ports) -> Result<(), u16> {
-        self.process_mut().ports = Ports::None;
-        let is_taken = |port: &&u16| {
-            self.system.is_port_taken(**port)
-                || self.table.ports().any(|other| *other != Ports::All && other.has(**port))
-        };
-        if let Ports::These(wanted) = &ports
-            && let Some(port) = wanted.iter().find(is_taken)
-        {
-            return Err(*port);
-        }
-        self.process_mut().ports = ports;
-        Ok(())
-    }
-
-    /// The program should then wait for [`Self::reply`], which takes no simulated time.
-    pub fn connect(&mut self, address: &str, port: u16, sent: Vec<u8>) {
-        self.spend(10);
-        let connection = Connection { address: address.into(), port, sent };
-        self.table.connections.push((self.pid(), connection));
-    }
-
-    pub fn reply(&mut self) -> Option<Reply> {
-        self.process_mut().reply.take()
-    }
 }

@@ -8,6 +8,8 @@ use crate::{Entry, FileError, Files, Kind, Time, Tree, User};
 use text::msg;
 
 const MOST_LINKS: usize = 40;
+/// How many names a path may lead through, with those in its links.
+const MOST_NAMES: usize = 256;
 const LONGEST_PATH: usize = 4096;
 
 #[derive(Clone, Debug)]
@@ -82,12 +84,17 @@ impl Mounts {
         }
         let reversed = |path: &str| Vec::from_iter(path.rsplit('/').map(String::from));
         let (mut ahead, mut done, mut links) = (reversed(path), String::new(), 0);
+        let mut names = 0;
         while let Some(name) = ahead.pop() {
-            let is_last = ahead.iter().all(String::is_empty);
+            names += 1;
+            if names > MOST_NAMES {
+                return Err(FileError::TooManyLinks);
+            }
             if matches!(&*name, "" | "." | "..") {
                 done.truncate(if name == ".." { done.rfind('/').unwrap_or(0) } else { done.len() });
                 continue;
             }
+            let is_last = ahead.iter().rev().all(String::is_empty);
             let place = self.place(format!("{done}/{name}"));
             match self.at(&place) {
                 Some(Entry { kind: Kind::Link(target), .. }) if follows || !ahead.is_empty() => {
@@ -99,10 +106,13 @@ impl Mounts {
                     ahead.extend(reversed(&target));
                     continue;
                 }
-                _ if is_last || is_lenient => {}
+                _ if ahead.is_empty() || is_lenient => {}
+                None if is_last => {}
                 None => return Err(FileError::NotFound),
                 Some(entry) if !entry.is_directory() => return Err(FileError::NotDirectory),
-                Some(entry) if !entry.allows(&self.user, 1) => return Err(FileError::Denied),
+                Some(entry) if !is_last && !entry.allows(&self.user, 1) => {
+                    return Err(FileError::Denied);
+                }
                 Some(_) => {}
             }
             done = place.path;
@@ -135,7 +145,9 @@ impl Mounts {
         // In a directory with the set-group-ID bit, as `fsGroup` leaves it, the group is inherited.
         let gid = if parent.mode & 0o2000 == 0 { self.user.gid } else { parent.gid };
         let entry = Entry { uid: self.user.uid, gid, ..Entry::new(kind, mode, self.now) };
-        self.make_room(place, entry.content().len())?;
+        // A link is not counted among the bytes, so it must be short.
+        let is_too_long = matches!(&entry.kind, Kind::Link(target) if target.len() > LONGEST_PATH);
+        self.make_room(place, if is_too_long { MOST_BYTES + 1 } else { entry.content().len() })?;
         self.put(place, entry);
         Ok(())
     }

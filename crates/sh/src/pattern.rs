@@ -2,10 +2,22 @@
 
 use regex_lite::Regex;
 
-use crate::Context;
+use crate::{Context, Failure};
 
 /// The most files that one pattern is matched against.
 const MOST_FILES: usize = 10_000;
+
+/// Matching takes time in proportion to the length of the pattern times that of the text.
+const LONGEST: usize = 4096;
+const MOST_STEPS: usize = 1 << 26;
+
+/// Pays for matching a pattern that is not plain.
+pub fn spend(cx: &mut Context, pattern: &str, text: &str) -> Result<(), Failure> {
+    let steps = pattern.len().saturating_mul(text.len());
+    cx.spend(1 + (steps >> 6));
+    let is_too_much = pattern.len() > LONGEST || steps > MOST_STEPS;
+    if is_too_much { Err(Failure::too_long(cx.system.longest_text())) } else { Ok(()) }
+}
 
 pub fn escape(text: &str) -> String {
     let escaped = |letter| "*?[]\\".contains(letter).then_some('\\').into_iter().chain([letter]);
@@ -46,21 +58,25 @@ pub fn compile(expression: &str) -> Option<Regex> {
     Regex::new(&format!("(?s){expression}")).ok()
 }
 
-pub fn matches(pattern: &str, text: &str) -> bool {
-    match is_plain(pattern) {
-        true => pattern == text,
-        false => whole(pattern).is_some_and(|pattern| pattern.is_match(text)),
+pub fn matches(cx: &mut Context, pattern: &str, text: &str) -> Result<bool, Failure> {
+    if is_plain(pattern) {
+        return Ok(pattern == text);
     }
+    spend(cx, pattern, text)?;
+    Ok(whole(pattern).is_some_and(|pattern| pattern.is_match(text)))
 }
 
 fn whole(pattern: &str) -> Option<Regex> {
     compile(&format!("^{}$", expression(pattern, true)))
 }
 
-/// The paths that match, in order.
-pub fn paths(pattern: &str, cx: &mut Context) -> Vec<String> {
-    let (mut paths, mut seen) = (vec![String::new()], 0);
+/// The paths that match, in order. `seen` counts the names that it has looked at.
+pub fn paths(pattern: &str, cx: &mut Context, seen: &mut usize) -> Vec<String> {
+    let mut paths = Vec::from_iter((pattern.len() <= LONGEST).then(String::new));
     for (index, part) in pattern.split('/').enumerate() {
+        if paths.is_empty() {
+            break;
+        }
         let slash = if index == 0 { "" } else { "/" };
         if is_plain(part) {
             paths.iter_mut().for_each(|path| *path += &format!("{slash}{part}"));
@@ -70,8 +86,8 @@ pub fn paths(pattern: &str, cx: &mut Context) -> Vec<String> {
         for directory in std::mem::take(&mut paths) {
             let listed = cx.path(&format!("{directory}{slash}."));
             let names = cx.files().list(&listed).unwrap_or_default();
-            seen += names.len();
-            if seen > MOST_FILES {
+            *seen += 1 + names.len();
+            if *seen > MOST_FILES {
                 return Vec::new();
             }
             let shown = names.iter().filter(|name| part.starts_with('.') || !name.starts_with('.'));
@@ -79,7 +95,7 @@ pub fn paths(pattern: &str, cx: &mut Context) -> Vec<String> {
             paths.extend(matching.map(|name| format!("{directory}{slash}{name}")));
         }
     }
-    cx.spend(seen / 10);
+
     if pattern.rsplit('/').next().is_some_and(is_plain) {
         paths.retain(|path| cx.entry(path, false).is_ok());
     }

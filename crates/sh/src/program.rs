@@ -58,7 +58,7 @@ pub fn then(rest: impl FnMut(&mut Context) -> Outcome + Clone + Send + Sync + 's
     Ok(Next::Become(Box::new(rest)))
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Failure {
     /// The real program's words for standard error, if it has any, and its exit status.
     Error(String, i32),

@@ -4,8 +4,14 @@ mod arithmetic;
 mod braces;
 mod builtins;
 mod compound;
+mod declarations;
+mod errors;
 mod expand;
+mod fields;
 mod input;
+mod jobs;
+mod parameters;
+mod read;
 mod scope;
 mod simple;
 
@@ -33,6 +39,12 @@ pub enum Dialect {
     Prompt,
 }
 
+impl Dialect {
+    pub(crate) fn is_like_bash(self) -> bool {
+        matches!(self, Self::Bash | Self::Prompt)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Shell {
     pub scope: Scope,
@@ -47,9 +59,11 @@ pub struct Shell {
     name: Arc<str>,
     arguments: Arc<[String]>,
     pid: Pid,
-    /// `set -e`, `-u`, `-x` and `-o pipefail`, by letter. The last is `p`.
+    /// Those of `set`, by letter. `-o pipefail` is `p`.
     options: String,
     traps: BTreeMap<Signal, String>,
+    /// The trap for `ERR`.
+    on_failure: Option<String>,
     caught: Vec<Signal>,
     /// The background jobs that `wait` waits for. The last is `$!`.
     jobs: Vec<Pid>,
@@ -62,9 +76,13 @@ pub struct Shell {
     /// Whether a parent shell tests its status, so that `set -e` does not apply.
     is_tested: bool,
     is_interactive: bool,
+    /// Whether its script is a file.
+    has_file: bool,
     /// Whether its last command may take its place.
     may_exec: bool,
     next_command_at: Time,
+    /// For `$SECONDS`.
+    started: Option<Time>,
     line: usize,
 }
 
@@ -91,8 +109,11 @@ enum Task {
     Await(Vec<Pid>),
     /// For the output of a `$(...)`.
     Collect(Pid, Vec<u8>),
-    /// A built-in that has to wait, as `read` does.
+    /// A built-in that has to wait, as `wait` does.
     BuiltIn(Vec<String>),
+    Read(Box<read::Reading>),
+    /// A syntax error, once the lines before it have run.
+    Fail(Box<Failure>),
     /// For commands on standard input, with the lines of one that is not finished.
     ReadCommands {
         text: String,
@@ -103,17 +124,22 @@ enum Task {
 /// What is put back when a function, an alias or a command with variables of its own ends.
 #[derive(Clone, Debug, Default)]
 struct Call {
-    /// Only a function has these, and can be returned from.
+    /// Only a function has these.
     arguments: Option<Arc<[String]>>,
     variables: Vec<(String, Option<String>)>,
+    /// Those of the variables that are exported only until then.
+    exported: Vec<String>,
     alias: Option<String>,
+    /// A file that `.` runs can be returned from too.
+    is_file: bool,
 }
 
 /// Why the shell does not go on with its next task.
 enum Stop {
     Next(Next),
-    /// The present command must be run again once this has printed what it prints.
-    Substitute(Node),
+    /// The present command must be run again once this has printed what it prints. It sees
+    /// what the command has assigned so far.
+    Substitute(Node, Assignments),
     /// The command has failed, and the shell goes on.
     Failed(Failure),
     /// The shell cannot go on, unless it is interactive.
@@ -121,6 +147,7 @@ enum Stop {
 }
 
 type Step = Result<(), Stop>;
+type Assignments = Vec<(String, String)>;
 
 impl From<Failure> for Stop {
     fn from(failure: Failure) -> Self {
@@ -141,6 +168,7 @@ impl Shell {
             pid,
             options: String::new(),
             traps: BTreeMap::new(),
+            on_failure: None,
             caught: Vec::new(),
             jobs: Vec::new(),
             outputs: Vec::new(),
@@ -148,8 +176,10 @@ impl Shell {
             exports: None,
             is_tested: false,
             is_interactive: false,
+            has_file: false,
             may_exec: false,
             next_command_at: Time::ZERO,
+            started: None,
             line: 1,
         }
     }
@@ -174,7 +204,7 @@ impl Shell {
     }
 
     /// A copy that runs one command in a process of its own.
-    fn subshell(&self, command: &Node) -> Box<dyn Program> {
+    fn subshell(&self, command: &Node) -> Self {
         // An alias that is being expanded must not be expanded again there.
         let aliases = self.tasks.iter().filter_map(|task| match task {
             Task::Return(call) => call.alias.as_ref(),
@@ -182,15 +212,17 @@ impl Shell {
         });
         let mut scope = self.scope.clone();
         aliases.for_each(|alias| drop(scope.aliases.remove(alias)));
-        Box::new(Self {
+        Self {
             tasks: vec![Task::Run(command.clone())],
             arguments: self.arguments.clone(),
             options: self.options.clone(),
             exports: self.exports.clone(),
             is_tested: self.is_tested(),
             may_exec: true,
+            has_file: self.has_file,
+            started: self.started,
             ..Self::new(self.dialect, scope, &self.name, self.pid)
-        })
+        }
     }
 
     fn has_option(&self, letter: char) -> bool {
@@ -209,19 +241,6 @@ impl Shell {
         self.is_tested || self.tasks.iter().any(tests)
     }
 
-    /// An error in the shell's own words.
-    fn error(&self, words: impl std::fmt::Display, status: i32) -> Failure {
-        let Self { name, line, .. } = self;
-        let words = match self.dialect {
-            Dialect::Prompt => words.to_string(),
-            Dialect::Dash => format!("{name}: {line}: {words}"),
-            Dialect::Bash if !self.is_interactive => format!("{name}: line {line}: {words}"),
-            Dialect::Ash if name.contains(".sh") => format!("{name}: line {line}: {words}"),
-            Dialect::Bash | Dialect::Ash => format!("{name}: {words}"),
-        };
-        Failure::Error(words, status)
-    }
-
     fn perform(&mut self, task: Task, cx: &mut Context) -> Step {
         match task {
             Task::Run(command) => return self.begin(&command, cx),
@@ -236,6 +255,8 @@ impl Shell {
             Task::Await(children) => return self.await_children(children, cx),
             Task::Collect(child, output) => return self.collect(child, output, cx),
             Task::BuiltIn(words) => return self.built_in(words, cx),
+            Task::Read(reading) => return self.read_on(reading, cx),
+            Task::Fail(failure) => return Err(Stop::Fatal(*failure)),
             Task::ReadCommands { text, has_prompted } => {
                 return self.read_commands(text, has_prompted, cx);
             }
@@ -253,6 +274,11 @@ impl Shell {
             if self.has_option('e') {
                 self.unwind(cx, |_| false);
             }
+            if let Some(action) = self.on_failure.clone() {
+                // What is negated is tested, so a failure within the trap does not set it off again.
+                self.tasks.extend([Task::Status(self.scope.status), Task::Negate]);
+                self.evaluate(&action, cx);
+            }
         }
     }
 
@@ -267,11 +293,12 @@ impl Shell {
     fn undo(&mut self, task: Task, cx: &mut Context) {
         match task {
             Task::Restore | Task::Collect(..) => simple::restore_streams(cx),
-            Task::Return(Call { arguments, variables, .. }) => {
+            Task::Return(Call { arguments, variables, exported, .. }) => {
                 self.arguments = arguments.unwrap_or(self.arguments.clone());
                 for (name, value) in variables.into_iter().rev() {
                     self.put_back(name, value);
                 }
+                exported.iter().for_each(|name| _ = self.scope.exported.remove(name));
             }
             _ => {}
         }
@@ -281,29 +308,9 @@ impl Shell {
         self.unwind(cx, |task| matches!(task, Task::ReadCommands { .. }));
     }
 
-    /// A trap waits for the command in the foreground to end. It does interrupt `wait` and `read`.
-    fn run_trap(&mut self, cx: &mut Context) -> Step {
-        if self.caught.is_empty()
-            || matches!(self.tasks.last(), Some(Task::Await(_) | Task::Collect(..)))
-        {
-            return Ok(());
-        }
-        let signal = self.caught.remove(0);
-        if self.tasks.pop_if(|task| matches!(task, Task::BuiltIn(_))).is_some() {
-            self.scope.status = signal.status();
-        }
-        let Some(action) = self.traps.get(&signal).cloned() else {
-            self.back_to_the_prompt(cx);
-            self.forget_the_line(signal);
-            return Ok(());
-        };
-        self.outputs.clear();
-        self.tasks.push(Task::Status(self.scope.status));
-        self.evaluate(&action)
-    }
-
     fn step(&mut self, cx: &mut Context) -> Step {
-        self.run_trap(cx)?;
+        self.started.get_or_insert(cx.now());
+        self.run_trap(cx);
         if self.tasks.len() > MOST_TASKS {
             return Err(Failure::NotSimulated(msg!("sh.too-deep")).into());
         }
@@ -312,7 +319,8 @@ impl Shell {
         }
         if let Some(action) = self.traps.remove(&Signal::EXIT) {
             self.tasks.push(Task::Status(self.scope.status));
-            return self.evaluate(&action);
+            self.evaluate(&action, cx);
+            return Ok(());
         }
         let stays = self.dialect == Dialect::Prompt && cx.pid() == self.pid;
         Err(Stop::Next(if stays { Next::Wait(None) } else { Next::Exit(self.scope.status) }))
@@ -324,7 +332,8 @@ impl Program for Shell {
         let failure = match self.step(cx) {
             Ok(()) => return Ok(Next::Again),
             Err(Stop::Next(next)) => return Ok(next),
-            Err(Stop::Substitute(script)) => match self.substitute(&script, cx) {
+            Err(Stop::Substitute(script, assigned)) => match self.substitute(&script, assigned, cx)
+            {
                 Ok(()) => return Ok(Next::Again),
                 Err(failure) => failure,
             },
@@ -348,13 +357,6 @@ impl Program for Shell {
     }
 
     fn catch(&mut self, signal: Signal) -> bool {
-        let is_trapped = self.traps.contains_key(&signal);
-        // An empty trap ignores the signal, and does not even interrupt `wait`.
-        let is_ignored = self.traps.get(&signal).is_some_and(String::is_empty);
-        let acts = is_trapped || (self.is_interactive && signal == Signal::INT);
-        if acts && !is_ignored && !self.caught.contains(&signal) {
-            self.caught.push(signal);
-        }
-        acts || (self.is_interactive && [Signal::TERM, Signal::QUIT].contains(&signal))
+        self.note_signal(signal)
     }
 }

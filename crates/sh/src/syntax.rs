@@ -2,10 +2,12 @@
 
 mod commands;
 mod parser;
+mod redirects;
 mod words;
 
 use std::sync::Arc;
 
+use crate::Dialect;
 pub(crate) use commands::assignment;
 use text::{Message, msg};
 
@@ -34,6 +36,8 @@ pub(crate) enum Command {
     While {
         condition: Node,
         body: Node,
+        /// What `for ((...))` does between two rounds.
+        step: Option<Node>,
     },
     For {
         name: String,
@@ -94,6 +98,11 @@ pub(crate) enum Part {
 #[derive(Clone, Debug)]
 pub(crate) enum Operation {
     Length,
+    /// `${NAME^^}` and `${NAME,,}`. With a single sign, only the first letter changes.
+    Case {
+        is_upper: bool,
+        all: bool,
+    },
     /// `sign` is one of `-`, `=`, `+` and `?`. With a colon, an empty value counts as none.
     Default {
         sign: char,
@@ -163,7 +172,24 @@ impl Problem {
 
 impl Script {
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
-        parser::Parser::new(text, 0).whole().map(Self)
+        Self::parse_in(text, Dialect::Prompt)
+    }
+
+    /// For a text to which more lines may be added.
+    pub(crate) fn parse_in(text: &str, dialect: Dialect) -> Result<Self, SyntaxError> {
+        parser::Parser::new(text, dialect, 0).whole().map(Self)
+    }
+
+    /// The lines before any error, which a shell has run by the time it finds that.
+    pub(crate) fn parse_lines(text: &str, dialect: Dialect) -> (Self, Option<SyntaxError>) {
+        let mut parser = parser::Parser::new(text, dialect, 0);
+        parser.is_all = dialect != Dialect::Prompt;
+        match parser.whole() {
+            Ok(script) => (Self(script), None),
+            Err(error) => {
+                (Self::parse_in(&text[..parser.complete], dialect).unwrap_or_default(), Some(error))
+            }
+        }
     }
 
     /// The name of each program that it runs, where that is spelt out. Its own functions are left out.
@@ -205,7 +231,7 @@ impl Script {
                 Command::If { condition, then, otherwise } => {
                     ahead.extend([condition, then].into_iter().chain(otherwise))
                 }
-                Command::While { condition, body } => ahead.extend([condition, body]),
+                Command::While { condition, body, .. } => ahead.extend([condition, body]),
                 Command::Case { arms, .. } => ahead.extend(arms.iter().map(|(_, body)| body)),
             }
         }

@@ -24,7 +24,7 @@ pub struct Table {
     pub(crate) pipes: Pipes,
     sessions: Vec<Session>,
     /// The exit statuses of the latest children, which their parents may yet ask for.
-    pub(crate) statuses: VecDeque<(Pid, i32)>,
+    pub(crate) statuses: VecDeque<(Pid, End)>,
     /// Those of processes that were started from outside.
     ended: Vec<(Pid, i32)>,
     pub(crate) connections: Vec<(Pid, Connection)>,
@@ -53,6 +53,9 @@ pub(crate) struct Process {
     pub saved: Vec<Streams>,
     pub body: Body,
     pub state: State,
+    pub last_run: Time,
+    /// Operations that it has earned by resting, and may spend whatever the session's budget.
+    pub credit: usize,
     pub signals: Vec<Signal>,
     pub is_in_background: bool,
     pub has_failed_to_write: bool,
@@ -75,6 +78,21 @@ pub(crate) enum State {
     /// For the table's activity to move on from this count, or for a time.
     Waiting(u64, Option<Time>),
     Sleeping(Time),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum End {
+    Exit(i32),
+    Signal(Signal),
+}
+
+impl End {
+    pub fn status(self) -> i32 {
+        match self {
+            Self::Exit(status) => status & 0xff,
+            Self::Signal(signal) => signal.status(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -151,6 +169,8 @@ impl Table {
             saved: Vec::new(),
             body: program.map_or(Body::Unstarted, Body::Program),
             state: State::Ready,
+            last_run: Time::ZERO,
+            credit: 0,
             signals: Vec::new(),
             is_in_background: false,
             has_failed_to_write: false,
@@ -193,6 +213,8 @@ impl Table {
     pub fn signal(&mut self, pid: Pid, signal: Signal) -> bool {
         let Some(index) = self.index(pid) else { return false };
         self.processes[index].signals.push(signal);
+        // Its trap must not have to wait for a loop that has been slowed down.
+        self.renew_budget(self.processes[index].terminal);
         true
     }
 
@@ -210,7 +232,7 @@ impl Table {
         let others = self.processes.iter().filter(|process| process.pid != parent);
         let in_front = others.filter(|process| !process.is_in_background);
         for pid in Vec::from_iter(in_front.map(|process| process.pid)) {
-            self.exit(pid, status);
+            self.exit(pid, End::Exit(status));
         }
     }
 

@@ -48,7 +48,10 @@ use crate::{Context, Next, Outcome, shell};
 pub(crate) use echo::{echo_with_escapes, unescape};
 pub use executable::executable;
 pub(crate) use executable::{locate, script_at};
+pub(crate) use options::Options;
 pub use process::parse_seconds;
+pub(crate) use test::evaluate as evaluate_test;
+pub(crate) use users::Names;
 
 pub struct Tool {
     pub name: &'static str,
@@ -68,8 +71,8 @@ pub static ALL: &[Tool] = &[
     tool("true", |_, _| Ok(Next::Exit(0))),
     tool("false", |_, _| Ok(Next::Exit(1))),
     tool("test", test::test),
-    tool("[", test::bracket),
-    tool("[[", test::double_bracket),
+    tool("[", test::test),
+    tool("[[", test::test),
     tool("echo", echo::echo),
     tool("cat", cat::cat),
     tool("tee", cat::tee),

@@ -1,5 +1,6 @@
 //! `$((...))`: whole numbers of 64 bits, which wrap around.
 
+use super::Dialect;
 use super::expand::Expander;
 
 const DEEPEST: usize = 64;
@@ -23,7 +24,10 @@ type Value = Result<i64, &'static str>;
 
 pub fn evaluate(text: &str, variables: &mut Expander) -> Value {
     let mut reader = Reader { rest: text.trim(), variables, depth: 0, is_skipped: false };
-    let value = if reader.rest.is_empty() { 0 } else { reader.expression()? };
+    let mut value = if reader.rest.is_empty() { 0 } else { reader.expression()? };
+    while reader.eat(",") {
+        value = reader.expression()?;
+    }
     if reader.rest.is_empty() { Ok(value) } else { Err(SYNTAX) }
 }
 
@@ -41,7 +45,9 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     fn token(&mut self) -> &'a str {
-        let end = self.rest.find(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+        let end = self
+            .rest
+            .find(|letter: char| !letter.is_ascii_alphanumeric() && !"_#".contains(letter));
         let token = &self.rest[..end.unwrap_or(self.rest.len())];
         self.eat(token);
         token
@@ -84,7 +90,8 @@ impl<'a> Reader<'a, '_, '_> {
             };
             self.eat(sign);
             let is_decided = (sign == "&&" && left == 0) || (sign == "||" && left != 0);
-            let right = self.nested(is_decided, |reader| reader.binary(level + 1))?;
+            let right =
+                self.nested(is_decided, |reader| reader.binary(level + usize::from(sign != "**")))?;
             left = self.apply(left, sign, right)?;
         }
     }
@@ -117,7 +124,11 @@ impl<'a> Reader<'a, '_, '_> {
         })
     }
 
+    /// Debian's `sh` has no `++`.
     fn step(&mut self) -> Option<i64> {
+        if self.variables.shell.dialect == Dialect::Dash {
+            return None;
+        }
         [("++", 1), ("--", -1)].into_iter().find(|(sign, _)| self.eat(sign)).map(|(_, step)| step)
     }
 
@@ -183,6 +194,9 @@ impl<'a> Reader<'a, '_, '_> {
 fn number(text: &str) -> Value {
     let (digits, base) = match text.strip_prefix("0x") {
         Some(digits) => (digits, 16),
+        None if let Some((base, digits)) = text.split_once('#') => {
+            (digits, base.parse().ok().filter(|base| (2..=36).contains(base)).ok_or(SYNTAX)?)
+        }
         None => (text, if text.starts_with('0') { 8 } else { 10 }),
     };
     i64::from_str_radix(digits, base).map_err(|_| SYNTAX)

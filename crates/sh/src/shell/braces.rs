@@ -7,61 +7,66 @@ use text::msg;
 
 const MOST_WORDS: usize = 100_000;
 
-/// `None` for a word that has nothing of the kind.
-pub fn expand(word: &Word, dialect: Dialect) -> Result<Option<Vec<Word>>, Failure> {
+/// Each stretch of a word, with all that it may be. `None` for a word that has nothing of the kind.
+pub fn choices(word: &Word, dialect: Dialect) -> Result<Option<Vec<Vec<Part>>>, Failure> {
     let has_braces =
         |part: &Part| matches!(part, Part::Text { text, quoted: false } if text.contains('{'));
-    if !matches!(dialect, Dialect::Bash | Dialect::Prompt) || !word.iter().any(has_braces) {
+    if !dialect.is_like_bash() || !word.iter().any(has_braces) {
         return Ok(None);
     }
-    let mut words = vec![Word::new()];
+    let (mut all, mut count) = (Vec::new(), 1usize);
+    let plain = |text: String| Part::Text { text, quoted: false };
     for part in word {
         let Part::Text { text, quoted: false } = part else {
-            words.iter_mut().for_each(|word| word.push(part.clone()));
+            all.push(vec![part.clone()]);
             continue;
         };
-        for choices in choices(text)? {
-            if words.len() * choices.len() > MOST_WORDS {
+        for stretch in text.split_inclusive('}') {
+            match stretch.strip_suffix('}').and_then(|rest| rest.rsplit_once('{')) {
+                Some((before, inside)) if let Some(choices) = alternatives(inside)? => {
+                    count = count.saturating_mul(choices.len());
+                    all.extend([
+                        vec![plain(before.into())],
+                        choices.into_iter().map(plain).collect(),
+                    ]);
+                }
+                _ => all.push(vec![plain(stretch.into())]),
+            }
+            if count > MOST_WORDS {
                 return Err(too_many());
             }
-            let part = |text: &String| Part::Text { text: text.clone(), quoted: false };
-            let longer = |word: &Word| {
-                Vec::from_iter(choices.iter().map(|choice| [&word[..], &[part(choice)]].concat()))
-            };
-            words = words.iter().flat_map(longer).collect();
         }
     }
-    Ok(Some(words))
+    Ok(Some(all))
+}
+
+/// Every way to choose. The last choice changes fastest.
+pub fn words(choices: &[Vec<Part>]) -> impl Iterator<Item = impl Iterator<Item = &Part>> {
+    let count = choices.iter().map(Vec::len).product();
+    (0..count).map(move |number| {
+        choices.iter().scan(count, move |left, choice| {
+            *left /= choice.len();
+            Some(&choice[number / *left % choice.len()])
+        })
+    })
 }
 
 fn too_many() -> Failure {
     Failure::NotSimulated(msg!("sh.too-many-words", limit = MOST_WORDS))
 }
 
-/// The stretches of a text, each with all that it may be.
-fn choices(text: &str) -> Result<Vec<Vec<String>>, Failure> {
-    let (mut all, mut plain) = (Vec::new(), String::new());
-    for stretch in text.split_inclusive('}') {
-        let braced = stretch.strip_suffix('}').and_then(|rest| rest.rsplit_once('{'));
-        match braced {
-            Some((before, inside)) if let Some(choices) = alternatives(inside)? => {
-                all.extend([vec![std::mem::take(&mut plain) + before], choices]);
-            }
-            _ => plain += stretch,
-        }
-    }
-    all.push(vec![plain]);
-    Ok(all)
-}
-
 /// Only plain names count, so that JSON and JSONPath need no quotes.
 fn alternatives(inside: &str) -> Result<Option<Vec<String>>, Failure> {
     if let Some((first, last)) = inside.split_once("..") {
-        let width = if first.starts_with('0') { first.len() } else { 0 };
+        let (last, step) = last.split_once("..").unwrap_or((last, "1"));
+        let Ok(step @ 1..) = step.parse() else { return Ok(None) };
+        let width = if first.starts_with('0') { first.len().min(32) } else { 0 };
         return match (first.parse(), last.parse(), first.as_bytes(), last.as_bytes()) {
-            (Ok(first), Ok(last), ..) => range(first, last, |number| format!("{number:0width$}")),
+            (Ok(first), Ok(last), ..) => {
+                range(first, last, step, |number| format!("{number:0width$}"))
+            }
             (.., &[first], &[last]) => {
-                range(first.into(), last.into(), |it| char::from(it as u8).into())
+                range(first.into(), last.into(), step, |it| char::from(it as u8).into())
             }
             _ => Ok(None),
         };
@@ -75,12 +80,17 @@ fn alternatives(inside: &str) -> Result<Option<Vec<String>>, Failure> {
 fn range(
     first: i64,
     last: i64,
+    step: usize,
     text: impl Fn(i64) -> String,
 ) -> Result<Option<Vec<String>>, Failure> {
     if first.abs_diff(last) >= MOST_WORDS as u64 {
         return Err(too_many());
     }
     Ok(Some(
-        (first..=last).chain((last..=first).rev().filter(|_| last < first)).map(text).collect(),
+        (first..=last)
+            .chain((last..=first).rev().filter(|_| last < first))
+            .step_by(step)
+            .map(text)
+            .collect(),
     ))
 }

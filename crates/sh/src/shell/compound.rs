@@ -2,10 +2,10 @@
 
 use super::expand::Expander;
 use super::simple::restore_streams;
-use super::{Shell, Step, Stop, Task};
+use super::{Assignments, Dialect, Shell, Step, Stop, Task};
 use crate::syntax::{Command, Node};
-use crate::table::{Descriptor, Streams};
-use crate::{Context, Failure, Next, Pid, Read, pattern};
+use crate::table::{Descriptor, End, Streams};
+use crate::{Context, Failure, Next, Pid, Read, Signal};
 
 impl Shell {
     pub(super) fn begin(&mut self, node: &Node, cx: &mut Context) -> Step {
@@ -26,12 +26,13 @@ impl Shell {
             Command::Pipeline(stages) => return self.pipeline(stages, cx),
             Command::Not(command) => self.tasks.extend([Task::Negate, Task::Run(command.clone())]),
             Command::Subshell(command) => {
-                let child = self.fork(command, streams(), false, cx)?;
+                let child = self.fork(self.subshell(command), streams(), false, cx)?;
                 self.tasks.extend([Task::Finish, Task::Await(vec![child])]);
             }
             Command::Background(command) => {
                 let [_, out, err] = streams();
-                let child = self.fork(command, [Descriptor::Null, out, err], true, cx)?;
+                let child =
+                    self.fork(self.subshell(command), [Descriptor::Null, out, err], true, cx)?;
                 self.jobs.retain(|job| cx.table.is_running(*job));
                 self.jobs.push(child);
                 self.scope.status = 0;
@@ -52,7 +53,7 @@ impl Shell {
                     let text = expander.whole(word)?;
                     for (patterns, body) in arms {
                         for word in patterns {
-                            if pattern::matches(&expander.pattern(word)?, &text) {
+                            if expander.matches(word, &text)? {
                                 return Ok(Some(Task::Run(body.clone())));
                             }
                         }
@@ -64,6 +65,7 @@ impl Shell {
             }
             Command::Function { name, body } => {
                 self.scope.functions.insert(name.clone(), body.clone());
+                self.weigh(cx)?;
                 self.scope.status = 0;
             }
         }
@@ -96,6 +98,9 @@ impl Shell {
 
     pub(super) fn repeat(&mut self, node: &Node) {
         self.loop_again(node, self.scope.status);
+        if let Command::While { step: Some(step), .. } = &**node {
+            self.tasks.push(Task::Run(step.clone()));
+        }
     }
 
     fn loop_again(&mut self, node: &Node, status: i32) {
@@ -104,7 +109,7 @@ impl Shell {
         self.tasks.extend([again, Task::Branch(node.clone()), test]);
     }
 
-    pub(super) fn each(&mut self, node: &Node, mut words: Vec<String>, cx: &Context) -> Step {
+    pub(super) fn each(&mut self, node: &Node, mut words: Vec<String>, cx: &mut Context) -> Step {
         if let (Command::For { name, body, .. }, Some(word)) = (&**node, words.pop()) {
             self.assign(name.clone(), word, cx)?;
             self.tasks.extend([Task::Each(node.clone(), words), Task::Run(body.clone())]);
@@ -114,14 +119,13 @@ impl Shell {
 
     fn fork(
         &mut self,
-        command: &Node,
+        subshell: Shell,
         streams: Streams,
         in_background: bool,
         cx: &mut Context,
     ) -> Result<Pid, Failure> {
-        cx.spend(self.scope.weight());
-        let subshell = Some(self.subshell(command));
-        cx.fork(subshell, streams, |child| child.is_in_background |= in_background)
+        subshell.weigh(cx)?;
+        cx.fork(Some(Box::new(subshell)), streams, |child| child.is_in_background |= in_background)
     }
 
     fn pipeline(&mut self, stages: &[Node], cx: &mut Context) -> Step {
@@ -132,29 +136,48 @@ impl Shell {
             let output = pipe.map_or(last_output.clone(), Descriptor::To);
             let input =
                 std::mem::replace(&mut input, pipe.map_or(Descriptor::Null, Descriptor::From));
-            children.push(self.fork(stage, [input, output, errors.clone()], false, cx)?);
+            children.push(self.fork(
+                self.subshell(stage),
+                [input, output, errors.clone()],
+                false,
+                cx,
+            )?);
         }
         self.tasks.extend([Task::Finish, Task::Await(children)]);
         Ok(())
     }
 
-    pub(super) fn await_children(&mut self, children: Vec<Pid>, cx: &Context) -> Step {
+    pub(super) fn await_children(&mut self, children: Vec<Pid>, cx: &mut Context) -> Step {
         let statuses: Option<Vec<i32>> =
             children.iter().map(|child| cx.status_of(*child)).collect();
         let Some(statuses) = statuses else {
             self.tasks.push(Task::Await(children));
             return Err(Stop::Next(Next::Wait(None)));
         };
+        match children.last().and_then(|last| cx.end_of(*last)) {
+            _ if self.dialect == Dialect::Prompt => {}
+            Some(End::Signal(Signal::TERM)) => cx.warn("Terminated"),
+            Some(End::Signal(Signal::KILL)) => cx.warn("Killed"),
+            _ => {}
+        }
         let counts = |status: &i32| *status != 0 || !self.has_option('p');
         self.scope.status = statuses.into_iter().rfind(counts).unwrap_or(0);
         Ok(())
     }
 
     /// Starts a `$(...)`. The shell reads its output in place of its own input meanwhile.
-    pub(super) fn substitute(&mut self, script: &Node, cx: &mut Context) -> Result<(), Failure> {
+    pub(super) fn substitute(
+        &mut self,
+        script: &Node,
+        assigned: Assignments,
+        cx: &mut Context,
+    ) -> Result<(), Failure> {
+        let mut subshell = self.subshell(script);
+        assigned.into_iter().for_each(|(name, value)| subshell.put_back(name, Some(value)));
+        subshell.options.retain(|letter| letter != 'e' || self.dialect == Dialect::Dash);
         let (pipe, streams) = (cx.table.pipes.make(Vec::new()), cx.process().streams.clone());
         let [input, _, errors] = streams.clone();
-        let child = self.fork(script, [input, Descriptor::To(pipe), errors], false, cx)?;
+        let child = self.fork(subshell, [input, Descriptor::To(pipe), errors], false, cx)?;
         cx.process_mut().saved.push(streams);
         cx.process_mut().streams[0] = Descriptor::From(pipe);
         self.tasks.push(Task::Collect(child, Vec::new()));

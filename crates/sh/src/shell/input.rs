@@ -1,8 +1,7 @@
 //! Where a shell's commands come from: `-c`, a file, `eval`, or its standard input.
 
 use super::{Dialect, Scope, Shell, Step, Stop, Task};
-use crate::syntax::{Problem, SyntaxError};
-use crate::{Context, Failure, Next, Outcome, Read, Script, Signal};
+use crate::{Context, Failure, FileError, Next, Outcome, Read, Script, Signal, tools};
 
 /// `sh`, `bash` and the like.
 pub fn start(cx: &mut Context, words: &[String]) -> Outcome {
@@ -12,7 +11,7 @@ pub fn start(cx: &mut Context, words: &[String]) -> Outcome {
     };
     let (called, scope) = (cx.words()[0].clone(), Scope::inheriting(&cx.variables()));
     let mut shell = Shell::new(dialect, scope, &called, cx.pid());
-    cx.spend(shell.scope.weight());
+    shell.weigh(cx)?;
     shell.introduce(cx);
     let operands = shell.set_options(words)?;
     let script = match operands {
@@ -25,20 +24,24 @@ pub fn start(cx: &mut Context, words: &[String]) -> Outcome {
             text.clone()
         }
         [path, rest @ ..] if !shell.has_option('s') => {
-            let text = shell.read_script(path, cx)?;
+            let text = read_script(path, cx).map_err(|error| shell.cannot_start(path, error))?;
+            shell.has_file = true;
             (shell.name, shell.arguments) = (path.as_str().into(), rest.into());
             text
         }
         _ => {
+            shell.arguments = operands.into();
             shell.is_interactive = cx.reads_a_terminal() || shell.has_option('i');
             shell.tasks.push(Task::ReadCommands { text: String::new(), has_prompted: false });
             return Ok(Next::Become(Box::new(shell)));
         }
     };
-    cx.spend(script.len() >> 6);
-    let script = Script::parse(&script).map_err(|error| shell.syntax_error(error))?;
-    shell.tasks.push(Task::Run(script.0));
+    shell.evaluate(&script, cx);
     Ok(Next::Become(Box::new(shell)))
+}
+
+pub(super) fn read_script(path: &str, cx: &mut Context) -> Result<String, FileError> {
+    Ok(String::from_utf8_lossy(&cx.read_file(path)?).into())
 }
 
 impl Shell {
@@ -72,6 +75,9 @@ impl Shell {
                         Some("errexit") => 'e',
                         Some("nounset") => 'u',
                         Some("xtrace") => 'x',
+                        Some("allexport") => 'a',
+                        Some("noglob") => 'f',
+                        Some("errtrace") => 'E',
                         Some("pipefail") if self.dialect == Dialect::Dash => {
                             return Err(self.error("set: Illegal option -o pipefail", 2));
                         }
@@ -83,7 +89,7 @@ impl Shell {
                             )));
                         }
                     };
-                } else if !"euxcsilmE".contains(letter) {
+                } else if !"euxafcsilmE".contains(letter) {
                     return Err(Failure::not_simulated(format!("sh {word}")));
                 }
                 self.options.retain(|known| known != letter);
@@ -93,47 +99,12 @@ impl Shell {
         Ok(words)
     }
 
-    pub(super) fn read_script(&self, path: &str, cx: &mut Context) -> Result<String, Failure> {
-        let (words, status) = match self.dialect {
-            Dialect::Ash => (format!("can't open '{path}'"), 2),
-            Dialect::Dash => (format!("0: cannot open {path}"), 2),
-            Dialect::Bash | Dialect::Prompt => (path.into(), 127),
-        };
-        let content = cx.read_file(path);
-        let failure = |error| cx.file_failure(error, format!("{}: {words}", self.name), status);
-        Ok(String::from_utf8_lossy(&content.map_err(failure)?).into())
-    }
-
-    fn syntax_error(&mut self, error: SyntaxError) -> Failure {
-        self.line = error.line;
-        let is_dash = self.dialect == Dialect::Dash;
-        let unexpected = |what: &str, rest: &str| match is_dash {
-            true => format!("Syntax error: {what} unexpected{rest}"),
-            false => format!("syntax error: unexpected {what}{rest}"),
-        };
-        let words = match &error.problem {
-            _ if self.dialect == Dialect::Prompt => return Failure::Refused(error.words()),
-            Problem::TooDeep | Problem::NotSimulated(_) => {
-                return Failure::NotSimulated(error.words());
-            }
-            Problem::Unexpected(token) => unexpected(&format!("\"{token}\""), ""),
-            Problem::Unclosed(end) if end == "'" || end == "\"" => match is_dash {
-                true => "Syntax error: Unterminated quoted string".into(),
-                false => "syntax error: unterminated quoted string".into(),
-            },
-            Problem::Unclosed(end) => unexpected("end of file", &format!(" (expecting \"{end}\")")),
-            Problem::NoCommand | Problem::NoFile => unexpected("end of file", ""),
-            Problem::BadSubstitution if is_dash => "Bad substitution".into(),
-            Problem::BadSubstitution => "syntax error: bad substitution".into(),
-        };
-        self.error(words, 2)
-    }
-
     /// Has the shell run `text` next.
-    pub(super) fn evaluate(&mut self, text: &str) -> Step {
-        let script = Script::parse(text).map_err(|error| self.syntax_error(error))?;
+    pub(super) fn evaluate(&mut self, text: &str, cx: &mut Context) {
+        cx.spend(text.len() >> 6);
+        let (script, error) = Script::parse_lines(text, self.dialect);
+        self.tasks.extend(error.map(|error| Task::Fail(self.syntax_error(&error, text).into())));
         self.tasks.push(Task::Run(script.0));
-        Ok(())
     }
 
     pub(super) fn read_commands(
@@ -143,7 +114,8 @@ impl Shell {
         cx: &mut Context,
     ) -> Step {
         if self.is_interactive && !has_prompted {
-            cx.print(if text.is_empty() { self.prompt(cx) } else { "> ".into() });
+            let prompt = if text.is_empty() { self.prompt(cx) } else { "> ".into() };
+            cx.print(prompt);
         }
         let ask_for = |text, has_prompted| Task::ReadCommands { text, has_prompted };
         match cx.read_line() {
@@ -152,17 +124,25 @@ impl Shell {
                 self.tasks.push(ask_for(text, true));
                 return Err(Stop::Next(Next::Wait(None)));
             }
-            Read::End if text.is_empty() => return Ok(()),
-            Read::End => return self.evaluate(&text),
+            Read::End => {
+                if !text.is_empty() {
+                    self.evaluate(&text, cx);
+                }
+                return Ok(());
+            }
         }
         cx.spend(text.len() >> 6);
-        let is_unfinished = Script::parse(&text).is_err_and(|error| error.is_unfinished());
+        let is_unfinished =
+            Script::parse_in(&text, self.dialect).is_err_and(|error| error.is_unfinished());
         if is_unfinished && text.len() < cx.system.longest_text() {
             self.tasks.push(ask_for(text, false));
             return Ok(());
         }
         self.tasks.push(ask_for(String::new(), false));
-        if text.trim().is_empty() { Ok(()) } else { self.evaluate(&text) }
+        if !text.trim().is_empty() {
+            self.evaluate(&text, cx);
+        }
+        Ok(())
     }
 
     /// What Ctrl-C does at the prompt.
@@ -173,15 +153,17 @@ impl Shell {
         }
     }
 
-    fn prompt(&self, cx: &Context) -> String {
-        let is_root = cx.system.user().uid == 0;
+    fn prompt(&self, cx: &mut Context) -> String {
+        let (uid, users) = (cx.system.user().uid, tools::Names::users(cx));
+        let is_root = uid == 0;
         let (sign, directory) = (if is_root { '#' } else { '$' }, &*cx.process().directory);
         let is_home = self.scope.variables.get("HOME").is_some_and(|home| home == directory);
         let directory = if is_home && directory != "/" { "~" } else { directory };
         match self.dialect {
             Dialect::Ash => format!("{directory} {sign} "),
             Dialect::Bash => {
-                let user = if is_root { "root" } else { "I have no name!" };
+                let user =
+                    users.name(uid).unwrap_or(if is_root { "root" } else { "I have no name!" });
                 format!("{user}@{}:{directory}{sign} ", cx.system.hostname())
             }
             Dialect::Dash | Dialect::Prompt => format!("{sign} "),

@@ -3,11 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Shell, Step, Stop};
+use super::{Dialect, Shell, Step, Task};
 use crate::syntax::Node;
 use crate::{Context, Failure, Variables};
 
-const MOST_VARIABLES: usize = 100_000;
+/// What the shells of one table may hold between them, in longest texts.
+const MOST_TEXTS: usize = 64;
+/// What each text takes besides its own bytes.
+const OVERHEAD: usize = 48;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
@@ -15,6 +18,7 @@ pub struct Scope {
     /// `$?`
     pub status: i32,
     pub(super) exported: BTreeSet<String>,
+    pub(super) read_only: BTreeSet<String>,
     pub(super) aliases: BTreeMap<String, String>,
     pub(super) functions: BTreeMap<String, Node>,
 }
@@ -29,11 +33,6 @@ impl Scope {
     pub fn commands(&self) -> impl Iterator<Item = &String> {
         self.aliases.keys().chain(self.functions.keys())
     }
-
-    /// What a copy costs, in operations.
-    pub(super) fn weight(&self) -> usize {
-        self.variables.len() / 16 + (self.variables.values().map(String::len).sum::<usize>() >> 10)
-    }
 }
 
 impl PartialEq for Scope {
@@ -41,20 +40,57 @@ impl PartialEq for Scope {
         let mut bodies = self.functions.values().zip(other.functions.values());
         (&self.variables, self.status) == (&other.variables, other.status)
             && (&self.exported, &self.aliases) == (&other.exported, &other.aliases)
+            && self.read_only == other.read_only
             && self.functions.keys().eq(other.functions.keys())
             && bodies.all(|(one, other)| Arc::ptr_eq(one, other))
     }
 }
 
 impl Shell {
-    pub(super) fn assign(&mut self, name: String, value: String, cx: &Context) -> Step {
-        let (variables, limit) = (&self.scope.variables, cx.system.longest_text());
-        // Adding up all the values is worth it only for a large one.
-        let is_too_much = value.len() > 256 && self.scope.weight() << 10 > 4 * limit;
-        if is_too_much || variables.len() > MOST_VARIABLES {
-            return Err(Stop::Fatal(Failure::too_long(limit)));
+    /// Pays for all that the shell holds, as for a copy of it. Fails if that is more than its share.
+    pub(super) fn weigh(&self, cx: &mut Context) -> Result<(), Failure> {
+        let Scope { variables, exported, read_only, aliases, functions, .. } = &self.scope;
+        let pairs = variables.iter().chain(aliases).flat_map(|(name, value)| [name, value]);
+        let names = exported.iter().chain(read_only).chain(functions.keys());
+        let mut bytes = size(pairs.chain(names).chain(&*self.arguments));
+        for task in &self.tasks {
+            bytes += match task {
+                Task::Each(_, words) => size(words),
+                Task::Return(call) => {
+                    size(call.arguments.as_deref().unwrap_or_default())
+                        + size(
+                            call.variables
+                                .iter()
+                                .flat_map(|(name, value)| value.iter().chain([name])),
+                        )
+                }
+                _ => 0,
+            };
         }
+        cx.spend(bytes >> 11);
+        let (limit, shells) = (cx.system.longest_text(), cx.table.processes.len().max(4));
+        let is_too_much =
+            bytes > limit / shells * MOST_TEXTS || cx.table.pipes.size() / MOST_TEXTS > limit;
+        if is_too_much { Err(Failure::too_long(limit)) } else { Ok(()) }
+    }
+
+    pub(super) fn assign(&mut self, name: String, value: String, cx: &mut Context) -> Step {
+        if self.scope.read_only.contains(&name) {
+            return Err(match self.dialect {
+                Dialect::Ash | Dialect::Dash => self.error(format!("{name}: is read only"), 2),
+                _ => self.error(format!("{name}: readonly variable"), 1),
+            }
+            .into());
+        }
+        if self.has_option('a') {
+            self.export(&name);
+        }
+        let count = self.scope.variables.len();
         self.put_back(name, Some(value));
+        // A large value has been weighed as it was expanded. Small ones add up too.
+        if count % 256 == 255 && self.scope.variables.len() > count {
+            self.weigh(cx)?;
+        }
         Ok(())
     }
 
@@ -79,4 +115,8 @@ impl Shell {
         let copies = pairs.map(|(name, value)| (name.clone(), value.clone()));
         self.exports.get_or_insert_with(|| copies.collect()).clone()
     }
+}
+
+fn size<'a>(texts: impl IntoIterator<Item = &'a String>) -> usize {
+    texts.into_iter().map(|text| text.len() + OVERHEAD).sum()
 }

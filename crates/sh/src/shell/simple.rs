@@ -3,13 +3,31 @@
 use std::task::Poll;
 
 use super::expand::Expander;
-use super::{Call, Dialect, Shell, Step, Stop, Task, is_built_in};
+use super::{Assignments, Call, Dialect, Shell, Step, Stop, Task, is_built_in};
 use crate::syntax::{Node, Redirect, Simple, plain_text};
 use crate::table::{Descriptor, Device};
-use crate::{Context, Failure, FileError, Found, Next};
+use crate::{Context, Failure, FileError, Found, Next, tools};
 use text::command_line;
 
-type Assignments = Vec<(String, String)>;
+/// Built-ins of real shells, which must not be said to be missing.
+const NOT_SIMULATED: [&str; 16] = [
+    "getopts",
+    "hash",
+    "ulimit",
+    "times",
+    "jobs",
+    "fg",
+    "bg",
+    "disown",
+    "history",
+    "shopt",
+    "pushd",
+    "popd",
+    "mapfile",
+    "readarray",
+    "typeset",
+    "builtin",
+];
 
 pub(super) fn restore_streams(cx: &mut Context) {
     if let Some(streams) = cx.process_mut().saved.pop() {
@@ -35,10 +53,8 @@ impl Shell {
         let outputs = if simple.redirects.is_empty() { Vec::new() } else { self.outputs.clone() };
         let (words, assignments, targets) = self.expand(node, cx, |expander| {
             let words = expander.command(&simple.words)?;
-            let values = simple.assignments.iter();
-            let assignments = values.map(|(name, word)| Ok((name.clone(), expander.whole(word)?)));
-            let assignments = assignments.collect::<Result<Assignments, Stop>>()?;
-            Ok((words, assignments, targets(&simple.redirects, expander)?))
+            let targets = targets(&simple.redirects, expander)?;
+            Ok((words, expander.assignments(&simple.assignments)?, targets))
         })?;
         let (is_last, substituted) = (self.tasks.is_empty(), self.substituted.take());
         self.tasks.push(Task::Finish);
@@ -47,8 +63,16 @@ impl Shell {
             return self.ask_again(node, outputs);
         }
         if self.has_option('x') {
-            let assigned = assignments.iter().map(|(name, value)| format!("{name}={value}"));
-            cx.warn(format_args!("+ {}", Vec::from_iter(assigned.chain(words.clone())).join(" ")));
+            let quote = |word: &String| match self.dialect {
+                Dialect::Dash => word.clone(),
+                _ => command_line(&[word]),
+            };
+            let assigned =
+                assignments.iter().map(|(name, value)| format!("{name}={}", quote(value)));
+            cx.warn(format_args!(
+                "+ {}",
+                Vec::from_iter(assigned.chain(words.iter().map(quote))).join(" ")
+            ));
         }
         let Some(name) = words.first() else {
             self.scope.status = substituted.unwrap_or(0);
@@ -60,7 +84,8 @@ impl Shell {
         if let Some(value) = self.alias(name).filter(|_| is_literal) {
             let line = format!("{value} {}", command_line(&words[1..]));
             self.call(Call { alias: Some(name.clone()), ..Call::default() }, assignments, cx)?;
-            self.evaluate(&line)
+            self.evaluate(&line, cx);
+            Ok(())
         } else if let Some(body) = self.scope.functions.get(name).cloned() {
             let arguments = Some(std::mem::replace(&mut self.arguments, words[1..].into()));
             self.call(Call { arguments, ..Call::default() }, assignments, cx)?;
@@ -78,7 +103,11 @@ impl Shell {
     }
 
     pub(super) fn has_built_in(&self, words: &[String], cx: &Context) -> bool {
-        let is_lacking = self.dialect == Dialect::Dash && matches!(&*words[0], "[[" | "source");
+        let is_lacking = match &*words[0] {
+            "[[" | "source" | "let" => self.dialect == Dialect::Dash,
+            "declare" => !self.dialect.is_like_bash(),
+            _ => false,
+        };
         is_built_in(&words[0]) && !is_lacking && !cx.system.claims(words)
     }
 
@@ -88,13 +117,19 @@ impl Shell {
         self.scope.aliases.get(name).filter(|_| !self.tasks.iter().any(expands_it))
     }
 
-    fn call(&mut self, mut call: Call, assignments: Assignments, cx: &Context) -> Step {
-        for (name, value) in assignments {
-            call.variables.push((name.clone(), self.scope.variables.get(&name).cloned()));
-            self.assign(name, value, cx)?;
+    pub(super) fn call(
+        &mut self,
+        mut call: Call,
+        assignments: Assignments,
+        cx: &mut Context,
+    ) -> Step {
+        for (name, _) in &assignments {
+            call.variables.push((name.clone(), self.scope.variables.get(name).cloned()));
+            call.exported.extend((!self.scope.exported.contains(name)).then(|| name.clone()));
+            self.export(name);
         }
         self.tasks.push(Task::Return(call));
-        Ok(())
+        assignments.into_iter().try_for_each(|(name, value)| self.assign(name, value, cx))
     }
 
     /// Starts a program as a child, or in the shell's own place.
@@ -105,21 +140,21 @@ impl Shell {
         replaces: bool,
         cx: &mut Context,
     ) -> Step {
-        self.check_program(&words, cx).map_err(Stop::Failed)?;
         let mut variables = self.exports();
         if !assignments.is_empty() {
             let is_kept =
                 |(name, _): &&(String, String)| assignments.iter().all(|it| it.0 != *name);
             variables = variables.iter().filter(is_kept).chain(&assignments).cloned().collect();
         }
+        // Its children inherit these, and `PATH` is looked up among them.
+        cx.process_mut().variables = variables;
+        self.check_program(&words, cx).map_err(Stop::Failed)?;
         if replaces {
-            cx.process_mut().variables = variables;
             cx.process_mut().saved.clear();
             return Err(Stop::Next(Next::Exec(words)));
         }
-        let child = cx.fork(None, cx.process().streams.clone(), |child| {
-            (child.words, child.variables) = (words.into(), variables)
-        })?;
+        let child =
+            cx.fork(None, cx.process().streams.clone(), |child| child.words = words.into())?;
         self.tasks.push(Task::Await(vec![child]));
         Ok(())
     }
@@ -128,9 +163,20 @@ impl Shell {
         let (name, is_bash) = (&words[0], self.dialect == Dialect::Bash);
         let problem = match cx.executable(name) {
             Err(FileError::Denied) => {
-                return Err(self.error(format!("{name}: Permission denied"), 126));
+                let is_directory =
+                    is_bash && cx.entry(name, true).is_ok_and(|it| it.is_directory());
+                let error = if is_directory { FileError::IsDirectory } else { FileError::Denied };
+                return Err(self.error(format!("{name}: {error}"), 126));
+            }
+            Ok(_) if let Some(Err(_)) = tools::script_at(cx, words) => {
+                if is_bash {
+                    "cannot execute: required file not found"
+                } else {
+                    "not found"
+                }
             }
             Err(_) if matches!(cx.system.find(words), Found::Missing) => match name.contains('/') {
+                _ if NOT_SIMULATED.contains(&&**name) => return Err(Failure::not_simulated(name)),
                 true if is_bash => "No such file or directory",
                 _ if is_bash => "command not found",
                 _ => "not found",
@@ -187,32 +233,17 @@ impl Shell {
             }
             restore_streams(cx);
             let Poll::Ready(Err(error)) = opened else { return Ok(Poll::Pending) };
-            return Err(Stop::Failed(self.cannot_open(redirect, target, error)));
+            return Err(Stop::Failed(self.cannot_open(
+                target,
+                matches!(redirect, Redirect::From(_)),
+                error,
+            )));
         }
         self.tasks.push(Task::Restore);
+        if cx.table.pipes.size() > cx.system.longest_text() {
+            self.weigh(cx)?;
+        }
         Ok(Poll::Ready(()))
-    }
-
-    fn cannot_open(&self, redirect: &Redirect, path: &str, error: FileError) -> Failure {
-        let (reads, is_dash) =
-            (matches!(redirect, Redirect::From(_)), self.dialect == Dialect::Dash);
-        let why = match error {
-            FileError::Refused(why) => return Failure::Refused(why),
-            _ if matches!(self.dialect, Dialect::Bash | Dialect::Prompt) => {
-                return self.error(format!("{path}: {error}"), 1);
-            }
-            FileError::NotFound if reads => {
-                if is_dash { "No such file" } else { "no such file" }.into()
-            }
-            FileError::NotFound if is_dash => "Directory nonexistent".into(),
-            FileError::NotFound => "nonexistent directory".into(),
-            error => error.to_string(),
-        };
-        let (cannot, status) = if is_dash { ("cannot", 2) } else { ("can't", 1) };
-        self.error(
-            format!("{cannot} {} {path}: {why}", if reads { "open" } else { "create" }),
-            status,
-        )
     }
 }
 
@@ -231,6 +262,9 @@ fn open(
         }
         Redirect::From(_) if let Some(device) = Device::at(target) => {
             return Poll::Ready(Ok((0, Descriptor::Device(device))));
+        }
+        Redirect::From(_) if target == "/dev/stdin" => {
+            return Poll::Ready(Ok((0, cx.process().streams[0].clone())));
         }
         Redirect::From(_) => cx.read_file(target)?.to_vec(),
         Redirect::Text(_) => target.into(),

@@ -1,7 +1,9 @@
 //! Parsing lists, pipelines and commands.
 
 use super::parser::{Parsed, Parser, SEPARATORS};
-use super::{Command, Item, Node, Part, Problem, Redirect, Simple, Word, is_name, plain_text};
+use super::{
+    Command, Item, Node, Operation, Part, Problem, Redirect, Simple, Word, is_name, plain_text,
+};
 
 /// Each of these ends the list before it.
 const CLOSERS: [&str; 8] = ["then", "elif", "else", "fi", "do", "done", "esac", "}"];
@@ -10,11 +12,21 @@ fn list_of(mut items: Vec<Item>) -> Node {
     if items.len() == 1 { items.remove(0).command } else { Command::List(items).into() }
 }
 
+/// `((...))` is another way to write this.
+fn arithmetic_command(line: usize, expression: Word) -> Node {
+    let name = vec![Part::Text { text: "let".into(), quoted: true }];
+    let expression = [vec![Part::Text { text: String::new(), quoted: true }], expression].concat();
+    Command::Simple(Simple { line, words: vec![name, expression], ..Simple::default() }).into()
+}
+
 impl Parser<'_> {
     pub(super) fn list(&mut self) -> Parsed<Node> {
         let mut items = Vec::new();
         loop {
+            self.skip_blanks();
+            let ends_a_line = self.depth == 0 && self.rest().starts_with('\n');
             self.skip_lines();
+            self.complete = if ends_a_line { self.at } else { self.complete };
             let rest = self.rest();
             let is_closed = rest.is_empty() || rest.starts_with(')') || rest.starts_with(";;");
             if is_closed || CLOSERS.contains(&self.peek_word()) {
@@ -65,6 +77,11 @@ impl Parser<'_> {
         let is_negated = self.eat_keyword("!");
         let mut stages = vec![self.command()?];
         while !self.rest().starts_with("||") && self.eat("|") {
+            if self.dialect.is_like_bash() && self.eat("&") {
+                let join = vec![Redirect::Join { descriptor: 2, with: 1 }];
+                let last = stages.pop().map(|last| Command::Redirected(last, join).into());
+                stages.extend(last);
+            }
             self.skip_lines();
             stages.push(self.command()?);
         }
@@ -88,8 +105,8 @@ impl Parser<'_> {
     fn compound(&mut self) -> Parsed<Option<Node>> {
         let word = self.peek_word();
         let command = match () {
-            _ if self.rest().starts_with("((") => {
-                return self.fail(Problem::NotSimulated("((...))"));
+            _ if self.dialect.is_like_bash() && self.eat("((") => {
+                return Ok(Some(arithmetic_command(self.line(), self.arithmetic()?)));
             }
             _ if self.eat("(") => {
                 let body = self.body(")")?;
@@ -100,12 +117,14 @@ impl Parser<'_> {
             _ if self.eat_keyword("while") || self.eat_keyword("until") => {
                 let test = self.body_until("do")?;
                 let condition = if word == "until" { Command::Not(test).into() } else { test };
-                Command::While { condition, body: self.body_until("done")? }
+                Command::While { condition, body: self.body_until("done")?, step: None }
             }
             _ if self.eat_keyword("for") => self.for_clause()?,
             _ if self.eat_keyword("case") => self.case_clause()?,
-            _ if self.eat_keyword("function") => self.function()?,
-            _ if is_name(word) && self.rest()[word.len()..].trim_start().starts_with("()") => {
+            _ if !self.is_dash() && self.eat_keyword("function") => self.function()?,
+            _ if self.is_function_name(word)
+                && empty_parentheses(&self.rest()[word.len()..]).is_some() =>
+            {
                 self.function()?
             }
             _ if CLOSERS.contains(&word) => return self.unexpected(""),
@@ -131,8 +150,14 @@ impl Parser<'_> {
     }
 
     fn for_clause(&mut self) -> Parsed<Command> {
-        if self.rest().trim_start().starts_with("((") {
-            return self.fail(Problem::NotSimulated("for ((...))"));
+        self.skip_blanks();
+        if self.eat("((") {
+            let has_it = self.dialect.is_like_bash();
+            return if has_it {
+                self.counting_loop()
+            } else {
+                self.fail(Problem::Unexpected("((".into()))
+            };
         }
         let name = self.name("do")?;
         self.skip_lines();
@@ -147,6 +172,28 @@ impl Parser<'_> {
         self.eat(";");
         self.expect_keyword("do")?;
         Ok(Command::For { name, words, body: self.body_until("done")? })
+    }
+
+    /// What follows `for ((`.
+    fn counting_loop(&mut self) -> Parsed<Command> {
+        let line = self.line();
+        let mut expression = || {
+            self.skip_blanks();
+            let word = self.word_until(";", true)?;
+            if self.eat(";") { Ok(word) } else { self.unexpected("))") }
+        };
+        let (start, mut test) = (arithmetic_command(line, expression()?), expression()?);
+        test.extend(test.is_empty().then(|| Part::Text { text: "1".into(), quoted: true }));
+        let step = Some(arithmetic_command(line, self.arithmetic()?));
+        self.skip_blanks();
+        self.eat(";");
+        self.expect_keyword("do")?;
+        let (condition, body) = (arithmetic_command(line, test), self.body_until("done")?);
+        // A start of 0 is no failure.
+        let commands = [Command::Not(start), Command::While { condition, body, step }];
+        Ok(Command::List(
+            commands.map(|it| Item { after_success: None, command: it.into() }).into(),
+        ))
     }
 
     fn case_clause(&mut self) -> Parsed<Command> {
@@ -175,17 +222,24 @@ impl Parser<'_> {
         }
     }
 
+    fn is_function_name(&self, word: &str) -> bool {
+        is_name(word) || (self.dialect.is_like_bash() && is_name(&word.replace('-', "_")))
+    }
+
     fn function(&mut self) -> Parsed<Command> {
-        let name = self.name("")?;
         self.skip_blanks();
-        self.eat("()");
+        let name = self.peek_word();
+        if !self.is_function_name(name) || !self.eat(name) {
+            return self.unexpected("");
+        }
+        self.at += empty_parentheses(self.rest()).unwrap_or(0);
         self.skip_lines();
-        Ok(Command::Function { name, body: self.command()? })
+        Ok(Command::Function { name: name.into(), body: self.command()? })
     }
 
     fn simple(&mut self) -> Parsed<Node> {
         let mut simple = Simple { line: self.line(), ..Simple::default() };
-        if self.peek_word() == "[[" {
+        if self.peek_word() == "[[" && !self.is_dash() {
             simple.words = self.double_brackets()?;
         }
         loop {
@@ -193,8 +247,9 @@ impl Parser<'_> {
                 continue;
             }
             let Some(word) = self.word()? else { break };
-            match assignment(&word).filter(|_| simple.words.is_empty()) {
-                Some(_) if self.rest().starts_with('(') => {
+            let addition = || addition(&word).filter(|_| self.dialect.is_like_bash());
+            match assignment(&word).or_else(addition).filter(|_| simple.words.is_empty()) {
+                Some(_) if self.dialect.is_like_bash() && self.rest().starts_with('(') => {
                     return self.fail(Problem::NotSimulated("NAME=(...)"));
                 }
                 Some(assignment) => simple.assignments.push(assignment),
@@ -202,18 +257,10 @@ impl Parser<'_> {
             }
         }
         let is_bare = simple.words.is_empty() && simple.redirects.is_empty();
-        if !is_bare {
-            return Ok(Command::Simple(simple).into());
-        } else if simple.assignments.is_empty() {
+        if is_bare && simple.assignments.is_empty() {
             return self.unexpected("");
         }
-        // One at a time, so that each sees those before it.
-        let alone = |assignment| {
-            let simple =
-                Simple { line: simple.line, assignments: vec![assignment], ..Simple::default() };
-            Item { after_success: None, command: Command::Simple(simple).into() }
-        };
-        Ok(list_of(simple.assignments.into_iter().map(alone).collect()))
+        Ok(Command::Simple(simple).into())
     }
 
     /// `[[ ... ]]`, within which signs are words.
@@ -221,80 +268,19 @@ impl Parser<'_> {
         let mut words: Vec<Word> = Vec::new();
         while words.last().and_then(plain_text) != Some("]]") {
             self.skip_lines();
+            if words.last().and_then(plain_text) == Some("=~") {
+                words.push(self.word_until(" \t\n", false)?);
+                continue;
+            }
             let sign = ["&&", "||", "(", ")", "<", ">"].into_iter().find(|sign| self.eat(sign));
             words.push(match sign {
                 Some(sign) => vec![Part::Text { text: sign.into(), quoted: false }],
-                None if self.peek_word() == "=~" => return self.fail(Problem::NotSimulated("=~")),
+
                 None if let Some(word) = self.word()? => word,
                 None => return self.unexpected("]]"),
             });
         }
         Ok(words)
-    }
-
-    /// Says whether there was one.
-    fn redirect(&mut self, redirects: &mut Vec<Redirect>) -> Parsed<bool> {
-        self.skip_blanks();
-        let (start, digits) = (self.at, self.take_while(|letter| letter.is_ascii_digit()));
-        let is_both = digits.is_empty() && self.rest().starts_with("&>") && self.eat("&");
-        let signs = ["<<<", "<<-", "<<", "<(", ">(", "<&", ">&", ">>", "<", ">"];
-        let Some(sign) = signs.into_iter().find(|sign| self.eat(sign)) else {
-            self.at = start;
-            return Ok(false);
-        };
-        let descriptor = match (digits, sign) {
-            (_, "<(" | ">(") => return self.fail(Problem::NotSimulated("<(...)")),
-            ("" | "0", _) if sign.starts_with('<') && sign != "<&" => 0,
-            ("" | "1", _) if sign.starts_with('>') => 1,
-            ("2", _) if sign.starts_with('>') => 2,
-            _ => return self.fail(Problem::NotSimulated("3>")),
-        };
-        let Some(mut word) = self.word()? else { return self.fail(Problem::NoFile) };
-        redirects.push(match (sign, plain_text(&word)) {
-            ("<<<", _) => {
-                word.push(Part::Text { text: "\n".into(), quoted: true });
-                Redirect::Text(word)
-            }
-            ("<<" | "<<-", _) => Redirect::Text(self.here_document(&word, sign == "<<-")?),
-            ("<", _) => Redirect::From(word),
-            (">&", Some("1")) => Redirect::Join { descriptor, with: 1 },
-            (">&", Some("2")) => Redirect::Join { descriptor, with: 2 },
-            (">&", _) => return self.fail(Problem::NotSimulated(">&3")),
-            _ => Redirect::To { descriptor, path: word, appends: sign == ">>" },
-        });
-        redirects.extend(is_both.then_some(Redirect::Join { descriptor: 2, with: 1 }));
-        Ok(true)
-    }
-
-    fn here_document(&mut self, delimiter: &Word, strips_tabs: bool) -> Parsed<Word> {
-        let text_of = |part: &Part| match part {
-            Part::Text { text, .. } => text.clone(),
-            _ => String::new(),
-        };
-        let end = String::from_iter(delimiter.iter().map(text_of));
-        let next_line = self.rest().find('\n').map_or(self.end, |newline| self.at + newline + 1);
-        let start = self.after_documents.unwrap_or(next_line);
-        let (mut body, mut after) = (String::new(), start);
-        let mut lines = self.from(start).split_inclusive('\n');
-        loop {
-            let Some(line) = lines.next() else { return self.fail(Problem::Unclosed(end)) };
-            after += line.len();
-            if (if strips_tabs { line.trim() } else { line.trim_end() }) == end {
-                break;
-            }
-            body += if strips_tabs { line.trim_start_matches('\t') } else { line };
-        }
-        self.after_documents = Some(after);
-        if delimiter.iter().any(|part| matches!(part, Part::Text { quoted: true, .. })) {
-            return Ok(vec![Part::Text { text: body, quoted: true }]);
-        }
-        let mut word = Word::new();
-        match Parser::new(&body, self.depth).interpolate(&mut word, None) {
-            Ok(()) => Ok(word),
-            // The document is over, so more lines would not mend it.
-            Err(error) if error.is_unfinished() => self.fail(Problem::BadSubstitution),
-            Err(error) => self.fail(error.problem),
-        }
     }
 
     pub(super) fn word(&mut self) -> Parsed<Option<Word>> {
@@ -308,4 +294,19 @@ pub(crate) fn assignment(word: &Word) -> Option<(String, Word)> {
     let [Part::Text { text, quoted: false }, rest @ ..] = &word[..] else { return None };
     let (name, start) = text.split_once('=').filter(|(name, _)| is_name(name))?;
     Some((name.into(), [&[Part::Text { text: start.into(), quoted: false }], rest].concat()))
+}
+
+/// `NAME+=value`, as the assignment that it stands for.
+fn addition(word: &Word) -> Option<(String, Word)> {
+    let [Part::Text { text, quoted: false }, rest @ ..] = &word[..] else { return None };
+    let (name, start) = text.split_once("+=").filter(|(name, _)| is_name(name))?;
+    let operation = Some(Operation::Default { sign: '-', has_colon: false, word: Word::new() });
+    let old = Part::Parameter { name: name.into(), operation, quoted: true };
+    Some((name.into(), [&[old, Part::Text { text: start.into(), quoted: true }], rest].concat()))
+}
+
+/// The length of the `()` that `text` starts with.
+fn empty_parentheses(text: &str) -> Option<usize> {
+    let rest = text.trim_start_matches(' ').strip_prefix('(')?.trim_start_matches(' ');
+    Some(text.len() - rest.strip_prefix(')')?.len())
 }

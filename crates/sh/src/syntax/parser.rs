@@ -1,6 +1,7 @@
 //! The parser's place in the text.
 
 use super::{MOST_NESTING, Node, Problem, SyntaxError};
+use crate::Dialect;
 
 pub type Parsed<T> = Result<T, SyntaxError>;
 
@@ -9,6 +10,11 @@ pub const SEPARATORS: &str = " \t\n|&;<>()";
 
 pub struct Parser<'a> {
     text: &'a str,
+    pub dialect: Dialect,
+    /// Whether no more text can come, so that its end also ends a here-document.
+    pub is_all: bool,
+    /// Where the last line ends that is a whole command.
+    pub complete: usize,
     /// What is left to read is `text[at..end]`.
     pub at: usize,
     pub end: usize,
@@ -20,8 +26,18 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, depth: usize) -> Self {
-        Self { text, at: 0, end: text.len(), depth, after_documents: None, counted: (0, 1) }
+    pub fn new(text: &'a str, dialect: Dialect, depth: usize) -> Self {
+        Self {
+            text,
+            dialect,
+            is_all: false,
+            complete: 0,
+            at: 0,
+            end: text.len(),
+            depth,
+            after_documents: None,
+            counted: (0, 1),
+        }
     }
 
     pub fn whole(&mut self) -> Parsed<Node> {
@@ -97,6 +113,10 @@ impl<'a> Parser<'a> {
     pub fn expect_keyword(&mut self, keyword: &str) -> Parsed<()> {
         self.skip_lines();
         if self.eat_keyword(keyword) { Ok(()) } else { self.unexpected(keyword) }
+    }
+
+    pub fn is_dash(&self) -> bool {
+        self.dialect == Dialect::Dash
     }
 
     pub fn skip_blanks(&mut self) {

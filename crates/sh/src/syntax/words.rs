@@ -1,7 +1,7 @@
 //! Parsing quotes and all that starts with `$`.
 
 use super::parser::{Parsed, Parser};
-use super::{Operation, Part, Problem, Word};
+use super::{Command, Node, Operation, Part, Problem, Simple, Word};
 use crate::tools::unescape;
 
 const SPECIAL_PARAMETERS: &str = "?$!#@*-";
@@ -25,7 +25,7 @@ impl Parser<'_> {
                     word.push(Part::Text { text, quoted: true });
                 }
                 Some('"') => self.interpolate(&mut word, Some('"'))?,
-                Some('$') if !quoted && self.eat("'") => {
+                Some('$') if !quoted && !self.is_dash() && self.eat("'") => {
                     let bytes = unescape(&self.until_quote('\'', true)?).0;
                     word.push(Part::Text {
                         text: String::from_utf8_lossy(&bytes).into(),
@@ -91,10 +91,12 @@ impl Parser<'_> {
 
     fn backquotes(&mut self, word: &mut Word, quoted: bool) -> Parsed<()> {
         let text = self.until_quote('`', true)?.replace("\\$", "$").replace("\\\\", "\\");
-        let script = self.nested(|outer| match Parser::new(&text, outer.depth).whole() {
-            Err(error) if error.is_unfinished() => outer.fail(Problem::Unexpected("`".into())),
-            parsed => parsed.or_else(|error| outer.fail(error.problem)),
-        })?;
+        let text = if quoted { text.replace("\\\"", "\"") } else { text };
+        let script =
+            self.nested(|outer| match Parser::new(&text, outer.dialect, outer.depth).whole() {
+                Err(error) if error.is_unfinished() => outer.fail(Problem::Unexpected("`".into())),
+                parsed => parsed.or_else(|error| outer.fail(error.problem)),
+            })?;
         word.push(Part::Output { script, quoted });
         Ok(())
     }
@@ -104,7 +106,7 @@ impl Parser<'_> {
         let part = if self.eat("((") {
             Part::Arithmetic(self.nested(Self::arithmetic)?)
         } else if self.eat("(") {
-            let script = self.nested(Self::list)?;
+            let script = self.nested(Self::substitution)?;
             if self.eat(")") {
                 Part::Output { script, quoted }
             } else {
@@ -125,6 +127,19 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// bash's `$(< file)` reads the file.
+    fn substitution(&mut self) -> Parsed<Node> {
+        let (line, rest) = (self.line(), self.rest());
+        let reads = self.dialect.is_like_bash() && rest.starts_with('<') && !rest.starts_with("<<");
+        let mut redirects = Vec::new();
+        if !reads || !self.redirect(&mut redirects)? {
+            return self.list();
+        }
+        self.skip_blanks();
+        let words = vec![vec![Part::Text { text: "cat".into(), quoted: true }]];
+        Ok(Command::Simple(Simple { line, words, redirects, ..Simple::default() }).into())
+    }
+
     fn parameter(&mut self, is_in_braces: bool) -> String {
         let is_alone = |first: char| {
             SPECIAL_PARAMETERS.contains(first) || (first.is_ascii_digit() && !is_in_braces)
@@ -137,7 +152,8 @@ impl Parser<'_> {
         }
     }
 
-    fn arithmetic(&mut self) -> Parsed<Word> {
+    /// What follows `((`.
+    pub(super) fn arithmetic(&mut self) -> Parsed<Word> {
         let (mut word, mut open) = (Word::new(), 0);
         loop {
             word.extend(self.word_until("()", true)?);
@@ -158,9 +174,16 @@ impl Parser<'_> {
     /// What follows `${`.
     fn braces(&mut self, quoted: bool) -> Parsed<Part> {
         let wants_length = !self.rest().starts_with("#}") && self.eat("#");
-        let name = self.parameter(true);
-        if self.rest().starts_with(['[', '^', ',']) {
-            return self.fail(Problem::NotSimulated("${NAME[...]}"));
+        let mut name = self.parameter(true);
+        if self.dialect.is_like_bash() {
+            if name == "BASH_REMATCH" && self.eat("[") {
+                name += &format!("[{}]", self.parameter(true));
+                self.eat("]");
+            } else if self.rest().starts_with('[') {
+                return self.fail(Problem::NotSimulated("${NAME[...]}"));
+            } else if name == "!" && !self.rest().starts_with(['}', ':']) {
+                return self.fail(Problem::NotSimulated("${!NAME}"));
+            }
         }
         let operation =
             if wants_length { Some(Operation::Length) } else { self.operation(quoted)? };
@@ -172,6 +195,15 @@ impl Parser<'_> {
     }
 
     fn operation(&mut self, quoted: bool) -> Parsed<Option<Operation>> {
+        let is_bash = self.dialect.is_like_bash();
+        if let Some(sign) =
+            ["^^", "^", ",,", ","].into_iter().find(|sign| is_bash && self.eat(sign))
+        {
+            return Ok(Some(Operation::Case {
+                is_upper: sign.starts_with('^'),
+                all: sign.len() == 2,
+            }));
+        }
         let has_colon = self.eat(":");
         let sign = ["-", "=", "+", "?"].into_iter().find(|sign| self.eat(sign));
         Ok(Some(if let Some(sign) = sign.and_then(|sign| sign.chars().next()) {

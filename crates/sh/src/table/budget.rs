@@ -10,7 +10,13 @@ const AT_ONCE: i64 = 200_000;
 const SLICE: i64 = 2_000;
 /// A slice is earned in this time, and in this much more for each slice in a row that was used up.
 const PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_STREAK: u32 = 600;
+const LONGEST_STREAK: u32 = 6000;
+pub const MOST_CREDIT: usize = 500;
+
+/// What a process earns by sleeping, so that it keeps time beside a loop that never rests.
+pub fn credit_for(rest: Duration) -> usize {
+    (rest.as_millis() / 2).min(MOST_CREDIT as u128) as usize
+}
 
 #[derive(Clone, Debug)]
 pub struct Budget {

@@ -1,7 +1,10 @@
 //! Giving each process its turn.
 
-use super::{Body, Descriptor, MOST_PROCESSES, Pid, Process, State, Table};
-use crate::{Context, Failure, Found, Next, Outcome, Signal, System, Time, tools};
+use std::any::Any;
+
+use super::budget::{MOST_CREDIT, credit_for};
+use super::{Body, Descriptor, End, MOST_PROCESSES, Pid, Process, State, Table};
+use crate::{Context, Failure, Found, Next, Outcome, Shell, Signal, System, Time, tools};
 use text::msg;
 
 /// A writer waits while its pipe holds this much.
@@ -51,9 +54,11 @@ impl Table {
         if !process.signals.is_empty() {
             return Some(Time::ZERO);
         }
-        if let Descriptor::To(id) = process.streams[1]
-            && self.pipes.get(id).is_some_and(|pipe| pipe.bytes.len() >= PIPE_SIZE)
-        {
+        let is_full = |stream: &Descriptor| {
+            matches!(stream, Descriptor::To(id)
+                if self.pipes.get(*id).is_some_and(|pipe| pipe.bytes.len() >= PIPE_SIZE))
+        };
+        if process.streams.iter().any(is_full) {
             return None;
         }
         let wake = match process.state {
@@ -62,12 +67,19 @@ impl Table {
             _ => Time::ZERO,
         };
         let session = self.sessions.iter().find(|session| session.terminal == process.terminal)?;
-        Some(if session.budget.is_spent() { wake.max(session.budget.next_slice()) } else { wake })
+        if !session.budget.is_spent() || process.credit > 0 {
+            return Some(wake);
+        }
+        let slowed = wake.max(session.budget.next_slice());
+        Some(process.end_of_rest().map_or(slowed, |end| end.min(slowed)))
     }
 
-    pub(crate) fn spend(&mut self, terminal: Pid, operations: usize) {
+    pub(crate) fn spend(&mut self, index: usize, operations: usize) {
+        let Process { terminal, credit, .. } = &mut self.processes[index];
+        let (terminal, paid) = (*terminal, operations.min(*credit));
+        *credit -= paid;
         if let Some(session) = self.sessions.iter_mut().find(|known| known.terminal == terminal) {
-            session.budget.spend(operations);
+            session.budget.spend(operations - paid);
         }
     }
 
@@ -76,7 +88,12 @@ impl Table {
         if !self.processes[index].signals.is_empty() {
             return self.deliver_signal(index);
         }
-        self.spend(terminal, 1);
+        let (process, now) = (&mut self.processes[index], system.now());
+        if let Some(end) = process.end_of_rest().filter(|end| *end <= now) {
+            process.credit = credit_for(end - process.last_run);
+        }
+        process.last_run = now;
+        self.spend(index, 1);
         let mut body = std::mem::replace(&mut self.processes[index].body, Body::Unstarted);
         let mut cx = Context::new(self, system, index);
         let outcome = match &mut body {
@@ -92,7 +109,11 @@ impl Table {
         (process.body, process.state) = match next {
             Next::Exit(status) => {
                 let status = status.max(process.has_failed_to_write.into());
-                return self.exit(pid, status);
+                return self.exit(pid, End::Exit(status));
+            }
+            // A tool gives up on a file that is full. The shell only fails the command.
+            Next::Again if process.has_failed_to_write && !body.is_a_shell() => {
+                return self.exit(pid, End::Exit(1));
             }
             Next::Again => (body, State::Ready),
             Next::Wait(until) => (body, State::Waiting(self.activity, until)),
@@ -116,24 +137,40 @@ impl Table {
             process.state = State::Ready;
         // The kernel gives the first process of a container no default action for any signal.
         } else if signal.is_fatal() && pid != 1 {
-            self.exit(pid, signal.status());
+            self.exit(pid, End::Signal(signal));
         }
     }
 
-    pub(super) fn exit(&mut self, pid: Pid, status: i32) {
+    pub(super) fn exit(&mut self, pid: Pid, end: End) {
         let Some(index) = self.index(pid) else { return };
-        let Process { parent, terminal, .. } = self.processes.remove(index);
+        let Process { parent, terminal, credit, .. } = self.processes.remove(index);
+        if let Some(index) = self.index(parent) {
+            self.processes[index].credit = MOST_CREDIT.min(self.processes[index].credit + credit);
+        }
         if parent == 0 {
-            self.ended.push((pid, status & 0xff));
+            self.ended.push((pid, end.status()));
         } else {
             self.statuses.truncate(MOST_PROCESSES);
-            self.statuses.push_front((pid, status & 0xff));
+            self.statuses.push_front((pid, end));
         }
         if !self.processes.iter().any(|process| process.terminal == terminal) {
             self.sessions.retain(|session| session.terminal != terminal);
         }
         self.pipes.drop_unread(&self.processes);
         self.activity += 1;
+    }
+}
+
+impl Process {
+    fn end_of_rest(&self) -> Option<Time> {
+        let (State::Sleeping(end) | State::Waiting(_, Some(end))) = self.state else { return None };
+        (end > self.last_run).then_some(end)
+    }
+}
+
+impl Body {
+    fn is_a_shell(&self) -> bool {
+        matches!(self, Self::Program(program) if (&**program as &dyn Any).is::<Shell>())
     }
 }
 

@@ -71,6 +71,11 @@ impl Pipes {
         }
     }
 
+    /// How many bytes wait in all of them.
+    pub fn size(&self) -> usize {
+        self.all.iter().map(|pipe| pipe.bytes.len()).sum()
+    }
+
     pub fn get(&self, id: u64) -> Option<&Pipe> {
         self.all.iter().find(|pipe| pipe.id == id)
     }

@@ -38,6 +38,7 @@ impl Context<'_> {
 
 /// Where a program is, as `which` prints it.
 pub(crate) fn locate(cx: &mut Context, name: &str) -> Option<String> {
+    cx.spend(1);
     let is_there = !matches!(cx.system.find(&[name.into()]), Found::Missing);
     let usual = is_there.then(|| format!("{}/{name}", cx.either("/bin", "/usr/bin")));
     cx.executable(name).ok().or(usual)
@@ -50,8 +51,10 @@ pub(crate) fn script_at(cx: &mut Context, words: &[String]) -> Option<Outcome> {
     }
     let path = cx.executable(&words[0]).ok()?;
     // The programs of an image are empty files, so that they can be listed.
-    let content = cx.read_file(&path).ok().filter(|content| !content.is_empty())?;
-    let first = content.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let is_missing = matches!(cx.system.find(words), Found::Missing);
+    let content = cx.read_file(&path).ok().filter(|content| is_missing || !content.is_empty())?;
+    let first =
+        content[..content.len().min(256)].split(|&byte| byte == b'\n').next().unwrap_or_default();
     let first = String::from_utf8_lossy(first);
     let interpreter =
         first.strip_prefix("#!").unwrap_or("/bin/sh").split(' ').filter(|it| !it.is_empty());

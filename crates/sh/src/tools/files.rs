@@ -1,6 +1,8 @@
 //! Making and removing files: `touch`, `mkdir`, `rm`, `rmdir`, `ln` and `readlink`.
 
-use super::each::{each, failure, is_directory, missing_operand, paths_in, ready, with_targets};
+use super::each::{
+    each, failure, is_directory, last_name, missing_operand, paths_in, ready, with_targets,
+};
 use super::options::Options;
 use super::permissions::new_mode;
 use crate::{Context, Entry, Failure, FileError, Kind, Next, Outcome};
@@ -57,6 +59,11 @@ pub fn rm(cx: &mut Context, words: &[String]) -> Outcome {
     each(cx, unopened(options.operands.clone()), move |cx, (path, is_emptied)| {
         match cx.entry(path, false) {
             Err(FileError::NotFound) if options.has("f") => {}
+            Ok(_) if matches!(last_name(path), "." | "..") => {
+                let gnu =
+                    format!("rm: refusing to remove '.' or '..' directory: skipping '{path}'");
+                Err(Failure::Error(cx.either("rm: can't remove '.' or '..'".into(), gnu), 1))?
+            }
             Ok(entry) if entry.is_directory() && !options.has("r") => {
                 let gnu = format!("rm: cannot remove '{path}': Is a directory");
                 Err(Failure::Error(cx.either(format!("rm: '{path}' is a directory"), gnu), 1))?

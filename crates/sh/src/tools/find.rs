@@ -33,8 +33,10 @@ pub fn find(cx: &mut Context, words: &[String]) -> Outcome {
             Kind::File(_) => "f",
             Kind::Link(_) => "l",
         };
-        cx.spend(names.len());
-        let is_named = names.iter().all(|name| pattern::matches(name, last_name(path)));
+        let mut is_named = true;
+        for name in &names {
+            is_named &= pattern::matches(cx, name, last_name(path))?;
+        }
         if *depth >= least && is_named && kinds.iter().all(|wanted| wanted == kind) {
             cx.say(path);
         }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::prompt::Guarded;
 use kubeloop_sh::*;
 use text::Message;
 
@@ -35,6 +36,9 @@ pub struct Host {
     pub files: Mounts,
     /// A note is shown as `[note]` and its key, and a cleared screen as `[clear]`.
     pub output: Vec<u8>,
+    /// At the prompt, these take the place of `files`.
+    pub guarded: Option<Guarded>,
+    pub has_old_nslookup: bool,
     random: u64,
 }
 
@@ -52,7 +56,14 @@ impl Machine {
             Mounts { trees: vec![tree], mounts: vec![top], now: START, ..Mounts::default() };
         Self {
             table: Table::default(),
-            host: Host { flavor, files, output: Vec::new(), random: 1 },
+            host: Host {
+                flavor,
+                files,
+                output: Vec::new(),
+                guarded: None,
+                has_old_nslookup: false,
+                random: 1,
+            },
         }
     }
 
@@ -134,7 +145,7 @@ impl System for Host {
     }
 
     fn files(&mut self) -> &mut dyn Files {
-        &mut self.files
+        if let Some(guarded) = &mut self.guarded { guarded } else { &mut self.files }
     }
 
     fn print(&mut self, _: Pid, printed: Printed) {
@@ -182,6 +193,10 @@ impl System for Host {
 
     fn name_server(&self) -> &'static str {
         "10.96.0.10"
+    }
+
+    fn has_old_nslookup(&self) -> bool {
+        self.has_old_nslookup
     }
 
     fn random(&mut self) -> u64 {

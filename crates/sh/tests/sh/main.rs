@@ -1,7 +1,11 @@
 //! The shell and its tools, run from outside on a made-up machine.
 
+mod limits;
 mod machine;
+mod network;
 mod processes;
+mod prompt;
+mod recorded;
 #[path = "../../../../tests/common/seeded.rs"]
 mod seeded;
 mod text;
