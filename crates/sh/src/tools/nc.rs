@@ -33,7 +33,7 @@ pub fn nc(cx: &mut Context, words: &[String]) -> Outcome {
         address,
         port,
         timeout,
-        is_verbose: options.has("v"),
+        verbosity: options.all("v").count(),
         only_knocks: options.has("z"),
         is_open: false,
         input: Vec::new(),
@@ -62,7 +62,8 @@ struct Client {
     address: String,
     port: u16,
     timeout: Duration,
-    is_verbose: bool,
+    /// How often `-v` was given.
+    verbosity: usize,
     only_knocks: bool,
     is_open: bool,
     input: Vec<u8>,
@@ -88,14 +89,17 @@ impl Program for Client {
         };
         let answer = match attempt.reply(cx) {
             Err(wait) => return Ok(wait),
-            Ok(Err(ConnectError::Refused)) => return Err(self.failure(cx, "Connection refused")),
+            // BusyBox's tells of a refusal only with `-vv`.
+            Ok(Err(ConnectError::Refused)) => {
+                return Err(self.failure(cx, "Connection refused", cx.either(2, 1)));
+            }
             Ok(Err(ConnectError::Unreachable)) => {
-                return Err(self.failure(cx, "Connection timed out"));
+                return Err(self.failure(cx, "Connection timed out", 1));
             }
             Ok(reply) => reply.unwrap_or_default(),
         };
         let Self { host, address, port, .. } = self;
-        if self.is_verbose && !self.is_open {
+        if self.verbosity > 0 && !self.is_open {
             let gnu = format!("Connection to {host} ({address}) {port} port [tcp/*] succeeded!");
             cx.warn(cx.either(format!("{host} ({address}:{port}) open"), gnu));
         }
@@ -108,13 +112,13 @@ impl Program for Client {
 }
 
 impl Client {
-    fn failure(&self, cx: &Context, why: &str) -> Failure {
+    fn failure(&self, cx: &Context, why: &str, verbosity: usize) -> Failure {
         let Self { host, address, port, .. } = self;
         let words = cx.either(
             format!("nc: {host} ({address}:{port}): {why}"),
             format!("nc: connect to {host} ({address}) port {port} (tcp) failed: {why}"),
         );
-        Failure::Error(if self.is_verbose { words } else { String::new() }, 1)
+        Failure::Error(if self.verbosity >= verbosity { words } else { String::new() }, 1)
     }
 }
 

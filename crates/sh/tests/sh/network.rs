@@ -16,7 +16,7 @@ fn a_client_waits_as_long_as_it_is_told_to() {
         ("curl -s --retry 3 nope", "", 6, 7.0),
         ("nc -zv -w 3 void 80", "nc: void (10.96.0.2:80): Connection timed out\n", 1, 3.0),
         ("nc -zv mute 80", "mute (10.96.0.3:80) open\n", 0, 0.0),
-        ("nc -z web 80", "", 1, 0.0),
+        ("nc -zv web 80", "", 1, 0.0),
         ("(sleep 4; httpd) & until nc -z web 80; do sleep 3; done", "", 0, 6.0),
     ] {
         let mut machine = Machine::new(Flavor::BusyBox);
