@@ -15,7 +15,7 @@
 #   server         the program that listens, and keeps running
 #   ports          where it listens. Without this, on every port
 #   portOption, textOption   the options that give it another port, or its page
-#   serves         its answer to HTTP: {folder: PATH}, {page: TEXT}, or {nginx: PATH} for what that file says
+#   serves         its answer to HTTP: {folder: PATH}, {page: TEXT} with {hostname} and {version}, or {nginx: PATH} for what that file says
 #   logs           lines at start, when up, when asked to stop and on crashing. {time} is the time
 #
 #   pullFails      the registry does not have it
@@ -164,6 +164,16 @@ images:
         </head>
         <body>
         <h1>Welcome to nginx!</h1>
+        <p>This page comes with the image, so your request has reached
+        the container, and the server in it is running.</p>
+
+        <p>It is the file index.html in /usr/share/nginx/html. To serve
+        a page of your own, mount a ConfigMap or another volume on that
+        folder, or write to the file with kubectl exec. What you write
+        there is lost when the container restarts.</p>
+
+        <p>Any other path is answered with 404, until there is a file of
+        that name. Each request leaves a line in the log of this pod as well.</p>
         </body>
         </html>
     logs:
@@ -384,7 +394,7 @@ images:
     command: [/hello-app]
     server: hello-app
     ports: [8080]
-    serves: { page: "Hello, world!\nVersion: {tag}.0\nHostname: {hostname}" }
+    serves: { page: "Hello, world!\nVersion: {version}\nHostname: {hostname}" }
     files:
       /etc/passwd: "nonroot:x:65532:65532::/home/nonroot:/sbin/nologin\n"
     logs: { up: ["{time} Server listening on port 8080"] }

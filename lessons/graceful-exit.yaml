@@ -21,8 +21,8 @@ stages:
   - id: asking
     point: [pods]
     explain: |
-      Deleting a pod *asks* it to stop. Its program is sent a signal, **SIGTERM**, so
-      that it can finish its work. Until it has, the pod is `Terminating`.
+      Deleting a pod *asks* it to stop. Its program is sent a signal, usually **SIGTERM**,
+      so that it can finish its work. Until it has, the pod is `Terminating`.
 
       `polite` stops when it is asked. `deaf` ignores the signal.
 

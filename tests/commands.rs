@@ -176,7 +176,7 @@ fn a_puzzling_refusal_is_followed_by_the_line_and_the_fix() {
 #[test]
 fn what_is_valid_and_not_simulated_says_so() {
     for command in [
-        "port-forward pod/a 80",
+        "proxy",
         "get pods --chunk-size=5",
         "get pods -o kyaml",
         "apply -f m.yaml --server-side",

@@ -1,4 +1,4 @@
-//! The kubelet. kubelab has no real one, so the expected values here come from Kubernetes' source.
+//! The kubelet's timing and faults, which a transcript cannot hold. The expected values come from Kubernetes' source.
 
 mod common;
 
@@ -241,21 +241,3 @@ fn an_exec_probe_sees_the_files_that_the_command_makes_and_removes() {
     assert_eq!(watched(&output), ["1/1 Running 0", "0/1 Running 0"]);
 }
 
-#[test]
-fn what_is_only_guessed_at_earns_a_note() {
-    let branching = with_pod(
-        "restartPolicy: Never, containers: [{name: app, image: busybox, command: [sh, -c, 'if false; then true; exit 1; fi']}]",
-        "settle; sleep 5\nkubectl get pod p -o jsonpath='{..exitCode}'",
-    );
-    assert!(branching.starts_with("note: ") && branching.ends_with("\n0"), "{branching}");
-    let output = running("busybox", "command: [sh, -c, 'until nslookup db; do sleep 2; done']", "");
-    assert!(
-        output.starts_with("note: containers[].command is stored but not simulated"),
-        "{output}"
-    );
-    assert!(
-        running("nginx", "readinessProbe: {httpGet: {path: /nope, port: 80}}", "")
-            .starts_with("note: a probe's httpGet.path")
-    );
-    assert_eq!(running("nginx", "readinessProbe: {httpGet: {port: 80}}", ""), "");
-}

@@ -334,7 +334,7 @@ kubelet.kill-probe: "stop container {name} in pod {pod}: it failed its {probe} p
 kubelet.kill-redefined: "stop container {name} in pod {pod}: its image was changed"
 kubelet.grace: it has {grace} to stop before it is killed
 kubelet.sigterm: send SIGTERM to container {name} in pod {pod}
-kubelet.stop-signal: "send SIG{signal}, its image's SIGTERM, to container {name} in pod {pod}"
+kubelet.stop-signal: "send its stop signal, SIG{signal}, to container {name} in pod {pod}"
 kubelet.post-start: "run the postStart hook of {name} in pod {pod}"
 kubelet.hook-over: "a hook of pod {pod} has ended"
 kubelet.hook-failed: "the {hook} hook of {name} has failed"
@@ -350,7 +350,7 @@ exec.start: "run {command} in container {name} of pod {pod}"
 exec.type: "type into container {name} of pod {pod}"
 exec.signal: "send SIG{signal} to a command in container {name} of pod {pod}"
 exec.output-cut: "it printed more than kubeloop keeps, so the start is left out"
-kubelet.pre-stop: run the preStop hook of {name} in pod {pod}, then send SIGTERM
+kubelet.pre-stop: run the preStop hook of {name} in pod {pod}, then send its stop signal
 kubelet.remove: "let pod {pod} go: nothing of it runs any more"
 kubelet.abandoned: stop what still runs of pod {pod}, which was deleted by force
 kubelet.cut-off: "{node} is cut off, so its kubelet hears nothing and is not heard"
@@ -502,9 +502,9 @@ script.help: |-
   kubectl, k, or just the verb:
     {verbs}
   {faults}
-  why KIND/NAME|STEP    resync CONTROLLER    controller load|check FILE
-  addon NAME    git    node add [TAINT]    curl SERVICE    settle    sleep SECONDS
-  save|load FILE, echo, cat, edit FILE, grep, head, tail, sort, wc
+  why KIND/NAME|STEP    controller load|check FILE    save|load|edit FILE
+  addon NAME    git    curl SERVICE    settle    sleep SECONDS
+  sh: for, while, if, pipes, alias, watch, jq, grep, sed, awk, ls, cat and more
   Add --help to a kubectl command for its flags.
 limit.objects: it holds more than kubeloop's limit of {limit} objects
 limit.template: "a template may take {steps} steps and make {size} MiB of text, which is kubeloop's limit"

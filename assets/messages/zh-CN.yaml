@@ -332,7 +332,7 @@ kubelet.kill-probe: "停止 Pod {pod} 里的容器 {name}：{probe} 探针失败
 kubelet.kill-redefined: "停止 Pod {pod} 里的容器 {name}：它的镜像变了"
 kubelet.grace: "它有 {grace} 可以自行停止，之后会被杀掉"
 kubelet.sigterm: "向 Pod {pod} 里的容器 {name} 发送 SIGTERM"
-kubelet.stop-signal: "向 Pod {pod} 的容器 {name} 发送 SIG{signal}（该镜像用它代替 SIGTERM）"
+kubelet.stop-signal: "向 Pod {pod} 的容器 {name} 发送它的停止信号 SIG{signal}"
 kubelet.post-start: "运行 Pod {pod} 中 {name} 的 postStart 钩子"
 kubelet.hook-over: "Pod {pod} 的一个钩子已结束"
 kubelet.hook-failed: "{name} 的 {hook} 钩子失败了"
@@ -348,7 +348,7 @@ exec.start: "在 Pod {pod} 的容器 {name} 中运行 {command}"
 exec.type: "向 Pod {pod} 的容器 {name} 输入"
 exec.signal: "向 Pod {pod} 的容器 {name} 中的命令发送 SIG{signal}"
 exec.output-cut: "输出超过了 kubeloop 保留的上限，开头部分已省略"
-kubelet.pre-stop: "运行 Pod {pod} 里 {name} 的 preStop 钩子，再发送 SIGTERM"
+kubelet.pre-stop: "运行 Pod {pod} 里 {name} 的 preStop 钩子，再发送停止信号"
 kubelet.remove: "放行 Pod {pod}：它已没有任何部分在运行"
 kubelet.abandoned: "Pod {pod} 已被强制删除，停止它仍在运行的部分"
 kubelet.cut-off: "{node} 已失联，它的 kubelet 收不到也发不出消息"
@@ -498,9 +498,9 @@ script.help: |-
   kubectl、k，或只写动词：
     {verbs}
   {faults}
-  why KIND/NAME|STEP    resync CONTROLLER    controller load|check FILE
-  addon NAME    git    node add [TAINT]    curl SERVICE    settle    sleep SECONDS
-  save|load FILE, echo, cat, edit FILE, grep, head, tail, sort, wc
+  why KIND/NAME|STEP    controller load|check FILE    save|load|edit FILE
+  addon NAME    git    curl SERVICE    settle    sleep SECONDS
+  sh：for、while、if、管道、alias、watch、jq、grep、sed、awk、ls、cat 等
   在 kubectl 命令后加 --help 可查看它的选项。
 limit.objects: "它包含的对象超过了 kubeloop 的 {limit} 个上限"
 limit.template: "kubeloop 的上限是一个模板执行 {steps} 步、生成 {size} MiB 文本"

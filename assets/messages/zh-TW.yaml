@@ -332,7 +332,7 @@ kubelet.kill-probe: "停止 Pod {pod} 的容器 {name}：{probe} 探針沒通過
 kubelet.kill-redefined: "停止 Pod {pod} 的容器 {name}：映像檔換了"
 kubelet.grace: "它有 {grace} 可以停止，逾時就強制終止"
 kubelet.sigterm: "送出 SIGTERM 給 Pod {pod} 的容器 {name}"
-kubelet.stop-signal: "向 Pod {pod} 的容器 {name} 傳送 SIG{signal}（該映像檔用它代替 SIGTERM）"
+kubelet.stop-signal: "向 Pod {pod} 的容器 {name} 傳送它的停止訊號 SIG{signal}"
 kubelet.post-start: "執行 Pod {pod} 中 {name} 的 postStart 掛鉤"
 kubelet.hook-over: "Pod {pod} 的一個掛鉤已結束"
 kubelet.hook-failed: "{name} 的 {hook} 掛鉤失敗了"
@@ -348,7 +348,7 @@ exec.start: "在 Pod {pod} 的容器 {name} 中執行 {command}"
 exec.type: "向 Pod {pod} 的容器 {name} 輸入"
 exec.signal: "向 Pod {pod} 的容器 {name} 中的指令傳送 SIG{signal}"
 exec.output-cut: "輸出超過了 kubeloop 保留的上限，開頭部分已省略"
-kubelet.pre-stop: "執行 Pod {pod} 中 {name} 的 preStop 掛鉤，再送出 SIGTERM"
+kubelet.pre-stop: "執行 Pod {pod} 中 {name} 的 preStop 掛鉤，再送出停止訊號"
 kubelet.remove: "放掉 Pod {pod}：它已沒有東西在執行"
 kubelet.abandoned: "Pod {pod} 已被強制刪除，停止它仍在執行的部分"
 kubelet.cut-off: "{node} 已斷線，它的 kubelet 收不到也送不出消息"
@@ -498,9 +498,9 @@ script.help: |-
   kubectl、k，或只打動詞：
     {verbs}
   {faults}
-  why KIND/NAME|STEP    resync CONTROLLER    controller load|check FILE
-  addon NAME    git    node add [TAINT]    curl SERVICE    settle    sleep SECONDS
-  save|load FILE, echo, cat, edit FILE, grep, head, tail, sort, wc
+  why KIND/NAME|STEP    controller load|check FILE    save|load|edit FILE
+  addon NAME    git    curl SERVICE    settle    sleep SECONDS
+  sh：for、while、if、管線、alias、watch、jq、grep、sed、awk、ls、cat 等
   在 kubectl 指令後加上 --help，可查看它的旗標。
 limit.objects: "物件數量超過 kubeloop 的上限 {limit} 個"
 limit.template: "kubeloop 的上限是一個範本執行 {steps} 步、產生 {size} MiB 文字"

@@ -3,7 +3,7 @@ title: |-
 summary: |-
   被删除的 Pod 不会立刻消失。它离开时会发生什么？
 asking.explain: |-
-  删除 Pod 是*请*它停下。它的程序会收到 **SIGTERM** 信号，好把工作做完。做完之前，Pod 处于 `Terminating`。
+  删除 Pod 是*请*它停下。它的程序会收到一个信号（通常是 **SIGTERM**），好把工作做完。做完之前，Pod 处于 `Terminating`。
 
   `polite` 一请就停。`deaf` 不理会信号。
 count.task: |-

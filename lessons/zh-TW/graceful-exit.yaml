@@ -3,7 +3,7 @@ title: |-
 summary: |-
   被刪除的 Pod 不會馬上消失。它離開時會發生什麼事？
 asking.explain: |-
-  刪除 Pod 是*請*它停下來。它的程式會收到 **SIGTERM** 訊號，好把工作做完。做完之前，Pod 處於 `Terminating`。
+  刪除 Pod 是*請*它停下來。它的程式會收到一個訊號（通常是 **SIGTERM**），好把工作做完。做完之前，Pod 處於 `Terminating`。
 
   `polite` 一請就停。`deaf` 不理會訊號。
 count.task: |-

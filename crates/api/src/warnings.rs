@@ -63,7 +63,12 @@ fn about_container(container: &Value, path: &str) -> Vec<String> {
         }
     }
     for (index, _, variable) in repeats(&container["env"], &["name"]) {
-        let name = &variable["name"];
+        let (name, value) = (&variable["name"], variable["value"].text());
+        // One that builds on the earlier value hides nothing.
+        let reference = format!("$({})", name.text());
+        if value.contains(&reference) && value != reference {
+            continue;
+        }
         warnings.push(format!("{path}.env[{index}]: hides previous definition of {name}, which may be dropped when using apply"));
     }
     for (index, first, _) in

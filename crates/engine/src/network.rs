@@ -12,36 +12,68 @@ use api::kinds::{PodExt, Spec, is_ready, slices_of};
 use api::{Items, Meta, Pod, Store, Text};
 
 pub const NAME_SERVER: &str = "10.96.0.10";
+const NODES_NAME_SERVER: &str = "10.0.0.2";
 pub const LOOPBACK: &str = "127.0.0.1";
 const DOMAIN: &str = "cluster.local";
 
-pub fn search_path(namespace: &str) -> [String; 3] {
-    [format!("{namespace}.svc.{DOMAIN}"), format!("svc.{DOMAIN}"), DOMAIN.into()]
+/// What a pod's `/etc/resolv.conf` says.
+pub struct Resolver {
+    servers: Vec<String>,
+    search: Vec<String>,
+    options: Vec<String>,
 }
 
-/// As a pod in `namespace` would ask. An address, and `localhost`, stand for themselves.
-pub fn look_up(store: &Store, namespace: &str, name: &str) -> Lookup {
-    let name = name.to_lowercase();
-    if name == "localhost" || name.parse::<Ipv4Addr>().is_ok() {
-        let address = if name == "localhost" { LOOPBACK } else { &name };
-        return Lookup { addresses: vec![address.into()], name, ..Lookup::default() };
+impl Resolver {
+    pub fn in_namespace(namespace: &str) -> Self {
+        let search = vec![format!("{namespace}.svc.{DOMAIN}"), format!("svc.{DOMAIN}"), DOMAIN.into()];
+        Self { servers: vec![NAME_SERVER.into()], search, options: vec!["ndots:5".into()] }
     }
-    let longer = search_path(namespace).map(|domain| format!("{name}.{domain}"));
-    let is_whole = name.ends_with('.') || name.ends_with(DOMAIN);
-    let candidates =
-        longer.into_iter().filter(|_| !is_whole).chain([name.trim_end_matches('.').into()]);
-    let mut lookup = Lookup::default();
-    for name in candidates {
-        let alias_of =
-            service_named(store, &name).and_then(|service| service.spec().external_name.clone());
-        let addresses =
-            addresses_of(store, alias_of.as_deref().unwrap_or(&name).trim_end_matches('.'));
-        if !addresses.is_empty() || alias_of.is_some() {
-            return Lookup { name, alias_of, addresses, ..lookup };
+
+    /// A pod on the host's network has the node's resolver, unless it asks for the cluster's.
+    pub fn of(pod: &Pod) -> Self {
+        let outside = |servers| Self { servers, search: Vec::new(), options: Vec::new() };
+        let mut resolver = match (pod.spec().dns_policy.text(), pod.spec().host_network) {
+            ("None", _) => outside(Vec::new()),
+            ("Default", _) | ("ClusterFirst", Some(true)) => outside(vec![NODES_NAME_SERVER.into()]),
+            _ => Self::in_namespace(pod.namespace()),
+        };
+        let Some(config) = &pod.spec().dns_config else { return resolver };
+        resolver.servers.extend_from_slice(config.nameservers.items());
+        resolver.search.extend_from_slice(config.searches.items());
+        for option in config.options.items() {
+            let name = option.name.text();
+            resolver.options.retain(|known| known.split(':').next() != Some(name));
+            resolver.options.push(option.value.as_ref().map_or(name.into(), |value| format!("{name}:{value}")));
         }
-        lookup.missed.push(name);
+        resolver
     }
-    lookup
+
+    pub fn text(&self) -> String {
+        let listed = |word: &str, all: &[String]| (!all.is_empty()).then(|| format!("{word} {}\n", all.join(" ")));
+        let servers = self.servers.iter().map(|server| format!("nameserver {server}\n"));
+        listed("search", &self.search).into_iter().chain(servers).chain(listed("options", &self.options)).collect()
+    }
+
+    /// An address, and `localhost`, stand for themselves.
+    pub fn look_up(&self, store: &Store, name: &str) -> Lookup {
+        let name = name.to_lowercase();
+        if name == "localhost" || name.parse::<Ipv4Addr>().is_ok() {
+            let address = if name == "localhost" { LOOPBACK } else { &name };
+            return Lookup { addresses: vec![address.into()], name, ..Lookup::default() };
+        }
+        let is_whole = name.ends_with('.') || name.ends_with(DOMAIN);
+        let longer = self.search.iter().filter(|_| !is_whole).map(|domain| format!("{name}.{domain}"));
+        let (mut lookup, knows_the_cluster) = (Lookup::default(), self.servers.first().is_some_and(|it| it == NAME_SERVER));
+        for name in longer.chain([name.trim_end_matches('.').into()]) {
+            let alias_of = service_named(store, &name).and_then(|service| service.spec().external_name.clone());
+            let addresses = addresses_of(store, alias_of.as_deref().unwrap_or(&name).trim_end_matches('.'));
+            if knows_the_cluster && (!addresses.is_empty() || alias_of.is_some()) {
+                return Lookup { name, alias_of, addresses, ..lookup };
+            }
+            lookup.missed.push(name);
+        }
+        lookup
+    }
 }
 
 fn service_named<'a>(store: &'a Store, name: &str) -> Option<&'a Service> {

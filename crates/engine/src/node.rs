@@ -31,7 +31,7 @@ use k8s_openapi::api::core::v1::{ConfigMap, Node, Secret, Service};
 
 use crate::controllers::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, Pass};
-use api::kinds::{PodExt, Spec, as_container};
+use api::kinds::{PodExt, Spec};
 use api::{Change, Items, Key, Kind, Meta, Pod, Resource, Status, Store, Time, User};
 use environment::Links;
 pub use eviction::Pressure;
@@ -147,12 +147,9 @@ impl Controller for Kubelet {
         let worker =
             self.workers.entry(key.clone()).or_insert_with(|| Arc::new(Worker::new(pod, pass.now)));
         let memory_need = pass.demand().memory_need(pod).unwrap_or(0);
-        let ephemeral =
-            Vec::from_iter(pod.spec().ephemeral_containers.items().iter().map(as_container));
         let (worker, images, links, disks) =
             (Arc::make_mut(worker), &self.images, &self.links, &mut self.disks);
-        worker.add_ephemeral(pod, &ephemeral, pass.now);
-        let ephemeral = &ephemeral;
+        let ephemeral = &worker.ephemeral_containers(pod, pass.now);
         let result = PodSync {
             pass,
             key,

@@ -138,9 +138,8 @@ impl Job {
             }
             return Progress::Waiting(now + IDLE_POLL);
         }
-        Progress::Waiting(
-            self.table.next_wake().map_or(now + IDLE_POLL, |wake| now.max(wake.into())),
-        )
+        let wake = self.table.next_wake().map_or(now + IDLE_POLL, |wake| now.max(wake.into()));
+        Progress::Waiting(if is_scripted && !is_timed { wake.min(since + LONGEST_WAIT) } else { wake })
     }
 
     fn has_deadline(&self) -> bool {

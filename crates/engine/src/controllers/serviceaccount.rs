@@ -12,6 +12,11 @@ use text::msg;
 const ACCOUNT: &str = "default";
 const CERTIFICATE: &str = "kube-root-ca.crt";
 
+const ROOT_CERTIFICATE: &str = "-----BEGIN CERTIFICATE-----
+(kubeloop simulates no certificates)
+-----END CERTIFICATE-----
+";
+
 pub static DEFINITION: Definition = Definition {
     short_name: "accounts",
     ..Definition::new::<ServiceAccountController>("serviceaccount")
@@ -48,7 +53,7 @@ impl Controller for ServiceAccountController {
             pass.create(ServiceAccount { metadata: named(ACCOUNT), ..Default::default() }, None)?;
         }
         if pass.cache.find::<ConfigMap>(&key.name, CERTIFICATE).is_none() {
-            let data = [("ca.crt".to_owned(), "(kubeloop simulates no certificates)\n".to_owned())];
+            let data = [("ca.crt".to_owned(), ROOT_CERTIFICATE.to_owned())];
             pass.create(
                 ConfigMap {
                     metadata: named(CERTIFICATE),

@@ -84,6 +84,7 @@ fn relief_row(cluster: &Cluster, node: &str) -> Option<Row> {
 
 pub static ADD: Definition = Definition {
     explain: |_| msg!("node.usage"),
+    synopsis: "[TAINT]",
     ..Definition::new(&["node", "add"], "team=a:NoSchedule", add)
 };
 

@@ -13,6 +13,10 @@ use api::{Items, Pod, Text, Time};
 
 /// The kubelet learns that a container started or died by polling the runtime.
 pub const RELIST: Duration = Duration::from_secs(1);
+/// A process that ends sooner than this after starting has not shown its outcome by starting.
+const SHORT_LIVED: Duration = Duration::from_secs(2);
+/// An init container or a hook that takes longer than this is not waited for by `settle`.
+pub const LONGEST_INIT: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Debug)]
 pub struct Container {
@@ -118,6 +122,14 @@ impl Container {
             Seen::Running => Some(process.exit?.at + RELIST),
             Seen::Exited => None,
         }
+    }
+
+    /// If it is busy soon after its start, and so may be about to end: until when to wait and see.
+    pub fn undecided_until(&self, now: Time) -> Option<Time> {
+        let process = self.process.as_ref().filter(|_| self.seen == Seen::Running)?;
+        let until = process.started + if self.role == Role::Init { LONGEST_INIT } else { SHORT_LIVED };
+        let is_busy = process.next_wake().is_some_and(|wake| wake <= until) && !process.is_starting();
+        (is_busy && now < until).then_some(until)
     }
 
     /// Whether it should be started, for the first time or again.

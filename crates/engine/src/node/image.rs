@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use serde_yaml::Value;
+use smol_str::SmolStr;
 use sh::{Entry, Flavor, Kind, Signal, Tree};
 
 use api::kinds::ImageName;
@@ -106,6 +107,8 @@ pub struct Behaviour {
     pub image: Arc<Image>,
     tags: Vec<&'static Image>,
     is_on_alpine: bool,
+    /// As its tag has it, or else the newest.
+    pub version: SmolStr,
     /// Neither the catalogue nor a lesson says what it does.
     pub is_unknown: bool,
     /// Why the registry does not have it.
@@ -133,7 +136,9 @@ impl Behaviour {
             None if registry::is_a_near_miss(name) => Some(Absence::Repository),
             _ => None,
         };
+        let numbered = name.tag().split('-').next().filter(|it| it.starts_with(|first: char| first.is_ascii_digit()));
         Self {
+            version: numbered.or(image.newest.as_deref()).unwrap_or("1.0").into(),
             image,
             tags,
             is_on_alpine: name.tag().contains("alpine"),
@@ -160,6 +165,11 @@ impl Behaviour {
             if self.image.logs.is_empty() { &CATALOGUE.unknown } else { &self.image };
         let entries = [image].into_iter().chain(self.tags.iter().copied());
         entries.filter_map(move |entry| entry.logs.get(&moment)).flatten()
+    }
+
+    /// With three parts, as a program prints it.
+    pub fn full_version(&self) -> String {
+        format!("{}{}", self.version, ".0".repeat(2_usize.saturating_sub(self.version.matches('.').count())))
     }
 
     pub fn stop_signal(&self) -> Signal {

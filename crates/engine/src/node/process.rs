@@ -193,7 +193,7 @@ impl Process {
     fn finish(&mut self, around: &mut Surroundings) {
         let (path, has_failed) =
             (self.setup.message_path.clone(), self.exit.is_some_and(|exit| exit.code != 0));
-        if self.files.is_some() {
+        if self.files.is_some() && self.message.is_empty() {
             let file = self.with_system(around, |_, system| system.files().entry(&path, true));
             let content = file.as_ref().map_or(&[][..], |file| file.content());
             self.message =
@@ -252,6 +252,8 @@ impl Process {
 
     /// Has the program that listens answer.
     pub(super) fn serve(&mut self, connection: &Connection, around: &mut Surroundings) -> Reply {
-        self.with_system(around, |table, system| table.serve(connection, system))
+        let reply = self.with_system(around, |table, system| table.serve(connection, system));
+        self.run(around);
+        reply
     }
 }

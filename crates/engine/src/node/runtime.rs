@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use sh::http::{Request, Response};
-use sh::{ConnectError, Connection, Reply};
+use sh::{ConnectError, Connection, Ports, Reply};
 
 use super::container::{RELIST, Role, Seen, specs};
 use super::probe::ProbeKind;
@@ -24,6 +24,14 @@ pub struct Outside<'a> {
     pub store: &'a Store,
     pub now: Time,
     pub seed: Seed,
+    /// Where others listen that are on the node's own network, for a pod that is too.
+    pub taken: Vec<Ports>,
+}
+
+impl<'a> Outside<'a> {
+    pub fn new(pod: &'a Key, disks: &'a mut Disks, api: &'a Api) -> Self {
+        Self { pod, disks, store: api.store(), now: api.now(), seed: api.seed(), taken: Vec::new() }
+    }
 }
 
 /// A reason for the kubelet to look at something, which `step` brought about.
@@ -45,10 +53,10 @@ impl Worker {
         let others = self.containers.iter().enumerate().filter(|(other, _)| *other != index);
         let taken = others
             .filter_map(|(_, other)| other.process.as_ref())
-            .flat_map(Process::ports)
+            .flat_map(Process::ports).chain(&outside.taken)
             .cloned()
             .collect();
-        let Outside { pod, disks, store, now, seed } = outside;
+        let Outside { pod, disks, store, now, seed, .. } = outside;
         let (address, volumes, is_changed) =
             (self.address.text(), &mut self.volumes, &mut self.is_changed);
         let around = Surroundings {
@@ -217,22 +225,26 @@ impl Kubelet {
         while self.next_program().is_some_and(|due| due <= now)
             && let Some((_, key)) = self.due.remove_min()
         {
+            let taken = self.taken_on_node(&key, api.store());
             let Some(worker) = self.workers.get_mut(&key).map(Arc::make_mut) else {
                 api.demand.set_used(&key, Amounts::default());
                 continue;
             };
             (worker.due, worker.cause) = (None, step.unwrap_or(worker.cause));
-            worker.run(&mut Outside {
-                pod: &key,
-                disks: &mut self.disks,
-                store: api.store(),
-                now,
-                seed: api.seed(),
-            });
+            worker.run(&mut Outside { taken, ..Outside::new(&key, &mut self.disks, api) });
             self.carry_connections(&key, api);
             self.take_stock(&key, api, &mut alarms);
         }
         alarms
+    }
+
+    fn taken_on_node(&self, key: &Key, store: &Store) -> Vec<Ports> {
+        let shares = |pod: &&Pod| pod.spec().host_network == Some(true);
+        let node = store.get::<Pod>(key).filter(shares).and_then(Pod::node);
+        let others = node.into_iter().flat_map(|node| store.pods_on(node)).filter(shares).map(Key::of);
+        let workers = others.filter(|other| other != key).filter_map(|other| self.workers.get(&other));
+        let processes = workers.flat_map(|worker| &worker.containers).filter_map(|it| it.process.as_ref());
+        processes.flat_map(Process::ports).cloned().collect()
     }
 
     fn take_stock(&mut self, key: &Key, api: &mut Api, alarms: &mut Vec<Alarm>) {
@@ -309,13 +321,7 @@ impl Kubelet {
     pub fn deliver(&mut self, pod: &Key, connection: &Connection, api: &Api) -> Reply {
         let worker =
             self.workers.get_mut(pod).map(Arc::make_mut).ok_or(ConnectError::Unreachable)?;
-        let mut outside = Outside {
-            pod,
-            disks: &mut self.disks,
-            store: api.store(),
-            now: api.now(),
-            seed: api.seed(),
-        };
+        let mut outside = Outside::new(pod, &mut self.disks, api);
         let reply = worker.accept(connection, false, &mut outside);
         self.schedule(pod, Some(api.now()));
         reply

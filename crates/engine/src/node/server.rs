@@ -120,15 +120,16 @@ impl Server {
         if let Some(page) =
             settings.and_then(|settings| settings.page.as_ref()).or(serves.page.as_ref())
         {
-            let page = page.replace("{hostname}", &cx.system.hostname());
+            let page = page.replace("{hostname}", &cx.system.hostname()).replace("{version}", &self.behaviour.full_version());
             return Some(Response::new(200, "text/plain; charset=utf-8", page + "\n"));
         }
         let (name, response) = match (settings, &serves.folder) {
             (_, Some(folder)) => ("Apache", Response::from_folder(cx, folder, request)),
             _ if serves.nginx.is_none() => return None,
             (Some(settings), _) => ("nginx", nginx::respond(&settings.sites, cx, port, request)),
-            (None, _) => ("nginx", Response::from_folder(cx, nginx::USUAL_ROOT, request)),
+            (None, _) => ("nginx", nginx::from_folder(cx, nginx::USUAL_ROOT, request)),
         };
+        let name = &format!("{name}/{}", self.behaviour.full_version());
         let Response { status, headers, body } = &response;
         if *status < 300 || !body.is_empty() {
             return Some(response.with("Server", name));
@@ -150,7 +151,7 @@ impl Program for Server {
         self.state = match self.state {
             State::Unconfigured => {
                 let settings = match &self.behaviour.image.serves.nginx {
-                    Some(file) if let Some(next) = nginx::run_command(cx, file)? => {
+                    Some(file) if let Some(next) = nginx::run_command(cx, file, &self.behaviour.full_version())? => {
                         return Ok(next);
                     }
                     Some(file) => nginx::start(cx, file)?,

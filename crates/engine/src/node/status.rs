@@ -21,14 +21,12 @@ pub fn of(pod: &Pod, worker: &Worker, machine: &Machine, now: Time, seed: Seed) 
         worker.containers.iter().zip(specs(pod)).map(of_one).collect();
     let mut regular = all.split_off(pod.spec().init_containers.items().len());
     regular.sort_by(|a, b| a.name.cmp(&b.name));
-    let added = Vec::from_iter(pod.spec().ephemeral_containers.items().iter().map(as_container));
-    let of_added = |(container, spec)| ContainerStatus {
-        ready: false,
-        started: None,
-        ..container_status(pod, worker, container, spec, seed)
+    let of_added = |added: &core::EphemeralContainer| {
+        let container = worker.containers.iter().find(|container| container.name == added.name)?;
+        let status = container_status(pod, worker, container, &as_container(added), seed);
+        Some(ContainerStatus { ready: false, started: None, ..status })
     };
-    let ephemeral =
-        Vec::from_iter(worker.containers.iter().skip(specs(pod).count()).zip(&added).map(of_added));
+    let ephemeral = Vec::from_iter(pod.spec().ephemeral_containers.items().iter().filter_map(of_added));
     let (reason, message) = match &worker.ending {
         Some(Ending::Failed(reason, message)) if worker.torn_down => {
             (Some(reason.clone()), Some(message.clone()))
@@ -199,7 +197,7 @@ fn set_conditions(status: &mut PodStatus, pod: &Pod, worker: &Worker, now: Time)
     let gates = pod.spec().readiness_gates.items().iter().map(|gate| &gate.condition_type);
     let shut = gates.filter_map(|gate| match pod.condition(gate) {
         None => {
-            Some(format!("corresponding condition of pod readiness gate {gate:?} does not exist"))
+            Some(format!("corresponding condition of pod readiness gate {gate:?} does not exist."))
         }
         Some(found) if found.status != "True" => Some(format!(
             "the status of pod readiness gate {gate:?} is not \"True\", but {}",

@@ -79,7 +79,7 @@ impl<'s> PodSync<'s, '_> {
 
     pub fn in_pod<T>(&mut self, work: impl FnOnce(&mut Worker, &mut Outside) -> T) -> T {
         let (store, now, seed) = (self.pass.live(), self.pass.now, self.pass.seed);
-        work(self.worker, &mut Outside { pod: self.key, disks: self.disks, store, now, seed })
+        work(self.worker, &mut Outside { pod: self.key, disks: self.disks, store, now, seed, taken: Vec::new() })
     }
 
     /// Works on the present run of a container, if it has one.
@@ -181,7 +181,7 @@ impl<'s> PodSync<'s, '_> {
         ];
         self.pass.event(
             self.pod,
-            EventType::Warning,
+            if reason == "DeadlineExceeded" { EventType::Normal } else { EventType::Warning },
             known.into_iter().find(|known| *known == reason).unwrap_or("Failed"),
             message.clone(),
         );
@@ -226,6 +226,7 @@ impl<'s> PodSync<'s, '_> {
             pod.status = Some(status::of(pod, worker, machine, now, seed))
         });
         self.worker.outcome_published |= self.worker.shows_outcome(self.pod, now);
+        self.worker.undecided_until = self.worker.containers.iter().filter_map(|it| it.undecided_until(now)).min();
         self.worker.is_unreported = written.is_err();
         ignore_unreachable(written)
     }
@@ -286,9 +287,7 @@ impl<'s> PodSync<'s, '_> {
             ))
         });
         let wanted = worker.sync_wanted.then(|| (Time::default(), msg!("kubelet.looks", pod)));
-        let undecided = worker.containers.iter().filter(|_| !worker.outcome_published);
-        let undecided =
-            undecided.filter_map(|it| Worker::undecided_until(it, self.pass.now.just_before()));
+        let undecided = worker.undecided_until.filter(|_| !worker.outcome_published);
         let due = news
             .chain(undecided.map(|until| (until, msg!("kubelet.looks", pod))))
             .chain(wanted)

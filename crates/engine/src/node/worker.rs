@@ -1,20 +1,13 @@
 //! What the kubelet remembers about one pod.
 
-use std::time::Duration;
-
 use k8s_openapi::api::core::v1 as core;
 
 use super::container::{Container, Role, Seen, specs};
 use super::probe::ProbeKind;
 use super::volumes::{Volume, Volumes};
-use api::kinds::{Amounts, Spec, TOKEN_VOLUME_PREFIX};
+use api::kinds::{Amounts, Spec, TOKEN_VOLUME_PREFIX, as_container};
 use api::{Items, Meta, Pod, Text, Time};
 use text::Message;
-
-/// A process that ends sooner than this after starting has not shown its outcome by starting.
-const SHORT_LIVED: Duration = Duration::from_secs(2);
-/// An init container that takes longer than this is not waited for by `settle`.
-pub const LONGEST_INIT: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Debug, Default)]
 pub struct Worker {
@@ -40,6 +33,8 @@ pub struct Worker {
     pub forced_unready: bool,
     /// Whether the outcome of the first attempt, or of the latest fault, is in the pod's status.
     pub outcome_published: bool,
+    /// When to look again at a container that may have been about to end.
+    pub undecided_until: Option<Time>,
     /// When its programs next run, the step that last set them off, and what they use.
     pub due: Option<Time>,
     pub cause: u64,
@@ -89,11 +84,16 @@ impl Worker {
         }
     }
 
-    /// They come after all the others.
-    pub fn add_ephemeral(&mut self, pod: &Pod, all: &[core::Container], now: Time) {
-        let known = self.containers.len().saturating_sub(specs(pod).count());
-        self.containers
-            .extend(all.iter().skip(known).map(|spec| Container::new(spec, Role::Ephemeral, now)));
+    /// Takes on any that are new, and returns the specs of all in its own order, which a patch cannot change.
+    pub fn ephemeral_containers(&mut self, pod: &Pod, now: Time) -> Vec<core::Container> {
+        let mut all = Vec::from_iter(pod.spec().ephemeral_containers.items().iter().map(as_container));
+        for spec in &all {
+            if self.containers.iter().all(|known| known.name != spec.name) {
+                self.containers.push(Container::new(spec, Role::Ephemeral, now));
+            }
+        }
+        all.sort_by_key(|spec| self.containers.iter().position(|known| known.name == spec.name));
+        all
     }
 
     pub fn has_projected_files(&self) -> bool {
@@ -131,23 +131,13 @@ impl Worker {
             || with_role(Role::Regular).all(|c| over(c).is_some())
     }
 
-    /// For a container that is busy soon after its start, and may be about to end: until when to wait and see.
-    pub fn undecided_until(container: &Container, now: Time) -> Option<Time> {
-        let process = container.process.as_ref().filter(|_| container.seen == Seen::Running)?;
-        let until =
-            process.started + if container.role == Role::Init { LONGEST_INIT } else { SHORT_LIVED };
-        let is_busy =
-            process.next_wake().is_some_and(|wake| wake <= until) && !process.is_starting();
-        (is_busy && now < until).then_some(until)
-    }
-
     /// Whether, as just published, every container that can be tried yet shows how its attempt went.
     pub fn shows_outcome(&self, pod: &Pod, now: Time) -> bool {
         for (container, spec) in self.containers.iter().zip(specs(pod)) {
             let shown = match (&container.process, container.seen) {
                 (Some(process), Seen::Running) => {
                     let about_to_end =
-                        !process.is_running(now) || Self::undecided_until(container, now).is_some();
+                        !process.is_running(now) || container.undecided_until(now).is_some();
                     let kind = if container.has_started(spec) {
                         ProbeKind::Readiness
                     } else {

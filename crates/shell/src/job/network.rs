@@ -8,7 +8,7 @@ use sh::{ConnectError, Connection, Lookup, Reply, System};
 use super::system::Prompt;
 use api::kinds::PodExt;
 use api::{Key, Meta, Pod};
-use engine::network::{self, LOOPBACK};
+use engine::network::{self, LOOPBACK, Resolver};
 use text::msg;
 
 /// The address that a server sees the prompt's connections come from.
@@ -39,7 +39,7 @@ impl PartialEq for Forward {
 impl Prompt<'_> {
     pub fn resolve(&mut self, name: &str) -> Lookup {
         let lookup =
-            network::look_up(self.timeline.cluster().store(), &self.environment.namespace, name);
+            Resolver::in_namespace(&self.environment.namespace).look_up(self.timeline.cluster().store(), name);
         if lookup.addresses.is_empty() {
             self.note(&msg!("curl.names"));
         }

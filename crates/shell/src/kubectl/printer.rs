@@ -127,7 +127,7 @@ impl Format {
                     .map(|item| columns.iter().map(|(_, path)| cell(path, item)).collect());
                 let rows: Vec<Vec<String>> =
                     heading.into_iter().chain(rows).collect::<Result<_, Failure>>()?;
-                cx.print(Table::default().layout(&rows));
+                cx.print(Table::for_custom_columns().layout(&rows));
             }
         }
         Ok(())

@@ -8,9 +8,15 @@ use api::{Kind, Meta, Object, Time};
 #[derive(Default)]
 pub struct Table {
     widths: Vec<usize>,
+    keeps_newlines: bool,
 }
 
 impl Table {
+    /// Custom columns print a cell whole, where a kind's own stop at its first newline.
+    pub fn for_custom_columns() -> Self {
+        Self { keeps_newlines: true, ..Self::default() }
+    }
+
     pub fn layout(&mut self, rows: &[Vec<String>]) -> String {
         const NARROWEST: usize = 6;
         const GAP: usize = 3;
@@ -21,15 +27,15 @@ impl Table {
             }
         }
         let pad = |(cell, width): (&String, &usize)| {
-            let cell =
-                cell.split_once('\n').map_or(cell.clone(), |(first, _)| format!("{first}..."));
+            let cut = cell.split_once('\n').filter(|_| !self.keeps_newlines);
+            let cell = cut.map_or(cell.clone(), |(first, _)| format!("{first}..."));
             format!("{cell}{}", " ".repeat(width.saturating_sub(cell.chars().count())))
         };
         rows.iter()
             .map(|row| {
                 format!(
                     "{}\n",
-                    row.iter().zip(&self.widths).map(pad).collect::<String>().trim_end()
+                    row.iter().zip(&self.widths).map(pad).collect::<String>().trim_end_matches(' ')
                 )
             })
             .collect()

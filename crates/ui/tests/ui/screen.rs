@@ -179,3 +179,22 @@ fn a_window_that_is_too_small_says_what_it_needs() {
     let mut viewer = Viewer::new(2, 40);
     viewer.press("L").shows("需\n要");
 }
+
+#[test]
+fn a_shell_in_a_container_takes_over_the_prompt_and_can_be_rewound() {
+    let mut viewer = Viewer::new(80, 24);
+    viewer.press(":run box --image=busybox --restart=Never --rm -it\n").wait(6);
+    viewer.press("cd /tmp; echo hello > note\nsleep 99\n␃for word in $(cat note)\ndo echo $word; done\nca");
+    assert_snapshot!(viewer.frame());
+    viewer.press("⌫⌫exit 3\n").wait(6).shows("pod default/box terminated (Error)");
+
+    viewer.press("clear\nexec -it deploy/web -- bash\ntouch /mark; ls /m*k\n").shows(":/# ");
+    viewer.press("␛ ,:exec deploy/web -- ls /mark\n").shows("No such file");
+}
+
+#[test]
+fn an_image_that_is_not_known_is_marked_as_a_stand_in() {
+    let mut viewer = Viewer::new(120, 40);
+    assert!(!viewer.frame().contains("stand-in"));
+    viewer.press(":set image deploy/web nginx=team/shop:1\n␛").wait(40).shows("shop:1 (stand-in)");
+}

@@ -14,7 +14,6 @@ const POD_FIELDS: &[&str] = &[
     "volumes[].ephemeral",
     "shareProcessNamespace",
     "hostPID",
-    "dnsConfig",
 ];
 
 pub fn unsimulated_fields(object: &Object) -> Vec<&'static str> {

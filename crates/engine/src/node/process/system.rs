@@ -9,7 +9,7 @@ use sh::{
 };
 
 use super::{Process, Surroundings};
-use crate::network::{self, NAME_SERVER};
+use crate::network::{NAME_SERVER, Resolver};
 use crate::node::image::Behaviour;
 use crate::node::server::Server;
 use crate::node::volumes::{Sources, Volume, open_folder, plain_path};
@@ -89,6 +89,10 @@ impl Surroundings<'_> {
         on_node.or(own).unwrap_or(&self.pod.name).chars().take(63).collect()
     }
 
+    fn resolver(&self) -> Resolver {
+        self.pod().map_or_else(|| Resolver::in_namespace(&self.pod.namespace), Resolver::of)
+    }
+
     fn hosts(&self, spec: &PodSpec) -> String {
         let (hostname, namespace) = (self.hostname(), &self.pod.namespace);
         let full = spec
@@ -96,9 +100,10 @@ impl Surroundings<'_> {
             .as_ref()
             .map(|it| format!("{hostname}.{it}.{namespace}.svc.cluster.local\t"));
         let mut text = format!(
-            "# Kubernetes-managed hosts file.\n127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\n\
+            "# Kubernetes-managed hosts file{}.\n127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\n\
              fe00::0\tip6-localnet\nfe00::0\tip6-mcastprefix\nfe00::1\tip6-allnodes\nfe00::2\tip6-allrouters\n\
              {}\t{}{hostname}\n",
+            if spec.host_network == Some(true) { " (host network)" } else { "" },
             self.address,
             full.text()
         );
@@ -115,7 +120,6 @@ impl Inside<'_, '_> {
     fn own_files(&self) -> Tree {
         let (Self { process, around, .. }, now) = (self, self.process.started.into());
         let mut tree = process.behaviour.contents().files.clone();
-        let search = network::search_path(&around.pod.namespace).join(" ");
         let files = [
             ("/etc/hostname", format!("{}\n", around.hostname()), 0o644),
             (
@@ -125,7 +129,7 @@ impl Inside<'_, '_> {
             ),
             (
                 "/etc/resolv.conf",
-                format!("search {search}\nnameserver {NAME_SERVER}\noptions ndots:5\n"),
+                around.resolver().text(),
                 0o644,
             ),
             ("/dev/null", String::new(), 0o666),
@@ -308,7 +312,7 @@ impl System for Inside<'_, '_> {
             Some(address) => {
                 Lookup { name: name.into(), addresses: vec![address.into()], ..Lookup::default() }
             }
-            None => network::look_up(self.around.store, &self.around.pod.namespace, name),
+            None => self.around.resolver().look_up(self.around.store, name),
         }
     }
 

@@ -9,6 +9,8 @@ use super::Settings;
 pub const USUAL_ROOT: &str = "/usr/share/nginx/html";
 pub const ACCESS_LOG: &str = "/var/log/nginx/access.log";
 const DEEPEST: usize = 8;
+/// There are too many directives to list, so only a slip in one of these is refused.
+const COMMON: [&str; 6] = ["listen", "location", "return", "server", "server_name", "proxy_pass"];
 const NOT_SIMULATED: [&str; 11] = [
     "proxy_pass",
     "fastcgi_pass",
@@ -55,10 +57,10 @@ fn failed(call: &str, path: &str, error: FileError) -> Failure {
 }
 
 /// Carries out a command line that starts no server in the foreground.
-pub fn run_command(cx: &mut Context, file: &str) -> Result<Option<Next>, Failure> {
+pub fn run_command(cx: &mut Context, file: &str, version: &str) -> Result<Option<Next>, Failure> {
     let (words, pid) = (cx.words(), cx.pid());
     match Vec::from_iter(words.iter().skip(1).map(String::as_str))[..] {
-        ["-v"] => return Err(Failure::not_simulated("nginx -v")),
+        ["-v"] => cx.warn(format_args!("nginx version: nginx/{version}")),
         ["-t"] => {
             read(cx, file, 0)?;
             cx.warn(format_args!("nginx: the configuration file {file} syntax is ok"));
@@ -142,8 +144,11 @@ fn site(block: &Directive) -> Result<Site, Failure> {
 fn read(cx: &mut Context, path: &str, depth: usize) -> Result<Vec<Directive>, Failure> {
     let content = cx.read_file(path).map_err(|error| failed("open", path, error))?;
     let (mut open, mut block, mut words) = (Vec::new(), Vec::new(), Vec::<String>::new());
-    for (token, is_quoted) in tokens(&String::from_utf8_lossy(&content)) {
+    for (token, is_quoted, line) in tokens(&String::from_utf8_lossy(&content)) {
         match (&*token, is_quoted, &words[..]) {
+            (name, _, []) if COMMON.iter().any(|known| strsim::damerau_levenshtein(known, name) == 1) => {
+                return Err(emergency(format_args!("unknown directive \"{name}\" in {path}:{line}")));
+            }
             (";", false, [include, pattern]) if include == "include" && depth == 0 => {
                 for file in matching(cx, pattern) {
                     block.extend(read(cx, &file, 1)?);
@@ -161,7 +166,7 @@ fn read(cx: &mut Context, path: &str, depth: usize) -> Result<Vec<Directive>, Fa
                 block.push(Directive { words, block: inner });
             }
             (";" | "{" | "}", false, _) => {
-                return Err(emergency(format_args!("unexpected \"{token}\" in {path}")));
+                return Err(emergency(format_args!("unexpected \"{token}\" in {path}:{line}")));
             }
             _ => words.push(token),
         }
@@ -188,10 +193,13 @@ fn matching(cx: &mut Context, pattern: &str) -> Vec<String> {
         .collect()
 }
 
-/// Each with whether it was in quotes.
-fn tokens(text: &str) -> Vec<(String, bool)> {
+/// Each with whether it was in quotes, and its line.
+fn tokens(text: &str) -> Vec<(String, bool, usize)> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    let (mut line, mut counted) = (1, 0);
     while let Some(first) = rest.chars().next() {
+        line += text[counted..text.len() - rest.len()].matches('\n').count();
+        counted = text.len() - rest.len();
         let (token, after) = match first {
             '#' => rest.split_once('\n').unwrap_or((rest, "")),
             ';' | '{' | '}' => rest.split_at(1),
@@ -201,7 +209,7 @@ fn tokens(text: &str) -> Vec<(String, bool)> {
                     .unwrap_or(rest.len()),
             ),
         };
-        tokens.extend((first != '#').then(|| (token.replace("\\n", "\n"), "\"'".contains(first))));
+        tokens.extend((first != '#').then(|| (token.replace("\\n", "\n"), "\"'".contains(first), line)));
         rest = after.trim_start();
     }
     tokens
@@ -225,12 +233,23 @@ pub fn respond(sites: &[Site], cx: &mut Context, port: u16, request: &Request) -
         };
     }
     let root = location.root.as_deref().or(site.root.as_deref()).unwrap_or("/etc/nginx/html");
-    match (Response::from_folder(cx, root, request), &location.fallback) {
+    match (from_folder(cx, root, request), &location.fallback) {
         (Response { status: 404, .. }, Some(target)) => {
             Response::from_folder(cx, root, &Request { target: target.clone(), ..request.clone() })
         }
         (response, _) => response,
     }
+}
+
+/// A file that is missing goes in the error log too.
+pub fn from_folder(cx: &mut Context, root: &str, request: &Request) -> Response {
+    let response = Response::from_folder(cx, root, request);
+    if response.status == 404 {
+        let time = api::Time::from(cx.now()).timestamp().strftime("%Y/%m/%d %H:%M:%S").to_string();
+        let path = format!("{root}{}", request.path());
+        cx.warn(format_args!("{time} [error] 1#1: open() \"{path}\" failed (2: {})", FileError::NotFound));
+    }
+    response
 }
 
 /// Whether a volume hides the image's own log file, which is empty and from the dawn of time.

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::PodSync;
 use crate::informer::EventType::{Normal, Warning};
-use crate::node::container::{Backoff, Kill, Role, Seen, specs};
+use crate::node::container::{Backoff, Kill, LONGEST_INIT, Role, Seen, specs};
 use crate::node::environment::Links;
 use crate::node::image::{Absence, Behaviour};
 use crate::node::process::Process;
 use crate::node::setup::Plan;
-use crate::node::worker::{Blocked, LONGEST_INIT};
+use crate::node::worker::Blocked;
 use api::kinds::{ImageName, Spec};
 use api::time::{go_duration, seconds};
 use api::{Items, Meta, Text, Time};
@@ -82,6 +82,7 @@ impl PodSync<'_, '_> {
 
     fn kill_if_needed(&mut self, index: usize) -> Result<(), NotRunning> {
         let (spec, pod_spec, pod) = (self.spec(index), self.pod.spec(), self.pod.short_name());
+        let is_last = self.worker.containers.iter().filter(|it| it.is_running(self.pass.now)).count() == 1;
         let container = &mut self.worker.containers[index];
         let (name, failed_probe) = (container.name.clone(), container.failed_probe());
         let Some(process) = &container.process else { return Ok(()) };
@@ -106,6 +107,10 @@ impl PodSync<'_, '_> {
         let grace = seconds(own_grace.or(pod_spec.termination_grace_period_seconds).unwrap_or(0));
         container.killed = Some(kill);
         let message = match container.role {
+            // With nothing left to keep, the kubelet stops the whole pod.
+            Role::Regular if is_last && kill != Kill::Redefined && pod_spec.restart_policy.text() == "Never" => {
+                format!("Stopping container {name}")
+            }
             Role::Regular
                 if kill != Kill::Redefined && pod_spec.restart_policy.text() == "Never" =>
             {
@@ -169,9 +174,15 @@ impl PodSync<'_, '_> {
         let (now, spec) = (self.pass.now, self.spec(index));
         let (image, policy) = (spec.image.text(), spec.image_pull_policy.text());
         let Some(name) = ImageName::parse(image) else {
-            let message = format!(
+            let mut message = format!(
                 "Failed to apply default image tag {image:?}: couldn't parse image name {image:?}: invalid reference format"
             );
+            if let Some(lower) = ImageName::parse(&image.to_ascii_lowercase()) {
+                let (whole, given) = (lower.full_repository(), &image[..lower.repository.len().min(image.len())]);
+                let path = given.split_once('/').filter(|_| whole == lower.repository).map_or(given, |(_, path)| path);
+                let owner = if given.contains('/') { "" } else { "library/" };
+                message += &format!(": repository name ({owner}{path}) must be lowercase");
+            }
             return Err(self.image_failure(index, "InspectFailed", "InvalidImageName", message));
         };
         let (behaviour, full) = (Behaviour::of(&name, self.images), name.full());

@@ -111,6 +111,8 @@ pub struct Stream {
     closes: bool,
     /// Whether Ctrl-C has been pressed with no effect so far.
     is_interrupted: bool,
+    /// The runtime hangs up at the end of an input that it does not pass on.
+    is_hung_up: bool,
 }
 
 impl Stream {
@@ -127,7 +129,7 @@ impl Stream {
             fail!("Internal error occurred: Internal error occurred: {}", why.in_english())
         };
         cx.timeline.fault(&cx.line, exec.in_pod(key)).map_err(refused)?;
-        Ok(Self { reader, has_tty, reads_keyboard, closes: true, is_interrupted: false })
+        Ok(Self { reader, has_tty, reads_keyboard, closes: true, is_interrupted: false, is_hung_up: false })
     }
 
     /// Joins a container's own command, at the start of what it has printed.
@@ -162,7 +164,8 @@ impl Stream {
         let has_input = args.has("stdin") && spec.stdin == Some(true);
         let (reads_keyboard, closes) =
             (has_input && cx.keyboard.is_some(), spec.stdin_once == Some(true) || has_tty);
-        let stream = Self { reader, has_tty, reads_keyboard, closes, is_interrupted: false };
+        let is_hung_up = has_input && !reads_keyboard && !closes;
+        let stream = Self { reader, has_tty, reads_keyboard, closes, is_interrupted: false, is_hung_up };
         if has_input && !reads_keyboard {
             let input = take_input(cx);
             stream.send(
@@ -183,6 +186,9 @@ impl Stream {
 
     /// Passes on what was typed and what was printed. Returns the exit status once there is one.
     pub fn poll(&mut self, cx: &mut Context) -> Result<Option<i32>, Failure> {
+        if self.is_hung_up {
+            return Ok(Some(0));
+        }
         let keyboard = cx.keyboard.as_mut().filter(|_| self.reads_keyboard);
         let open = Exec { stays_open: true, ..Exec::default() };
         for typed in
