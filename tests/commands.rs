@@ -175,12 +175,9 @@ fn a_puzzling_refusal_is_followed_by_the_line_and_the_fix() {
 
 #[test]
 fn what_is_valid_and_not_simulated_says_so() {
-    for command in [
-        "proxy",
-        "get pods --chunk-size=5",
-        "get pods -o kyaml",
-        "apply -f m.yaml --server-side",
-    ] {
+    for command in
+        ["proxy", "get pods --chunk-size=5", "get pods -o kyaml", "apply -f m.yaml --server-side"]
+    {
         let (status, output) = run(&format!("kubectl {command}"));
         assert!(
             status == 1

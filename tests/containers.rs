@@ -28,7 +28,8 @@ fn assert_lines<'a>(output: &str, patterns: impl IntoIterator<Item = &'a str>) {
 /// Each `#= PATTERN` in a case is a line of its right outcome. A note does not count as one.
 #[test]
 fn every_case_comes_out_right() {
-    let paths = Vec::from_iter(fs::read_dir("tests/cases").unwrap().map(|entry| entry.unwrap().path()));
+    let paths =
+        Vec::from_iter(fs::read_dir("tests/cases").unwrap().map(|entry| entry.unwrap().path()));
     assert!(!paths.is_empty());
     for path in paths {
         let script = fs::read_to_string(&path).unwrap();
@@ -41,15 +42,29 @@ fn every_case_comes_out_right() {
 
 #[test]
 fn a_tag_or_a_name_that_plainly_never_was_cannot_be_pulled() {
-    let pulled = ["nginx:1.33-alpine", "nginx:stable", "postgres:19", "ubuntu:26.04", "busybox:musl", "team/nginx:9.99", "httpbin", "shop:v1"];
-    let refused = ["nginx:9.99", "nginx:1.161", "nginx:sometag", "redis:99", "ngnix", "busybx", "postgresql"];
+    let pulled = [
+        "nginx:1.33-alpine",
+        "nginx:stable",
+        "postgres:19",
+        "ubuntu:26.04",
+        "busybox:musl",
+        "team/nginx:9.99",
+        "httpbin",
+        "shop:v1",
+    ];
+    let refused =
+        ["nginx:9.99", "nginx:1.161", "nginx:sometag", "redis:99", "ngnix", "busybx", "postgresql"];
     for (images, is_refused) in [(&pulled[..], false), (&refused[..], true)] {
         let script = format!(
             "n=0; for image in {}; do n=$((n + 1)); kubectl run p$n --image=$image; done; settle; kubectl get pods --no-headers",
             images.join(" ")
         );
         let output = run(&script);
-        assert_eq!(output.matches("ImagePull").count(), if is_refused { images.len() } else { 0 }, "{output}");
+        assert_eq!(
+            output.matches("ImagePull").count(),
+            if is_refused { images.len() } else { 0 },
+            "{output}"
+        );
     }
 }
 
@@ -64,8 +79,18 @@ fn a_database_needs_a_password_only_for_an_empty_disk() {
     };
     let claim = "kubectl apply -f - <<EOF\n{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: c}, \
                  spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}\nEOF\n";
-    let script = [claim.into(), pod("a", ""), pod("b", "{name: POSTGRES_PASSWORD, value: x}"), pod("c", "")].concat();
-    assert_lines(&run(&script), ["^a +0/1", "superuser password is not specified", "^b +1/1 +Running +0", "^c +1/1 +Running +0"]);
+    let script =
+        [claim.into(), pod("a", ""), pod("b", "{name: POSTGRES_PASSWORD, value: x}"), pod("c", "")]
+            .concat();
+    assert_lines(
+        &run(&script),
+        [
+            "^a +0/1",
+            "superuser password is not specified",
+            "^b +1/1 +Running +0",
+            "^c +1/1 +Running +0",
+        ],
+    );
     let mysql = "kubectl run a --image=mysql; kubectl run b --image=mysql --env=MYSQL_ROOT_PASSWORD=x; sleep 30; kubectl get pods";
     assert_lines(&run(mysql), ["^a +0/1", "^b +1/1 +Running +0"]);
 }
@@ -76,12 +101,19 @@ fn what_is_not_simulated_says_so_and_never_fails_a_pod() {
         "kubectl run a --image=ubuntu -- sh -c 'apt-get install -y tree && tree; exit 7'
          kubectl run b --image=ubuntu --restart=Never -- perl -e 'exit 7'
          kubectl run c --image=team/shop:1
+         kubectl run cd --image=team/shop:1 --command -- sh -c 'cd /app && npm start'
          kubectl run d --image=busybox -- sleep 3600
          sleep 60; kubectl get pods; kubectl logs a; kubectl logs c; kubectl exec d -- top; echo status $?",
     );
     let notes = ["^note: command: apt-get is stored but not simulated", "^note: command: perl"];
-    let pods = ["^a +1/1 +Running +0", "^b +0/1 +Completed", "^c +1/1 +Running"];
-    let told = ["^note: apt-get is real.*stand-in", "^note: kubeloop does not know team/shop:1", "^note: top is real", "^status 1"];
+    let pods =
+        ["^a +1/1 +Running +0", "^b +0/1 +Completed", "^c +1/1 +Running", "^cd +1/1 +Running +0"];
+    let told = [
+        "^note: apt-get is real.*stand-in",
+        "^note: kubeloop does not know team/shop:1",
+        "^note: top is real",
+        "^status 1",
+    ];
     assert_lines(&output, [&notes[..], &pods, &told].concat());
     assert!(!output.contains("command terminated"), "{output}");
 }
@@ -103,7 +135,10 @@ fn a_busy_loop_costs_simulated_cpu_and_stress_meets_its_limits() {
          kubectl get pod hog -o jsonpath='{..lastState.terminated.reason}'"
             .to_owned(),
     ];
-    assert_lines(&run(&script.concat()), ["^cpu +300m", "^fits .* 150Mi", "^spin +1000m", "^OOMKilled"]);
+    assert_lines(
+        &run(&script.concat()),
+        ["^cpu +300m", "^fits .* 150Mi", "^spin +1000m", "^OOMKilled"],
+    );
 }
 
 #[test]
@@ -115,22 +150,31 @@ fn a_host_path_is_one_nodes_own() {
              \"command\": [\"sh\", \"-c\", \"{command}\"], \"volumeMounts\": [{{\"name\": \"v\", \"mountPath\": \"/v\"}}]}}]}}}}'\n"
         )
     };
-    let output = run(&[on(1, "touch /v/mark"), on(2, "echo two: $(ls /v)"), on(1, "echo one: $(ls /v)")].concat());
+    let output =
+        run(&[on(1, "touch /v/mark"), on(2, "echo two: $(ls /v)"), on(1, "echo one: $(ls /v)")]
+            .concat());
     assert_lines(&output, ["^two:$", "^one: mark$"]);
 }
 
 #[test]
 fn nginx_reads_its_configuration_and_a_forwarded_port_leads_to_it() {
-    let output = run(
-        r#"kubectl run web --image=nginx:1.27; settle
+    let output = run(r#"kubectl run web --image=nginx:1.27; settle
         kubectl exec -i web -- sh -c 'cat > /etc/nginx/conf.d/default.conf; nginx -s reload' <<'EOF'
 server { listen 8080; location = /ping { return 200 "pong\n"; } }
 EOF
         sleep 1; curl -sS localhost:9000/ping
         kubectl port-forward web 9000:8080 9001:80 &
-        curl -s localhost:9000/ping; curl -sS localhost:9001; sleep 1; curl -sS localhost:9000/ping"#,
+        curl -s localhost:9000/ping; curl -sS localhost:9001; sleep 1; curl -sS localhost:9000/ping"#);
+    assert_lines(
+        &output,
+        [
+            r"curl: \(7\)",
+            "^Forwarding from 127.0.0.1:9000 -> 8080",
+            "^pong$",
+            r"curl: \(52\)",
+            r"curl: \(7\)",
+        ],
     );
-    assert_lines(&output, [r"curl: \(7\)", "^Forwarding from 127.0.0.1:9000 -> 8080", "^pong$", r"curl: \(52\)", r"curl: \(7\)"]);
     assert!(output.contains("error: lost connection to pod"), "{output}");
 }
 
@@ -143,13 +187,29 @@ fn the_prompt_has_loops_aliases_and_verbs_that_the_shell_also_knows() {
          kg pods -o name | while read pod; do kubectl label $pod seen=yes; done
          kubectl delete pod web{1,3} | wc -l",
     );
-    assert_lines(&output, ["^pod/web3 created", "^pod/web1 condition met", "image updated", "^web1$", "^pod/web3 labeled", "^2$"]);
+    assert_lines(
+        &output,
+        [
+            "^pod/web3 created",
+            "^pod/web1 condition met",
+            "image updated",
+            "^web1$",
+            "^pod/web3 labeled",
+            "^2$",
+        ],
+    );
 }
 
 #[test]
 fn a_script_that_would_never_end_is_stopped() {
-    assert_lines(&run("while true; do :; done; echo after"), ["^note: stopped after kubeloop's limit"]);
-    assert_lines(&run("tail -f /dev/null; echo after"), ["^note: gave up after an hour", "^after$"]);
+    assert_lines(
+        &run("while true; do :; done; echo after"),
+        ["^note: stopped after kubeloop's limit"],
+    );
+    assert_lines(
+        &run("tail -f /dev/null; echo after"),
+        ["^note: gave up after an hour", "^after$"],
+    );
 }
 
 #[test]
@@ -163,7 +223,10 @@ fn nothing_removes_a_file_of_the_computer_and_a_container_sees_none() {
         path.display()
     );
     let output = run_in(folder.path(), &script);
-    assert_lines(&output, ["^note: mine is left as it is", "No such file or directory", "^copy$", "^mine$"]);
+    assert_lines(
+        &output,
+        ["^note: mine is left as it is", "No such file or directory", "^copy$", "^mine$"],
+    );
     assert_eq!(fs::read_to_string(&path).unwrap(), "kept\n");
     assert_eq!(fs::read_to_string(folder.path().join("copy")).unwrap(), "lost\n");
     assert!(!folder.path().join("other").exists());
@@ -184,6 +247,8 @@ fn a_recording_keeps_what_was_done_inside_and_no_secret_that_was_typed() {
     );
     assert_eq!(first, "hello\n3\n3\n");
     assert_eq!(run_in(folder.path(), &format!("load run.jsonl; {look}")), first);
-    assert!(!fs::read_to_string(folder.path().join("run.jsonl")).unwrap().contains("tiger-lily-77"));
+    assert!(
+        !fs::read_to_string(folder.path().join("run.jsonl")).unwrap().contains("tiger-lily-77")
+    );
     common::succeed(folder.path(), &["replay", "--check", "run.jsonl"], "");
 }

@@ -240,4 +240,3 @@ fn an_exec_probe_sees_the_files_that_the_command_makes_and_removes() {
     let output = running("busybox", fields, &format!("sleep 15\n{STATE}\nsleep 15\n{STATE}"));
     assert_eq!(watched(&output), ["1/1 Running 0", "0/1 Running 0"]);
 }
-

@@ -344,7 +344,7 @@ kubelet.probe-errored: "the {probe} probe cannot be made, and counts for nothing
 kubelet.no-repository: "fail to pull {image}: the registry has no image of that name"
 kubelet.unattached: "the volume of claim {claim} is not attached to this node yet"
 kubelet.stands-in: "{why}. So this container is a stand-in: what it does is made up, and is not what Kubernetes would show"
-kubelet.unknown-image: "kubeloop does not know {image}, so this container is a stand-in: it is healthy, and its log is made up"
+kubelet.unknown-image: "kubeloop does not know {image}, so this container is a stand-in: its files and its own program are made up"
 kubelet.out-of-room: "Its files have outgrown kubeloop's limit"
 exec.start: "run {command} in container {name} of pod {pod}"
 exec.type: "type into container {name} of pod {pod}"

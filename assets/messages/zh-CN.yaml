@@ -342,7 +342,7 @@ kubelet.probe-errored: "{probe} 探针无法执行，这次不计入结果：{ou
 kubelet.no-repository: "拉取 {image} 失败：仓库里没有这个名字的镜像"
 kubelet.unattached: "卷申领 {claim} 的卷还没有挂接到这个节点"
 kubelet.stands-in: "{why}。所以这个容器只是替身：它的行为是虚构的，不代表 Kubernetes 的结果"
-kubelet.unknown-image: "kubeloop 不认识 {image}，所以这个容器只是替身：它总是健康的，日志是虚构的"
+kubelet.unknown-image: "kubeloop 不认识 {image}，所以这个容器只是替身：它的文件和自带的程序都是虚构的"
 kubelet.out-of-room: "它的文件超过了 kubeloop 的上限"
 exec.start: "在 Pod {pod} 的容器 {name} 中运行 {command}"
 exec.type: "向 Pod {pod} 的容器 {name} 输入"

@@ -342,7 +342,7 @@ kubelet.probe-errored: "{probe} 探針無法執行，這次不計入結果：{ou
 kubelet.no-repository: "拉取 {image} 失敗：倉庫裡沒有這個名稱的映像檔"
 kubelet.unattached: "磁碟區宣告 {claim} 的磁碟區還沒有連接到這個節點"
 kubelet.stands-in: "{why}。所以這個容器只是替身：它的行為是虛構的，不代表 Kubernetes 的結果"
-kubelet.unknown-image: "kubeloop 不認識 {image}，所以這個容器只是替身：它總是健康的，日誌是虛構的"
+kubelet.unknown-image: "kubeloop 不認識 {image}，所以這個容器只是替身：它的檔案和內建的程式都是虛構的"
 kubelet.out-of-room: "它的檔案超過了 kubeloop 的上限"
 exec.start: "在 Pod {pod} 的容器 {name} 中執行 {command}"
 exec.type: "向 Pod {pod} 的容器 {name} 輸入"

@@ -25,7 +25,8 @@ pub struct Resolver {
 
 impl Resolver {
     pub fn in_namespace(namespace: &str) -> Self {
-        let search = vec![format!("{namespace}.svc.{DOMAIN}"), format!("svc.{DOMAIN}"), DOMAIN.into()];
+        let search =
+            vec![format!("{namespace}.svc.{DOMAIN}"), format!("svc.{DOMAIN}"), DOMAIN.into()];
         Self { servers: vec![NAME_SERVER.into()], search, options: vec!["ndots:5".into()] }
     }
 
@@ -34,7 +35,9 @@ impl Resolver {
         let outside = |servers| Self { servers, search: Vec::new(), options: Vec::new() };
         let mut resolver = match (pod.spec().dns_policy.text(), pod.spec().host_network) {
             ("None", _) => outside(Vec::new()),
-            ("Default", _) | ("ClusterFirst", Some(true)) => outside(vec![NODES_NAME_SERVER.into()]),
+            ("Default", _) | ("ClusterFirst", Some(true)) => {
+                outside(vec![NODES_NAME_SERVER.into()])
+            }
             _ => Self::in_namespace(pod.namespace()),
         };
         let Some(config) = &pod.spec().dns_config else { return resolver };
@@ -43,15 +46,23 @@ impl Resolver {
         for option in config.options.items() {
             let name = option.name.text();
             resolver.options.retain(|known| known.split(':').next() != Some(name));
-            resolver.options.push(option.value.as_ref().map_or(name.into(), |value| format!("{name}:{value}")));
+            resolver
+                .options
+                .push(option.value.as_ref().map_or(name.into(), |value| format!("{name}:{value}")));
         }
         resolver
     }
 
     pub fn text(&self) -> String {
-        let listed = |word: &str, all: &[String]| (!all.is_empty()).then(|| format!("{word} {}\n", all.join(" ")));
+        let listed = |word: &str, all: &[String]| {
+            (!all.is_empty()).then(|| format!("{word} {}\n", all.join(" ")))
+        };
         let servers = self.servers.iter().map(|server| format!("nameserver {server}\n"));
-        listed("search", &self.search).into_iter().chain(servers).chain(listed("options", &self.options)).collect()
+        listed("search", &self.search)
+            .into_iter()
+            .chain(servers)
+            .chain(listed("options", &self.options))
+            .collect()
     }
 
     /// An address, and `localhost`, stand for themselves.
@@ -62,11 +73,15 @@ impl Resolver {
             return Lookup { addresses: vec![address.into()], name, ..Lookup::default() };
         }
         let is_whole = name.ends_with('.') || name.ends_with(DOMAIN);
-        let longer = self.search.iter().filter(|_| !is_whole).map(|domain| format!("{name}.{domain}"));
-        let (mut lookup, knows_the_cluster) = (Lookup::default(), self.servers.first().is_some_and(|it| it == NAME_SERVER));
+        let longer =
+            self.search.iter().filter(|_| !is_whole).map(|domain| format!("{name}.{domain}"));
+        let (mut lookup, knows_the_cluster) =
+            (Lookup::default(), self.servers.first().is_some_and(|it| it == NAME_SERVER));
         for name in longer.chain([name.trim_end_matches('.').into()]) {
-            let alias_of = service_named(store, &name).and_then(|service| service.spec().external_name.clone());
-            let addresses = addresses_of(store, alias_of.as_deref().unwrap_or(&name).trim_end_matches('.'));
+            let alias_of = service_named(store, &name)
+                .and_then(|service| service.spec().external_name.clone());
+            let addresses =
+                addresses_of(store, alias_of.as_deref().unwrap_or(&name).trim_end_matches('.'));
             if knows_the_cluster && (!addresses.is_empty() || alias_of.is_some()) {
                 return Lookup { name, alias_of, addresses, ..lookup };
             }

@@ -209,6 +209,11 @@ impl Table {
         self.renew_budget(terminal);
     }
 
+    /// Has each process that waits look again, for when the system has changed.
+    pub fn wake_all(&mut self) {
+        self.activity += 1;
+    }
+
     /// Says whether the process is there.
     pub fn signal(&mut self, pid: Pid, signal: Signal) -> bool {
         let Some(index) = self.index(pid) else { return false };

@@ -5,6 +5,7 @@ mod network;
 mod system;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::time::Duration;
 
 use sh::{Pid, Script, Shell, Start, Table};
@@ -55,12 +56,16 @@ struct State {
     keyboard: Keyboard,
     /// Files that `>` has opened, and that nothing has been written to yet.
     to_replace: BTreeSet<String>,
+    /// Whether a process waits for the person to agree to that.
+    is_asking: bool,
     /// The cluster's position after the last command.
     position: Option<u64>,
 }
 
 #[derive(Default)]
 struct Command {
+    /// As the steps show it.
+    line: Option<Arc<str>>,
     input: Option<Pipe>,
     waiter: Option<Waiter>,
 }
@@ -79,7 +84,15 @@ impl Job {
             has_tty: false,
         });
         let (commands, keyboard, to_replace) = Default::default();
-        let state = State { mode, commands, commands_left, keyboard, to_replace, position: None };
+        let state = State {
+            mode,
+            commands,
+            commands_left,
+            keyboard,
+            to_replace,
+            is_asking: false,
+            position: None,
+        };
         Self { table, state, progress: None }
     }
 
@@ -103,6 +116,9 @@ impl Job {
         let now = timeline.cluster().now();
         self.state.position.get_or_insert(timeline.cluster().position());
         self.state.keyboard.is_claimed = false;
+        if std::mem::take(&mut self.state.is_asking) {
+            self.table.wake_all();
+        }
         self.swap_scope(environment);
         Prompt { timeline, host, environment, output, state: &mut self.state }.run(&mut self.table);
         self.state.commands.retain(|pid, _| self.table.is_running(*pid));
@@ -139,7 +155,11 @@ impl Job {
             return Progress::Waiting(now + IDLE_POLL);
         }
         let wake = self.table.next_wake().map_or(now + IDLE_POLL, |wake| now.max(wake.into()));
-        Progress::Waiting(if is_scripted && !is_timed { wake.min(since + LONGEST_WAIT) } else { wake })
+        Progress::Waiting(if is_scripted && !is_timed {
+            wake.min(since + LONGEST_WAIT)
+        } else {
+            wake
+        })
     }
 
     fn has_deadline(&self) -> bool {

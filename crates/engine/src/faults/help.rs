@@ -25,8 +25,11 @@ pub fn help() -> Vec<String> {
         format!("fault {} {}", names(group).join("|"), group[0].synopsis).trim_end().to_owned()
     });
     let others = ALL.iter().filter(|fault| fault.name().is_none());
-    let others = others.map(|fault| format!("{} {}", fault.command.join(" "), fault.synopsis).trim_end().to_owned());
-    let (mut entries, mut lines) = (entries.chain([Vec::from_iter(others).join("    ")]).peekable(), Vec::new());
+    let others = others.map(|fault| {
+        format!("{} {}", fault.command.join(" "), fault.synopsis).trim_end().to_owned()
+    });
+    let (mut entries, mut lines) =
+        (entries.chain([Vec::from_iter(others).join("    ")]).peekable(), Vec::new());
     while let Some(left) = entries.next() {
         lines.push(match entries.next_if(|right| left.len().max(right.len()) < COLUMN) {
             Some(right) => format!("{left:COLUMN$}{right}"),

@@ -89,8 +89,14 @@ impl Kubelet {
                     ..spec.clone()
                 };
                 let setup = plan.setup().or_else(|_| Plan { spec: &bare, ..plan }.setup()).ok()?;
-                let mut outside =
-                    Outside { pod: key, disks: &mut self.disks, store, now, seed: Seed::new(0), taken: Vec::new() };
+                let mut outside = Outside {
+                    pod: key,
+                    disks: &mut self.disks,
+                    store,
+                    now,
+                    seed: Seed::new(0),
+                    taken: Vec::new(),
+                };
                 let mut around = worker.surroundings(index, &mut outside).1;
                 Some(Process::start(spec.image.text(), behaviour.clone(), setup, 0, &mut around))
             };

@@ -127,8 +127,10 @@ impl Container {
     /// If it is busy soon after its start, and so may be about to end: until when to wait and see.
     pub fn undecided_until(&self, now: Time) -> Option<Time> {
         let process = self.process.as_ref().filter(|_| self.seen == Seen::Running)?;
-        let until = process.started + if self.role == Role::Init { LONGEST_INIT } else { SHORT_LIVED };
-        let is_busy = process.next_wake().is_some_and(|wake| wake <= until) && !process.is_starting();
+        let until =
+            process.started + if self.role == Role::Init { LONGEST_INIT } else { SHORT_LIVED };
+        let is_busy =
+            process.next_wake().is_some_and(|wake| wake <= until) && !process.is_starting();
         (is_busy && now < until).then_some(until)
     }
 

@@ -8,8 +8,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use serde_yaml::Value;
-use smol_str::SmolStr;
 use sh::{Entry, Flavor, Kind, Signal, Tree};
+use smol_str::SmolStr;
 
 use api::kinds::ImageName;
 
@@ -20,6 +20,12 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     });
     read.expect("every test that starts a pod reads this")
 });
+
+/// As the first of a stand-in's args, these are no option of its own program.
+const PLAINLY_PROGRAMS: [&str; 13] = [
+    "sh", "bash", "sleep", "echo", "env", "printenv", "cat", "tail", "wget", "curl", "nc",
+    "nslookup", "dig",
+];
 
 #[derive(Deserialize)]
 struct Catalogue {
@@ -136,7 +142,11 @@ impl Behaviour {
             None if registry::is_a_near_miss(name) => Some(Absence::Repository),
             _ => None,
         };
-        let numbered = name.tag().split('-').next().filter(|it| it.starts_with(|first: char| first.is_ascii_digit()));
+        let numbered = name
+            .tag()
+            .split('-')
+            .next()
+            .filter(|it| it.starts_with(|first: char| first.is_ascii_digit()));
         Self {
             version: numbered.or(image.newest.as_deref()).unwrap_or("1.0").into(),
             image,
@@ -169,7 +179,11 @@ impl Behaviour {
 
     /// With three parts, as a program prints it.
     pub fn full_version(&self) -> String {
-        format!("{}{}", self.version, ".0".repeat(2_usize.saturating_sub(self.version.matches('.').count())))
+        format!(
+            "{}{}",
+            self.version,
+            ".0".repeat(2_usize.saturating_sub(self.version.matches('.').count()))
+        )
     }
 
     pub fn stop_signal(&self) -> Signal {
@@ -177,15 +191,21 @@ impl Behaviour {
     }
 
     /// What a container runs. It is empty if that is the program of a stand-in.
-    pub fn command_line(&self, command: Vec<String>, args: Vec<String>) -> Vec<String> {
+    pub fn command_line(
+        &self,
+        command: Vec<String>,
+        args: Vec<String>,
+        has_stdin: bool,
+    ) -> Vec<String> {
         let Image { entrypoint, shell, .. } = &*self.image;
-        let runs_a_shell =
-            |word: &String| matches!(word.rsplit('/').next(), Some("sh" | "bash" | "sleep"));
+        let is_a_program = |word: &String| {
+            word.rsplit('/').next().is_some_and(|name| PLAINLY_PROGRAMS.contains(&name))
+        };
         match (command.is_empty(), args.first()) {
             (false, _) => [command, args].concat(),
-            (_, None) if *shell => vec!["sh".into()],
+            (_, None) if *shell || (has_stdin && self.is_stand_in()) => vec!["sh".into()],
             (_, None) => self.image.command.clone(),
-            (_, Some(first)) if self.is_stand_in() && !runs_a_shell(first) => Vec::new(),
+            (_, Some(first)) if self.is_stand_in() && !is_a_program(first) => Vec::new(),
             _ => [entrypoint.clone(), args].concat(),
         }
     }

@@ -16,7 +16,8 @@ use super::output::Output;
 use super::server::Server;
 use super::setup::Setup;
 use super::volumes::{Disks, Volumes};
-use api::kinds::Amounts;
+use crate::addons;
+use api::kinds::{Amounts, ImageName};
 use api::{Key, Seed, Store, Time};
 pub use launch::unsimulated_programs;
 use session::Session;
@@ -26,6 +27,8 @@ use text::{Message, msg};
 
 /// No container is over sooner.
 const SHORTEST_RUN: Duration = Duration::from_millis(200);
+/// A longer sleep is not worth skipping ahead to.
+const FOR_EVER: Duration = Duration::from_hours(365 * 24);
 const MOST_LOG: usize = 1 << 20;
 const LONGEST_MESSAGE: usize = 4096;
 
@@ -109,10 +112,9 @@ impl Process {
     }
 
     fn is_unknown(&self) -> bool {
-        let name = api::kinds::ImageName::parse(&self.image);
-        self.behaviour.is_unknown
-            && self.setup.command.is_empty()
-            && !name.is_some_and(|name| crate::addons::is_image(name.base()))
+        let is_an_add_on =
+            || ImageName::parse(&self.image).is_some_and(|name| addons::is_image(name.base()));
+        self.behaviour.is_unknown && !is_an_add_on()
     }
 
     /// Whether nobody knows what its program does.
@@ -139,6 +141,7 @@ impl Process {
             return None;
         }
         let programs = self.table.next_wake().filter(|_| !self.is_hung).map(Time::from);
+        let programs = programs.filter(|&wake| wake < self.started + FOR_EVER);
         let connections = self.table.has_connections().then(Time::default);
         let stop =
             self.stopping.as_ref().filter(|_| !self.table.is_empty()).map(|it| it.next_wake());

@@ -53,7 +53,8 @@ impl Worker {
         let others = self.containers.iter().enumerate().filter(|(other, _)| *other != index);
         let taken = others
             .filter_map(|(_, other)| other.process.as_ref())
-            .flat_map(Process::ports).chain(&outside.taken)
+            .flat_map(Process::ports)
+            .chain(&outside.taken)
             .cloned()
             .collect();
         let Outside { pod, disks, store, now, seed, .. } = outside;
@@ -241,9 +242,12 @@ impl Kubelet {
     fn taken_on_node(&self, key: &Key, store: &Store) -> Vec<Ports> {
         let shares = |pod: &&Pod| pod.spec().host_network == Some(true);
         let node = store.get::<Pod>(key).filter(shares).and_then(Pod::node);
-        let others = node.into_iter().flat_map(|node| store.pods_on(node)).filter(shares).map(Key::of);
-        let workers = others.filter(|other| other != key).filter_map(|other| self.workers.get(&other));
-        let processes = workers.flat_map(|worker| &worker.containers).filter_map(|it| it.process.as_ref());
+        let others =
+            node.into_iter().flat_map(|node| store.pods_on(node)).filter(shares).map(Key::of);
+        let workers =
+            others.filter(|other| other != key).filter_map(|other| self.workers.get(&other));
+        let processes =
+            workers.flat_map(|worker| &worker.containers).filter_map(|it| it.process.as_ref());
         processes.flat_map(Process::ports).cloned().collect()
     }
 

@@ -120,7 +120,9 @@ impl Server {
         if let Some(page) =
             settings.and_then(|settings| settings.page.as_ref()).or(serves.page.as_ref())
         {
-            let page = page.replace("{hostname}", &cx.system.hostname()).replace("{version}", &self.behaviour.full_version());
+            let page = page
+                .replace("{hostname}", &cx.system.hostname())
+                .replace("{version}", &self.behaviour.full_version());
             return Some(Response::new(200, "text/plain; charset=utf-8", page + "\n"));
         }
         let (name, response) = match (settings, &serves.folder) {
@@ -151,7 +153,10 @@ impl Program for Server {
         self.state = match self.state {
             State::Unconfigured => {
                 let settings = match &self.behaviour.image.serves.nginx {
-                    Some(file) if let Some(next) = nginx::run_command(cx, file, &self.behaviour.full_version())? => {
+                    Some(file)
+                        if let Some(next) =
+                            nginx::run_command(cx, file, &self.behaviour.full_version())? =>
+                    {
                         return Ok(next);
                     }
                     Some(file) => nginx::start(cx, file)?,

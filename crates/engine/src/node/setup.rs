@@ -69,7 +69,7 @@ impl Plan<'_> {
         let directory = spec.working_dir.as_ref().or(behaviour.image.directory.as_ref());
         let is_shared = pod.spec().share_process_namespace == Some(true);
         Ok(Setup {
-            command: behaviour.command_line(command, args),
+            command: behaviour.command_line(command, args, spec.stdin == Some(true)),
             user: self.user()?,
             directory: directory.map_or("/", String::as_str).into(),
             mounts: mounts.into_iter().map(|mount| self.mount(mount, &expand)).collect(),

@@ -26,7 +26,8 @@ pub fn of(pod: &Pod, worker: &Worker, machine: &Machine, now: Time, seed: Seed) 
         let status = container_status(pod, worker, container, &as_container(added), seed);
         Some(ContainerStatus { ready: false, started: None, ..status })
     };
-    let ephemeral = Vec::from_iter(pod.spec().ephemeral_containers.items().iter().filter_map(of_added));
+    let ephemeral =
+        Vec::from_iter(pod.spec().ephemeral_containers.items().iter().filter_map(of_added));
     let (reason, message) = match &worker.ending {
         Some(Ending::Failed(reason, message)) if worker.torn_down => {
             (Some(reason.clone()), Some(message.clone()))

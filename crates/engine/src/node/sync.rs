@@ -79,7 +79,10 @@ impl<'s> PodSync<'s, '_> {
 
     pub fn in_pod<T>(&mut self, work: impl FnOnce(&mut Worker, &mut Outside) -> T) -> T {
         let (store, now, seed) = (self.pass.live(), self.pass.now, self.pass.seed);
-        work(self.worker, &mut Outside { pod: self.key, disks: self.disks, store, now, seed, taken: Vec::new() })
+        work(
+            self.worker,
+            &mut Outside { pod: self.key, disks: self.disks, store, now, seed, taken: Vec::new() },
+        )
     }
 
     /// Works on the present run of a container, if it has one.
@@ -226,7 +229,8 @@ impl<'s> PodSync<'s, '_> {
             pod.status = Some(status::of(pod, worker, machine, now, seed))
         });
         self.worker.outcome_published |= self.worker.shows_outcome(self.pod, now);
-        self.worker.undecided_until = self.worker.containers.iter().filter_map(|it| it.undecided_until(now)).min();
+        self.worker.undecided_until =
+            self.worker.containers.iter().filter_map(|it| it.undecided_until(now)).min();
         self.worker.is_unreported = written.is_err();
         ignore_unreachable(written)
     }

@@ -86,7 +86,8 @@ impl Worker {
 
     /// Takes on any that are new, and returns the specs of all in its own order, which a patch cannot change.
     pub fn ephemeral_containers(&mut self, pod: &Pod, now: Time) -> Vec<core::Container> {
-        let mut all = Vec::from_iter(pod.spec().ephemeral_containers.items().iter().map(as_container));
+        let mut all =
+            Vec::from_iter(pod.spec().ephemeral_containers.items().iter().map(as_container));
         for spec in &all {
             if self.containers.iter().all(|known| known.name != spec.name) {
                 self.containers.push(Container::new(spec, Role::Ephemeral, now));

@@ -38,8 +38,8 @@ impl Budget {
     }
 
     pub fn refill(&mut self, now: Time) {
-        let slices =
-            (now.saturating_sub(self.earned).as_millis() / self.pause().as_millis()) as i64;
+        self.earned = self.earned.min(now);
+        let slices = ((now - self.earned).as_millis() / self.pause().as_millis()) as i64;
         if slices == 0 {
             return;
         }

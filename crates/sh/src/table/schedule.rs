@@ -24,9 +24,11 @@ impl Table {
             }
         }
         let mut last = 0;
-        while let Some(pid) = self.next_to_run(last, now) {
+        // An external program may set the clock, as loading a recording does.
+        while let Some(pid) = self.next_to_run(last, system.now()) {
             last = pid;
             for _ in 0..TURN {
+                let now = system.now();
                 match self.index(pid).filter(|&index| self.can_run(&self.processes[index], now)) {
                     Some(index) => self.run_once(index, system),
                     None => break,
@@ -93,7 +95,8 @@ impl Table {
             process.credit = credit_for(end - process.last_run);
         }
         process.last_run = now;
-        self.spend(index, 1);
+        // An external program is polled after every step of the cluster, which is no work of its own.
+        self.spend(index, (!matches!(self.processes[index].body, Body::External)).into());
         let mut body = std::mem::replace(&mut self.processes[index].body, Body::Unstarted);
         let mut cx = Context::new(self, system, index);
         let outcome = match &mut body {

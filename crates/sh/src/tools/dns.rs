@@ -1,6 +1,6 @@
 //! `nslookup` and `dig`.
 
-use std::net::IpAddr;
+use core::net::IpAddr;
 
 use super::client::explain_missing;
 use super::each::missing_operand;

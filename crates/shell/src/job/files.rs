@@ -45,7 +45,9 @@ impl Files for Prompt<'_> {
                 Ok(())
             });
         }
-        if !std::task::ready!(self.host.may_overwrite(path)) {
+        let answer = self.host.may_overwrite(path);
+        self.state.is_asking |= answer.is_pending();
+        if !std::task::ready!(answer) {
             return Poll::Ready(Err(FileError::Refused(msg!("script.kept", path))));
         }
         self.state.to_replace.insert(path.into());

@@ -38,8 +38,8 @@ impl PartialEq for Forward {
 
 impl Prompt<'_> {
     pub fn resolve(&mut self, name: &str) -> Lookup {
-        let lookup =
-            Resolver::in_namespace(&self.environment.namespace).look_up(self.timeline.cluster().store(), name);
+        let lookup = Resolver::in_namespace(&self.environment.namespace)
+            .look_up(self.timeline.cluster().store(), name);
         if lookup.addresses.is_empty() {
             self.note(&msg!("curl.names"));
         }

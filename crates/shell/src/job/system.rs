@@ -142,7 +142,7 @@ impl System for Prompt<'_> {
             timeline: self.timeline,
             host: self.host,
             environment: self.environment,
-            line: command_line(words).into(),
+            line: command.line.get_or_insert_with(|| command_line(words).into()).clone(),
             input: command.input.as_mut(),
             keyboard: Some(keyboard).filter(|_| *mode == Mode::Interactive && input.is_inherited),
             output: Vec::new(),

@@ -28,8 +28,8 @@ const RECOVER: &str = "
     kubectl set selector service/api app=api
     fault load app=api 300m
     kubectl scale statefulset/db --replicas=3
-    kubectl set image statefulset/db postgres=postgres:18.1
-    kubectl set image daemonset/agent agent=agent:final
+    kubectl set image statefulset/db postgres=postgres:17.9
+    kubectl set image daemonset/agent agent=agent:17.9
     sleep 5
     kubectl delete pods -l 'app in (db,api)' --wait=false
     sleep 1500
@@ -124,7 +124,7 @@ proptest! {
         let mut timeline = Timeline::new(world(seed));
         drive(&mut timeline, &format!("{}{faults}{RECOVER}", start()), always);
         let (view, store) = (timeline.view(), timeline.view().objects);
-        let is_final = |pod: &&Pod| pod.is_ready() && pod.spec().containers[0].image.text().ends_with(":final");
+        let is_final = |pod: &&Pod| pod.is_ready() && pod.spec().containers[0].image.text().ends_with(":17.9");
 
         let members: Vec<&str> = labelled(store, "db").filter(is_final).map(Meta::name).collect();
         prop_assert_eq!(members, ["db-0", "db-1", "db-2"]);

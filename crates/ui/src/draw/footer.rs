@@ -101,7 +101,14 @@ fn hints(cx: &Context) -> Vec<Spans> {
                 (suggests && binding.does(Action::Complete))
                     .then(|| key(&cx.label(binding), &msg!("hint-bar.suggest")))
             };
-            bindings::PROMPT.iter().filter_map(|binding| tab(binding).or(hint(binding))).collect()
+            // Nothing is completed inside a container.
+            let works =
+                |binding: &&Binding| !(app.session.is_attached() && binding.does(Action::Complete));
+            bindings::PROMPT
+                .iter()
+                .filter(works)
+                .filter_map(|binding| tab(binding).or(hint(binding)))
+                .collect()
         }
         None if app.session.mode.talk().is_some() => {
             let clicker =

@@ -184,7 +184,9 @@ fn a_window_that_is_too_small_says_what_it_needs() {
 fn a_shell_in_a_container_takes_over_the_prompt_and_can_be_rewound() {
     let mut viewer = Viewer::new(80, 24);
     viewer.press(":run box --image=busybox --restart=Never --rm -it\n").wait(6);
-    viewer.press("cd /tmp; echo hello > note\nsleep 99\n␃for word in $(cat note)\ndo echo $word; done\nca");
+    viewer.press(
+        "cd /tmp; echo hello > note\nsleep 99\n␃for word in $(cat note)\ndo echo $word; done\nca",
+    );
     assert_snapshot!(viewer.frame());
     viewer.press("⌫⌫exit 3\n").wait(6).shows("pod default/box terminated (Error)");
 

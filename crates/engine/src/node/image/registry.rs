@@ -15,14 +15,18 @@ pub fn find(name: &ImageName) -> Option<&'static Arc<Image>> {
     let path = path.rsplit_once("library/").map_or(path, |(_, official)| official);
     // `example.com/nginx` is somebody's own.
     let is_somebodys = !path.contains('/') && !repository.contains("/library/") && path != "pause";
-    CATALOGUE.images.get(path).filter(|image| !is_somebodys && image.size > 0)
+    let own = CATALOGUE.images.get(path).filter(|image| !is_somebodys && image.size > 0);
+    // A base image is much the same whoever has copied it.
+    let is_a_base = |image: &&Arc<Image>| image.newest.is_some() && image.server.is_none();
+    own.or(CATALOGUE.images.get(name.base()).filter(is_a_base))
 }
 
 /// Whether a well-known image plainly never had the tag.
 pub fn lacks_tag(name: &ImageName, image: &Image) -> bool {
     let numbers =
         |text: &str| text.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>();
-    let Some(newest) = image.newest.as_deref().and_then(numbers) else { return false };
+    let newest = image.newest.as_deref().filter(|_| name.full_repository().contains("/library/"));
+    let Some(newest) = newest.and_then(numbers) else { return false };
     let first = name.tag().split('-').next().unwrap_or_default();
     let (major, minor) = (newest[0], newest.get(1).copied().unwrap_or(0));
     match numbers(first).as_deref() {

@@ -13,6 +13,7 @@ use crate::node::setup::{SEARCH_PATH, Setup};
 use api::kinds::ImageName;
 use api::time::seconds;
 use api::{Items, Text};
+use text::msg;
 
 /// No process starts in less.
 const LEAST_MEMORY: i64 = 2 << 20;
@@ -70,6 +71,12 @@ impl Process {
             _ if is_usual && is_untouched => Some(Server::usual(&self.behaviour)),
             _ => self.check_program(&setup.command[0], around).map(|()| None)?,
         };
+        // A script that leads up to an unknown program may fail on the way, for want of that image's files.
+        if self.behaviour.is_stand_in() && setup.command.len() > 2 {
+            self.guess = left_out(&self.behaviour, &setup.command)
+                .first()
+                .map(|what| msg!("sh.not-simulated", what));
+        }
         if !setup.shares_with.is_empty() {
             let idle: Box<dyn Program> = Box::new(|_: &mut Context| Ok(Next::Wait(None)));
             self.start_program(setup.shares_with.clone(), Some(idle), around);
@@ -157,8 +164,12 @@ pub fn unsimulated_programs(spec: &Container) -> Vec<String> {
     let Some(behaviour) = image.filter(|behaviour| !behaviour.is_stand_in()) else {
         return Vec::new();
     };
-    let words = [spec.command.items(), spec.args.items()].concat();
-    let script = match &words[..] {
+    left_out(&behaviour, &[spec.command.items(), spec.args.items()].concat())
+}
+
+/// Those of a command line, and of the script that it gives to a shell.
+fn left_out(behaviour: &Behaviour, words: &[String]) -> Vec<String> {
+    let script = match words {
         [shell, option, text, ..] if shell.ends_with("sh") && option.ends_with('c') => {
             Script::parse(text).ok()
         }

@@ -46,7 +46,7 @@ impl Behaviour {
                 Found::Program(Server::with_arguments(self))
             }
             Some(_) if is_there || (self.is_stand_in() && folder.ends_with("bin")) => Found::Tool,
-            _ if is_there || self.is_stand_in() => Found::NotSimulated,
+            _ if is_there || self.image.base.is_none() => Found::NotSimulated,
             _ => Found::Missing,
         }
     }
@@ -127,11 +127,7 @@ impl Inside<'_, '_> {
                 around.pod().map(|pod| around.hosts(pod.spec())).unwrap_or_default(),
                 0o644,
             ),
-            (
-                "/etc/resolv.conf",
-                around.resolver().text(),
-                0o644,
-            ),
+            ("/etc/resolv.conf", around.resolver().text(), 0o644),
             ("/dev/null", String::new(), 0o666),
             (&plain_path(&process.setup.message_path), String::new(), 0o666),
         ];

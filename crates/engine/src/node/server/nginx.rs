@@ -146,8 +146,12 @@ fn read(cx: &mut Context, path: &str, depth: usize) -> Result<Vec<Directive>, Fa
     let (mut open, mut block, mut words) = (Vec::new(), Vec::new(), Vec::<String>::new());
     for (token, is_quoted, line) in tokens(&String::from_utf8_lossy(&content)) {
         match (&*token, is_quoted, &words[..]) {
-            (name, _, []) if COMMON.iter().any(|known| strsim::damerau_levenshtein(known, name) == 1) => {
-                return Err(emergency(format_args!("unknown directive \"{name}\" in {path}:{line}")));
+            (name, _, [])
+                if COMMON.iter().any(|known| strsim::damerau_levenshtein(known, name) == 1) =>
+            {
+                return Err(emergency(format_args!(
+                    "unknown directive \"{name}\" in {path}:{line}"
+                )));
             }
             (";", false, [include, pattern]) if include == "include" && depth == 0 => {
                 for file in matching(cx, pattern) {
@@ -209,7 +213,9 @@ fn tokens(text: &str) -> Vec<(String, bool, usize)> {
                     .unwrap_or(rest.len()),
             ),
         };
-        tokens.extend((first != '#').then(|| (token.replace("\\n", "\n"), "\"'".contains(first), line)));
+        tokens.extend(
+            (first != '#').then(|| (token.replace("\\n", "\n"), "\"'".contains(first), line)),
+        );
         rest = after.trim_start();
     }
     tokens
@@ -247,7 +253,10 @@ pub fn from_folder(cx: &mut Context, root: &str, request: &Request) -> Response 
     if response.status == 404 {
         let time = api::Time::from(cx.now()).timestamp().strftime("%Y/%m/%d %H:%M:%S").to_string();
         let path = format!("{root}{}", request.path());
-        cx.warn(format_args!("{time} [error] 1#1: open() \"{path}\" failed (2: {})", FileError::NotFound));
+        cx.warn(format_args!(
+            "{time} [error] 1#1: open() \"{path}\" failed (2: {})",
+            FileError::NotFound
+        ));
     }
     response
 }

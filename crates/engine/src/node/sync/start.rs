@@ -82,7 +82,8 @@ impl PodSync<'_, '_> {
 
     fn kill_if_needed(&mut self, index: usize) -> Result<(), NotRunning> {
         let (spec, pod_spec, pod) = (self.spec(index), self.pod.spec(), self.pod.short_name());
-        let is_last = self.worker.containers.iter().filter(|it| it.is_running(self.pass.now)).count() == 1;
+        let is_last =
+            self.worker.containers.iter().filter(|it| it.is_running(self.pass.now)).count() == 1;
         let container = &mut self.worker.containers[index];
         let (name, failed_probe) = (container.name.clone(), container.failed_probe());
         let Some(process) = &container.process else { return Ok(()) };
@@ -108,7 +109,11 @@ impl PodSync<'_, '_> {
         container.killed = Some(kill);
         let message = match container.role {
             // With nothing left to keep, the kubelet stops the whole pod.
-            Role::Regular if is_last && kill != Kill::Redefined && pod_spec.restart_policy.text() == "Never" => {
+            Role::Regular
+                if is_last
+                    && kill != Kill::Redefined
+                    && pod_spec.restart_policy.text() == "Never" =>
+            {
                 format!("Stopping container {name}")
             }
             Role::Regular
@@ -178,8 +183,12 @@ impl PodSync<'_, '_> {
                 "Failed to apply default image tag {image:?}: couldn't parse image name {image:?}: invalid reference format"
             );
             if let Some(lower) = ImageName::parse(&image.to_ascii_lowercase()) {
-                let (whole, given) = (lower.full_repository(), &image[..lower.repository.len().min(image.len())]);
-                let path = given.split_once('/').filter(|_| whole == lower.repository).map_or(given, |(_, path)| path);
+                let (whole, given) =
+                    (lower.full_repository(), &image[..lower.repository.len().min(image.len())]);
+                let path = given
+                    .split_once('/')
+                    .filter(|_| whole == lower.repository)
+                    .map_or(given, |(_, path)| path);
                 let owner = if given.contains('/') { "" } else { "library/" };
                 message += &format!(": repository name ({owner}{path}) must be lowercase");
             }

@@ -38,7 +38,9 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
             let mut container = new_container(cx, args)?;
             container["targetContainerName"] = args.get("target").into();
             let name = container["name"].text().to_owned();
-            let all = [object.json()["spec"]["ephemeralContainers"].items(), &[without_nulls(container)]].concat();
+            let all =
+                [object.json()["spec"]["ephemeralContainers"].items(), &[without_nulls(container)]]
+                    .concat();
             let patch = Patch::Merge(json!({ "spec": { "ephemeralContainers": all } }));
             requests::patch(cx, args, object, Part::EphemeralContainers, patch)?;
             (key, name)

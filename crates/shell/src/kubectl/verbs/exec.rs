@@ -129,7 +129,14 @@ impl Stream {
             fail!("Internal error occurred: Internal error occurred: {}", why.in_english())
         };
         cx.timeline.fault(&cx.line, exec.in_pod(key)).map_err(refused)?;
-        Ok(Self { reader, has_tty, reads_keyboard, closes: true, is_interrupted: false, is_hung_up: false })
+        Ok(Self {
+            reader,
+            has_tty,
+            reads_keyboard,
+            closes: true,
+            is_interrupted: false,
+            is_hung_up: false,
+        })
     }
 
     /// Joins a container's own command, at the start of what it has printed.
@@ -165,7 +172,8 @@ impl Stream {
         let (reads_keyboard, closes) =
             (has_input && cx.keyboard.is_some(), spec.stdin_once == Some(true) || has_tty);
         let is_hung_up = has_input && !reads_keyboard && !closes;
-        let stream = Self { reader, has_tty, reads_keyboard, closes, is_interrupted: false, is_hung_up };
+        let stream =
+            Self { reader, has_tty, reads_keyboard, closes, is_interrupted: false, is_hung_up };
         if has_input && !reads_keyboard {
             let input = take_input(cx);
             stream.send(
