@@ -236,7 +236,7 @@ images:
         case $1 in -* | *.conf) set -- redis-server "$@" ;; esac
         exec "$@"
     logs:
-      start: ["1:M {time} * Running mode=standalone, port=6379."]
+      start: ["1:M {time} * Server initialized"]
       up: ["1:M {time} * Ready to accept connections tcp"]
       stop: ["1:signal-handler ({time}) Received SIGTERM scheduling shutdown..."]
 

@@ -127,6 +127,8 @@ pub(crate) enum Operation {
 
 #[derive(Debug)]
 pub struct SyntaxError {
+    /// The keyword that should have come, if that is known.
+    pub(crate) wanted: Option<String>,
     pub line: usize,
     pub problem: Problem,
 }

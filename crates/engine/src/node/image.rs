@@ -44,7 +44,7 @@ pub type Images = Arc<BTreeMap<String, Arc<Image>>>;
 pub struct Image {
     pub size: u64,
     newest: Option<String>,
-    base: Option<String>,
+    pub base: Option<String>,
     shell: bool,
     tools: Option<Tools>,
     programs: String,

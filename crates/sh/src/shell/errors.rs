@@ -108,7 +108,10 @@ impl Shell {
                 false => "syntax error: bad for loop variable".into(),
             },
             Problem::Unexpected(token) if token == "<<<" => unexpected("redirection", ""),
-            Problem::Unexpected(token) => unexpected(&format!("\"{token}\""), ""),
+            Problem::Unexpected(token) => {
+                let wanted = error.wanted.as_ref().map(|word| format!(" (expecting \"{word}\")"));
+                unexpected(&format!("\"{token}\""), &wanted.unwrap_or_default())
+            }
             Problem::Unclosed(end) if end == "'" || end == "\"" => match is_dash {
                 true => "Syntax error: Unterminated quoted string".into(),
                 false => "syntax error: unterminated quoted string".into(),
@@ -121,7 +124,7 @@ impl Shell {
 
     fn bash_syntax_error(
         &self,
-        SyntaxError { line, problem }: &SyntaxError,
+        SyntaxError { line, problem, .. }: &SyntaxError,
         text: &str,
     ) -> Failure {
         let at = |line: usize| match () {

@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn fail<T>(&mut self, problem: Problem) -> Parsed<T> {
-        Err(SyntaxError { line: self.line(), problem })
+        Err(SyntaxError { line: self.line(), problem, wanted: None })
     }
 
     /// For when `wanted` should come next, or a command if that is empty.
@@ -112,7 +112,10 @@ impl<'a> Parser<'a> {
 
     pub fn expect_keyword(&mut self, keyword: &str) -> Parsed<()> {
         self.skip_lines();
-        if self.eat_keyword(keyword) { Ok(()) } else { self.unexpected(keyword) }
+        if self.eat_keyword(keyword) {
+            return Ok(());
+        }
+        self.unexpected(keyword).map_err(|error| SyntaxError { wanted: Some(keyword.into()), ..error })
     }
 
     pub fn is_dash(&self) -> bool {

@@ -25,7 +25,8 @@ pub fn sleep(cx: &mut Context, words: &[String]) -> Outcome {
     let mut span = Duration::ZERO;
     for word in words {
         let problem = cx.either("invalid number", "invalid time interval");
-        let invalid = || Failure::Error(format!("sleep: {problem} '{word}'"), 1);
+        let hint = cx.either("", "\nTry 'sleep --help' for more information.");
+        let invalid = || Failure::Error(format!("sleep: {problem} '{word}'{hint}"), 1);
         span = FOR_EVER.min(span + parse_seconds(word).ok_or_else(invalid)?);
     }
     let end = cx.now() + span;

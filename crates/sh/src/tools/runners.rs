@@ -46,9 +46,9 @@ pub fn timeout(cx: &mut Context, words: &[String]) -> Outcome {
 }
 
 pub fn xargs(cx: &mut Context, words: &[String]) -> Outcome {
-    let mut options = Options::parse(cx, words, "+ n/max-args= I= r/no-run-if-empty")?;
+    let mut options = Options::parse(cx, words, "+ n/max-args= L= I= r/no-run-if-empty")?;
     options.operands.extend(options.operands.is_empty().then(|| "echo".into()));
-    let count = options.get("n").map_or(Some(usize::MAX), |count| count.parse().ok());
+    let count = options.get("n").or(options.get("L")).map_or(Some(usize::MAX), |count| count.parse().ok());
     let count = count
         .filter(|count| *count > 0)
         .ok_or_else(|| Failure::Error("xargs: invalid number for -n".into(), 1))?;
@@ -80,7 +80,7 @@ pub fn xargs(cx: &mut Context, words: &[String]) -> Outcome {
             let end = if is_over { input.len() } else { lines.map_or(0, |newline| newline + 1) };
             for line in String::from_utf8_lossy(input.drain(..end).as_slice()).lines() {
                 cx.spend(1);
-                items.extend(split(line, mark.is_none())?);
+                items.extend(split(line, mark.is_none() && !options.has("L"))?);
             }
             return if input.len() > limit {
                 Err(Failure::too_long(limit))
@@ -94,6 +94,11 @@ pub fn xargs(cx: &mut Context, words: &[String]) -> Outcome {
         let (mut command, taken) =
             (options.operands.clone(), items.drain(..count.min(items.len())));
         match mark {
+            None if options.has("L") => {
+                for line in taken {
+                    command.extend(split(&line, true)?);
+                }
+            }
             None => command.extend(taken),
             Some(mark) => {
                 let item = String::from_iter(taken);

@@ -62,7 +62,8 @@ impl System for Prompt<'_> {
     }
 
     fn print(&mut self, _: Pid, printed: Printed) {
-        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+        // A terminal shows no trace of the carriage returns in HTTP.
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
         self.output.push(match printed {
             Printed::Out(bytes) => (Stream::Out, text(bytes)),
             Printed::Err(bytes) => (Stream::Err, text(bytes)),
