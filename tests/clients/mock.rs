@@ -175,6 +175,10 @@ fn answer(
 ) -> io::Result<()> {
     let mut reader = BufReader::new(&mut stream);
     let head = read_head(&mut reader);
+    // kubeloop exits with connections still open on which it has yet to ask anything.
+    if head.is_empty() {
+        return Ok(());
+    }
     let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
     let body = serde_json::from_reader(reader.take(length.unwrap_or(0))).unwrap_or_default();
     let (time, is_a_watch) = (Instant::now(), head.contains("watch=true"));
