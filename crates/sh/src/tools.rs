@@ -38,6 +38,7 @@ mod sort;
 mod steps;
 mod stress;
 mod tail;
+mod tar;
 mod test;
 mod tr;
 mod users;
@@ -120,6 +121,7 @@ pub static ALL: &[Tool] = &[
     tool("readlink", files::readlink),
     tool("cp", copy::cp),
     tool("mv", copy::mv),
+    tool("tar", tar::tar),
     tool("chmod", permissions::chmod),
     tool("chown", permissions::chown),
     tool("find", find::find),

@@ -4,7 +4,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use super::command::{Context, Failure, Next, Outcome, wait};
-use super::{Writing, addon, controller, git, kubectl};
+use super::{Writing, addon, controller, git, jq, kubectl};
 use api::{Change, Key, Status};
 use engine::faults::operands::split_namespace;
 use engine::trace::Step;
@@ -13,13 +13,14 @@ use stored::recording;
 use text::msg;
 
 /// Besides those of faults, and the tools of the shell.
-const OWN: [&str; 11] = [
+const OWN: [&str; 12] = [
     "save",
     "load",
     "why",
     "addon",
     "controller",
     "git",
+    "jq",
     "kubectl",
     "settle",
     "edit",
@@ -52,6 +53,9 @@ pub fn claims(words: &[String]) -> bool {
 
 /// Any other command leaves its input alone, so that it can stand within `while read`.
 pub fn reads_input(words: &[String]) -> bool {
+    if words[0] == "jq" {
+        return jq::reads_input(&words[1..]);
+    }
     let asks = |word: &String| {
         let is_switches = word.len() < 5 && word.starts_with('-') && word.contains('i');
         is_switches
@@ -90,6 +94,7 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
         ["why", ..] => ask_why(cx, &words[1..])?,
         ["addon", ..] => addon::print(cx, &words[1..])?,
         ["git", ..] => git::run(cx, &words[1..])?,
+        ["jq", ..] => jq::run(cx, &words[1..])?,
         ["controller", ..] => controller::run(cx, &words[1..])?,
         [name, ..] if engine::faults::commands().any(|known| known == name) => fault(cx, &words)?,
         ["help"] => {

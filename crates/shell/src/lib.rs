@@ -9,6 +9,7 @@ mod folder;
 mod git;
 mod host;
 mod job;
+mod jq;
 mod kubectl;
 
 use std::collections::BTreeMap;
