@@ -1238,6 +1238,11 @@ serve.invitation: "Serving the Kubernetes API. For kubectl, k9s or helm, in anot
 serve.not-ours: "{path} is not for kubeloop to write, and was left alone. Give --write-kubeconfig a new name"
 serve.no-home: there is no data folder for the kubeconfig. Name a file with --write-kubeconfig
 serve.not-simulated: "{what} is valid Kubernetes, but kubeloop does not simulate it"
+serve.too-many-streams: "kubeloop serves at most {limit} exec and attach streams at a time"
+serve.too-much-input: "that is more input than kubeloop's limit of {size} MiB or {count} lines for one stream"
+serve.rewound: "kubeloop went back in time or to another run, which ends this stream"
+serve.partly-simulated: "kubeloop could not simulate all of this command"
+serve.disarmed: "kubeloop replaced control characters and bytes that are not text. They pass only to a terminal (-it), or with kubectl cp"
 serve.needs-the-flag: "--write-kubeconfig and --port go with --serve"
 plain.no-serve: "--serve needs the screen. Without one, use kubeloop serve"
 

@@ -1231,6 +1231,11 @@ serve.invitation: "正在提供 Kubernetes API。要使用 kubectl、k9s 或 hel
 serve.not-ours: "{path} 不该由 kubeloop 写入，未作改动。请给 --write-kubeconfig 一个新名字"
 serve.no-home: "没有可存放 kubeconfig 的数据目录。请用 --write-kubeconfig 指定一个文件"
 serve.not-simulated: "{what} 在 Kubernetes 中有效，但 kubeloop 没有模拟它"
+serve.too-many-streams: "kubeloop 最多同时提供 {limit} 个 exec 和 attach 流"
+serve.too-much-input: "输入超过了 kubeloop 的上限：每个流 {size} MiB 或 {count} 行"
+serve.rewound: "kubeloop 回到了过去或切换到了另一次运行，这个流因此结束"
+serve.partly-simulated: "kubeloop 未能完整模拟这条命令"
+serve.disarmed: "kubeloop 替换了控制字符和非文本字节。它们只会原样传给终端（-it）或 kubectl cp"
 serve.needs-the-flag: "--write-kubeconfig 和 --port 要与 --serve 一起使用"
 plain.no-serve: "--serve 需要屏幕界面。没有界面时请用 kubeloop serve"
 

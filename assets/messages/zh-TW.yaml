@@ -1231,6 +1231,11 @@ serve.invitation: "正在提供 Kubernetes API。要使用 kubectl、k9s 或 hel
 serve.not-ours: "{path} 不該由 kubeloop 寫入，未做更動。請給 --write-kubeconfig 一個新名稱"
 serve.no-home: "沒有可存放 kubeconfig 的資料夾。請用 --write-kubeconfig 指定一個檔案"
 serve.not-simulated: "{what} 在 Kubernetes 中有效，但 kubeloop 沒有模擬它"
+serve.too-many-streams: "kubeloop 最多同時提供 {limit} 個 exec 和 attach 串流"
+serve.too-much-input: "輸入超過了 kubeloop 的上限：每個串流 {size} MiB 或 {count} 行"
+serve.rewound: "kubeloop 回到了過去或切換到了另一次執行，這個串流因此結束"
+serve.partly-simulated: "kubeloop 未能完整模擬這條指令"
+serve.disarmed: "kubeloop 替換了控制字元和非文字位元組。它們只會原樣傳給終端機（-it）或 kubectl cp"
 serve.needs-the-flag: "--write-kubeconfig 和 --port 要與 --serve 一起使用"
 plain.no-serve: "--serve 需要畫面。沒有畫面時請用 kubeloop serve"
 

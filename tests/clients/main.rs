@@ -13,6 +13,7 @@ mod common;
 mod connecting;
 #[cfg(unix)]
 mod credentials;
+mod exec;
 #[cfg(unix)]
 mod login;
 #[cfg(unix)]

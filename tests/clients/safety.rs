@@ -107,11 +107,11 @@ async fn a_refusal_is_a_status_that_names_its_cause() {
             "precondition",
         ),
         (
-            "POST /api/v1/namespaces/default/pods/p/exec".into(),
+            "POST /api/v1/namespaces/default/pods/p/portforward".into(),
             JSON,
             "",
             400,
-            "pods/exec is valid Kubernetes, but kubeloop does not simulate it",
+            "pods/portforward is valid Kubernetes, but kubeloop does not simulate it",
         ),
     ];
     for (line, media_type, body, wanted, words) in cases {

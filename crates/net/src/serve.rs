@@ -7,6 +7,7 @@ mod body;
 mod credentials;
 mod discovery;
 mod error;
+mod exec;
 mod listener;
 mod log;
 mod metrics;
@@ -21,17 +22,17 @@ mod target;
 mod watch;
 mod write;
 
+use std::cell::RefCell;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use axum::BoxError;
-use tokio::sync::{mpsc, oneshot, watch as latest};
+use tokio::sync::{Semaphore, mpsc, watch as latest};
 
-use api::{Reply, Request, Status};
 use credentials::Credentials;
 pub use credentials::is_a_spent_kubeconfig;
-use engine::stored_only;
 use engine::timeline::Timeline;
+use exec::session::Subscriber;
 use snapshot::Snapshot;
 use text::{Message, msg};
 
@@ -40,6 +41,7 @@ pub struct Server {
     /// The text of the file with which a client reaches it.
     pub kubeconfig: String,
     snapshots: latest::Sender<Arc<Snapshot>>,
+    subscribers: RefCell<Vec<Subscriber>>,
     writes: mpsc::Receiver<Write>,
 }
 
@@ -48,14 +50,20 @@ pub struct Server {
 struct Backend {
     snapshots: latest::Receiver<Arc<Snapshot>>,
     writes: mpsc::Sender<Write>,
+    /// A permit for each `exec` and `attach`.
+    streams: Arc<Semaphore>,
 }
 
-/// A client's request, which waits for the driver.
-pub struct Write {
-    /// What the steps show: who asked, and for what.
-    command: Arc<str>,
-    request: Request,
-    reply: oneshot::Sender<Result<Reply, Status>>,
+/// What a client does to the run. It waits for the driver.
+pub struct Write(Box<Landing>);
+
+/// Returns anything that the person should be told.
+type Landing = dyn FnOnce(&Server, &mut Timeline) -> Option<Message> + Send;
+
+impl Write {
+    fn new(land: impl FnOnce(&Server, &mut Timeline) -> Option<Message> + Send + 'static) -> Self {
+        Self(Box::new(land))
+    }
 }
 
 impl Server {
@@ -71,17 +79,19 @@ impl Server {
         let kubeconfig = credentials.kubeconfig(socket.local_addr()?);
         let (snapshots, receiver) = latest::channel(Arc::new(Snapshot::first(timeline)));
         let (sender, writes) = mpsc::channel(listener::MAX_CONNECTIONS);
-        let backend = Backend { snapshots: receiver, writes: sender };
+        let streams = Semaphore::new(exec::MAX_STREAMS).into();
+        let backend = Backend { snapshots: receiver, writes: sender, streams };
         let router = routes::router(backend.clone(), &credentials.token);
         listener::spawn(socket, credentials.tls()?, router, backend)?;
-        Ok(Self { kubeconfig, snapshots, writes })
+        Ok(Self { kubeconfig, snapshots, subscribers: RefCell::default(), writes })
     }
 
     /// Lets clients see the run as it now stands.
     pub fn publish(&self, timeline: &mut Timeline) {
         let next = self.snapshots.borrow().next(timeline);
-        if let Some(next) = next {
-            self.snapshots.send_replace(next.into());
+        if let Some(next) = next.map(Arc::new) {
+            self.subscribers.borrow_mut().retain_mut(|subscriber| subscriber.tell(&next));
+            self.snapshots.send_replace(next);
         }
     }
 
@@ -94,14 +104,7 @@ impl Server {
 
     /// Lands a write at the cursor. Returns a note, if something was stored to no effect.
     pub fn land(&self, write: Write, timeline: &mut Timeline) -> Option<Message> {
-        let is_new = timeline.cluster().store().object(&write.request.key).is_none();
-        let result = timeline.request(&write.command, write.request);
-        let created = result.as_ref().ok().filter(|_| is_new).map(|reply| reply.object.clone());
-        // First, so that the client can read what it has written.
-        self.publish(timeline);
-        // The client may have gone meanwhile.
-        let _ = write.reply.send(result);
-        stored_only(created.as_slice())
+        write.0(self, timeline)
     }
 }
 

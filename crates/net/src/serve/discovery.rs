@@ -140,6 +140,8 @@ fn resources_of(kind: &Kind) -> Vec<Value> {
         kind.scalable.then(|| subresource("scale", ("autoscaling", "Scale"), &edits)),
         is_pod.then(|| subresource("ephemeralcontainers", ("", kind.name), &edits)),
         is_pod.then(|| subresource("eviction", ("policy", "Eviction"), &["create"])),
+        is_pod.then(|| subresource("attach", ("", "PodAttachOptions"), &["create", "get"])),
+        is_pod.then(|| subresource("exec", ("", "PodExecOptions"), &["create", "get"])),
         is_pod.then(|| subresource("log", ("", kind.name), &["get"])),
     ];
     [main].into_iter().chain(subresources.into_iter().flatten()).collect()

@@ -73,5 +73,5 @@ async fn serve_connection(stream: TcpStream, tls: TlsAcceptor, router: Router) -
     }
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(TIMEOUT).max_buf_size(BUFFER_BYTES);
-    http.serve_connection(stream, service).await.ok()
+    http.serve_connection(stream, service).with_upgrades().await.ok()
 }

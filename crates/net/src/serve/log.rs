@@ -4,7 +4,7 @@ use futures_util::{StreamExt, stream};
 
 use super::Backend;
 use super::error::StatusError;
-use super::response::{HandlerResult, stream_response};
+use super::response::{HandlerResult, add_warnings, stream_response};
 use super::target::Target;
 use api::kinds::{PodExt, Spec};
 use api::time::seconds;
@@ -27,6 +27,7 @@ pub fn read(backend: Backend, target: &Target) -> HandlerResult {
     });
     lines.drain(..lines.len().saturating_sub(options.tail_lines.unwrap_or(usize::MAX)));
 
+    let notes = Vec::from_iter(log.notes.iter().map(|it| format!("note: {}", it.in_english())));
     let (has_times, resets) = (options.timestamps.0, snapshot.resets);
     let later =
         stream::unfold(options.follow.0.then_some((backend, log)), move |state| async move {
@@ -53,21 +54,25 @@ pub fn read(backend: Backend, target: &Target) -> HandlerResult {
         .chain(later)
         .map(text)
         .scan(options.limit_bytes.unwrap_or(usize::MAX), limited);
-    Ok(stream_response("text/plain", chunks))
+    let mut response = stream_response("text/plain", chunks);
+    // A client prints these on standard error, so they stay out of a pipe.
+    add_warnings(&mut response, notes);
+    Ok(response)
 }
 
 /// A pod with one container needs no name to be given.
-fn container_name<'a>(pod: &'a Pod, asked: &'a str) -> Result<&'a str, StatusError> {
+pub fn container_name<'a>(pod: &'a Pod, asked: &'a str) -> Result<&'a str, StatusError> {
     let (name, spec) = (pod.name(), pod.spec());
     let names = Vec::from_iter(spec.containers.iter().map(|container| container.name.as_str()));
     let is_init = spec.init_containers.items().iter().any(|container| container.name == asked);
+    let is_added = spec.ephemeral_containers.items().iter().any(|added| added.name == asked);
     match (asked, &names[..]) {
         ("", [only]) => Ok(only),
         ("", _) => Err(StatusError::bad_request(format!(
             "a container name must be specified for pod {name}, choose one of: [{}]",
             names.join(" ")
         ))),
-        _ if is_init || names.contains(&asked) => Ok(asked),
+        _ if is_init || is_added || names.contains(&asked) => Ok(asked),
         _ => {
             Err(StatusError::bad_request(format!("container {asked} is not valid for pod {name}")))
         }

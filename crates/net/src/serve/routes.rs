@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Body;
-use axum::extract::{Path, Query, Request, State};
+use axum::extract::ws::WebSocketUpgrade;
+use axum::extract::{FromRequestParts, Path, Query, Request, State};
 use axum::http::header::{AUTHORIZATION, WARNING};
 use axum::http::{Method, StatusCode};
 use axum::middleware::{self, Next};
@@ -15,21 +16,12 @@ use subtle::ConstantTimeEq;
 use super::error::StatusError;
 use super::response::{HandlerResult, add_warnings, json_response};
 use super::target::{ResourcePath, Target};
-use super::{Backend, body, discovery, log, metrics, openapi, read, watch, write};
+use super::{Backend, body, discovery, exec, log, metrics, openapi, read, watch, write};
 use api::{Pod, Resource, Status};
 
 /// Subresources that a real server has.
-const NOT_SIMULATED: [&str; 9] = [
-    "exec",
-    "attach",
-    "portforward",
-    "proxy",
-    "binding",
-    "resize",
-    "finalize",
-    "token",
-    "approval",
-];
+const NOT_SIMULATED: [&str; 7] =
+    ["portforward", "proxy", "binding", "resize", "finalize", "token", "approval"];
 
 pub fn router(backend: Backend, token: &str) -> Router {
     let healthy = get(async || "ok");
@@ -75,7 +67,8 @@ async fn resource(
     request: Request,
 ) -> HandlerResult {
     let Path(path) = path.map_err(|why| StatusError::bad_request(why.body_text()))?;
-    let (head, sent) = request.into_parts();
+    let (mut head, sent) = request.into_parts();
+    let upgrade = WebSocketUpgrade::from_request_parts(&mut head, &()).await.ok();
     let Query(options) =
         Query::try_from_uri(&head.uri).map_err(|why| StatusError::bad_request(why.body_text()))?;
     let snapshot = backend.snapshot();
@@ -90,6 +83,9 @@ async fn resource(
     let target = Target { kind, path, options, headers: &head.headers };
     // A slow client must not keep this old state alive.
     drop(snapshot);
+    if kind.is::<Pod>() && matches!(target.path.subresource, Some("exec" | "attach")) {
+        return exec::connect(backend, &head, &target, upgrade);
+    }
     let mut response = objects(backend, &head.method, &target, sent).await.into_response();
     if !response.headers().contains_key(WARNING) {
         add_warnings(&mut response, target.kind.deprecation);

@@ -8,6 +8,8 @@ use api::{FieldSelector, Key, Kind, Meta, Object, Selector, Status, Store};
 
 /// The one older version that is served, by translation.
 pub const OLD_AUTOSCALING: &str = "autoscaling/v1";
+/// The most of a client's name that a step shows.
+const MAX_CLIENT_NAME: usize = 40;
 
 /// A path under `/api` or `/apis`, taken apart.
 #[derive(Default)]
@@ -84,6 +86,10 @@ pub struct Options {
     pub since_seconds: Option<u32>,
     pub since_time: Option<k8s_openapi::jiff::Timestamp>,
     pub limit_bytes: Option<usize>,
+    pub stdin: Flag,
+    pub stdout: Flag,
+    pub stderr: Flag,
+    pub tty: Flag,
 }
 
 /// True unless it is `false` or `0`.
@@ -130,6 +136,14 @@ impl Target<'_> {
 
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+    }
+
+    /// `kubectl scale`, `helm`, or whatever else it calls itself.
+    pub fn client(&self) -> String {
+        let agent = self.header("user-agent").split(['/', ' ']).next().unwrap_or_default();
+        let names = [self.header("kubectl-command"), agent, &self.options.field_manager];
+        let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or("client");
+        name.chars().take(MAX_CLIENT_NAME).collect()
     }
 
     pub fn is_old_autoscaler(&self) -> bool {

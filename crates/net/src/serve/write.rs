@@ -20,6 +20,7 @@ use api::{
     Applied, DeleteOptions, FieldValidation, IgnoreNotFound, Items, Key, Meta, Part, Pod,
     Propagation, Reason, Reply, Request, Status, Text, User, Verb, scale_of,
 };
+use engine::stored_only;
 
 static SCALE: LazyLock<Shape> = LazyLock::new(Shape::of::<Scale>);
 static EVICTION: LazyLock<Shape> = LazyLock::new(Shape::of::<Eviction>);
@@ -29,8 +30,6 @@ static OLD_AUTOSCALER: LazyLock<Shape> =
     LazyLock::new(Shape::of::<k8s_openapi::api::autoscaling::v1::HorizontalPodAutoscaler>);
 const PATCH_TYPES: &str =
     "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml";
-/// The most of a client's name that a step shows.
-const MAX_CLIENT_NAME: usize = 40;
 
 struct Writer<'a> {
     backend: &'a Backend,
@@ -253,32 +252,24 @@ impl Writer<'_> {
             }
         };
         let command =
-            format!("{}: {} {key}{}", self.client(), verb.method(), verb.subresource()).into();
+            format!("{}: {} {key}{}", self.target.client(), verb.method(), verb.subresource());
         let request = Request { user: User::admin(), key, verb, validation };
         if self.is_dry_run {
             return Ok(self.backend.snapshot().cluster.api().dry_run(&request));
         }
         let (reply, replied) = oneshot::channel();
+        let write = Write::new(move |server, timeline| {
+            let is_new = timeline.cluster().store().object(&request.key).is_none();
+            let result = timeline.request(&command.into(), request);
+            let created = result.as_ref().ok().filter(|_| is_new).map(|reply| reply.object.clone());
+            // First, so that the client can read what it has written.
+            server.publish(timeline);
+            // The client may have gone meanwhile.
+            let _ = reply.send(result);
+            stored_only(created.as_slice())
+        });
         // If the driver has gone, so has the other end of `replied`.
-        let _ = self.backend.writes.send(Write { command, request, reply }).await;
+        let _ = self.backend.writes.send(write).await;
         Ok(replied.await.unwrap_or_else(|_| Err(Status::unreachable())))
-    }
-
-    /// `kubectl scale`, `helm`, or whatever else it calls itself.
-    fn client(&self) -> String {
-        let agent = self.target.header("user-agent").split(['/', ' ']).next().unwrap_or_default();
-        let names = [
-            self.target.header("kubectl-command"),
-            agent,
-            &self.target.options.field_manager,
-            "client",
-        ];
-        names
-            .into_iter()
-            .find(|name| !name.is_empty())
-            .unwrap_or_default()
-            .chars()
-            .take(MAX_CLIENT_NAME)
-            .collect()
     }
 }
