@@ -24,7 +24,9 @@ pub fn explain(error: &anyhow::Error, language: Language) -> String {
 
 /// Flushes at once, so that the two streams stay in order when they share a pipe.
 pub fn print(stream: Stream, text: &str) {
-    let (text, mut out) = (printable(text), io::stdout());
+    // Lines of HTTP end with both, and a terminal shows no trace of the first.
+    let text = text.replace("\r\n", "\n");
+    let (text, mut out) = (printable(&text), io::stdout());
     let written = match stream {
         Stream::Out | Stream::Clear => out.write_all(text.as_bytes()).and_then(|()| out.flush()),
         Stream::Err | Stream::Note => io::stderr().write_all(text.as_bytes()),

@@ -82,6 +82,7 @@ pub fn start(cx: &mut Context, given: &[String]) -> Outcome {
     match words[..] {
         [] => {}
         ["kubectl" | "k", ..] => return kubectl::start(cx, &words[1..]),
+        ["kill", job] => cx.environment.background.stop(job),
         ["settle"] => return settle(cx),
         ["sleep", seconds] => return sleep(cx, seconds),
         ["settle" | "sleep", ..] => return Err(msg!("script.time-usage").into()),

@@ -1,5 +1,6 @@
 //! A script in progress. Whoever drives the clock polls it after each step.
 
+mod background;
 mod files;
 mod network;
 mod system;
@@ -13,6 +14,7 @@ use sh::{Pid, Script, Shell, Start, Table};
 use super::command::{Keyboard, Pipe, Typed, Waiter};
 use super::{Environment, Host, Output, Stream, note};
 use api::Time;
+pub(crate) use background::Background;
 use engine::timeline::Timeline;
 pub(crate) use network::Forward;
 use system::Prompt;
@@ -45,6 +47,8 @@ pub struct Job {
     state: State,
     /// How many commands the shell had finished when it was last seen to get on, and when that was.
     progress: Option<(u64, Time)>,
+    /// Once only its background is left.
+    ticket: Option<Arc<()>>,
 }
 
 /// What the job's [`Prompt`] keeps between two polls.
@@ -93,7 +97,7 @@ impl Job {
             is_asking: false,
             position: None,
         };
-        Self { table, state, progress: None }
+        Self { table, state, progress: None, ticket: None }
     }
 
     /// Whether a command is waiting for what the person types.
@@ -131,7 +135,11 @@ impl Job {
         }
         let (finished, status) = (shell.finished, shell.failure.unwrap_or(0));
         // At the prompt, what was left in the background goes on.
-        let is_done = shell.is_done() && (is_alone || is_scripted);
+        let is_stopped = shell.is_done() && !is_alone && !is_scripted && {
+            let ticket = self.ticket.get_or_insert_with(|| environment.background.add());
+            !environment.background.has(ticket)
+        };
+        let is_done = shell.is_done() && (is_alone || is_scripted || is_stopped);
         self.swap_scope(environment);
         if is_done {
             return Progress::Done(status);

@@ -33,6 +33,7 @@ pub struct Environment {
     pub language: Language,
     /// As in a drill: commands may not look into the past, or cause a fault.
     pub is_restricted: bool,
+    background: job::Background,
     /// By local port.
     forwards: BTreeMap<u16, job::Forward>,
     /// So that each request, and each `$RANDOM`, draws a lot of its own.
@@ -47,6 +48,7 @@ impl Default for Environment {
             kubeconfig: kubectl::Kubeconfig::default(),
             language: Language::ENGLISH,
             is_restricted: false,
+            background: job::Background::default(),
             forwards: BTreeMap::new(),
             lots_drawn: 0,
         }

@@ -162,8 +162,12 @@ impl Shell {
     pub(super) fn check_program(&self, words: &[String], cx: &mut Context) -> Result<(), Failure> {
         let (name, is_bash) = (&words[0], self.dialect == Dialect::Bash);
         // The image's own programs are in these folders, so a PATH without them hides all of those.
-        let search_path = self.scope.variables.get("PATH").filter(|_| !cx.process().directory.is_empty());
-        let is_hidden = !name.contains('/') && search_path.is_some_and(|path| !path.split(':').any(|it| ["/bin", "/usr/bin"].contains(&it.trim_end_matches('/'))));
+        let search_path =
+            self.scope.variables.get("PATH").filter(|_| !cx.process().directory.is_empty());
+        let is_hidden = !name.contains('/')
+            && search_path.is_some_and(|path| {
+                !path.split(':').any(|it| ["/bin", "/usr/bin"].contains(&it.trim_end_matches('/')))
+            });
         let problem = match cx.executable(name) {
             Err(FileError::Denied) => {
                 let is_directory =
@@ -178,7 +182,9 @@ impl Shell {
                     "not found"
                 }
             }
-            Err(_) if is_hidden || matches!(cx.system.find(words), Found::Missing) => match name.contains('/') {
+            Err(_) if is_hidden || matches!(cx.system.find(words), Found::Missing) => match name
+                .contains('/')
+            {
                 _ if NOT_SIMULATED.contains(&&**name) => return Err(Failure::not_simulated(name)),
                 true if is_bash => "No such file or directory",
                 _ if is_bash => "command not found",

@@ -115,7 +115,8 @@ impl<'a> Parser<'a> {
         if self.eat_keyword(keyword) {
             return Ok(());
         }
-        self.unexpected(keyword).map_err(|error| SyntaxError { wanted: Some(keyword.into()), ..error })
+        self.unexpected(keyword)
+            .map_err(|error| SyntaxError { wanted: Some(keyword.into()), ..error })
     }
 
     pub fn is_dash(&self) -> bool {

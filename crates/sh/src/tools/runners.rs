@@ -48,7 +48,8 @@ pub fn timeout(cx: &mut Context, words: &[String]) -> Outcome {
 pub fn xargs(cx: &mut Context, words: &[String]) -> Outcome {
     let mut options = Options::parse(cx, words, "+ n/max-args= L= I= r/no-run-if-empty")?;
     options.operands.extend(options.operands.is_empty().then(|| "echo".into()));
-    let count = options.get("n").or(options.get("L")).map_or(Some(usize::MAX), |count| count.parse().ok());
+    let count =
+        options.get("n").or(options.get("L")).map_or(Some(usize::MAX), |count| count.parse().ok());
     let count = count
         .filter(|count| *count > 0)
         .ok_or_else(|| Failure::Error("xargs: invalid number for -n".into(), 1))?;

@@ -62,8 +62,7 @@ impl System for Prompt<'_> {
     }
 
     fn print(&mut self, _: Pid, printed: Printed) {
-        // A terminal shows no trace of the carriage returns in HTTP.
-        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         self.output.push(match printed {
             Printed::Out(bytes) => (Stream::Out, text(bytes)),
             Printed::Err(bytes) => (Stream::Err, text(bytes)),
@@ -83,6 +82,7 @@ impl System for Prompt<'_> {
 
     fn claims(&self, words: &[String]) -> bool {
         builtins::claims(words)
+            || matches!(words, [kill, job] if kill == "kill" && self.environment.background.find(job).is_some())
     }
 
     fn reads_input(&self, words: &[String]) -> bool {

@@ -153,9 +153,20 @@ impl Card<'_> {
                     restarts.filter(|text| text.len() + state.word.len() <= columns).map(plain),
                 );
                 top.splice(top.len() - 1..top.len() - 1, aside);
+                // Of a ready pod, the glyph has said what the count of containers would.
+                let (word, restarts) = match restarts.is_empty()
+                    && state.colour == GOOD
+                    && self.cx.view.is_stand_in(self.pod)
+                {
+                    true => (
+                        vec![span("Running", word()[0].style)],
+                        vec![span(self.cx.text(msg!("card.stand-in")) + " ", FAINT)],
+                    ),
+                    false => (word(), restarts),
+                };
                 vec![
                     [vec![pointer()], top].concat(),
-                    [vec![plain(" ")], spread(word(), restarts, columns - 1)].concat(),
+                    [vec![plain(" ")], spread(word, restarts, columns - 1)].concat(),
                 ]
             }
             Size::Chip => {

@@ -52,7 +52,7 @@ impl Console {
     }
 
     fn print(&mut self, stream: Option<Stream>, text: &str) {
-        for piece in text.split_inclusive('\n') {
+        for piece in text.replace("\r\n", "\n").split_inclusive('\n') {
             match self.lines.back_mut().filter(|(last, _)| self.line_is_open && *last == stream) {
                 Some((_, line)) => line.push_str(piece.trim_end_matches('\n')),
                 None => self.lines.push_back((stream, piece.trim_end_matches('\n').into())),

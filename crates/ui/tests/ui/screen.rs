@@ -200,3 +200,18 @@ fn an_image_that_is_not_known_is_marked_as_a_stand_in() {
     assert!(!viewer.frame().contains("stand-in"));
     viewer.press(":set image deploy/web nginx=team/shop:1\n␛").wait(40).shows("shop:1 (stand-in)");
 }
+
+#[test]
+fn a_port_is_forwarded_in_the_background_until_that_is_killed() {
+    let mut viewer = Viewer::new(120, 40);
+    viewer
+        .press(":port-forward deploy/web 8080:80 &\ncurl -sI localhost:8080\n")
+        .wait(1)
+        .shows("200 OK");
+    viewer
+        .press("kill %1\n")
+        .wait(1)
+        .press("curl localhost:8080\n")
+        .wait(1)
+        .shows("nothing listens on port 8080");
+}

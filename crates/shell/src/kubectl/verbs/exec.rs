@@ -157,8 +157,11 @@ impl Stream {
             ));
         }
         let has_tty = spec.tty == Some(true) && wants_tty(cx, args);
-        if !args.has("quiet") {
-            cx.warn(GREETING);
+        match has_tty {
+            _ if args.has("quiet") => {}
+            // A terminal does not tell the two streams apart, and this is no error.
+            true => cx.say(GREETING),
+            false => cx.warn(GREETING),
         }
         let (key, cluster) = (Key::of(pod), cx.timeline.cluster());
         let process = cluster.kubelet().process(&key, name, false, cluster.now());
