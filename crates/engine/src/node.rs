@@ -4,6 +4,7 @@
 //! there, apart from image pulls, so nothing can tell the difference.
 
 mod adoption;
+mod connections;
 mod container;
 mod environment;
 mod eviction;

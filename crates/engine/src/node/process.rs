@@ -1,5 +1,6 @@
 //! One run of a container: its processes, its own files, and what it has printed.
 
+mod files;
 mod launch;
 mod session;
 mod stop;

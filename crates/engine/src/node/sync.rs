@@ -1,7 +1,9 @@
 //! One turn of the kubelet on one pod. A sync publishes the status first and acts afterwards, so
 //! what it does shows only in the next one.
 
+mod hooks;
 mod probes;
+mod pull;
 mod start;
 
 use std::time::Duration;

@@ -1,6 +1,6 @@
-//! Carrying out probes, and the hooks that are made of the same actions.
+//! Carrying out probes.
 
-use k8s_openapi::api::core::v1::{Container, HTTPGetAction, LifecycleHandler, Probe};
+use k8s_openapi::api::core::v1::{Container, HTTPGetAction, Probe};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use sh::http::{Request, Response};
 use sh::{ConnectError, Connection, Reply};
@@ -8,17 +8,17 @@ use sh::{ConnectError, Connection, Reply};
 use super::PodSync;
 use crate::informer::EventType::Warning;
 use crate::node::probe::ProbeKind;
-use crate::node::process::{Process, Running};
+use crate::node::process::Running;
 use api::kinds::Spec;
 use api::time::{go_duration, seconds};
-use api::{Items, Meta, Status, Text, Time};
+use api::{Items, Meta, Status, Text};
 use text::msg;
 
 const TIMED_OUT: &str =
     "context deadline exceeded (Client.Timeout exceeded while awaiting headers)";
 
 /// What comes of one attempt.
-enum Verdict {
+pub enum Verdict {
     Pass,
     /// With the output that goes into the Event.
     Fail(String),
@@ -156,7 +156,12 @@ impl PodSync<'_, '_> {
         self.in_pod(|worker, outside| worker.accept(&connection, true, outside))
     }
 
-    fn http_get(&mut self, get: &HTTPGetAction, spec: &Container, agent: &str) -> Verdict {
+    pub(super) fn http_get(
+        &mut self,
+        get: &HTTPGetAction,
+        spec: &Container,
+        agent: &str,
+    ) -> Verdict {
         let port = match port_number(&get.port, spec) {
             Ok(port) => port,
             Err(why) => return Verdict::Error(why),
@@ -236,28 +241,5 @@ impl PodSync<'_, '_> {
             }
         });
         verdict.unwrap_or(Verdict::Fail(String::new()))
-    }
-
-    /// What is left of the hook to wait for. Fails with what went wrong.
-    pub(in crate::node) fn begin_hook(
-        &mut self,
-        index: usize,
-        hook: &LifecycleHandler,
-    ) -> Result<Option<Running>, String> {
-        if let Some(sleep) = &hook.sleep {
-            return Ok(Some(Running { pid: None, until: self.pass.now + seconds(sleep.seconds) }));
-        }
-        if let Some(get) = &hook.http_get {
-            // Any answer will do, whatever its status.
-            return match self.http_get(get, self.spec(index), "kube-lifecycle/1.34") {
-                Verdict::Fail(why) | Verdict::Error(why) if !why.starts_with("HTTP") => Err(why),
-                _ => Ok(None),
-            };
-        }
-        let Some(exec) = &hook.exec else { return Ok(None) };
-        let started = self.inside(index, |process: &mut Process, around| {
-            process.begin_action(exec.command.items(), around)
-        });
-        Ok(started.transpose()?.map(|pid| Running { pid: Some(pid), until: Time::NEVER }))
     }
 }

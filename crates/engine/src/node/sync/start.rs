@@ -4,22 +4,19 @@ use std::time::Duration;
 
 use super::PodSync;
 use crate::informer::EventType::{Normal, Warning};
-use crate::node::container::{Backoff, Kill, LONGEST_INIT, Role, Seen, specs};
+use crate::node::container::{Backoff, Kill, Role, Seen, specs};
 use crate::node::environment::Links;
-use crate::node::image::{Absence, Behaviour};
+use crate::node::image::Behaviour;
 use crate::node::process::Process;
 use crate::node::setup::Plan;
 use crate::node::worker::Blocked;
-use api::kinds::{ImageName, Spec};
+use api::kinds::Spec;
 use api::time::{go_duration, seconds};
 use api::{Items, Meta, Text, Time};
 use text::{Message, msg};
 
-const NO_REPOSITORY: &str = "pull access denied, repository does not exist or may require authorization: \
-                             server message: insufficient_scope: authorization failed";
-
 /// Why a container is not running at the end of its turn.
-enum NotRunning {
+pub enum NotRunning {
     /// The sync goes on at this time.
     Busy(Time, Message),
     /// A waiting reason and its message.
@@ -50,7 +47,7 @@ impl PodSync<'_, '_> {
         self.end_sync();
     }
 
-    fn sync_container(&mut self, index: usize) -> Result<(), NotRunning> {
+    pub(super) fn sync_container(&mut self, index: usize) -> Result<(), NotRunning> {
         let (now, spec, policy) =
             (self.pass.now, self.spec(index), self.pod.spec().restart_policy.text());
         let container = &mut self.worker.containers[index];
@@ -166,122 +163,13 @@ impl PodSync<'_, '_> {
     }
 
     /// Counts down to the first sync after `end`, which is when something will really happen.
-    fn count_down_to_retry(&mut self, end: Time, what: Message) {
+    pub(super) fn count_down_to_retry(&mut self, end: Time, what: Message) {
         let mut sync = self.pass.now
             + if self.worker.resync.is_some() { super::RELIST } else { Duration::ZERO };
         while sync < end {
             sync = self.retry_after(sync);
         }
         self.worker.waiting = Some((sync, what));
-    }
-
-    fn ensure_image(&mut self, index: usize) -> Result<Behaviour, NotRunning> {
-        let (now, spec) = (self.pass.now, self.spec(index));
-        let (image, policy) = (spec.image.text(), spec.image_pull_policy.text());
-        let Some(name) = ImageName::parse(image) else {
-            let mut message = format!(
-                "Failed to apply default image tag {image:?}: couldn't parse image name {image:?}: invalid reference format"
-            );
-            if let Some(lower) = ImageName::parse(&image.to_ascii_lowercase()) {
-                let (whole, given) =
-                    (lower.full_repository(), &image[..lower.repository.len().min(image.len())]);
-                let path = given
-                    .split_once('/')
-                    .filter(|_| whole == lower.repository)
-                    .map_or(given, |(_, path)| path);
-                let owner = if given.contains('/') { "" } else { "library/" };
-                message += &format!(": repository name ({owner}{path}) must be lowercase");
-            }
-            return Err(self.image_failure(index, "InspectFailed", "InvalidImageName", message));
-        };
-        let (behaviour, full) = (Behaviour::of(&name, self.images), name.full());
-        let (absence, fails) = (behaviour.absence, behaviour.absence.is_some());
-        let not_found = || {
-            let failed = format!(
-                "failed to pull and unpack image {full:?}: failed to resolve reference {full:?}"
-            );
-            match absence {
-                Some(Absence::Repository) => format!("{failed}: {NO_REPOSITORY}"),
-                _ => format!("rpc error: code = NotFound desc = {failed}: {full}: not found"),
-            }
-        };
-
-        let container = &mut self.worker.containers[index];
-        if let Some(pull) = container.pull.filter(|pull| now < pull.done) {
-            return Err(Busy(pull.done, msg!("kubelet.pull-over", pod = self.pod.short_name())));
-        } else if let Some(pull) = container.pull.take() {
-            if fails {
-                container.pull_backoff.raise(now, now);
-                let end = now + container.pull_backoff.delay;
-                self.count_down_to_retry(end, msg!("countdown.pull"));
-                self.pass.act(match absence {
-                    Some(Absence::Repository) => msg!("kubelet.no-repository", image),
-                    _ => msg!("kubelet.pull-failed", image),
-                });
-                self.event(
-                    index,
-                    Warning,
-                    "Failed",
-                    format!("Failed to pull image {image:?}: {}", not_found()),
-                );
-                self.event(index, Warning, "Failed", "Error: ErrImagePull".into());
-                return Err(Failed("ErrImagePull", not_found()));
-            }
-            let (took, in_all) =
-                (go_duration(pull.done - pull.began), go_duration(pull.done - pull.asked));
-            let size = behaviour.image.size;
-            self.machine.keep(full);
-            self.event(index, Normal, "Pulled", format!("Successfully pulled image {image:?} in {took} ({in_all} including waiting). Image size: {size} bytes."));
-            return Ok(behaviour);
-        }
-        if policy != "Always" && self.machine.has(&full) {
-            self.event(
-                index,
-                Normal,
-                "Pulled",
-                format!("Container image {image:?} already present on machine"),
-            );
-            return Ok(behaviour);
-        }
-        if policy == "Never" {
-            let message =
-                format!("Container image {image:?} is not present with pull policy of Never");
-            return Err(self.image_failure(
-                index,
-                "ErrImageNeverPull",
-                "ErrImageNeverPull",
-                message,
-            ));
-        }
-        let backoff = container.pull_backoff;
-        if let Some(end) = backoff.pending(backoff.raised, now) {
-            self.pass.compare(msg!("kubelet.pull-backoff", delay = backoff.delay));
-            self.count_down_to_retry(end, msg!("countdown.pull"));
-            self.event(index, Normal, "BackOff", format!("Back-off pulling image {image:?}"));
-            self.event(index, Warning, "Failed", "Error: ImagePullBackOff".into());
-            return Err(Failed(
-                "ImagePullBackOff",
-                format!("Back-off pulling image {image:?}: ErrImagePull: {}", not_found()),
-            ));
-        }
-        let pull = self.machine.pull(&full, fails, now, self.pass.seed);
-        container.pull = Some(pull);
-        self.pass.act(msg!("kubelet.pull", image));
-        self.event(index, Normal, "Pulling", format!("Pulling image {image:?}"));
-        Err(Busy(pull.done, msg!("kubelet.pull-over", pod = self.pod.short_name())))
-    }
-
-    fn image_failure(
-        &mut self,
-        index: usize,
-        event: &'static str,
-        reason: &'static str,
-        message: String,
-    ) -> NotRunning {
-        self.pass.compare(msg!("kubelet.cannot-start", why = message));
-        self.event(index, Warning, event, message.clone());
-        self.event(index, Warning, "Failed", format!("Error: {reason}"));
-        Failed(reason, message)
     }
 
     fn start(&mut self, index: usize, behaviour: Behaviour) -> Result<(), NotRunning> {
@@ -354,62 +242,5 @@ impl PodSync<'_, '_> {
             specs(self.pod).position(|spec| spec.name == own.target_container_name.text())?;
         let command = &self.worker.containers[index].process.as_ref()?.setup.command;
         Some(command.clone()).filter(|command| !command.is_empty())
-    }
-
-    /// The hook runs beside the container's command, and holds up the rest of the sync.
-    fn post_start(&mut self, index: usize) -> Result<(), NotRunning> {
-        let spec = self.spec(index);
-        let Some(hook) = spec.lifecycle.as_ref().and_then(|it| it.post_start.as_ref()) else {
-            return Ok(());
-        };
-        self.pass.act(msg!("kubelet.post-start", name = spec.name, pod = self.pod.short_name()));
-        match (self.begin_hook(index, hook), &mut self.worker.containers[index].process) {
-            (Ok(running), Some(process)) => process.post_start = running,
-            (failed, _) => return self.fail_post_start(index, failed.err().unwrap_or_default()),
-        }
-        self.await_post_start(index)
-    }
-
-    fn await_post_start(&mut self, index: usize) -> Result<(), NotRunning> {
-        let (now, pod) = (self.pass.now, self.pod.short_name());
-        let Some(process) = &mut self.worker.containers[index].process else { return Ok(()) };
-        let Some(hook) = process.post_start else { return Ok(()) };
-        if now < hook.until
-            && process.is_running(now)
-            && !hook.pid.is_some_and(|pid| process.has_ended(pid))
-        {
-            // `settle` does not wait for ever for a hook that never ends.
-            let patience = Some(process.started + LONGEST_INIT).filter(|&end| now < end);
-            self.worker.outcome_published |= patience.is_none();
-            return Err(Busy(
-                hook.until.min(patience.unwrap_or(Time::NEVER)),
-                msg!("kubelet.hook-over", pod),
-            ));
-        }
-        process.post_start = None;
-        match hook.pid.and_then(|pid| process.end_action(pid)).filter(|action| action.status != 0) {
-            Some(action) => self.fail_post_start(
-                index,
-                format!("exited with {}: {}", action.status, action.output),
-            ),
-            None => Ok(()),
-        }
-    }
-
-    fn fail_post_start(&mut self, index: usize, why: String) -> Result<(), NotRunning> {
-        let (name, pod) = (&self.spec(index).name, self.pod.short_name());
-        self.pass.observe(msg!("kubelet.hook-failed", hook = "postStart", name));
-        self.event(index, Warning, "FailedPostStartHook", "PostStartHook failed".into());
-        self.event(index, Normal, "Killing", "FailedPostStartHook".into());
-        self.pass.act(msg!("kubelet.kill-hook", name, pod));
-        self.stop_container(
-            index,
-            seconds(self.pod.spec().termination_grace_period_seconds.unwrap_or(0)),
-            false,
-        );
-        let container = &mut self.worker.containers[index];
-        (container.killed, container.failure) =
-            (Some(Kill::Hook), Some(("PostStartHookError", why)));
-        self.sync_container(index)
     }
 }
