@@ -2,6 +2,7 @@
 #
 #   size           in bytes, for the Pulled event
 #   newest         its latest version. A tag far beyond that, or one that is no version, cannot be pulled
+#   isAnywhere     its name has no owner, and yet it is the same in any registry
 #   base           the image whose programs and files it has too. A tag with "alpine" in it has Alpine's
 #   shell          the same as base: busybox, for a lesson's own image
 #   tools          busybox or gnu: whose wording its tools have
@@ -16,6 +17,8 @@
 #   ports          where it listens. Without this, on every port
 #   portOption, textOption   the options that give it another port, or its page
 #   serves         its answer to HTTP: {folder: PATH}, {page: TEXT} with {hostname} and {version}, or {nginx: PATH} for what that file says
+#   clients        programs that only ask whether a server is up: the verb that they need, their option for the port,
+#                  what they print when it is up and when it is down, and their exit status then
 #   logs           lines at start, when up, when asked to stop and on crashing. {time} is the time
 #
 #   pullFails      the registry does not have it
@@ -202,6 +205,8 @@ images:
             }
         }
 
+  nginx-slim: { <<: *nginx, size: 14523312, isAnywhere: true }
+
   httpd:
     size: 58535041
     newest: "2.4"
@@ -229,6 +234,8 @@ images:
     entrypoint: [docker-entrypoint.sh]
     server: redis-server
     ports: [6379]
+    clients:
+      redis-cli: { verb: ping, portOption: -p, up: PONG, down: "Could not connect to Redis at {host}:{port}: Connection refused", status: 1 }
     portOption: --port
     files:
       /usr/local/bin/docker-entrypoint.sh: |
@@ -251,6 +258,8 @@ images:
     stopSignal: INT
     server: postgres
     ports: [5432]
+    clients:
+      pg_isready: { portOption: -p, up: "{host}:{port} - accepting connections", down: "{host}:{port} - no response", status: 2 }
     portOption: -p
     files:
       /var/lib/postgresql/data/: anyone
@@ -280,6 +289,8 @@ images:
     entrypoint: [docker-entrypoint.sh]
     server: mysqld
     ports: [3306]
+    clients:
+      mysqladmin: { verb: ping, portOption: -P, up: mysqld is alive, down: "mysqladmin: connect to server at '{host}' failed", status: 1 }
     portOption: --port
     files:
       /var/lib/mysql/: anyone
@@ -367,6 +378,7 @@ images:
 
   pause:
     size: 320368
+    isAnywhere: true
     base: scratch
     user: "65535"
     command: [/pause]

@@ -105,13 +105,13 @@ fn what_is_not_simulated_says_so_and_never_fails_a_pod() {
          kubectl run d --image=busybox -- sleep 3600
          sleep 60; kubectl get pods; kubectl logs a; kubectl logs c; kubectl exec d -- top; echo status $?",
     );
-    let notes = ["^note: command: apt-get is stored but not simulated", "^note: command: perl"];
+    let notes = ["^note: apt-get is not simulated, so", "^note: perl is not simulated, so"];
     let pods =
         ["^a +1/1 +Running +0", "^b +0/1 +Completed", "^c +1/1 +Running", "^cd +1/1 +Running +0"];
     let told = [
-        "^note: apt-get is real.*stand-in",
+        "^note: apt-get is not simulated.*stand-in",
         "^note: kubeloop does not know team/shop:1",
-        "^note: top is real",
+        "^note: top is not simulated",
         "^status 1",
     ];
     assert_lines(&output, [&notes[..], &pods, &told].concat());
@@ -251,4 +251,38 @@ fn a_recording_keeps_what_was_done_inside_and_no_secret_that_was_typed() {
         !fs::read_to_string(folder.path().join("run.jsonl")).unwrap().contains("tiger-lily-77")
     );
     common::succeed(folder.path(), &["replay", "--check", "run.jsonl"], "");
+}
+
+#[test]
+fn a_probe_asks_the_server_in_its_own_protocol() {
+    let probes = [
+        ("a", "nginx", "httpGet: {port: 80, scheme: HTTPS}", "0/1"),
+        ("b", "nginx", "grpc: {port: 80}", "0/1"),
+        ("c", "redis", "exec: {command: [redis-cli, -p, '9', ping]}", "0/1"),
+        ("d", "redis", "exec: {command: [redis-cli, ping]}", "1/1"),
+        ("e", "team/shop", "grpc: {port: 80}", "1/1"),
+        ("f", "nginx", "exec: {command: [bash, -c, '</dev/tcp/localhost/80']}", "1/1"),
+        ("g", "nginx", "exec: {command: [cat, /proc/1/status]}", "1/1"),
+    ];
+    for (name, image, probe, ready) in probes {
+        let spec =
+            format!("containers: [{{name: app, image: {image}, readinessProbe: {{{probe}}}}}]");
+        let pod =
+            format!("{{apiVersion: v1, kind: Pod, metadata: {{name: {name}}}, spec: {{{spec}}}}}");
+        let output =
+            run(&format!("kubectl apply -f - <<END\n{pod}\nEND\nsleep 30; kubectl get pod {name}"));
+        assert_lines(&output, [&*format!("^{name} +{ready} +Running")]);
+    }
+}
+
+#[test]
+fn a_sidecar_follows_the_log_that_nginx_writes_to_a_volume() {
+    let mount = "volumeMounts: [{name: logs, mountPath: /var/log/nginx}]";
+    let tail = "command: [sh, -c, 'sleep 2; tail -f /var/log/nginx/access.log']";
+    let output = run(&format!(
+        "kubectl apply -f - <<END\n{{apiVersion: v1, kind: Pod, metadata: {{name: p}}, spec: {{volumes: [{{name: logs}}], \
+         containers: [{{name: web, image: nginx, {mount}}}, {{name: tail, image: busybox, {tail}, {mount}}}]}}}}\nEND
+         sleep 30; kubectl exec p -c web -- curl -so /dev/null localhost; sleep 2; kubectl get pod p; kubectl logs p -c tail"
+    ));
+    assert_lines(&output, ["^p +2/2 +Running +0", r#""GET / HTTP/1.1" 200"#]);
 }

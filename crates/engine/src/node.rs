@@ -4,6 +4,7 @@
 //! there, apart from image pulls, so nothing can tell the difference.
 
 mod adoption;
+mod client;
 mod connections;
 mod container;
 mod environment;
@@ -68,6 +69,7 @@ pub struct Kubelet {
     disks: Disks,
     /// When the programs of each pod next run.
     due: OrdSet<(Time, Key)>,
+    program_runs: u64,
     connections_made: u64,
 }
 

@@ -38,6 +38,7 @@ const LEAD_IN: u64 = 50;
 /// How far the timeline looks for the next step that does something.
 const LOOK_AHEAD: Duration = Duration::from_secs(3600);
 const LOOK_AHEAD_STEPS: usize = 100;
+const LOOK_AHEAD_RUNS: u64 = 100;
 
 #[derive(Clone)]
 pub struct Timeline {
@@ -172,9 +173,17 @@ impl Timeline {
     /// The next step that does something, found on a copy of the cluster.
     pub fn foresee(&self) -> Option<Step> {
         let (mut copy, limit) = (self.cluster.clone(), self.cluster.now() + LOOK_AHEAD);
-        std::iter::from_fn(|| step(&mut copy, self.segment(), limit))
-            .take(LOOK_AHEAD_STEPS)
-            .find(|step| !step.is_quiet())
+        let (mut steps, runs) = (0, self.cluster.kubelet().program_runs());
+        while steps < LOOK_AHEAD_STEPS && copy.kubelet().program_runs() < runs + LOOK_AHEAD_RUNS {
+            let next = copy.kubelet().next_program().map_or(limit, |next| next.min(limit));
+            match step(&mut copy, self.segment(), next) {
+                Some(step) if !step.is_quiet() => return Some(step),
+                Some(_) => steps += 1,
+                None if next == limit => break,
+                None => {}
+            }
+        }
+        None
     }
 
     /// When the next step or watch event is due.
@@ -236,7 +245,7 @@ impl Timeline {
             let written = self.cluster.written().iter().filter_map(|change| change.new.as_ref());
             history.secrets.extend(written.filter(|new| new.key().is::<Secret>()).cloned());
             history.chart.record(&step);
-            if step.number.is_multiple_of(SPACING) {
+            if history.snapshots.is_due(&self.cluster) {
                 history.snapshots.add(&self.cluster);
             }
         }

@@ -1,26 +1,40 @@
 //! Telling the user what the API server has stored and the simulation will ignore.
 
+use std::collections::BTreeSet;
+
 use crate::node::unsimulated_programs;
 use api::kinds::{pod_spec_of, unsimulated_fields};
 use api::{Items, Object};
 use text::{Message, msg};
 
-/// One note for all that was stored and will have no effect.
-pub fn stored_only(stored: &[Object]) -> Option<Message> {
-    let mut names: Vec<String> = stored.iter().flat_map(without_effect).collect();
-    names.sort_unstable();
-    names.dedup();
-    (!names.is_empty())
-        .then(|| msg!("kubectl.stored-only", names = names.join(", "), count = names.len()))
+/// What is left out of the simulation: kinds and fields, and the programs of containers.
+#[derive(Default, PartialEq)]
+pub struct Omissions {
+    fields: BTreeSet<&'static str>,
+    programs: BTreeSet<String>,
 }
 
-/// The kind, or else the fields, that the simulation ignores.
-pub fn without_effect(object: &Object) -> Vec<String> {
+/// One note for all that was stored and will have no effect.
+pub fn stored_only(stored: &[Object]) -> Option<Message> {
+    let mut all = Omissions::default();
+    for Omissions { fields, programs } in stored.iter().map(without_effect) {
+        all.fields.extend(fields);
+        all.programs.extend(programs);
+    }
+    let (fields, programs) = (Vec::from_iter(all.fields), Vec::from_iter(all.programs));
+    let first = (!fields.is_empty())
+        .then(|| msg!("kubectl.stored-only", names = fields.join(", "), count = fields.len()));
+    let next = (!programs.is_empty())
+        .then(|| msg!("kubectl.left-out", names = programs.join(", "), count = programs.len()));
+    first.into_iter().chain(next).reduce(|first, next| msg!("list.semicolon", first, next))
+}
+
+pub fn without_effect(object: &Object) -> Omissions {
     if !object.kind().simulated {
-        return vec![object.kind().name.into()];
+        return Omissions { fields: [object.kind().name].into(), ..Omissions::default() };
     }
     let spec = pod_spec_of(object).unwrap_or_default();
     let containers = spec.init_containers.items().iter().chain(&spec.containers);
-    let programs = containers.flat_map(unsimulated_programs).map(|name| format!("command: {name}"));
-    unsimulated_fields(object).into_iter().map(String::from).chain(programs).collect()
+    let programs = containers.flat_map(unsimulated_programs).collect();
+    Omissions { fields: unsimulated_fields(object).into_iter().collect(), programs }
 }

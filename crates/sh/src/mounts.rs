@@ -33,8 +33,6 @@ pub struct Mounts {
     /// The trees that have been looked into, and whether anything has been written.
     pub visited: Vec<usize>,
     pub is_changed: bool,
-    /// Whether a write has been refused for want of room.
-    pub is_full: bool,
 }
 
 /// Where a path leads.
@@ -125,9 +123,17 @@ impl Mounts {
     }
 
     fn existing(&mut self, path: &str, follows: bool) -> Result<(Place, Entry), FileError> {
-        let place = self.follow(path, follows, false)?;
-        let entry = self.at(&place).ok_or(FileError::NotFound)?;
-        Ok((place, entry))
+        let found = self.follow(path, follows, false).and_then(|place| {
+            let entry = self.at(&place).ok_or(FileError::NotFound)?;
+            Ok((place, entry))
+        });
+        // The kernel would have made a file there.
+        let kernels = ["/proc", "/sys"]
+            .into_iter()
+            .find(|top| path.strip_prefix(top).is_some_and(|rest| rest.starts_with('/')));
+        found.map_err(|error| {
+            kernels.map_or(error, |what| FileError::Refused(msg!("sh.not-simulated", what)))
+        })
     }
 
     /// The directory that holds `place`, if the user may add to it and remove from it.
@@ -156,7 +162,6 @@ impl Mounts {
         if self.trees[place.tree].has_room_for(bytes) {
             return Ok(());
         }
-        self.is_full = true;
         Err(FileError::Refused(msg!("sh.full", limit = MOST_BYTES >> 20, files = MOST_ENTRIES)))
     }
 

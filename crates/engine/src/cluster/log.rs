@@ -76,7 +76,15 @@ impl Log {
         let reader = Reader::open(cluster, &key, container, MAIN, previous);
         let reader = reader.ok_or_else(|| no_logs(pod, container, previous))?;
         let process = cluster.kubelet().process(&key, container, previous, cluster.now());
-        let notes = Vec::from_iter(process.and_then(|process| process.stands_in_for()));
+        // It may have failed for want of what a stand-in beside it should have done.
+        let has_failed =
+            process.is_some_and(|it| it.session(MAIN, cluster.now()).and_then(|it| it.1) > Some(0));
+        let beside = cluster
+            .kubelet()
+            .stands_in_for(&key)
+            .filter(|_| has_failed)
+            .map(|why| msg!("kubelet.beside", why));
+        let notes = Vec::from_iter(process.and_then(|process| process.stands_in_for()).or(beside));
         let mut log = Self { reader, notes, unfinished: Vec::new() };
         let (lines, _) = log.read_on(cluster);
         Ok((log, lines))

@@ -82,8 +82,11 @@ impl Kubelet {
         let Some(worker) = self.workers.get_mut(key).map(Arc::make_mut) else { return };
         let (own, mut all) = (worker.address.clone().unwrap_or_default(), Vec::new());
         for (index, container) in worker.containers.iter_mut().enumerate() {
-            let made =
-                container.process.as_mut().map(Process::take_connections).unwrap_or_default();
+            let made = container
+                .process
+                .as_mut()
+                .map(|it| it.take_connections(api.now()))
+                .unwrap_or_default();
             all.extend(made.into_iter().map(|(pid, connection)| (index, pid, connection)));
         }
         for (index, pid, Connection { address, port, sent }) in all {

@@ -11,6 +11,7 @@ use serde_yaml::Value;
 use sh::{Entry, Flavor, Kind, Signal, Tree};
 use smol_str::SmolStr;
 
+use super::client::Client;
 use api::kinds::ImageName;
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
@@ -44,6 +45,7 @@ pub type Images = Arc<BTreeMap<String, Arc<Image>>>;
 pub struct Image {
     pub size: u64,
     newest: Option<String>,
+    is_anywhere: bool,
     pub base: Option<String>,
     shell: bool,
     tools: Option<Tools>,
@@ -61,6 +63,7 @@ pub struct Image {
     pub port_option: Option<String>,
     pub text_option: Option<String>,
     pub serves: Serves,
+    pub clients: BTreeMap<String, Client>,
     logs: BTreeMap<Moment, Vec<String>>,
 
     pub pull_fails: bool,

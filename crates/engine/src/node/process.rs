@@ -30,6 +30,8 @@ use text::{Message, msg};
 const SHORTEST_RUN: Duration = Duration::from_millis(200);
 /// A longer sleep is not worth skipping ahead to.
 const FOR_EVER: Duration = Duration::from_hours(365 * 24);
+/// Whoever makes so many connections probably means to put a server under load.
+const A_LOAD: u32 = 500;
 const MOST_LOG: usize = 1 << 20;
 const LONGEST_MESSAGE: usize = 4096;
 
@@ -58,6 +60,7 @@ pub struct Process {
     guess: Option<Message>,
     stopping: Option<Box<Stopping>>,
     lots_drawn: u64,
+    connections_made: u32,
     /// Whether it has ended and been cleared away, and whether the kubelet has yet to be told of that.
     is_over: bool,
     pub(super) is_news: bool,
@@ -182,7 +185,7 @@ impl Process {
         let is_made_up = self.guess.is_some() && self.stopping.is_none();
         if is_made_up && !self.setup.is_task {
             // What kept it running may be the very part that was left out.
-            let server = Server::stand_in(&self.behaviour, false);
+            let server = Server::stand_in(&self.behaviour, false, true);
             self.main = self.start_program(Vec::new(), Some(server), around);
             return;
         }
@@ -246,8 +249,14 @@ impl Process {
         }
     }
 
-    pub(super) fn take_connections(&mut self) -> Vec<(Pid, Connection)> {
-        self.table.take_connections()
+    pub(super) fn take_connections(&mut self, now: Time) -> Vec<(Pid, Connection)> {
+        let connections = self.table.take_connections();
+        let before = self.connections_made;
+        self.connections_made = before.saturating_add(connections.len() as u32);
+        if before < A_LOAD && A_LOAD <= self.connections_made {
+            self.print(self.main, Printed::Note(msg!("kubelet.no-load")), now);
+        }
+        connections
     }
 
     pub(super) fn reply(&mut self, pid: Pid, reply: Reply) {

@@ -150,6 +150,11 @@ impl Kubelet {
         self.due.get_min().map(|(at, _)| *at)
     }
 
+    /// How often the programs of some pod have been run, which is what they have cost.
+    pub fn program_runs(&self) -> u64 {
+        self.program_runs
+    }
+
     /// Has a pod's programs run at `at`, and not at any time that was set before.
     pub(super) fn schedule(&mut self, key: &Key, at: Option<Time>) {
         let Some(worker) = self.workers.get_mut(key).filter(|worker| worker.due != at) else {
@@ -176,6 +181,7 @@ impl Kubelet {
         while self.next_program().is_some_and(|due| due <= now)
             && let Some((_, key)) = self.due.remove_min()
         {
+            self.program_runs += 1;
             let taken = self.taken_on_node(&key, api.store());
             let Some(worker) = self.workers.get_mut(&key).map(Arc::make_mut) else {
                 api.demand.set_used(&key, Amounts::default());

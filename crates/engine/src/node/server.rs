@@ -21,6 +21,8 @@ pub struct Server {
     behaviour: Behaviour,
     state: State,
     is_task: bool,
+    /// What stands in for some other program must not print the server's lines.
+    is_quiet: bool,
     /// What its arguments or its configuration make of it. Otherwise it does as its image says.
     settings: Option<Arc<Settings>>,
 }
@@ -51,22 +53,28 @@ pub fn lines(behaviour: &Behaviour, moment: Moment, now: Time) -> String {
 }
 
 impl Server {
-    fn boxed(behaviour: &Behaviour, state: State, is_task: bool) -> Box<dyn Program> {
-        Box::new(Self { behaviour: behaviour.clone(), state, is_task, settings: None })
+    fn new(behaviour: &Behaviour, state: State) -> Self {
+        Self {
+            behaviour: behaviour.clone(),
+            state,
+            is_task: false,
+            is_quiet: false,
+            settings: None,
+        }
     }
 
     /// The image's own, as it comes.
     pub fn usual(behaviour: &Behaviour) -> Box<dyn Program> {
-        Self::boxed(behaviour, State::New, false)
+        Box::new(Self::new(behaviour, State::New))
     }
 
     pub fn with_arguments(behaviour: &Behaviour) -> Box<dyn Program> {
-        Self::boxed(behaviour, State::Unconfigured, false)
+        Box::new(Self::new(behaviour, State::Unconfigured))
     }
 
     /// For a program that is not simulated.
-    pub fn stand_in(behaviour: &Behaviour, is_task: bool) -> Box<dyn Program> {
-        Self::boxed(behaviour, State::New, is_task)
+    pub fn stand_in(behaviour: &Behaviour, is_task: bool, is_quiet: bool) -> Box<dyn Program> {
+        Box::new(Self { is_task, is_quiet, ..Self::new(behaviour, State::New) })
     }
 
     pub fn is_starting(&self) -> bool {
@@ -74,7 +82,9 @@ impl Server {
     }
 
     fn say(&self, moment: Moment, cx: &mut Context) {
-        cx.print_error(lines(&self.behaviour, moment, cx.now()));
+        if !self.is_quiet {
+            cx.print_error(lines(&self.behaviour, moment, cx.now()));
+        }
     }
 
     fn read_options(&self, words: &[String]) -> Result<Settings, Failure> {

@@ -11,6 +11,11 @@ use api::{Resource, Time};
 /// The steps between two recent snapshots.
 pub const SPACING: u64 = 128;
 
+/// Programs run between steps, and a rewind runs them again. So many runs earn a snapshot too,
+const PROGRAM_RUNS: u64 = 2000;
+/// and so many of those are kept.
+const EXTRA: usize = 16;
+
 /// How many snapshots of one age are kept.
 struct Allowance {
     least: usize,
@@ -65,6 +70,12 @@ impl Snapshots {
         self.clusters.iter().rfind(|cluster| is_early_enough(cluster)).unwrap_or(self.first())
     }
 
+    pub fn is_due(&self, cluster: &Cluster) -> bool {
+        let runs = |cluster: &Cluster| cluster.kubelet().program_runs();
+        cluster.position().is_multiple_of(SPACING)
+            || runs(cluster) > runs(self.latest(|_| true)) + PROGRAM_RUNS
+    }
+
     pub fn truncate(&mut self, position: u64) {
         self.clusters.retain(|cluster| cluster.position() <= position);
     }
@@ -91,6 +102,11 @@ impl Snapshots {
             age <= recent_steps
                 || snapshot.position().is_multiple_of(self.older_spacing.min(1 << age.ilog2()))
         });
+        let extra =
+            self.clusters.iter().map(Cluster::position).filter(|at| !at.is_multiple_of(SPACING));
+        if let Some(oldest) = extra.rev().nth(EXTRA) {
+            self.clusters.retain(|snapshot| snapshot.position() != oldest);
+        }
         if let Err(index) =
             self.clusters.binary_search_by_key(&cluster.position(), Cluster::position)
         {

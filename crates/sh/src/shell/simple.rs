@@ -168,6 +168,9 @@ impl Shell {
             && search_path.is_some_and(|path| {
                 !path.split(':').any(|it| ["/bin", "/usr/bin"].contains(&it.trim_end_matches('/')))
             });
+        if !name.contains('/') && !is_hidden && !matches!(cx.system.find(words), Found::Missing) {
+            return Ok(());
+        }
         let problem = match cx.executable(name) {
             Err(FileError::Denied) => {
                 let is_directory =
@@ -231,6 +234,10 @@ impl Shell {
     ) -> Result<Poll<()>, Stop> {
         if redirects.is_empty() {
             return Ok(Poll::Ready(()));
+        }
+        if self.dialect == Dialect::Bash && targets.iter().any(|path| path.starts_with("/dev/tcp/"))
+        {
+            return Err(Stop::Failed(Failure::not_simulated("/dev/tcp")));
         }
         let before = cx.process().streams.clone();
         cx.process_mut().saved.push(before);

@@ -62,7 +62,8 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context) -> usize {
                 .right_aligned(),
         );
     }
-    if session.is_attached() {
+    // A command in the container that takes time waits for the clock like any other.
+    if session.is_attached() && (inner_sign.is_some() || !app.is_still()) {
         block = block.title_bottom(Line::from(badge(cx.text(msg!("prompt.attached")), ACCENT)));
     } else if session.is_running_a_command() && session.question().is_none() {
         block = block.title_bottom(Line::from(badge(

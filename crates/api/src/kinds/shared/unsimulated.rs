@@ -12,6 +12,8 @@ const POD_FIELDS: &[&str] = &[
     "resources",
     "overhead",
     "volumes[].ephemeral",
+    "volumes[].emptyDir.sizeLimit",
+    "containers[].securityContext.capabilities",
     "shareProcessNamespace",
     "hostPID",
 ];

@@ -14,8 +14,11 @@ pub fn find(name: &ImageName) -> Option<&'static Arc<Image>> {
     let path = repository.split_once('/')?.1;
     let path = path.rsplit_once("library/").map_or(path, |(_, official)| official);
     // `example.com/nginx` is somebody's own.
-    let is_somebodys = !path.contains('/') && !repository.contains("/library/") && path != "pause";
-    let own = CATALOGUE.images.get(path).filter(|image| !is_somebodys && image.size > 0);
+    let is_somebodys = !path.contains('/') && !repository.contains("/library/");
+    let own = CATALOGUE
+        .images
+        .get(path)
+        .filter(|image| (!is_somebodys || image.is_anywhere) && image.size > 0);
     // A base image is much the same whoever has copied it.
     let is_a_base = |image: &&Arc<Image>| image.newest.is_some() && image.server.is_none();
     own.or(CATALOGUE.images.get(name.base()).filter(is_a_base))

@@ -8,7 +8,6 @@ use super::system::Inside;
 use crate::node::volumes::{Sources, Volume, open_folder, plain_path};
 use api::kinds::{Spec, TOKEN_PATH, TOKEN_VOLUME_PREFIX};
 use api::{Items, Pod, Text};
-use text::msg;
 
 /// Whom a tree goes back to.
 #[derive(PartialEq)]
@@ -157,9 +156,6 @@ impl Inside<'_, '_> {
         // Another pod may write to a disk at any time.
         let reads_a_disk = all.visited.iter().any(|tree| matches!(owners[*tree], Owner::Disk(_)));
         *self.around.is_changed |= all.is_changed || reads_a_disk;
-        if all.is_full {
-            self.process.guess.get_or_insert(msg!("kubelet.out-of-room"));
-        }
         for (tree, owner) in all.trees.into_iter().zip(&owners) {
             if let Some(place) = self.tree_of(owner) {
                 *place = tree;

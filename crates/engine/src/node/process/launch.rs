@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Container;
+use sh::syntax::{Problem, SyntaxError};
 use sh::{Context, FileError, Found, Next, Pid, Printed, Program, Script, Start, Table};
 
 use super::{Exit, Process, SHORTEST_RUN, Surroundings};
 use crate::node::image::{Behaviour, Moment};
 use crate::node::output::Output;
+use crate::node::probe::ProbeKind;
 use crate::node::server::{self, Server};
 use crate::node::setup::{SEARCH_PATH, Setup};
 use api::kinds::ImageName;
@@ -47,6 +49,7 @@ impl Process {
             guess: None,
             stopping: None,
             lots_drawn: 0,
+            connections_made: 0,
             is_over: false,
             is_news: false,
         };
@@ -66,7 +69,7 @@ impl Process {
         let is_untouched = setup.mounts.is_empty() && setup.user.uid == 0 && !setup.is_read_only;
         let program = match () {
             _ if fails || setup.command.is_empty() => {
-                Some(Server::stand_in(&self.behaviour, setup.is_task && !fails))
+                Some(Server::stand_in(&self.behaviour, setup.is_task && !fails, false))
             }
             _ if is_usual && is_untouched => Some(Server::usual(&self.behaviour)),
             _ => self.check_program(&setup.command[0], around).map(|()| None)?,
@@ -157,30 +160,52 @@ impl Process {
     }
 }
 
-/// The programs in a container's command that a well-known image has and kubeloop does not simulate.
+/// The programs that a container is to run and that kubeloop does not simulate.
 pub fn unsimulated_programs(spec: &Container) -> Vec<String> {
-    let image =
-        ImageName::parse(spec.image.text()).map(|name| Behaviour::of(&name, &Default::default()));
-    let Some(behaviour) = image.filter(|behaviour| !behaviour.is_stand_in()) else {
-        return Vec::new();
+    let Some(name) = ImageName::parse(spec.image.text()) else { return Vec::new() };
+    let behaviour = Behaviour::of(&name, &Default::default());
+    let [command, args] = [&spec.command, &spec.args].map(|words| words.items().to_vec());
+    let own = if behaviour.is_stand_in() {
+        behaviour.command_line(command, args, false)
+    } else {
+        [command, args].concat()
     };
-    left_out(&behaviour, &[spec.command.items(), spec.args.items()].concat())
+    let probes = ProbeKind::ALL.into_iter().filter_map(|kind| kind.of(spec)?.exec.as_ref());
+    let hooks = spec
+        .lifecycle
+        .iter()
+        .flat_map(|it| [&it.post_start, &it.pre_stop])
+        .filter_map(|it| it.as_ref()?.exec.as_ref());
+    // All that a stand-in's probes could ask is made up, and the screen says so.
+    let others =
+        probes.chain(hooks).filter(|_| !behaviour.is_stand_in()).map(|exec| exec.command.items());
+    others.chain([&own[..]]).flat_map(|words| left_out(&behaviour, words)).collect()
 }
 
 /// Those of a command line, and of the script that it gives to a shell.
 fn left_out(behaviour: &Behaviour, words: &[String]) -> Vec<String> {
-    let script = match words {
-        [shell, option, text, ..] if shell.ends_with("sh") && option.ends_with('c') => {
-            Script::parse(text).ok()
-        }
-        _ => None,
+    let is_left_out = |words: &[String]| {
+        !words.is_empty() && matches!(behaviour.find(words), Found::NotSimulated)
     };
-    let names = words
-        .first()
-        .map(String::as_str)
-        .into_iter()
-        .chain(script.iter().flat_map(Script::programs));
-    let is_left_out =
-        |name: &&str| matches!(behaviour.find(&[name.to_string()]), Found::NotSimulated);
-    names.filter(is_left_out).map(String::from).collect()
+    match words {
+        _ if is_left_out(words) => vec![words[0].clone()],
+        [shell, option, text, ..] if shell.ends_with("sh") && option.ends_with('c') => {
+            match Script::parse(text) {
+                Ok(script) => {
+                    // A client is simulated or not by its arguments, which are not known yet.
+                    let names = script
+                        .programs()
+                        .into_iter()
+                        .filter(|name| !behaviour.image.clients.contains_key(*name));
+                    names
+                        .map(String::from)
+                        .filter(|name| is_left_out(std::slice::from_ref(name)))
+                        .collect()
+                }
+                Err(SyntaxError { problem: Problem::NotSimulated(what), .. }) => vec![what.into()],
+                Err(_) => Vec::new(),
+            }
+        }
+        _ => Vec::new(),
+    }
 }

@@ -9,10 +9,11 @@ use sh::{
 use super::files::Owner;
 use super::{Process, Surroundings};
 use crate::network::{NAME_SERVER, Resolver};
+use crate::node::client;
 use crate::node::image::Behaviour;
 use crate::node::server::Server;
-use api::Pod;
 use api::kinds::{ImageName, PodExt, Spec};
+use api::{Pod, Time};
 use text::Message;
 
 const LONGEST_TEXT: usize = 4 << 20;
@@ -35,6 +36,7 @@ impl Behaviour {
             _ if self.image.server.as_deref() == Some(name) => {
                 Found::Program(Server::with_arguments(self))
             }
+            _ if is_there && let Some(client) = client::find(self, words) => Found::Program(client),
             Some(_) if is_there || (self.is_stand_in() && folder.ends_with("bin")) => Found::Tool,
             _ if is_there || self.image.base.is_none() => Found::NotSimulated,
             _ => Found::Missing,
@@ -49,6 +51,19 @@ impl Process {
             Found::Missing if self.guess.is_some() && !words[0].contains('/') => Found::Tool,
             found => found,
         }
+    }
+
+    /// Notes that something was not simulated. Returns its exit status, unless the container is now a stand-in.
+    fn leave_out(&mut self, terminal: Pid, why: Message, now: Time) -> Option<i32> {
+        if let Some(session) = self.sessions.iter_mut().find(|session| session.pid == terminal) {
+            return Some(session.leave_out(why, now));
+        } else if self.setup.has_stdin {
+            // Somebody who is typing in the container sees the note, and can do without the program.
+            self.print(terminal, Printed::Note(why), now);
+            return Some(1);
+        }
+        self.guess.get_or_insert(why);
+        None
     }
 
     pub(super) fn with_system<T>(
@@ -107,7 +122,13 @@ impl System for Inside<'_, '_> {
     }
 
     fn print(&mut self, terminal: Pid, printed: Printed) {
-        self.process.print(terminal, printed, self.around.now);
+        match printed {
+            // The shell's notes say that it could not do as a real one would.
+            Printed::Note(why) if why.key().starts_with("sh.") => {
+                self.process.leave_out(terminal, why, self.around.now);
+            }
+            printed => self.process.print(terminal, printed, self.around.now),
+        }
     }
 
     fn find(&mut self, words: &[String]) -> Found {
@@ -116,18 +137,11 @@ impl System for Inside<'_, '_> {
 
     fn stand_in(&mut self, terminal: Pid, pid: Pid, why: Message) -> Box<dyn Program> {
         let process = &mut *self.process;
-        if let Some(session) = process.sessions.iter_mut().find(|session| session.pid == terminal) {
-            let status = session.leave_out(why, self.around.now);
-            return Box::new(move |_: &mut Context| Ok(Next::Exit(status)));
-        }
-        // Somebody who is typing in the container sees the note, and can do without the program.
-        if process.setup.has_stdin && pid != process.main {
-            process.print(terminal, Printed::Note(why), self.around.now);
-            return Box::new(|_: &mut Context| Ok(Next::Exit(1)));
-        }
-        process.guess.get_or_insert(why);
         if pid == process.main {
-            return Server::stand_in(&process.behaviour, process.setup.is_task);
+            process.guess.get_or_insert(why);
+            return Server::stand_in(&process.behaviour, process.setup.is_task, true);
+        } else if let Some(status) = process.leave_out(terminal, why, self.around.now) {
+            return Box::new(move |_: &mut Context| Ok(Next::Exit(status)));
         }
         let end = self.now() + LEFT_OUT;
         Box::new(move |cx: &mut Context| {

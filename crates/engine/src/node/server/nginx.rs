@@ -1,6 +1,8 @@
 //! As much of nginx's command line and configuration as tutorials use: `listen`, `root`, `location`
 //! and `return`. A directive that would change an answer in any other way is not simulated.
 
+use std::task::Poll;
+
 use sh::http::{Request, Response};
 use sh::{Context, Failure, FileError, Kind, Next, Signal};
 
@@ -8,6 +10,7 @@ use super::Settings;
 
 pub const USUAL_ROOT: &str = "/usr/share/nginx/html";
 pub const ACCESS_LOG: &str = "/var/log/nginx/access.log";
+const ERROR_LOG: &str = "/var/log/nginx/error.log";
 const DEEPEST: usize = 8;
 /// There are too many directives to list, so only a slip in one of these is refused.
 const COMMON: [&str; 6] = ["listen", "location", "return", "server", "server_name", "proxy_pass"];
@@ -100,6 +103,13 @@ pub fn start(cx: &mut Context, file: &str) -> Result<Settings, Failure> {
     match cx.files().create(temporary, Kind::Directory, 0o700) {
         Ok(()) | Err(FileError::Exists) => {}
         Err(error) => return Err(failed("mkdir", temporary, error)),
+    }
+    if logs_to_a_file(cx) {
+        for path in [ACCESS_LOG, ERROR_LOG] {
+            if let Poll::Ready(Err(error)) = cx.write_file(path, &[], true) {
+                return Err(failed("open", path, error));
+            }
+        }
     }
     let servers = http.into_iter().filter(|it| it.words[0] == "server");
     let mut sites = servers.map(site).collect::<Result<Vec<Site>, _>>()?;

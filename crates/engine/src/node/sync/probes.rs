@@ -129,12 +129,20 @@ impl PodSync<'_, '_> {
                 "dial tcp {}:{port}: connect: connection refused",
                 self.worker.address.text()
             );
-            let verdict =
-                match self.connect(port, if tcp.is_some() { Vec::new() } else { b"PRI".into() }) {
-                    Ok(_) => Verdict::Pass,
-                    Err(ConnectError::Refused) => Verdict::Fail(refused.clone()),
-                    Err(_) => Verdict::Fail(TIMED_OUT.into()),
-                };
+            let verdict = match self
+                .connect(port, if tcp.is_some() { Vec::new() } else { b"PRI".into() })
+            {
+                // No server that is known here speaks gRPC.
+                Ok(_) if tcp.is_none() && !self.is_stand_in_at(port) => {
+                    let place = format!("{}:{port}", self.worker.address.text());
+                    Verdict::Fail(format!(
+                        "timeout: failed to connect service {place:?} within 1s: context deadline exceeded"
+                    ))
+                }
+                Ok(_) => Verdict::Pass,
+                Err(ConnectError::Refused) => Verdict::Fail(refused.clone()),
+                Err(_) => Verdict::Fail(TIMED_OUT.into()),
+            };
             (
                 verdict,
                 if tcp.is_some() {
@@ -149,6 +157,12 @@ impl PodSync<'_, '_> {
         } else {
             verdict
         }
+    }
+
+    fn is_stand_in_at(&self, port: u16) -> bool {
+        let mut processes =
+            self.worker.containers.iter().filter_map(|container| container.process.as_ref());
+        processes.any(|process| process.is_stand_in() && process.listens_on(port, self.pass.now))
     }
 
     fn connect(&mut self, port: u16, sent: Vec<u8>) -> Reply {
@@ -179,6 +193,9 @@ impl PodSync<'_, '_> {
             false => self.connect(port, Request::get(&place, &target, agent).bytes()),
         };
         let problem = match reply.map(|bytes| Response::parse(&bytes)) {
+            Ok(Some(_)) if get.scheme.text() == "HTTPS" && !self.is_stand_in_at(port) => {
+                "http: server gave HTTP response to HTTPS client".into()
+            }
             Ok(Some(Response { status: 200..400, .. })) => return Verdict::Pass,
             Ok(Some(Response { status, .. })) => {
                 return Verdict::Fail(format!("HTTP probe failed with statuscode: {status}"));
