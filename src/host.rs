@@ -18,7 +18,9 @@ use std::time::SystemTime;
 use api::yaml::{self, MAX_BYTES};
 use editor::run_editor;
 pub use editor::{chosen_editor, edit};
-pub use files::{Readers, create_first_free, write_file};
+use engine::timeline::Timeline;
+use files::write_long_file;
+pub use files::{Readers, create_first_free, recording_writer, write_file};
 pub use history::HistoryFile;
 pub use home::{appending_privately, config_file, create_private_folder, home, make_private};
 pub use library::{lessons_in, library};
@@ -26,7 +28,7 @@ pub use net::now;
 pub use progress::ProgressFile;
 use shell::{Dialogue, Host, Question, Writing};
 use stored::Existing;
-use stored::recording;
+use stored::recording::{self, Recording};
 use text::{Message, msg};
 
 #[derive(Default)]
@@ -51,6 +53,36 @@ fn stamp(path: &str) -> Option<Stamp> {
 impl Computer {
     fn is_unchanged(&self, path: &str) -> bool {
         stamp(path).is_none_or(|now| self.known.get(path) == Some(&now))
+    }
+
+    /// Writes `text`, and then `rest` unless it appends.
+    fn write_long(
+        &mut self,
+        path: &str,
+        text: &str,
+        rest: impl Read,
+        how: Writing,
+    ) -> Result<Option<Message>, Message> {
+        let is_unchanged = self.is_unchanged(path);
+        let is_agreed = self.agreed.take_if(|agreed| agreed == path).is_some() && is_unchanged;
+        let judge = |old: &str| match how {
+            _ if is_agreed => Existing::Superseded,
+            Writing::Compare(compare) => compare(old, text),
+            _ if is_unchanged => Existing::Superseded,
+            _ => Existing::Earlier,
+        };
+        let note = if let Writing::Append = how {
+            let file = OpenOptions::new().create(true).append(true).open(path);
+            let appended = file.and_then(|mut file| file.write_all(text.as_bytes()));
+            appended.map_err(|error| msg!("script.cannot-write", path, why = error))?;
+            None
+        } else {
+            write_long_file(Path::new(path), text, rest, Readers::Anyone, judge)?
+        };
+        if is_unchanged || !matches!(how, Writing::Append) {
+            self.remember(path);
+        }
+        Ok(note)
     }
 
     fn remember(&mut self, path: &str) {
@@ -110,26 +142,15 @@ impl Host for Computer {
     }
 
     fn write(&mut self, path: &str, text: &str, how: Writing) -> Result<Option<Message>, Message> {
-        let is_unchanged = self.is_unchanged(path);
-        let is_agreed = self.agreed.take_if(|agreed| agreed == path).is_some() && is_unchanged;
-        let judge = |old: &str| match how {
-            _ if is_agreed => Existing::Superseded,
-            Writing::Compare(compare) => compare(old, text),
-            _ if is_unchanged => Existing::Superseded,
-            _ => Existing::Earlier,
-        };
-        let note = if let Writing::Append = how {
-            let file = OpenOptions::new().create(true).append(true).open(path);
-            let appended = file.and_then(|mut file| file.write_all(text.as_bytes()));
-            appended.map_err(|error| msg!("script.cannot-write", path, why = error))?;
-            None
-        } else {
-            write_file(Path::new(path), text, Readers::Anyone, judge)?
-        };
-        if is_unchanged || !matches!(how, Writing::Append) {
-            self.remember(path);
-        }
-        Ok(note)
+        self.write_long(path, text, io::empty(), how)
+    }
+
+    fn save(&mut self, path: &str, timeline: &Timeline) -> Result<Option<Message>, Message> {
+        let mut writer = recording_writer();
+        let Recording { head, outcomes } = writer
+            .write_for_others(timeline)
+            .map_err(|why| msg!("script.cannot-write", path, why))?;
+        self.write_long(path, &head, outcomes, Writing::Compare(recording::compare))
     }
 
     fn read_recording(&mut self, path: &str) -> Result<String, Message> {

@@ -11,10 +11,11 @@ use crossterm::execute;
 use crossterm::style::Print;
 use crossterm::terminal::{Clear, ClearType};
 
-use engine::cluster::steps_taken;
+use engine::progress::steps_taken;
 use text::{Language, msg};
 
-const SILENCE: Duration = Duration::from_secs(1);
+/// Work that is over sooner shows nothing.
+pub const SILENCE: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(200);
 /// A terminal stops the cursor at its edge.
 const LAST_ROW: u16 = 999;
@@ -37,7 +38,7 @@ impl StatusLine {
     /// On the screen's last row, for a key whose work holds up the next frame.
     pub fn over_the_screen(language: Language) -> Self {
         Self::with(move |time, count| {
-            format!("{}{}", MoveToRow(LAST_ROW), msg!("cli.busy", time, count).text(language))
+            format!("{}{}", MoveToRow(LAST_ROW), msg!("cli.working", time, count).text(language))
         })
     }
 

@@ -3,6 +3,7 @@
 mod autosave;
 mod crash;
 mod driver;
+mod interruption;
 mod plain;
 mod terminal;
 mod watch;
@@ -33,6 +34,7 @@ pub fn run(mut driver: Driver, watched: &[String]) -> Result<u8> {
     let mut last_keys = LastKeys::default();
     let showing = show(&mut driver, Watcher::new(watched), &mut last_keys);
     let Ok(status) = catch_unwind(AssertUnwindSafe(|| runtime.block_on(showing))) else {
+        interruption::forbid();
         // What a real cluster holds is not ours to write down.
         let folders =
             home().into_iter().chain([std::env::temp_dir()]).filter(|_| !driver.is_attached());
@@ -41,6 +43,7 @@ pub fn run(mut driver: Driver, watched: &[String]) -> Result<u8> {
         bail!(report);
     };
     let _status = StatusLine::start(driver.app.options.library.language);
+    terminal::let_ctrl_c_end_the_process();
     driver.finish()?;
     status
 }
@@ -58,21 +61,23 @@ async fn show(driver: &mut Driver, mut watcher: Watcher, last_keys: &mut LastKey
         drawn?;
 
         let idle_time = driver.app.idle_time().min(watcher.interval());
-        let (mut input, mut write) = (None, None);
-        tokio::select! {
-            biased;
-            signal = signals.next() => match signal {
-                Signal::End(status) => return Ok(status),
-                Signal::Continue => screen.resume()?,
-            },
-            next = events.next() => input = Some(next.context("the terminal has gone")??),
-            next = driver.next_write() => write = Some(next),
-            () = tokio::time::sleep(idle_time) => {}
+        let (mut input, mut write) = (interruption::typed_ahead(), None);
+        if input.is_none() {
+            tokio::select! {
+                biased;
+                signal = signals.next() => match signal {
+                    Signal::End(status) => return Ok(status),
+                    Signal::Continue => screen.resume()?,
+                },
+                next = events.next() => input = Some(next.context("the terminal has gone")??),
+                next = driver.next_write() => write = Some(next),
+                () = tokio::time::sleep(idle_time) => {}
+            }
         }
         let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
         let allowance = if input.is_some() { STEPPING / 10 } else { STEPPING };
         let mut status = StatusLine::over_the_screen(driver.app.options.library.language);
-        driver.tick(elapsed, &|| last_frame.elapsed() > allowance);
+        interruption::allow(|| driver.tick(elapsed, &|| last_frame.elapsed() > allowance));
         if let Some(write) = write {
             driver.land(write);
         }
@@ -85,13 +90,16 @@ async fn show(driver: &mut Driver, mut watcher: Watcher, last_keys: &mut LastKey
                 screen.suspended(terminal::stop_this_process)?;
                 last_frame = Instant::now();
             } else if let Some(event) = terminal::event(next) {
-                driver.handle(event);
+                interruption::allow(|| driver.handle(event));
             }
             if !driver.app.has_a_question() {
-                input = tokio::select! {
-                    biased;
-                    next = events.next() => next.transpose()?,
-                    () = std::future::ready(()) => None,
+                input = match interruption::typed_ahead() {
+                    None => tokio::select! {
+                        biased;
+                        next = events.next() => next.transpose()?,
+                        () = std::future::ready(()) => None,
+                    },
+                    typed => typed,
                 };
             }
         }

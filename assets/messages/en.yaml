@@ -808,7 +808,6 @@ hint.edit-file: "kubectl edit is for objects. For a file, leave out kubectl: edi
 hint.plain-selector: this kind of selector holds only key and value lines, with no {field}
 
 # The command line
-cli.busy: "kubeloop: {count} {count|step|steps} in {time}"
 cli.working: "kubeloop: {count} {count|step|steps} in {time}. Ctrl-C stops it"
 cli.no-terminal: the screen needs a terminal. To run commands without one, use kubeloop run SCRIPT
 host.no-input: nothing is piped in. Use a file, a pipe or a here-document
@@ -1530,6 +1529,7 @@ recording.played-back-here: "its inputs come to another run here, from step {ste
 recording.inputs-land: "{path} holds only its inputs. They all land, and come to {count} {count|step|steps} as they did"
 recording.no-counterpart: "nothing here takes the place of the object that this names: {command}"
 recording.miscounted: "this line does not hold as many steps as it says"
+progress.interrupted: "stopped by Ctrl-C"
 recording.no-past: "this run has kept no past. A script keeps one if it has the word save"
 recording.not-in-a-lesson: "a recording cannot be loaded during a lesson"
 runs.headings: "N\tLEFT\tRAN FOR\tSTEPS\tWORKLOADS"

@@ -804,7 +804,6 @@ hint.edit-file: "kubectl edit 用于对象。要编辑文件，请去掉 kubectl
 hint.plain-selector: "这种选择器只包含键值行，没有 {field}"
 
 # The command line
-cli.busy: "kubeloop：{time} 内走了 {count} 步"
 cli.working: "kubeloop：{time} 内走了 {count} 步。按 Ctrl-C 停止"
 cli.no-terminal: "显示界面需要终端。要在没有终端时运行命令，请用 kubeloop run SCRIPT"
 host.no-input: "没有传入任何内容。请使用文件、管道或 here-document"
@@ -1526,6 +1525,7 @@ recording.played-back-here: "它的输入在这里从步骤 {step} 起会得到�
 recording.inputs-land: "{path} 只含输入。输入都已执行，并且和当时一样得到 {count} 个步骤"
 recording.no-counterpart: "这里没有对象可以代替这条命令所指的对象：{command}"
 recording.miscounted: "这一行所含的步骤数与它声明的不符"
+progress.interrupted: "已被 Ctrl-C 中断"
 recording.no-past: "这次运行没有保留历史。脚本里出现 save 一词时才会保留"
 recording.not-in-a-lesson: "课程中不能加载录像"
 runs.headings: "N\t离开于\t运行时长\t步骤\t工作负载"

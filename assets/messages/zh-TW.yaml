@@ -804,7 +804,6 @@ hint.edit-file: "kubectl edit 用來編輯物件。要編輯檔案，請去掉 k
 hint.plain-selector: "這種選擇器只有鍵和值，沒有 {field}"
 
 # The command line
-cli.busy: "kubeloop：{time} 內走了 {count} 步"
 cli.working: "kubeloop：{time} 內走了 {count} 步。按 Ctrl-C 停止"
 cli.no-terminal: "這個畫面需要終端機。沒有終端機時，請用 kubeloop run SCRIPT 執行指令"
 host.no-input: "沒有輸入內容。請使用檔案、管線或 here-document"
@@ -1526,6 +1525,7 @@ recording.played-back-here: "它的輸入在這裡從步驟 {step} 起會得到�
 recording.inputs-land: "{path} 只含輸入。輸入都已執行，而且和當時一樣得到 {count} 個步驟"
 recording.no-counterpart: "這裡沒有物件可以代替這個指令所指的物件：{command}"
 recording.miscounted: "這一行所含的步驟數和它宣告的不符"
+progress.interrupted: "已被 Ctrl-C 中斷"
 recording.no-past: "這次執行沒有保留歷史。指令稿裡出現 save 一詞時才會保留"
 recording.not-in-a-lesson: "課程中不能載入錄製檔"
 runs.headings: "N\t離開於\t執行時間\t步驟\t工作負載"

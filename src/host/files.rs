@@ -1,20 +1,29 @@
 //! The one rule for writing a file: nothing that it holds is lost. See [`Existing`].
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::read_up_to;
 use api::yaml;
 use stored::Existing;
 use stored::recording;
+use stored::recording::Writer;
+use tempfile::SpooledTempFile;
 use text::{Message, msg};
+
+/// A recording that is larger than this waits in a file with no name while it is being made.
+const SPOOLED_BYTES: usize = 4 << 20;
 
 /// Who may read a new file.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Readers {
     Anyone,
     Owner,
+}
+
+pub fn recording_writer() -> Writer<SpooledTempFile> {
+    Writer::new(SpooledTempFile::new(SPOOLED_BYTES))
 }
 
 /// Returns the words that say where the old file has been kept, if it has. `judge` is given its text.
@@ -24,13 +33,26 @@ pub fn write_file(
     readers: Readers,
     judge: impl Fn(&str) -> Existing,
 ) -> Result<Option<Message>, Message> {
+    write_long_file(path, text, io::empty(), readers, judge)
+}
+
+/// The same for a file that goes on after `text`.
+pub fn write_long_file(
+    path: &Path,
+    text: &str,
+    rest: impl Read,
+    readers: Readers,
+    judge: impl Fn(&str) -> Existing,
+) -> Result<Option<Message>, Message> {
     let shown = path.display().to_string();
     let failure = |error: io::Error| msg!("script.cannot-write", path = shown, why = error);
+    let mut content = text.as_bytes().chain(rest);
     // A link is followed, and a device such as `/dev/stdout` holds nothing to lose.
     let target = fs::canonicalize(path).unwrap_or(path.into());
     let existing = match fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => {
-            return fs::write(path, text).map(|()| None).map_err(failure);
+            let copied = File::create(path).and_then(|mut file| io::copy(&mut content, &mut file));
+            return copied.map(|_| None).map_err(failure);
         }
         Ok(metadata) if metadata.permissions().readonly() => {
             return Err(failure(ErrorKind::PermissionDenied.into()));
@@ -49,7 +71,7 @@ pub fn write_file(
         Existing::Earlier => Some(keep_a_copy(path).map_err(failure)?),
         Existing::Foreign => return Err(msg!("files.exists", path = shown)),
     };
-    replace_file(&target, text, readers).map_err(failure)?;
+    replace_file(&target, content, readers).map_err(failure)?;
     Ok(kept.map(|copy| msg!("files.kept", path = shown, copy = copy.display().to_string())))
 }
 
@@ -68,7 +90,7 @@ fn keep_a_copy(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Whatever happens meanwhile, the file is the old one or the new one, and whole.
-pub fn replace_file(path: &Path, text: &str, readers: Readers) -> io::Result<()> {
+pub fn replace_file(path: &Path, mut content: impl Read, readers: Readers) -> io::Result<()> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut options = File::options();
@@ -83,7 +105,7 @@ pub fn replace_file(path: &Path, text: &str, readers: Readers) -> io::Result<()>
     if let (Readers::Anyone, Ok(old)) = (readers, fs::metadata(path)) {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.write_all(text.as_bytes())?;
+    io::copy(&mut content, draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     Ok(draft.persist(path).map(drop)?)
 }

@@ -125,7 +125,7 @@ impl ProgressFile {
                 self.warning = Some(msg!("progress.damaged", path = aside.display().to_string()));
             }
         }
-        replace_file(&path, &self.progress.write(), Readers::Owner)
+        replace_file(&path, self.progress.write().as_bytes(), Readers::Owner)
     }
 }
 

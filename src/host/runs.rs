@@ -9,7 +9,7 @@ use super::files::{Readers, replace_file};
 use super::{Computer, appending_privately, create_private_folder, now};
 use api::yaml::MAX_BYTES;
 use shell::Host;
-use stored::recording::{self, Summary};
+use stored::recording::{self, Recording, Summary};
 
 const FOLDER: &str = "runs";
 /// Where the first release kept its two. They stay there, and are never removed.
@@ -45,8 +45,8 @@ impl RunFile {
         Ok(Self { path, _lock: lock })
     }
 
-    pub fn save(&self, text: &str) -> io::Result<()> {
-        replace_file(&self.path, text, Readers::Owner)
+    pub fn save(&self, Recording { head, outcomes }: Recording) -> io::Result<()> {
+        replace_file(&self.path, head.as_bytes().chain(outcomes), Readers::Owner)
     }
 }
 

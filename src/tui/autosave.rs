@@ -5,9 +5,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use crate::host::recording_writer;
 use crate::host::runs::RunFile;
 use engine::timeline::{Entry, Timeline};
-use stored::recording::Writer;
 use text::{Message, msg};
 
 /// An input is saved at once. Steps follow from the inputs, so they can wait.
@@ -85,10 +85,10 @@ impl Autosave {
 fn write_each(copies: &Receiver<Timeline>, home: &Path) -> Result<(), Message> {
     let unsaved = |why: Message| msg!("recording.unsaved", path = home.display().to_string(), why);
     let failure = |error: std::io::Error| unsaved(text::explain(&error));
-    let (file, mut writer) = (RunFile::create(home).map_err(failure)?, Writer::default());
+    let (file, mut writer) = (RunFile::create(home).map_err(failure)?, recording_writer());
     while let Ok(first) = copies.recv() {
         let latest = copies.try_iter().last().unwrap_or(first);
-        file.save(&writer.write_private(&latest).map_err(unsaved)?).map_err(failure)?;
+        file.save(writer.write_private(&latest).map_err(unsaved)?).map_err(failure)?;
     }
     Ok(())
 }

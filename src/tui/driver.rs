@@ -1,14 +1,14 @@
 //! Carries out the screen's effects, and joins it to a server or to a real cluster.
 
-use std::io::Write as _;
+use std::io::{self, Read};
 use std::time::Duration;
 
 use super::autosave::Autosave;
-use crate::host::{HistoryFile, ProgressFile, create_first_free, home};
+use crate::host::{HistoryFile, ProgressFile, create_first_free, home, recording_writer};
 use engine::timeline::Timeline;
 use net::attach::Attachment;
 use net::serve::{Server, Write};
-use stored::recording;
+use stored::recording::Recording;
 use text::{Message, msg};
 use ui::{App, Connection, Edit, Effect, Event, Options};
 
@@ -175,10 +175,13 @@ fn connection(attachment: &Attachment) -> Connection {
 /// In the current folder, under a name that is free.
 fn save_recording(timeline: &Timeline) -> Result<Message, Message> {
     let name = |number| format!("kubeloop-{number}.jsonl");
-    let text = recording::write(timeline)
+    let mut writer = recording_writer();
+    let Recording { head, outcomes } = writer
+        .write_for_others(timeline)
         .map_err(|why| msg!("script.cannot-write", path = name(1), why))?;
-    let written = create_first_free(|number| name(number).into())
-        .and_then(|(path, mut file)| file.write_all(text.as_bytes()).map(|()| path));
+    let written = create_first_free(|number| name(number).into()).and_then(|(path, mut file)| {
+        io::copy(&mut head.as_bytes().chain(outcomes), &mut file).map(|_| path)
+    });
     let path = written.map_err(|why| msg!("script.cannot-write", path = name(1), why))?;
     Ok(msg!("recording.saved", path = path.display().to_string()))
 }

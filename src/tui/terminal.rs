@@ -115,6 +115,15 @@ pub fn stop_this_process() {
     let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
 }
 
+/// [`Signals`] has taken the signal over, and nobody listens to that once the screen has closed.
+pub fn let_ctrl_c_end_the_process() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register_conditional_default(
+        signal_hook::consts::SIGINT,
+        std::sync::Arc::new(true.into()),
+    );
+}
+
 impl Drop for Screen {
     fn drop(&mut self) {
         leave();

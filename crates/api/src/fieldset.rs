@@ -57,15 +57,17 @@ fn add_changes(shape: &Shape, old: &Value, new: &Value, path: &mut Path, set: &m
             Value::Array(_) => id(&Value::Null).is_some(),
             _ => value.is_object() && !is_atomic_field(shape, name),
         };
-        path.push(format!("f:{name}"));
+        path.push(["f:", name].concat());
         if old.get(name).is_none() || !is_granular {
             set.insert(path.clone());
         }
         if is_granular {
             add_changes(field, was, value, path, set);
+            let earlier = Vec::from_iter(was.items().iter().map(|item| (id(item), item)));
             for item in value.items() {
-                let twin = was.items().iter().find(|other| id(other) == id(item));
-                path.extend(id(item));
+                let step = id(item);
+                let twin = earlier.iter().find(|(other, _)| *other == step).map(|(_, twin)| *twin);
+                path.extend(step);
                 if twin.is_none() || (is_atomic(field.item()) && twin != Some(item)) {
                     set.insert(path.clone());
                 }
@@ -117,27 +119,36 @@ pub fn fields_of(shape: &Shape, json: &Value) -> FieldSet {
     set
 }
 
-/// The JSON pointer to a field, if `json` has it.
+/// A field, if `json` has it.
+pub fn find<'a>(json: &'a Value, path: &[String]) -> Option<&'a Value> {
+    path.iter().try_fold(json, |value, step| match step.strip_prefix("f:") {
+        Some(name) => value.get(name),
+        None => value.get(position(value, step)?),
+    })
+}
+
+/// The JSON pointer to it.
 pub fn locate(json: &Value, path: &[String]) -> Option<String> {
     let (mut pointer, mut value) = (String::new(), json);
     for step in path {
-        let (sort, name) = step.split_at_checked(2)?;
-        if sort == "f:" {
-            value = value.get(name)?;
-            pointer = format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1"));
-            continue;
-        }
-        let id: Value = serde_json::from_str(name).ok()?;
-        let is_it = |item: &Value| match id.as_object() {
-            Some(id) => id
-                .iter()
-                .all(|(key, value)| item[key] == *value || (item[key].is_null() && value == "TCP")),
-            None => *item == id,
+        let name = match step.strip_prefix("f:") {
+            Some(name) => name.replace('~', "~0").replace('/', "~1"),
+            None => position(value, step)?.to_string(),
         };
-        let index = value.items().iter().position(is_it)?;
-        (value, pointer) = (&value[index], format!("{pointer}/{index}"));
+        (value, pointer) = (find(value, std::slice::from_ref(step))?, format!("{pointer}/{name}"));
     }
     Some(pointer)
+}
+
+/// Of the item that a step leads to.
+fn position(list: &Value, step: &str) -> Option<usize> {
+    let id: Value = serde_json::from_str(step.get(2..)?).ok()?;
+    list.items().iter().position(|item| match id.as_object() {
+        Some(id) => id
+            .iter()
+            .all(|(key, value)| item[key] == *value || (item[key].is_null() && value == "TCP")),
+        None => *item == id,
+    })
 }
 
 pub fn shape_at<'a>(shape: &'a Shape, path: &[String]) -> &'a Shape {
@@ -174,11 +185,18 @@ pub fn encode(set: &FieldSet) -> Value {
 }
 
 pub fn decode(tree: &Value) -> FieldSet {
-    let under = |(step, inner): (&String, &Value)| {
-        let first = Vec::from_iter((step != ".").then(|| step.clone()));
-        let rests =
-            Some(decode(inner)).filter(|set| !set.is_empty()).unwrap_or([Path::new()].into());
-        rests.into_iter().map(move |rest| [first.clone(), rest].concat())
-    };
-    tree.as_object().into_iter().flatten().flat_map(under).collect()
+    fn add(tree: &Value, path: &mut Path, all: &mut Vec<Path>) {
+        for (step, inner) in tree.as_object().into_iter().flatten() {
+            let (depth, count) = (path.len(), all.len());
+            path.extend((step != ".").then(|| step.clone()));
+            add(inner, path, all);
+            if all.len() == count {
+                all.push(path.clone());
+            }
+            path.truncate(depth);
+        }
+    }
+    let mut all = Vec::new();
+    add(tree, &mut Path::new(), &mut all);
+    all.into_iter().collect()
 }

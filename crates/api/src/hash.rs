@@ -49,11 +49,13 @@ impl Seed {
 
     /// `16 * words` hexadecimal digits.
     pub fn hex(self, words: u64) -> String {
-        let digits = |word: u64| (0..16).rev().map(move |place| word >> (4 * place) & 15);
-        let all = (0..words).flat_map(|i| digits(self.nth(i).0));
-        let mut text = String::with_capacity(16 * words as usize);
-        all.for_each(|digit| text.push(b"0123456789abcdef"[digit as usize].into()));
-        text
+        let digits = |word: u64| -> [u8; 16] {
+            std::array::from_fn(|place| {
+                b"0123456789abcdef"[(word >> (60 - 4 * place) & 15) as usize]
+            })
+        };
+        let all = Vec::from_iter((0..words).map(|i| digits(self.nth(i).0)));
+        String::from_utf8(all.into_flattened()).expect("they are digits")
     }
 
     pub fn uid(self) -> String {

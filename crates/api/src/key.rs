@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use equivalent::{Comparable, Equivalent};
 use smol_str::SmolStr;
 
 use super::{Kind, Resource};
@@ -14,21 +15,30 @@ use super::{Kind, Resource};
 pub struct Key(Arc<KeyParts>);
 
 /// Keys sort by kind, namespace and name.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct KeyParts {
     pub kind: &'static Kind,
-    /// The first bytes of the namespace and the name, as numbers. They settle most comparisons,
-    /// and comparing keys is what a run does most.
-    start: (u128, u128),
+    start: Start,
     /// Empty for a kind that has no namespaces.
     pub namespace: SmolStr,
     pub name: SmolStr,
 }
 
+/// The first bytes of a namespace and a name, as numbers. They settle most comparisons,
+/// and comparing keys is what a run does most.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Start(u64, u64, u64, u64);
+
+/// Finds an object among those of its kind, without the cost of making a [`Key`].
+pub(crate) struct Lookup<'a> {
+    start: Start,
+    namespace: &'a str,
+    name: &'a str,
+}
+
 impl Key {
     pub fn new(kind: &'static Kind, namespace: &str, name: &str) -> Self {
-        let namespace = if kind.namespaced { namespace } else { "" };
-        let start = start_of(namespace, name);
+        let Lookup { start, namespace, name } = Lookup::new(kind, namespace, name);
         Self(Arc::new(KeyParts { kind, start, namespace: namespace.into(), name: name.into() }))
     }
 
@@ -50,16 +60,51 @@ impl Key {
     }
 }
 
-/// A zero between the two sorts `a/z` before `ab/c`.
-fn start_of(namespace: &str, name: &str) -> (u128, u128) {
-    let mut words = [[0; 16]; 2];
-    let bytes = words.as_flattened_mut();
-    for (at, text) in [(0, namespace), (namespace.len() + 1, name)] {
-        let room = bytes.get_mut(at..).unwrap_or_default();
-        let length = room.len().min(text.len());
-        room[..length].copy_from_slice(&text.as_bytes()[..length]);
+impl Start {
+    const ROOM: usize = 31;
+
+    /// A zero between the two sorts `a/z` before `ab/c`. The last byte is their length, if they fit.
+    #[inline]
+    fn of(namespace: &str, name: &str) -> Self {
+        let mut words = [[0; 8]; 4];
+        let bytes = words.as_flattened_mut();
+        for (at, text) in [(0, namespace), (namespace.len() + 1, name)] {
+            let room = bytes.get_mut(at..).unwrap_or_default();
+            let length = room.len().min(text.len());
+            room[..length].copy_from_slice(&text.as_bytes()[..length]);
+        }
+        bytes[Self::ROOM] = (namespace.len() + 1 + name.len()).min(Self::ROOM + 1) as u8;
+        let [first, second, third, fourth] = words.map(u64::from_be_bytes);
+        Self(first, second, third, fourth)
     }
-    words.map(u128::from_be_bytes).into()
+
+    /// `None` if the order depends on what did not fit.
+    #[inline(always)]
+    fn order(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other)).filter(|order| order.is_ne() || self.3 as u8 <= Self::ROOM as u8)
+    }
+}
+
+impl<'a> Lookup<'a> {
+    #[inline]
+    pub fn new(kind: &Kind, namespace: &'a str, name: &'a str) -> Self {
+        let namespace = if kind.namespaced { namespace } else { "" };
+        Self { start: Start::of(namespace, name), namespace, name }
+    }
+}
+
+impl Equivalent<Key> for Lookup<'_> {
+    fn equivalent(&self, key: &Key) -> bool {
+        self.compare(key).is_eq()
+    }
+}
+
+impl Comparable<Key> for Lookup<'_> {
+    #[inline(always)]
+    fn compare(&self, key: &Key) -> Ordering {
+        let in_full = || (self.namespace, self.name).cmp(&(&key.namespace, &key.name));
+        self.start.order(&key.start).unwrap_or_else(in_full)
+    }
 }
 
 impl Deref for Key {
@@ -77,13 +122,14 @@ impl Ord for Key {
         // It is kept apart so that the usual comparison is small enough to be inlined.
         #[cold]
         fn in_full(own: &Key, other: &Key) -> Ordering {
-            if Arc::ptr_eq(&own.0, &other.0) { Ordering::Equal } else { KeyParts::cmp(own, other) }
+            if Arc::ptr_eq(&own.0, &other.0) {
+                return Ordering::Equal;
+            }
+            let by_namespace = || own.namespace.cmp(&other.namespace);
+            own.kind.cmp(other.kind).then_with(by_namespace).then_with(|| own.name.cmp(&other.name))
         }
-        if std::ptr::eq(self.kind, other.kind) && self.start != other.start {
-            self.start.cmp(&other.start)
-        } else {
-            in_full(self, other)
-        }
+        let order = std::ptr::eq(self.kind, other.kind).then(|| self.start.order(&other.start));
+        order.flatten().unwrap_or_else(|| in_full(self, other))
     }
 }
 

@@ -218,6 +218,10 @@ macro_rules! spec_and_status {
             self.status = Some(other.map(|other| other.status().clone()).unwrap_or_default());
         }
 
+        fn encode_status(&self) -> Option<serde_json::Value> {
+            serde_json::to_value(self.status.as_ref()?).ok()
+        }
+
         fn spec_differs(&self, old: &Self) -> bool {
             self.spec != old.spec
         }

@@ -14,6 +14,7 @@ mod digest;
 pub mod fields;
 mod fieldset;
 mod hash;
+pub mod json_text;
 mod jsonpath;
 mod key;
 mod kind;

@@ -15,8 +15,8 @@ use smol_str::SmolStr;
 
 use crate::fieldset::{self, FieldSet, Path};
 use crate::kinds::TOKEN_VOLUME_PREFIX;
-use crate::object::Body;
-use crate::{Kind, Meta, Object, Part, Pod, Text, Time, User, schema};
+use crate::object::{Body, encoded_status};
+use crate::{Kind, Meta, Object, Part, Pod, Resource, Text, Time, User, schema};
 
 /// A copy is a pointer, since most versions of an object have the managers of the one before.
 #[derive(Clone, Debug, Default)]
@@ -72,8 +72,9 @@ impl PartialEq for Fields {
 impl Handover {
     fn compare(&self) -> Option<String> {
         let kind = self.before.kind();
-        let (was, is) = (encoded(kind, self.before.body()), encoded(kind, self.after.as_ref()));
-        let mut entries = self.before.entries_for(Some(Part::Status));
+        let [was, is] = [self.before.body(), self.after.as_ref()].map(|it| status_alone(kind, it));
+        let mut entries =
+            entries_of(kind, self.before.managers().all().iter(), Some(Part::Status), &was);
         take_over(&mut entries, &fields_set(kind, Some(&was), &is), &is);
         let left = entries.pop().filter(|entry| !entry.fields.is_empty())?;
         Some(fieldset::encode(&left.fields).to_string())
@@ -100,11 +101,12 @@ impl Manager {
         self.part == Part::Status
     }
 
-    fn in_metadata(&self, kind: &Kind, time: Time, fields: Value) -> ManagedFieldsEntry {
+    /// All but its fields.
+    fn in_metadata(&self, kind: &Kind, time: Time) -> ManagedFieldsEntry {
         ManagedFieldsEntry {
             api_version: Some(kind.api_version.into()),
             fields_type: Some("FieldsV1".into()),
-            fields_v1: Some(FieldsV1(fields)),
+            fields_v1: None,
             manager: Some(self.name.to_string()),
             operation: Some(if self.is_apply { "Apply" } else { "Update" }.into()),
             subresource: Some(self.part.name().to_owned()).filter(|name| !name.is_empty()),
@@ -133,7 +135,8 @@ impl Entry {
     }
 
     fn in_metadata(&self, kind: &Kind) -> ManagedFieldsEntry {
-        self.manager.in_metadata(kind, self.time, fieldset::encode(&self.fields))
+        let fields_v1 = Some(FieldsV1(fieldset::encode(&self.fields)));
+        ManagedFieldsEntry { fields_v1, ..self.manager.in_metadata(kind, self.time) }
     }
 }
 
@@ -145,6 +148,14 @@ pub(crate) fn encoded(kind: &Kind, body: &dyn Body) -> Value {
     let mut json = body.encode();
     schema::omit_empty(kind.shape(), &mut json);
     json
+}
+
+/// An object that has its status at least.
+fn status_alone(kind: &Kind, body: &dyn Body) -> Value {
+    match encoded_status(kind, body) {
+        Some(status) => Value::from_iter([("metadata", json!({})), ("status", status)]),
+        None => encoded(kind, body),
+    }
 }
 
 /// What going from `old` to `new` sets. Go's structs have some fields even when they are empty.
@@ -223,6 +234,32 @@ impl Managers {
         Self::holding(first.chain(others).chain([second]))
     }
 
+    /// The same from then on. The versions are compared at once, or they would pile up.
+    fn handed_over_again(old: &Object, new: &dyn Body, next: Stored) -> Self {
+        let (kind, all) = (old.kind(), old.managers().all());
+        let has_status_fields = |it: &&Stored| match &it.fields {
+            Some(fields) => fields.text().is_none_or(|text| text.contains(r#""f:status""#)),
+            None => it.manager.writes_status(),
+        };
+        // One who owns a label as well as part of the status needs the whole object.
+        let is_mixed = |it: &Stored| {
+            let text = it.fields.as_ref().and_then(Fields::text).unwrap_or_default();
+            !text.is_empty() && !text.starts_with(r#"{"f:status""#)
+        };
+        let encode =
+            if all.iter().filter(has_status_fields).any(is_mixed) { encoded } else { status_alone };
+        let (was, is) = (encode(kind, old.body()), encode(kind, new));
+        if was == is {
+            return old.managers().clone();
+        }
+        let (rivals, others): (Vec<_>, Vec<_>) = all.iter().partition(has_status_fields);
+        let mut entries = entries_of(kind, rivals.into_iter(), None, &was);
+        take_over(&mut entries, &fields_set(kind, Some(&was), &is), &is);
+        entries.retain(|entry| entry.manager != next.manager && !entry.fields.is_empty());
+        let others = others.into_iter().filter(|it| it.manager != next.manager).cloned();
+        Self::holding(others.chain(entries.iter().map(Entry::stored)).chain([next.clone()]))
+    }
+
     /// After `user` has written `new`, by any verb but an apply.
     pub(crate) fn after_update(
         kind: &Kind,
@@ -265,6 +302,10 @@ impl Managers {
             return if new.equals(old.body()) { before } else { Self::handed_over(old, new, own) };
         }
 
+        if let Some(old) = old.filter(|_| may_go_by_name && part == Part::Status) {
+            return Self::handed_over_again(old, new, own);
+        }
+
         let (was, is) = (old.map(|old| encoded(kind, old.body())), encoded(kind, new));
         if was.as_ref() == Some(&is) {
             return before;
@@ -273,11 +314,6 @@ impl Managers {
         let mut fields = fields_set(kind, was.as_ref(), &is);
         fields.retain(|path| part == Part::Status || !kind.has_status() || !is_in_status(path));
         take_over(&mut entries, &fields, &is);
-        if may_go_by_name && part == Part::Status {
-            entries.retain(|entry| entry.manager != manager);
-            let others = Self::replacing(old, part, &entries);
-            return Self::holding(others.all().iter().cloned().chain([own]));
-        }
         match entries.iter_mut().find(|entry| entry.manager == manager) {
             Some(own) if !fields.is_empty() => {
                 own.fields.extend(fields);
@@ -293,50 +329,52 @@ impl Managers {
 /// Takes from each entry the fields that have changed, and those that `json` no longer has.
 pub(crate) fn take_over(entries: &mut [Entry], changed: &FieldSet, json: &Value) {
     for entry in entries {
-        entry
-            .fields
-            .retain(|path| !changed.contains(path) && fieldset::locate(json, path).is_some());
+        entry.fields.retain(|path| !changed.contains(path) && fieldset::find(json, path).is_some());
     }
 }
 
-impl Object {
-    /// Each manager whose fields are known one by one, with those as `FieldsV1`.
-    fn listed(&self) -> impl Iterator<Item = (&Stored, Value)> {
-        let all = self.managers().all().iter();
-        all.filter_map(|it| Some((it, serde_json::from_str(it.fields.as_ref()?.text()?).ok()?)))
+/// The fields of each of `all` that a write to `part` of `json` can affect, or with `None` of every one.
+fn entries_of<'a>(
+    kind: &Kind,
+    all: impl Iterator<Item = &'a Stored> + Clone,
+    part: Option<Part>,
+    json: &Value,
+) -> Vec<Entry> {
+    let mut entries = Vec::from_iter(all.clone().filter_map(|it| {
+        let fields = fieldset::decode(&serde_json::from_str(it.fields.as_ref()?.text()?).ok()?);
+        Some(Entry { manager: it.manager.clone(), time: it.time, fields })
+    }));
+    let (has_status, is_a_pod) = (kind.has_status(), kind == Pod::kind());
+    for Stored { manager, time, fields } in all {
+        if fields.is_some()
+            || part.is_some_and(|part| (part == Part::Status) != manager.writes_status())
+        {
+            continue;
+        }
+        take_over(&mut entries, &FieldSet::new(), json);
+        let mut fields = fields_set(kind, None, json);
+        fields.retain(|path| {
+            (has_status && is_in_status(path)) == manager.writes_status()
+                && !(is_a_pod && is_added_to_pod(path))
+                && !entries.iter().any(|entry| entry.fields.contains(path))
+        });
+        match entries.iter_mut().find(|entry| entry.manager == *manager) {
+            Some(own) => {
+                own.fields.extend(fields);
+                own.time = *time;
+            }
+            None => entries.push(Entry { manager: manager.clone(), time: *time, fields }),
+        }
     }
+    entries.retain(|entry| !entry.fields.is_empty());
+    entries
+}
 
+impl Object {
     /// The entries that a write to `part` can affect, or with `None` all of them.
     pub(crate) fn entries_for(&self, part: Option<Part>) -> Vec<Entry> {
-        let mut entries = Vec::from_iter(self.listed().map(|(it, fields)| Entry {
-            manager: it.manager.clone(),
-            time: it.time,
-            fields: fieldset::decode(&fields),
-        }));
-        for Stored { manager, time, fields } in self.managers().all() {
-            if fields.is_some()
-                || part.is_some_and(|part| (part == Part::Status) != manager.writes_status())
-            {
-                continue;
-            }
-            let json = encoded(self.kind(), self.body());
-            take_over(&mut entries, &FieldSet::new(), &json);
-            let mut fields = fields_set(self.kind(), None, &json);
-            fields.retain(|path| {
-                (self.kind().has_status() && is_in_status(path)) == manager.writes_status()
-                    && !(self.key().is::<Pod>() && is_added_to_pod(path))
-                    && !entries.iter().any(|entry| entry.fields.contains(path))
-            });
-            match entries.iter_mut().find(|entry| entry.manager == *manager) {
-                Some(own) => {
-                    own.fields.extend(fields);
-                    own.time = *time;
-                }
-                None => entries.push(Entry { manager: manager.clone(), time: *time, fields }),
-            }
-        }
-        entries.retain(|entry| !entry.fields.is_empty());
-        entries
+        let json = encoded(self.kind(), self.body());
+        entries_of(self.kind(), self.managers().all().iter(), part, &json)
     }
 
     /// Who owns which of its fields, in upstream's order.
@@ -356,8 +394,7 @@ impl Object {
         let mut places = BTreeMap::new();
         for Entry { manager, fields, .. } in &entries {
             for field in fields {
-                let value =
-                    fieldset::locate(self.json(), field).and_then(|at| self.json().pointer(&at));
+                let value = fieldset::find(self.json(), field);
                 let has_parts = || {
                     fields.range(field.clone()..).nth(1).is_some_and(|next| next.starts_with(field))
                 };
@@ -391,10 +428,13 @@ impl Object {
         json
     }
 
-    /// Those that a recording keeps. The rest would make it several times as large.
-    pub(crate) fn managed_fields_to_store(&self) -> Vec<ManagedFieldsEntry> {
-        self.listed()
-            .map(|(it, fields)| it.manager.in_metadata(self.kind(), it.time, fields))
-            .collect()
+    /// Those that a recording keeps, as JSON text. The rest would make it several times as large.
+    pub(crate) fn managed_fields_to_store(&self) -> Option<String> {
+        let entry = |it: &Stored| {
+            let fields = it.fields.as_ref()?.text()?;
+            let rest = serde_json::to_string(&it.manager.in_metadata(self.kind(), it.time)).ok()?;
+            Some([r#"{"fieldsV1":"#, fields, ",", &rest[1..]].concat())
+        };
+        self.managers().all().iter().filter_map(entry).reduce(|all, next| all + "," + next.as_str())
     }
 }

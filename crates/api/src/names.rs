@@ -1,6 +1,7 @@
 //! The names and uids that the API server gives to new objects.
 
 use imbl::OrdMap;
+use k8s_openapi::api::core::v1::Event;
 
 use super::{Key, Meta, Object, Pod, Seed, Store, Text, looks_generated};
 
@@ -33,7 +34,7 @@ impl Names {
         let used = self.generated.entry(prefix.with_name(&start)).or_default();
         loop {
             *used += 1;
-            let key = prefix.with_name(&format!("{start}{}", seed.nth(*used).suffix()));
+            let key = prefix.with_name(&(start.clone() + &seed.nth(*used).suffix()));
             if store.object(&key).is_none() {
                 return key;
             }
@@ -42,7 +43,7 @@ impl Names {
 
     /// Uids break ties, so one depends on its own object alone.
     pub fn uid_seed(&self, key: &Key, is_generated: bool) -> Seed {
-        let last = self.last_uids.get(key).map_or("", String::as_str);
+        let last = if key.is::<Event>() { "" } else { self.last_uid(key).unwrap_or_default() };
         let name = self.seed.of(key.kind.name).of(key.kind.group).of(&key.namespace).of(&key.name);
         name.of(last).nth(is_generated.into())
     }

@@ -12,7 +12,9 @@ use serde_json::{Map, Value};
 use super::compact_event::CompactEvent;
 use super::managers::Managers;
 use super::validation::Checks;
-use super::{Api, Digest, Entries, Items, Key, Kind, Labels, Status, Text, Time, schema};
+use super::{
+    Api, Digest, Entries, Items, Key, Kind, Labels, Status, Text, Time, json_text, schema,
+};
 
 /// Reading `metadata`, which every object has.
 pub trait Meta {
@@ -80,6 +82,11 @@ pub trait Strategy:
 {
     /// Takes the status of `other`, or a new object's status.
     fn set_status_from(&mut self, _other: Option<&Self>) {}
+
+    /// Its status as JSON, from a kind for which that is worth having without the rest.
+    fn encode_status(&self) -> Option<Value> {
+        None
+    }
 
     /// Whether a change from `old` deserves a new `metadata.generation`.
     fn spec_differs(&self, _old: &Self) -> bool {
@@ -172,6 +179,7 @@ impl Strategy for Unstructured {
 pub(crate) trait Body: MetaMut + Any + Debug + Send + Sync {
     fn boxed(&self) -> Box<dyn Body>;
     fn encode(&self) -> Value;
+    fn encode_status(&self) -> Option<Value>;
     fn encode_as_text(&self) -> String;
     fn equals(&self, other: &dyn Body) -> bool;
     fn set_status_from(&mut self, other: Option<&dyn Body>);
@@ -197,6 +205,10 @@ impl<T: Strategy> Body for T {
     #[inline(never)]
     fn encode(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
+    }
+    #[inline(never)]
+    fn encode_status(&self) -> Option<Value> {
+        Strategy::encode_status(self)
     }
     #[inline(never)]
     fn encode_as_text(&self) -> String {
@@ -232,6 +244,13 @@ impl<T: Strategy> Body for T {
     fn is_held(&self) -> bool {
         Strategy::is_held(self)
     }
+}
+
+/// As it is in [`Object::to_json`], which takes several times as long.
+pub(crate) fn encoded_status(kind: &Kind, body: &dyn Body) -> Option<Value> {
+    let mut status = body.encode_status()?;
+    schema::omit_empty(kind.shape().field("status"), &mut status);
+    Some(status)
 }
 
 impl Clone for Box<dyn Body> {
@@ -391,13 +410,20 @@ impl Object {
 
     /// All of it, as JSON text that [`Kind::restore`] reads back.
     pub fn stored_form(&self) -> String {
-        let entries = self.managed_fields_to_store();
-        if entries.is_empty() {
-            return self.read(|body| body.encode_as_text());
+        let mut text = self.read(|body| body.encode_as_text());
+        if let Some(entries) = self.managed_fields_to_store()
+            && let Some(metadata) = json_text::position_of(&text, r#""metadata""#)
+        {
+            text.insert_str(metadata + 1, &format!(r#""managedFields":[{entries}],"#));
         }
-        let mut body = self.body().boxed();
-        body.meta_mut().managed_fields = Some(entries);
-        body.encode_as_text()
+        text
+    }
+
+    /// The status alone of this version and of an earlier one, if they have the same spec.
+    pub fn statuses_since(&self, old: &Object) -> Option<[Value; 2]> {
+        (self.kind().has_generation && !self.body().spec_differs(old.body())).then_some(())?;
+        let [old, new] = [old, self].map(|it| encoded_status(it.kind(), it.body()));
+        Some([old?, new?])
     }
 
     /// As kubectl shows it: without `managedFields`.

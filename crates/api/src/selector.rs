@@ -8,7 +8,7 @@ use std::str::FromStr;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
 use super::validation::names;
-use super::{Entries, Items, Kind, Meta, Object, kinds};
+use super::{Entries, Items, Kind, Object, kinds};
 
 pub type Labels = BTreeMap<String, String>;
 
@@ -90,18 +90,9 @@ impl Selector {
 
     /// For a sentence, where the digits of a `pod-template-hash` would crowd out the rest.
     pub fn in_brief(&self) -> String {
-        let (hash, others): (Vec<_>, Vec<_>) =
-            self.0.iter().cloned().partition(|term| term.key == kinds::TEMPLATE_HASH);
-        format!("{}{}", Self(others), if hash.is_empty() { "" } else { ",…" })
-    }
-
-    /// The same as [`Self::matches`], but quicker over many objects with the same labels.
-    pub fn matcher(&self) -> impl FnMut(&Object) -> bool {
-        let mut last = None;
-        move |object| match last {
-            Some((hash, verdict)) if hash == object.digest().label_hash => verdict,
-            _ => last.insert((object.digest().label_hash, self.matches(object.labels()))).1,
-        }
+        let is_the_hash = |term: &&Requirement| term.key == kinds::TEMPLATE_HASH;
+        let others = spelled(self.0.iter().filter(|term| !is_the_hash(term)));
+        others + if self.0.iter().any(|term| is_the_hash(&term)) { ",…" } else { "" }
     }
 
     pub fn matches(&self, labels: &Labels) -> bool {
@@ -125,20 +116,24 @@ impl Selector {
 
 impl Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let list =
-            |values: &BTreeSet<String>| Vec::from_iter(values.iter().map(String::as_str)).join(",");
-        let terms = self.0.iter().map(|Requirement { key, test }| match test {
-            Test::Equals(value) => format!("{key}={value}"),
-            Test::NotEquals(value) => format!("{key}!={value}"),
-            Test::In(values) => format!("{key} in ({})", list(values)),
-            Test::NotIn(values) => format!("{key} notin ({})", list(values)),
-            Test::Exists => key.clone(),
-            Test::DoesNotExist => format!("!{key}"),
-            Test::GreaterThan(bound) => format!("{key}>{bound}"),
-            Test::LessThan(bound) => format!("{key}<{bound}"),
-        });
-        f.write_str(&terms.collect::<Vec<_>>().join(","))
+        f.write_str(&spelled(self.0.iter()))
     }
+}
+
+fn spelled<'a>(requirements: impl Iterator<Item = &'a Requirement>) -> String {
+    let list =
+        |values: &BTreeSet<String>| Vec::from_iter(values.iter().map(String::as_str)).join(",");
+    let terms = requirements.map(|Requirement { key, test }| match test {
+        Test::Equals(value) => [key, "=", value].concat(),
+        Test::NotEquals(value) => format!("{key}!={value}"),
+        Test::In(values) => format!("{key} in ({})", list(values)),
+        Test::NotIn(values) => format!("{key} notin ({})", list(values)),
+        Test::Exists => key.clone(),
+        Test::DoesNotExist => format!("!{key}"),
+        Test::GreaterThan(bound) => format!("{key}>{bound}"),
+        Test::LessThan(bound) => format!("{key}<{bound}"),
+    });
+    terms.reduce(|all, term| all + "," + &term).unwrap_or_default()
 }
 
 /// The `-l` syntax. Errors are the API server's.

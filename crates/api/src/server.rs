@@ -205,9 +205,6 @@ impl Api {
     pub(crate) fn commit(&mut self, mut new: Object) -> Object {
         self.version += 1;
         new.set_resource_version(self.version);
-        if let Some(pod) = new.typed_mut::<Pod>() {
-            pod.share_spec(&self.store);
-        }
         let old = self.store.set(new.key(), Some(new.clone()));
         self.changes.push(Change { old, new: Some(new.clone()) });
         new

@@ -13,6 +13,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 use smol_str::SmolStr;
 
 use self::index::Index;
+use super::key::Lookup;
 use super::kinds::{self, PodExt};
 use super::{Key, Kind, Meta, Object, Pod, Resource, custom};
 
@@ -107,8 +108,12 @@ impl Store {
         if key.is::<T>() { self.object(key)?.typed() } else { None }
     }
 
+    pub fn named(&self, kind: &'static Kind, namespace: &str, name: &str) -> Option<&Object> {
+        self.of_kind(kind)?.get(&Lookup::new(kind, namespace, name))
+    }
+
     pub fn find<T: Resource>(&self, namespace: &str, name: &str) -> Option<&T> {
-        self.get(&Key::new(T::kind(), namespace, name))
+        self.named(T::kind(), namespace, name)?.typed()
     }
 
     /// The built-in kinds, and then those that definitions have added.
@@ -182,9 +187,8 @@ impl Store {
         namespace: Option<&str>,
     ) -> impl Iterator<Item = &Object> + use<'_> {
         let objects = self.of_kind(kind).filter(|objects| !objects.is_empty());
-        let first = || Key::new(kind, namespace.unwrap_or_default(), "");
-        let only =
-            namespace.map(|namespace| SmolStr::new(if kind.namespaced { namespace } else { "" }));
+        let only = namespace.filter(|_| kind.namespaced && objects.is_some()).map(SmolStr::new);
+        let first = || Lookup::new(kind, namespace.unwrap_or_default(), "");
         (objects.map(|objects| objects.range(first()..)).into_iter().flatten())
             .take_while(move |(key, _)| only.as_ref().is_none_or(|only| key.namespace == *only))
             .map(|(_, object)| object)
@@ -256,9 +260,13 @@ impl Store {
     }
 
     fn index_by_owner(&mut self, key: &Key, old: Option<&Object>, new: Option<&Object>) {
+        if old.into_iter().chain(new).all(|side| side.as_compact().is_some()) {
+            return;
+        }
         file(&mut self.controlled, key, old, new, |it| it.controller().map(|owner| &*owner.uid));
         file(&mut self.owned, key, old, new, |it| {
-            it.owners().iter().map(|owner| &*owner.uid).filter(|uid| !it.is_controlled_by(uid))
+            let others = it.owners().iter().filter(|owner| owner.controller != Some(true));
+            others.map(|owner| &*owner.uid).filter(|uid| !it.is_controlled_by(uid))
         });
         if key.kind.pod_spec.is_some() || key.is::<ControllerRevision>() {
             let is_free = |object: &&Object| object.controller().is_none();

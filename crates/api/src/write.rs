@@ -61,6 +61,19 @@ impl Api {
         self.update_status_body(Writer::of(user, Part::Status), &key, Box::new(object))
     }
 
+    /// The same for a writer that has no copy of its own: `edit` is given the version that it has `seen`.
+    pub fn update_status_of<T: Resource>(
+        &mut self,
+        user: &User,
+        seen: &T,
+        edit: impl FnOnce(&mut T),
+    ) -> Written {
+        let key = &Key::of(seen);
+        self.permit(user, "update", key, Part::Status)?;
+        self.authorize(user, Operation::UpdateStatus, key)?;
+        self.edit_status(user, self.get_unchanged(key, seen.meta())?, edit)
+    }
+
     /// Edits the status of the latest version, as a patch with a uid precondition does.
     pub fn patch_status<T: Resource>(
         &mut self,
@@ -71,9 +84,17 @@ impl Api {
     ) -> Written {
         self.permit(user, "patch", key, Part::Status)?;
         self.authorize(user, Operation::UpdateStatus, key)?;
-        let old = self.get_with_uid(key, uid)?;
+        self.edit_status(user, self.get_with_uid(key, uid)?, edit)
+    }
+
+    fn edit_status<T: Resource>(
+        &mut self,
+        user: &User,
+        old: Object,
+        edit: impl FnOnce(&mut T),
+    ) -> Written {
         let mut new = old.clone();
-        edit(new.typed_mut().ok_or_else(|| Status::not_found(key))?);
+        edit(new.typed_mut().ok_or_else(|| Status::not_found(old.key()))?);
         self.replace_status(Writer::of(user, Part::Status), old, new)
     }
 
@@ -93,18 +114,17 @@ impl Api {
     }
 
     /// The `binding` subresource: the one way to give an existing pod a node.
-    pub fn bind(&mut self, user: &User, pod: &Pod, node: &str) -> Written {
-        let key = Key::of(pod);
-        self.authorize(user, Operation::Bind, &key)?;
-        let mut new = self.get_with_uid(&key, pod.uid())?;
-        let pod = new.typed_mut::<Pod>().ok_or_else(|| Status::not_found(&key))?;
+    pub fn bind(&mut self, user: &User, key: &Key, uid: &str, node: &str) -> Written {
+        self.authorize(user, Operation::Bind, key)?;
+        let mut new = self.get_with_uid(key, uid)?;
+        let pod = new.typed_mut::<Pod>().ok_or_else(|| Status::not_found(key))?;
         if let Some(node) = pod.node() {
             let why = format!("pod {} is already assigned to node {node:?}", key.name);
-            return Err(Status::conflict(&key, &why));
+            return Err(Status::conflict(key, &why));
         }
         if pod.is_being_deleted() {
             let why = format!("pod {} is being deleted, cannot be assigned to a host", key.name);
-            return Err(Status::conflict(&key, &why));
+            return Err(Status::conflict(key, &why));
         }
         pod.spec.get_or_insert_default().node = Some(node.into());
         let scheduled = kinds::pod_condition("PodScheduled", Ok(()));

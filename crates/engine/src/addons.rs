@@ -47,8 +47,10 @@ pub fn is_image(name: &str) -> bool {
 /// The add-on whose image a pod runs.
 pub fn program_in(pod: &Pod) -> Option<&'static str> {
     let image = pod.spec().containers.first()?.image.text();
-    let name = image.rsplit('/').next()?.split([':', '@']).next()?;
-    installable().map(|(program, _)| program).find(|program| *program == name)
+    // It is asked at every write of a pod, and bytes are quicker than characters.
+    let last = image.as_bytes().rsplit(|byte| *byte == b'/').next()?;
+    let name = last.split(|byte| b":@".contains(byte)).next()?;
+    installable().map(|(program, _)| program).find(|program| program.as_bytes() == name)
 }
 
 /// All that [`manifest`] knows, each program after what goes with it.

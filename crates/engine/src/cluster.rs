@@ -12,8 +12,6 @@ mod playback;
 mod traffic;
 mod world;
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock};
 
 use k8s_openapi::api::core::v1::Event;
@@ -21,6 +19,7 @@ use k8s_openapi::api::core::v1::Event;
 use crate::faults::Fault;
 use crate::informer::{Countdown, Informer};
 use crate::node::Kubelet;
+use crate::progress;
 use crate::trace::{Actor, Cause, Note, Step};
 use api::{Api, Change, Key, Reply, Request, Status, Store, Time};
 use chaos::Chaos;
@@ -38,13 +37,6 @@ pub use world::World;
 
 /// Raised whenever the same inputs come to another run. `tests/golden/` shows when that is.
 pub const ENGINE: u32 = 4;
-
-static STEPS_TAKEN: AtomicU64 = AtomicU64::new(0);
-
-/// By all clusters together, copies and replays included. It is only for showing that work goes on.
-pub fn steps_taken() -> u64 {
-    STEPS_TAKEN.load(Relaxed)
-}
 
 #[derive(Clone, Debug)]
 pub struct Cluster {
@@ -111,10 +103,25 @@ impl Cluster {
 
     /// Runs the next pass, if one is due by `limit`. Otherwise moves the clock to `limit`.
     pub fn step(&mut self, limit: Time) -> Option<Step> {
+        loop {
+            let step = self.advance(limit);
+            if step.is_some() || self.now() >= limit {
+                return step;
+            }
+        }
+    }
+
+    /// The same, but it also stops when a watch event arrives, or anything else happens between steps.
+    pub fn advance(&mut self, limit: Time) -> Option<Step> {
         self.end_playback();
-        let chaos = self.chaos.as_ref().map(|chaos| chaos.next).filter(|&next| next <= limit);
-        let Some(index) = self.wait_for_pass(chaos.unwrap_or(limit)) else {
-            return chaos.and_then(|_| self.run_chaos());
+        let chaos = self.chaos.as_ref().map_or(Time::NEVER, |chaos| chaos.next);
+        let mut due = self.due_pass();
+        if due.is_none() && self.now() < limit.min(chaos) {
+            self.advance_to(self.next_deadline().unwrap_or(limit).min(limit));
+            due = self.due_pass();
+        }
+        let Some(index) = due else {
+            return if chaos <= limit.min(self.now()) { self.run_chaos() } else { None };
         };
         let (serial, component) = (self.next_serial(), &mut self.components[index]);
         let informer = component.informer.as_mut()?;
@@ -134,25 +141,11 @@ impl Cluster {
         Self { in_full: true, ..self }
     }
 
-    /// Lets time pass, and watch events arrive, until some controller has a pass to run.
-    fn wait_for_pass(&mut self, limit: Time) -> Option<usize> {
-        loop {
-            let now = self.now();
-            let is_due = |component: &Component| {
-                component
-                    .informer
-                    .as_ref()
-                    .and_then(Informer::next_pass)
-                    .is_some_and(|due| due <= now)
-            };
-            if let Some(index) = self.components.iter().position(is_due) {
-                return Some(index);
-            }
-            if now >= limit {
-                return None;
-            }
-            self.advance_to(self.next_deadline().unwrap_or(limit).min(limit));
-        }
+    /// The first component that has a pass to run now.
+    fn due_pass(&self) -> Option<usize> {
+        let is_due =
+            |informer: &Informer| informer.next_pass().is_some_and(|due| due <= self.now());
+        self.components.iter().position(|component| component.informer.as_ref().is_some_and(is_due))
     }
 
     /// When something next happens by itself, if anything ever does.
@@ -235,7 +228,7 @@ impl Cluster {
         }
         self.run_programs(Some(serial));
         self.meters.end_step();
-        STEPS_TAKEN.fetch_add(1, Relaxed);
+        progress::count_a_step();
         (self.serial, self.written) = (serial, changes);
         Step {
             number: self.position(),

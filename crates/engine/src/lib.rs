@@ -7,6 +7,7 @@ pub mod faults;
 pub mod informer;
 pub mod network;
 pub mod node;
+pub mod progress;
 pub mod remote;
 pub mod timeline;
 pub mod trace;

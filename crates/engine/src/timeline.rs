@@ -21,6 +21,7 @@ use k8s_openapi::api::core::v1::Secret;
 
 use crate::cluster::{Cluster, Input, Observation, World};
 use crate::faults::Fault;
+use crate::progress::may_go_on;
 use crate::trace::{Actor, Step};
 use api::{Object, Reply, Request, Resource, Status, Time};
 pub use chart::{Chart, Moment};
@@ -167,7 +168,12 @@ impl Timeline {
 
     /// Like [`Self::step`], but also stops at each watch event, which may be all that a command awaits.
     pub fn advance(&mut self, limit: Time) -> bool {
-        self.step(self.next_deadline().map_or(limit, |next| next.min(limit)))
+        let has_future =
+            self.cluster.is_in_playback() || !self.inputs_after(self.cluster.position()).is_empty();
+        if has_future {
+            return self.step(self.next_deadline().map_or(limit, |next| next.min(limit)));
+        }
+        self.cluster.advance(limit).map(|step| self.record(step)).is_some()
     }
 
     /// The next step that does something, found on a copy of the cluster.
@@ -269,7 +275,7 @@ impl Timeline {
         }
     }
 
-    /// The same, or forward over steps that have been rewound.
+    /// The same, or forward over steps that have been rewound. If it is interrupted, it stops short.
     pub fn seek(&mut self, position: u64) {
         let Some(history) = &mut self.history else { return };
         let position = position.min(history.segment.end.step);
@@ -294,7 +300,7 @@ impl Timeline {
     }
 
     fn replay_to(&mut self, position: u64) {
-        while self.cluster.position() < position && self.step(Time::NEVER) {}
+        while self.cluster.position() < position && may_go_on().is_ok() && self.step(Time::NEVER) {}
     }
 
     fn segment(&self) -> Option<&Segment> {

@@ -6,6 +6,7 @@ mod requests;
 mod waiting;
 
 use crate::cluster::CHAOS;
+use crate::progress::may_go_on;
 use crate::timeline::{Past, Timeline};
 use crate::trace::{Actor, Note, Step, mention};
 use api::kinds::PodExt;
@@ -59,7 +60,8 @@ pub fn why(subject: &Subject, timeline: &Timeline) -> Answer {
             explanation.working(msg!("why.working"), step.as_ref());
         }
     }
-    Answer(explanation.rows)
+    // A chain that was cut short would name the wrong first cause.
+    Answer(may_go_on().map_or_else(|words| vec![Row::Fact(words)], |()| explanation.rows))
 }
 
 /// Whether a change is the one that asked for an object's deletion.

@@ -3,8 +3,8 @@
 use std::task::Poll;
 use std::time::Duration;
 
-use super::command::{Context, Failure, Next, Outcome, wait};
-use super::{Writing, addon, controller, git, jq, kubectl};
+use super::command::{Awaited, Context, Failure, Next, Outcome, Waiter, wait};
+use super::{addon, controller, git, jq, kubectl};
 use api::{Change, Key, Status};
 use engine::faults::operands::split_namespace;
 use engine::trace::Step;
@@ -161,11 +161,7 @@ fn save(path: &str) -> Outcome {
         Poll::Pending => Ok(false),
         Poll::Ready(false) => Err(msg!("script.kept", path).into()),
         Poll::Ready(true) => {
-            let text = recording::write(cx.timeline)
-                .map_err(|why| msg!("script.cannot-write", path, why))?;
-            if let Some(words) =
-                cx.host.write(&path, &text, Writing::Compare(recording::compare))?
-            {
+            if let Some(words) = cx.host.save(&path, cx.timeline)? {
                 cx.note(&words);
             }
             Ok(true)
@@ -186,10 +182,11 @@ fn load(cx: &mut Context, path: &str) -> Result<(), Failure> {
 fn settle(cx: &mut Context) -> Outcome {
     let hours = cx.timeline.cluster().api().limits().replicas / PODS_PER_HOUR;
     let deadline = cx.now() + Duration::from_hours(hours as u64);
-    wait(Some(deadline), move |cx| match cx.timeline.cluster().is_at_rest() {
+    let poll = Box::new(move |cx: &mut Context| match cx.timeline.cluster().is_at_rest() {
         false if cx.now() >= deadline => Err(msg!("script.never-settles", hours).into()),
         at_rest => Ok(at_rest),
-    })
+    });
+    Ok(Next::Wait(Waiter { awaits: Awaited::Rest, deadline: Some(deadline), poll }))
 }
 
 fn sleep(cx: &mut Context, seconds: &str) -> Outcome {

@@ -82,10 +82,19 @@ pub enum Next {
 
 /// A command that is not over. It never moves the clock: it is polled after each step.
 pub struct Waiter {
-    pub is_a_sleep: bool,
+    pub awaits: Awaited,
     /// When it wants to be polled even if nothing has happened.
     pub deadline: Option<Time>,
     pub poll: Box<Poller>,
+}
+
+/// What can end a command before its deadline.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Awaited {
+    Anything,
+    /// That the cluster comes to rest.
+    Rest,
+    Nothing,
 }
 
 /// Says whether the command is over.
@@ -95,13 +104,13 @@ pub fn wait(
     deadline: Option<Time>,
     poll: impl FnMut(&mut Context) -> Result<bool, Failure> + 'static,
 ) -> Outcome {
-    Ok(Next::Wait(Waiter { deadline, is_a_sleep: false, poll: Box::new(poll) }))
+    Ok(Next::Wait(Waiter { deadline, awaits: Awaited::Anything, poll: Box::new(poll) }))
 }
 
 /// Waits for nothing but the time.
 pub fn sleep_until(end: Time) -> Outcome {
     let poll = Box::new(move |cx: &mut Context| Ok(cx.now() >= end));
-    Ok(Next::Wait(Waiter { deadline: Some(end), is_a_sleep: true, poll }))
+    Ok(Next::Wait(Waiter { deadline: Some(end), awaits: Awaited::Nothing, poll }))
 }
 
 /// All that went wrong in one command. Its exit status is 1, unless it says otherwise.

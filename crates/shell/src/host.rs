@@ -5,7 +5,8 @@ use std::task::Poll;
 
 use api::yaml;
 use engine::addons::script::Scripted;
-use stored::Existing;
+use engine::timeline::Timeline;
+use stored::{Existing, recording};
 use text::{Message, msg};
 
 pub trait Host {
@@ -32,6 +33,13 @@ pub trait Host {
 
     /// Returns anything that the person should be told.
     fn write(&mut self, path: &str, text: &str, how: Writing) -> Result<Option<Message>, Message>;
+
+    /// The same for a recording of a run.
+    fn save(&mut self, path: &str, timeline: &Timeline) -> Result<Option<Message>, Message> {
+        let text =
+            recording::write(timeline).map_err(|why| msg!("script.cannot-write", path, why))?;
+        self.write(path, &text, Writing::Compare(recording::compare))
+    }
 
     /// The text of a recording, which may be larger than any other file.
     fn read_recording(&mut self, path: &str) -> Result<String, Message>;

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use sh::{Pid, Script, Shell, Start, Table};
 
-use super::command::{Keyboard, Pipe, Typed, Waiter};
+use super::command::{Awaited, Keyboard, Pipe, Typed, Waiter};
 use super::{Environment, Host, Output, Stream, note};
 use api::Time;
 pub(crate) use background::Background;
@@ -190,7 +190,16 @@ impl Job {
     /// When the `sleep` ends that it is in, if it is in one.
     pub fn sleeps_until(&self) -> Option<Time> {
         let waiters = self.state.commands.values().filter_map(|command| command.waiter.as_ref());
-        waiters.filter(|waiter| waiter.is_a_sleep).filter_map(|waiter| waiter.deadline).min()
+        waiters
+            .filter(|waiter| waiter.awaits == Awaited::Nothing)
+            .filter_map(|waiter| waiter.deadline)
+            .min()
+    }
+
+    /// What it waits for, as far as that is known. It is known if one command is all that runs.
+    fn awaits(&self) -> Awaited {
+        let waiter = self.state.commands.values().find_map(|command| command.waiter.as_ref());
+        waiter.filter(|_| self.table.len() == 2).map_or(Awaited::Anything, |waiter| waiter.awaits)
     }
 
     fn has_deadline(&self) -> bool {
@@ -219,10 +228,27 @@ impl Job {
             let mut output = Output::new();
             let progress = self.poll(timeline, host, environment, &mut output);
             output.iter().for_each(|(stream, text)| print(*stream, text));
-            match progress {
+            let until = match progress {
                 Progress::Done(status) => return status,
-                Progress::Waiting(until) => timeline.advance(until),
+                Progress::Waiting(until) => until,
             };
+            // A poll costs as much as a small step, so those that would find nothing are left out.
+            let (awaits, guesses) = (self.awaits(), timeline.cluster().kubelet().guesses.len());
+            loop {
+                timeline.advance(until);
+                let cluster = timeline.cluster();
+                let may_be_over = match awaits {
+                    Awaited::Anything => true,
+                    Awaited::Rest => cluster.is_at_rest(),
+                    Awaited::Nothing => false,
+                };
+                if may_be_over
+                    || cluster.now() >= until
+                    || cluster.kubelet().guesses.len() > guesses
+                {
+                    break;
+                }
+            }
         }
     }
 }

@@ -148,16 +148,22 @@ pub trait ToArgument {
     fn to_argument(&self) -> Argument;
 }
 
-macro_rules! displayed_arguments {
+macro_rules! number_arguments {
     ($($kind:ty),*) => {$(
         impl ToArgument for $kind {
             fn to_argument(&self) -> Argument {
-                Argument::Text(self.to_smolstr())
+                itoa::Buffer::new().format(*self).to_argument()
             }
         }
     )*};
 }
-displayed_arguments!(char, i32, i64, u16, u32, u64, usize);
+number_arguments!(i32, i64, u16, u32, u64, usize);
+
+impl ToArgument for char {
+    fn to_argument(&self) -> Argument {
+        Argument::Text(self.to_smolstr())
+    }
+}
 
 impl ToArgument for str {
     fn to_argument(&self) -> Argument {

@@ -17,7 +17,8 @@ impl Plugin for NamespaceLifecycle {
             return Ok(());
         }
         let namespace = &request.key.namespace;
-        if api.get(&Key::new(Namespace::kind(), "", namespace))?.is_being_deleted() {
+        let missing = || Status::not_found(&Key::new(Namespace::kind(), "", namespace));
+        if api.store().find::<Namespace>("", namespace).ok_or_else(missing)?.is_being_deleted() {
             let why = format!(
                 "unable to create new content in namespace {namespace} because it is being terminated"
             );

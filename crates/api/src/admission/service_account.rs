@@ -27,7 +27,7 @@ pub struct ServiceAccount;
 impl Plugin for ServiceAccount {
     fn mutate(&self, request: &Attributes, new: &mut Object, api: &Api) -> Result<(), Status> {
         let (None, Some(pod)) = (request.old, new.typed_mut::<Pod>()) else { return Ok(()) };
-        let volume_name = format!("{TOKEN_VOLUME_PREFIX}{}", api.seed().of(pod.name()).suffix());
+        let volume_name = [TOKEN_VOLUME_PREFIX, &api.seed().of(pod.name()).suffix()].concat();
         let (spec, namespace) = (pod.spec.get_or_insert_default(), &request.key.namespace);
         let name = spec.service_account_name.get_or_insert_with(|| "default".into()).clone();
         let account = api.store().find::<core::ServiceAccount>(namespace, &name);

@@ -70,6 +70,10 @@ impl Strategy for Deployment {
         self.status = Some(other.map(|other| other.status().clone()).unwrap_or_default());
     }
 
+    fn encode_status(&self) -> Option<serde_json::Value> {
+        serde_json::to_value(self.status.as_ref()?).ok()
+    }
+
     /// Annotations count, because the controller copies them to the ReplicaSet.
     fn spec_differs(&self, old: &Self) -> bool {
         self.spec != old.spec || self.metadata.annotations != old.metadata.annotations

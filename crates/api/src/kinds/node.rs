@@ -55,6 +55,10 @@ impl Strategy for Node {
         }
     }
 
+    fn encode_status(&self) -> Option<serde_json::Value> {
+        serde_json::to_value(self.status.as_ref()?).ok()
+    }
+
     /// A new node is kept clear until its controller has seen that it is ready.
     fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
         for (index, taint) in self.taints().iter().enumerate() {

@@ -19,6 +19,7 @@ use crate::time::seconds;
 use crate::validation::{self, Checks};
 use crate::warnings;
 use crate::{Api, Attach, Items, Kind, Meta, Pod, Status, Strategy, Text, Time};
+use object::SharedSpec;
 
 pub static KIND: Kind = Kind {
     short_names: &["po"],
@@ -58,6 +59,10 @@ impl Strategy for Pod {
         self.status = other.and_then(|other| other.status.clone());
     }
 
+    fn encode_status(&self) -> Option<serde_json::Value> {
+        serde_json::to_value(self.status.as_ref()?).ok()
+    }
+
     fn spec_differs(&self, old: &Self) -> bool {
         self.spec != old.spec
     }
@@ -67,7 +72,9 @@ impl Strategy for Pod {
     }
 
     fn admit(&mut self, old: Option<&Self>, api: &Api) -> Result<(), Status> {
-        prepare::prepare(self, old, api)
+        prepare::prepare(self, old, api)?;
+        self.share_spec(old, api.store());
+        Ok(())
     }
 
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
@@ -77,6 +84,7 @@ impl Strategy for Pod {
                 validation::pod_spec(&self.whole_spec(), "spec", checks);
                 validate_update(&self.whole_spec(), &old.whole_spec(), checks);
             }
+            None if self.spec.as_ref().is_some_and(SharedSpec::is_a_siblings) => {}
             None => {
                 validation::pod_spec(&self.whole_spec(), "spec", checks);
                 if self.spec().ephemeral_containers.is_some() {

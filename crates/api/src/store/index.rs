@@ -4,7 +4,7 @@ use imbl::OrdSet;
 use k8s_openapi::api::core::v1::Service;
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 
-use super::{Store, values};
+use super::Store;
 use crate::kinds::addresses_of;
 use crate::relations::selector_of_user;
 use crate::{Key, Kind, Labels, Meta, Object, Pod, Resource, Seed, Selector};
@@ -92,17 +92,17 @@ impl Store {
 
     /// The Services, budgets or policies whose selector matches some labels, by name.
     pub fn selecting<T: Resource>(&self, namespace: &str, labels: &Labels) -> Vec<&T> {
+        let Some(all) = self.of_kind(T::kind()) else { return Vec::new() };
         let terms = labels.iter().map(|(key, value)| (key.as_str(), value.as_str())).chain([ANY]);
         let filed = terms.flat_map(|it| self.by_selector.under(term(T::kind(), namespace, it)));
         let matches = |object: &&Object| {
             object.namespace() == namespace
                 && selector_of_user(object).is_some_and(|it| it.matches(labels))
         };
-        let mut found = match self.of_kind(T::kind()) {
-            Some(all) if all.len() > FEW => Vec::from_iter(filed.filter_map(|key| all.get(key))),
-            all => values(all).collect(),
+        let mut found = match all.len() > FEW {
+            true => Vec::from_iter(filed.filter_map(|key| all.get(key)).filter(matches)),
+            false => all.values().filter(matches).collect(),
         };
-        found.retain(matches);
         found.sort_by_key(|object| object.key());
         found.into_iter().filter_map(Object::typed).collect()
     }

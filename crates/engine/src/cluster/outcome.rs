@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::{Chaos, Cluster};
 use crate::trace::{Actor, Note, Step};
+use api::json_text::merge_patch;
 use api::{Change, Key, KeyParts, Object, Reason, Store, Time};
 use text::StoredMessage;
 
@@ -133,27 +134,6 @@ impl PartialEq for Write {
         };
         self.of == other.of && same(&self.whole, &other.whole) && same(&self.patch, &other.patch)
     }
-}
-
-/// Works on the text, since most fields are the same and need never be parsed.
-fn merge_patch(old: &str, new: &str) -> String {
-    let fields = |text| serde_json::from_str::<BTreeMap<String, &RawValue>>(text).ok();
-    let Some((mut before, after)) =
-        new.starts_with('{').then(|| fields(old).zip(fields(new))).flatten()
-    else {
-        return new.into();
-    };
-    let mut patch = Vec::new();
-    let mut add =
-        |name: String, text: &str| patch.push(format!("{}:{text}", serde_json::Value::from(name)));
-    for (name, value) in after {
-        match before.remove(&name).map(RawValue::get) {
-            Some(was) if was == value.get() => {}
-            was => add(name, &merge_patch(was.unwrap_or_default(), value.get())),
-        }
-    }
-    before.into_keys().for_each(|name| add(name, "null"));
-    format!("{{{}}}", patch.join(","))
 }
 
 impl StoredNote {

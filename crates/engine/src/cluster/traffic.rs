@@ -95,9 +95,8 @@ impl Traffic {
                 }
             }
         } else if key.kind.pod_spec.is_some() {
-            let said =
-                |side: &'_ Object| Application::annotations(side).map(|it| it.map(String::from));
             let both = change.old.as_ref().zip(change.new.as_ref());
+            let said = Application::annotations;
             self.is_all_stale |= both.is_some_and(|(old, new)| said(old) != said(new));
         } else {
             self.is_all_stale |= [Namespace::kind(), Ingress::kind(), IngressClass::kind()]

@@ -38,13 +38,15 @@ pub fn services_concerned(change: &Change, cache: &Store) -> Vec<Key> {
     let (old, new) = change.sides::<Pod>();
     let [old, new] = [old, new].map(|pod| {
         pod.filter(|pod| is_listed(pod))
-            .map(|pod| (pod.labels(), pod.is_ready(), pod.is_being_deleted()))
+            .map(|pod| (pod.is_ready(), pod.is_being_deleted(), pod.labels()))
     });
     if old == new {
         return Vec::new();
     }
-    let sides = old.iter().chain(&new).map(|(labels, ..)| labels);
-    let services = sides.flat_map(|labels| cache.selecting::<Service>(object.namespace(), labels));
+    let mut sides = Vec::from_iter(old.iter().chain(&new).map(|(.., labels)| *labels));
+    sides.dedup();
+    let services =
+        sides.into_iter().flat_map(|labels| cache.selecting::<Service>(object.namespace(), labels));
     BTreeSet::from_iter(services.map(Key::of)).into_iter().collect()
 }
 

@@ -30,6 +30,7 @@ impl Controller for DisruptionController {
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         match change.sides::<Pod>() {
             (None, None) => vec![change.object().key().clone()],
+            _ if cache.count(PodDisruptionBudget::kind()) == 0 => Vec::new(),
             (old, new) => old
                 .into_iter()
                 .chain(new)

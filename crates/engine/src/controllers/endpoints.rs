@@ -35,14 +35,13 @@ impl Controller for EndpointsController {
 
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         let key = change.object().key();
-        let service =
-            cache.find::<Service>(&key.namespace, &key.name).filter(|_| key.is::<Endpoints>());
+        if !key.is::<Endpoints>() {
+            return backends::services_concerned(change, cache);
+        }
+        let service = cache.find::<Service>(&key.namespace, &key.name);
         let needs_us =
             |service: &&Service| change.new.is_none() || service_selector(service).is_none();
-        backends::services_concerned(change, cache)
-            .into_iter()
-            .chain(service.filter(needs_us).map(Key::of))
-            .collect()
+        Vec::from_iter(service.filter(needs_us).map(Key::of))
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {

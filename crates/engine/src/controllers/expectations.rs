@@ -26,6 +26,9 @@ impl Expectations {
     }
 
     pub fn observe(&mut self, change: &Change) {
+        if self.0.is_empty() {
+            return;
+        }
         let pod = change.object();
         let came_or_went = change.old.is_none() || change.new.is_none() || pod.is_being_deleted();
         // A pod may change hands between the write and the news of it, so every set is asked.

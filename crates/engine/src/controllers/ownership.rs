@@ -1,7 +1,6 @@
 //! How a controller comes to own what its selector matches. Upstream's `ControllerRefManager`.
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
-use smol_str::SmolStr;
 
 use crate::informer::Pass;
 use crate::trace::mention;
@@ -25,8 +24,8 @@ pub fn controller_reference(owner: &impl Identity) -> OwnerReference {
 /// The key of the `Owner` that controls `object`, if one does.
 pub fn controller_of<Owner: Resource>(object: &impl Meta, cache: &Store) -> Option<Key> {
     let reference = object.controller().filter(|reference| reference.kind == Owner::kind().name)?;
-    let key = Key::new(Owner::kind(), object.namespace(), &reference.name);
-    (cache.object(&key)?.uid() == reference.uid).then_some(key)
+    let owner = cache.named(Owner::kind(), object.namespace(), &reference.name)?;
+    (owner.uid() == reference.uid).then(|| owner.key().clone())
 }
 
 /// For owners of a kind that has no type: the one that changed, or the one that controls what did.
@@ -49,6 +48,8 @@ pub fn concerned_among(
 pub fn concerned<Owner: Resource>(change: &Change, cache: &Store) -> Vec<Key> {
     if change.object().key().is::<Owner>() {
         return vec![change.object().key().clone()];
+    } else if cache.count(Owner::kind()) == 0 {
+        return Vec::new();
     }
     let is_as_before =
         |old: &&Object| change.new.as_ref().is_some_and(|new| new.controller() == old.controller());
@@ -95,23 +96,37 @@ pub fn claim_objects<'a, Owner: Resource>(
     kind: &'static Kind,
     counts: impl Fn(&Object) -> bool,
 ) -> Result<Vec<&'a Object>, Status> {
-    let (cache, namespace) = (pass.cache, SmolStr::new(owner.namespace()));
-    let own = cache.under(owner.uid()).map(|object| (object, true));
-    let candidates = own.chain(cache.orphans(kind).map(|object| (object, false)));
-    let candidates =
-        pass.list(candidates.filter(|(object, _)| object.key().namespace == namespace));
-    let (mut claimed, mut is_selected) = (Vec::with_capacity(candidates.len()), selector.matcher());
-    for (object, is_own) in candidates.into_iter().filter(|(object, _)| counts(object)) {
-        let mine = match (is_own, is_selected(object)) {
+    let (cache, mut last) = (pass.cache, None);
+    // `None` for one in another namespace. The next mostly has the same labels as the last.
+    let mut is_selected = |object: &Object| match last {
+        Some((hash, verdict)) if hash == object.digest().label_hash => verdict,
+        _ => {
+            let is_near = object.key().namespace == owner.namespace();
+            let verdict = is_near.then(|| selector.matches(object.labels()));
+            last.insert((object.digest().label_hash, verdict)).1
+        }
+    };
+    let (mut claimed, mut read) = (Vec::with_capacity(cache.count_under(owner.uid())), 0);
+    let mut consider = |object, is_own| {
+        let Some(is_selected) = is_selected(object) else { return Ok(()) };
+        read += 1;
+        let mine = match (is_own, is_selected) {
+            _ if !counts(object) => false,
             (true, true) => true,
             _ if owner.is_being_deleted() => false,
             (true, false) => release(pass, owner, object, selector).map(|()| false)?,
             (false, true) => !object.is_being_deleted() && adopt(pass, owner, object, selector)?,
             (false, false) => false,
         };
-        claimed.extend(mine.then_some(object));
-    }
-    Ok(claimed)
+        if mine {
+            claimed.push(object);
+        }
+        Ok(())
+    };
+    let own = cache.under(owner.uid()).try_for_each(|object| consider(object, true));
+    let all = own.and_then(|()| cache.orphans(kind).try_for_each(|object| consider(object, false)));
+    pass.spend(read, 1);
+    all.map(|()| claimed)
 }
 
 fn adopt<Owner: Resource>(

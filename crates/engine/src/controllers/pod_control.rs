@@ -32,7 +32,7 @@ impl PodControl {
                     owner,
                     Normal,
                     "SuccessfulCreate",
-                    format!("Created pod: {}", pod.name()),
+                    ["Created pod: ", pod.name()].concat(),
                 );
                 Ok(())
             }
@@ -63,7 +63,7 @@ impl PodControl {
             return deleted.ignore_not_found();
         }
         self.expectations.expect(owner.uid(), &key, pass.now);
-        pass.event(owner, Normal, "SuccessfulDelete", format!("Deleted pod: {}", pod.name()));
+        pass.event(owner, Normal, "SuccessfulDelete", ["Deleted pod: ", pod.name()].concat());
         Ok(())
     }
 

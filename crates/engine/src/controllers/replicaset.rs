@@ -65,18 +65,19 @@ impl<Set: PodSet> Controller for ReplicaSetController<Set> {
 
         let selector = set.selector();
         let pods = claim_objects(pass, set, &selector, Pod::kind(), |pod| pod.digest().is_active)?;
-        let (count, selector) = (pods.len(), selector.in_brief());
-        let own = pass.cache.pods_under(set.uid());
+        let count = pods.len();
+        let own = pass.cache.under(set.uid());
         let has_others = pass.cache.count_under(set.uid()) > count;
         // The digest is asked first, since that spares reading each active pod.
         let leaving = own
             .take_while(|_| has_others)
-            .find(|pod| !pod.digest().is_active && pod.is_being_deleted());
+            .find(|pod| !pod.digest().is_active && pod.key().is::<Pod>() && pod.is_being_deleted());
+        let brief = selector.in_brief();
         pass.observe(match leaving {
             Some(pod) => {
-                msg!("replicaset.counted-without", count, selector, pod = pod.short_name())
+                msg!("replicaset.counted-without", count, selector = brief, pod = pod.short_name())
             }
-            None => msg!("replicaset.counted", count, selector),
+            None => msg!("replicaset.counted", count, selector = brief),
         });
 
         let result = if self.pods.may_act(pass, set) {
@@ -86,7 +87,7 @@ impl<Set: PodSet> Controller for ReplicaSetController<Set> {
         };
 
         // Status reports the pods that this pass found, before it acted.
-        status::update(pass, set, &pods, result.as_ref().err())?;
+        status::update(pass, set, &selector, &pods, result.as_ref().err())?;
         result
     }
 }

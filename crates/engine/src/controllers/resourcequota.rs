@@ -23,6 +23,9 @@ impl Controller for ResourceQuotaController {
     }
 
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
+        if cache.count(ResourceQuota::kind()) == 0 {
+            return Vec::new();
+        }
         let object = change.object();
         let quotas = cache.within::<ResourceQuota>(object.namespace());
         let has_ended = || change.new.is_none() || object.typed().is_some_and(Pod::is_finished);

@@ -9,8 +9,8 @@ mod topology;
 mod trial;
 mod volumes;
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use imbl::{OrdMap, OrdSet};
@@ -23,13 +23,12 @@ use crate::informer::{Controller, EventType, Pass};
 use api::kinds::{PodExt, Spec, claims_of, pod_condition, set_pod_condition, storage_class};
 use api::{Change, IgnoreNotFound, Key, Kind, Meta, Pod, Resource, Status, Store, Text, User};
 use cache::NodeCache;
-use filter::Rejection;
+use filter::{Filter, Rejection};
 pub use filter::{required_nodes, selects};
 use preemption::Search;
 use text::{Message, msg};
-use topology::{Topology, depends_on_other_pods};
+use topology::depends_on_other_pods;
 pub use trial::Trial;
-use volumes::Volumes;
 
 /// How long a pod that fits nowhere waits if nothing in the cluster changes.
 const RETRY: Duration = Duration::from_secs(300);
@@ -57,6 +56,14 @@ pub struct Scheduler {
     unschedulable: OrdSet<Key>,
     /// The node on which room is being made for each pod that has preempted.
     nominated: OrdMap<Key, String>,
+}
+
+enum Verdict {
+    Fits(SmolStr),
+    /// The pod gets its node in a later pass, when its claims are bound.
+    AwaitsClaim,
+    /// With why, and the node on which room is being made for it, if any.
+    Nowhere(String, Option<String>),
 }
 
 impl Controller for Scheduler {
@@ -104,45 +111,54 @@ impl Controller for Scheduler {
             pass.observe(msg!("scheduler.no-longer", pod = key.name));
             return Ok(());
         };
-        let Some(node) = self.choose_node(pass, pod)? else { return Ok(()) };
-        let bound = pass.bind(pod, &node, msg!("scheduler.bind", pod = pod.short_name(), node))?;
+        let node = match self.choose_node(pass, pod)? {
+            Verdict::Fits(node) => node,
+            Verdict::AwaitsClaim => {
+                self.unschedulable.insert(key.clone());
+                return Ok(());
+            }
+            Verdict::Nowhere(message, nominated) => {
+                return self.mark_unschedulable(pass, key, pod, message, nominated);
+            }
+        };
+        let bound =
+            pass.bind(key, pod.uid(), &node, msg!("scheduler.bind", pod = pod.short_name(), node))?;
         // The next pod must not be offered the same room while the news of this one travels.
         self.node_cache.add(&bound, &node);
         self.nominated.remove(key);
-        let message = format!("Successfully assigned {}/{} to {node}", key.namespace, key.name);
+        let message =
+            ["Successfully assigned ", &key.namespace, "/", &key.name, " to ", &node].concat();
         pass.event(pod, EventType::Normal, "Scheduled", message);
         Ok(())
     }
 }
 
 impl Scheduler {
-    /// The best node, if the pod can be bound now. If not, the pod is set aside.
-    fn choose_node(&mut self, pass: &mut Pass, pod: &Pod) -> Result<Option<SmolStr>, Status> {
-        let node_cache = &self.with_nominees(pod, pass.cache);
+    fn choose_node(&mut self, pass: &mut Pass, pod: &Pod) -> Result<Verdict, Status> {
+        let node_cache = &*with_nominees(&self.node_cache, &self.nominated, pod, pass.cache);
         let count = node_cache.node_count();
-        let volumes = match Volumes::of(pod, node_cache, pass.cache) {
-            Ok(volumes) => volumes,
+        let filter = match Filter::of(pod, node_cache, pass.cache) {
+            Ok(filter) => filter,
             Err(why) => {
                 pass.observe(msg!("scheduler.nowhere", reasons = why));
                 advice_on_claims(pod, pass.cache).for_each(|advice| pass.observe(advice));
-                let message = format!("0/{count} nodes are available: {why}. not found");
-                return self.mark_unschedulable(pass, pod, message, None).map(|()| None);
+                return Ok(Verdict::Nowhere(none_available(count, &why) + " not found", None));
             }
         };
-        let (requests, topology) = (pod.requests(), Topology::of(pod, node_cache, pass.cache));
-        let (mut feasible, mut rejections) = (Vec::with_capacity(nodes_to_find(count)), Vec::new());
+        let wanted = nodes_to_find(count).min(count);
+        let (mut feasible, mut rejections) = (Vec::with_capacity(wanted), Vec::new());
         for candidate in node_cache.candidates(pod, self.next_start) {
-            match filter::check(pod, requests, &candidate, node_cache, &volumes, &topology) {
+            match filter.check(&candidate) {
                 Ok(()) => feasible.push(candidate),
                 Err(rejection) => rejections.push((candidate.node, rejection)),
             }
-            if feasible.len() == nodes_to_find(count) {
+            if feasible.len() == wanted {
                 break;
             }
         }
-        let is_nominated =
-            |it: &cache::Candidate| it.info.name == pod.status().nominated_node_name.text();
-        if feasible.iter().any(is_nominated) {
+        let nominated = pod.status().nominated_node_name.as_deref();
+        let is_nominated = |it: &cache::Candidate| Some(&*it.info.name) == nominated;
+        if nominated.is_some() && feasible.iter().any(is_nominated) {
             feasible.retain(is_nominated);
         }
         let (fit, nodes) = (feasible.len(), feasible.len() + rejections.len());
@@ -154,97 +170,50 @@ impl Scheduler {
             msg!("scheduler.misfit", node = node.name(), reasons = rejection.of_one_node())
         }));
 
-        let Some(choice) = score::best(pod, &feasible, &topology, pass) else {
-            return self.make_room(pass, pod, node_cache, &rejections).map(|()| None);
+        let Some(choice) = score::best(pod, &feasible, &filter.topology, pass) else {
+            return make_room(pass, pod, node_cache, &rejections);
         };
-        pass.details(choice.scores.iter().map(|(node, score)| {
-            msg!("scheduler.score", node = node.name(), score = *score as i64)
-        }));
+        pass.details(
+            choice
+                .scores
+                .iter()
+                .map(|(node, score)| msg!("scheduler.score", node = node.name(), score)),
+        );
         pass.compare(choice.why);
-        if let Some(claim) = volumes.unbound.first() {
-            // The pod gets its node in a later pass, when its claims are bound.
+        if let Some(claim) = filter.volumes.unbound.first() {
             pass.compare(msg!("scheduler.awaits-claim", claim = claim.name()));
             advice_on_claims(pod, pass.cache).for_each(|advice| pass.compare(advice));
-            self.unschedulable.insert(Key::of(pod));
-            return volumes.prepare(pass, choice.node).map(|()| None);
+            return filter.volumes.prepare(pass, choice.node).map(|()| Verdict::AwaitsClaim);
         }
-        Ok(Some(choice.node.name().into()))
-    }
-
-    /// The room that is being made for a pod is kept from all that are not more important.
-    fn with_nominees(&self, pod: &Pod, cache: &Store) -> NodeCache {
-        let mut node_cache = self.node_cache.clone();
-        let nominees =
-            self.nominated.iter().filter_map(|(key, node)| Some((cache.object(key)?, node)));
-        for (other, node) in nominees.filter(|(other, _)| other.uid() != pod.uid()) {
-            if other.typed().map(Pod::priority) >= Some(pod.priority()) {
-                node_cache.add(other, node);
-            }
-        }
-        node_cache
-    }
-
-    fn make_room(
-        &mut self,
-        pass: &mut Pass,
-        pod: &Pod,
-        node_cache: &NodeCache,
-        rejections: &[(&Node, Rejection)],
-    ) -> Result<(), Status> {
-        let reasons =
-            summarize(rejections.iter().flat_map(|(_, it)| &it.reasons).map(SmolStr::as_str));
-        pass.compare(msg!("scheduler.nowhere", reasons));
-        if rejections.is_empty() {
-            return self.mark_unschedulable(
-                pass,
-                pod,
-                "no nodes available to schedule pods".into(),
-                None,
-            );
-        }
-        let message = format!("0/{} nodes are available: {reasons}.", rejections.len());
-        let trial = Trial { store: pass.cache.clone(), node_cache: node_cache.clone() };
-        let (why, nominated) = match preemption::search(pass, pod, &trial, rejections) {
-            Search::Found(plan) => {
-                plan.carry_out(pass, pod)?;
-                return self.mark_unschedulable(pass, pod, message, Some(plan.node.into()));
-            }
-            Search::Waiting => (
-                "not eligible due to a terminating pod on the nominated node.".into(),
-                pod.status().nominated_node_name.clone(),
-            ),
-            Search::Nothing(why) => (why, None),
-        };
-        self.mark_unschedulable(
-            pass,
-            pod,
-            format!("{message} no new claims to deallocate, preemption: {why}"),
-            nominated,
-        )
+        Ok(Verdict::Fits(choice.node.name().into()))
     }
 
     fn mark_unschedulable(
         &mut self,
         pass: &mut Pass,
+        key: &Key,
         pod: &Pod,
         message: String,
         nominated: Option<String>,
     ) -> Result<(), Status> {
-        self.nominated = self.nominated.alter(|_| nominated.clone(), Key::of(pod));
-        self.unschedulable.insert(Key::of(pod));
+        match nominated.clone() {
+            Some(node) => self.nominated.insert(key.clone(), node),
+            None => self.nominated.remove(key),
+        };
+        self.unschedulable.insert(key.clone());
         pass.wake_at(pass.now + RETRY, msg!("scheduler.retry", pod = pod.short_name()));
         pass.event(pod, EventType::Warning, "FailedScheduling", message.clone());
-        let mut condition = pod_condition("PodScheduled", Err(("Unschedulable", message)));
-        condition.observed_generation = pod.metadata.generation;
-        let (now, live) = (pass.now, pass.live().get::<Pod>(&Key::of(pod)));
+        let (now, live, generation) =
+            (pass.now, pass.live().get::<Pod>(key), pod.metadata.generation);
         let is_the_same = |old: &PodCondition| {
-            (&old.message, old.observed_generation)
-                == (&condition.message, condition.observed_generation)
+            (old.message.text(), old.observed_generation) == (&message, generation)
         };
         let live = live.filter(|live| live.status().nominated_node_name == nominated);
         if live.and_then(|live| live.condition("PodScheduled")).is_some_and(is_the_same) {
             return Ok(());
         }
+        let mut condition = pod_condition("PodScheduled", Err(("Unschedulable", message)));
+        condition.observed_generation = generation;
         let reported = pass.patch_status(pod, |pod| {
             let status = pod.status.get_or_insert_default();
             status.nominated_node_name = nominated;
@@ -252,6 +221,50 @@ impl Scheduler {
         });
         reported.ignore_not_found()
     }
+}
+
+/// The room that is being made for a pod is kept from all that are not more important.
+fn with_nominees<'a>(
+    node_cache: &'a NodeCache,
+    nominated: &OrdMap<Key, String>,
+    pod: &Pod,
+    cache: &Store,
+) -> Cow<'a, NodeCache> {
+    let mut node_cache = Cow::Borrowed(node_cache);
+    let nominees = nominated.iter().filter_map(|(key, node)| Some((cache.object(key)?, node)));
+    for (other, node) in nominees.filter(|(other, _)| other.uid() != pod.uid()) {
+        if other.typed().map(Pod::priority) >= Some(pod.priority()) {
+            node_cache.to_mut().add(other, node);
+        }
+    }
+    node_cache
+}
+
+fn make_room(
+    pass: &mut Pass,
+    pod: &Pod,
+    node_cache: &NodeCache,
+    rejections: &[(&Node, Rejection)],
+) -> Result<Verdict, Status> {
+    let reasons = summarize(rejections.iter().flat_map(|(_, rejection)| rejection.reasons()));
+    pass.compare(msg!("scheduler.nowhere", reasons));
+    if rejections.is_empty() {
+        return Ok(Verdict::Nowhere("no nodes available to schedule pods".into(), None));
+    }
+    let message = none_available(rejections.len(), &reasons);
+    let (why, nominated) = match preemption::search(pass, pod, node_cache, rejections) {
+        Search::Found(plan) => {
+            plan.carry_out(pass, pod)?;
+            return Ok(Verdict::Nowhere(message, Some(plan.node.into())));
+        }
+        Search::Waiting => (
+            "not eligible due to a terminating pod on the nominated node.".into(),
+            pod.status().nominated_node_name.clone(),
+        ),
+        Search::Nothing(why) => (why, None),
+    };
+    let message = [&message, " no new claims to deallocate, preemption: ", &why].concat();
+    Ok(Verdict::Nowhere(message, nominated))
 }
 
 /// For each of a pod's claims that nothing here will make a volume for.
@@ -275,14 +288,21 @@ fn needs_a_node(pod: &Pod) -> bool {
         && spec.scheduling_gates.is_none()
 }
 
+fn none_available(nodes: usize, reasons: &str) -> String {
+    ["0/", itoa::Buffer::new().format(nodes), " nodes are available: ", reasons, "."].concat()
+}
+
 /// `1 Too many pods, 2 Insufficient cpu`: sorted as text, count and all.
-fn summarize<'a>(reasons: impl Iterator<Item = &'a str>) -> String {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+fn summarize(reasons: impl IntoIterator<Item = &'static str>) -> String {
+    let mut counts: Vec<(&str, usize)> = Vec::new();
     for reason in reasons {
-        *counts.entry(reason).or_default() += 1;
+        match counts.iter_mut().find(|(known, _)| *known == reason) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((reason, 1)),
+        }
     }
-    let mut entries: Vec<String> =
-        counts.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
+    let entry = |(reason, count)| [itoa::Buffer::new().format(count), " ", reason].concat();
+    let mut entries = Vec::from_iter(counts.into_iter().map(entry));
     entries.sort();
-    entries.join(", ")
+    entries.into_iter().reduce(|all, next| all + ", " + next.as_str()).unwrap_or_default()
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::{Value, json};
+use smol_str::SmolStr;
 
 use super::recorder::Recorder;
 use super::{Countdown, Troubles};
@@ -14,7 +15,7 @@ use api::authorization::Access;
 use api::patch::Patch;
 use api::{
     Api, DeleteOptions, Demand, EventType, Identity, Key, Kind, Meta, Object, Occurrence, Part,
-    Pod, Request, Resource, Seed, Status, Store, Time, User, Verb,
+    Request, Resource, Seed, Status, Store, Time, User, Verb,
 };
 use text::{Message, msg};
 
@@ -198,6 +199,20 @@ impl<'a> Pass<'a> {
         self.write(None, |api, user| api.update_status(user, object))
     }
 
+    /// The same as [`Self::update_status`] of an edited copy of `seen`.
+    pub fn update_status_of<T: Resource>(
+        &mut self,
+        seen: &T,
+        edit: impl FnOnce(&mut T),
+    ) -> Written {
+        if self.troubles.conflict {
+            let mut object = seen.clone();
+            edit(&mut object);
+            return self.update_status(object);
+        }
+        self.write(None, |api, user| api.update_status_of(user, seen, edit))
+    }
+
     /// Writes the status of an object of any kind, unless it says that already.
     pub fn report(&mut self, seen: &Object, status: Value) -> Result<(), Status> {
         let key = seen.key();
@@ -213,9 +228,11 @@ impl<'a> Pass<'a> {
 
     /// Writes a status whatever has become of the rest of the object, as a patch does.
     pub fn patch_status<T: Resource>(&mut self, seen: &T, edit: impl FnOnce(&mut T)) -> Written {
-        let key = Key::of(seen);
-        let live = self.live().get::<T>(&key).filter(|live| live.uid() == seen.uid());
-        let live = live.ok_or_else(|| Status::not_found(&key))?;
+        let stored = self.live().named(T::kind(), seen.namespace(), seen.name());
+        let found = stored.and_then(|stored| Some((stored.key().clone(), stored.typed::<T>()?)));
+        let (key, live) = found
+            .filter(|(_, live)| live.uid() == seen.uid())
+            .ok_or_else(|| Status::not_found(&Key::of(seen)))?;
         // A patch cannot conflict. Upstream's callers read and update, which can.
         if self.troubles.conflict {
             let mut object = live.clone();
@@ -254,8 +271,8 @@ impl<'a> Pass<'a> {
         Ok(self.api.clone().handle(&request)?.object)
     }
 
-    pub fn bind(&mut self, pod: &Pod, node: &str, words: Message) -> Written {
-        self.write(Some(words), |api, user| api.bind(user, pod, node))
+    pub fn bind(&mut self, key: &Key, uid: &str, node: &str, words: Message) -> Written {
+        self.write(Some(words), |api, user| api.bind(user, key, uid, node))
     }
 
     pub fn delete(&mut self, key: &Key, options: &DeleteOptions, words: Message) -> Written {
@@ -318,12 +335,12 @@ impl<'a> Pass<'a> {
     pub fn event_on_field<T: Identity>(
         &mut self,
         about: &T,
-        field: Option<String>,
+        field: Option<SmolStr>,
         kind: EventType,
         reason: &'static str,
         message: String,
     ) {
-        let (field, message) = (field.map(Into::into), message.into());
+        let message = message.into();
         let occurrence = Occurrence { component: self.component, field, kind, reason, message };
         if self.can_write() {
             self.recorder.record(self.api, &self.user, about, occurrence);

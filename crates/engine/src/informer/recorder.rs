@@ -25,7 +25,7 @@ pub struct Recorder {
     older: OrdMap<(u64, EventType), Arc<History>>,
     recent_since: Time,
     /// Event names end in nanoseconds, and must differ within one of our milliseconds.
-    last_nanos: i128,
+    last_nanos: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,8 +41,7 @@ struct Series {
     reason: &'static str,
     /// The field and the message; `None` for "combined from similar events".
     text: Option<(Option<SmolStr>, SmolStr)>,
-    /// Of the Event, whose name ends in this.
-    nanos: i128,
+    key: Key,
     count: i32,
     last: Time,
 }
@@ -56,13 +55,6 @@ impl Recorder {
         mut occurrence: Occurrence,
     ) {
         let now = api.now();
-        self.last_nanos = (self.last_nanos + 1).max(i128::from(now.millis()) * 1_000_000);
-        // Another controller may have reported on the object in the same millisecond.
-        let mut key = event_key(about, self.last_nanos);
-        while api.store().object(&key).is_some() {
-            self.last_nanos += 1;
-            key = event_key(about, self.last_nanos);
-        }
         // Once its whole burst is back, an object is no different from one that was never seen.
         if self.recent.len() >= MEMORY || now - self.recent_since > REFILL * BURST {
             (self.older, self.recent_since) = (std::mem::take(&mut self.recent), now);
@@ -71,47 +63,64 @@ impl Recorder {
         let history =
             self.recent.entry(id).or_insert_with(|| self.older.remove(&id).unwrap_or_default());
         let history = Arc::make_mut(history);
-        let series = history.series_of(&occurrence, now, self.last_nanos);
-        if series.text.is_none() {
-            occurrence.message =
-                format!("(combined from similar events): {}", occurrence.message).into();
-        }
-        let (nanos, count) = (series.nanos, series.count);
+        let series = history.series_of(&occurrence, now, || {
+            self.last_nanos =
+                self.last_nanos.max((now.millis() as u64).saturating_mul(1_000_000).max(1) - 1);
+            // Another controller may have reported on the object in the same millisecond.
+            loop {
+                self.last_nanos += 1;
+                let key = event_key(about, self.last_nanos);
+                if api.store().object(&key).is_none() {
+                    return key;
+                }
+            }
+        });
+        let (key, count, is_combined) = (series.key.clone(), series.count, series.text.is_none());
         if history.refilled - now > REFILL * (BURST - 1) {
             return;
         }
         history.refilled = history.refilled.max(now) + REFILL;
 
-        if nanos != self.last_nanos {
-            key = event_key(about, nanos);
+        if is_combined {
+            occurrence.message =
+                format!("(combined from similar events): {}", occurrence.message).into();
         }
         // An Event that cannot be written, say in a dying namespace, is simply dropped.
         let _ = api.record_event(user, &key, about, occurrence, count);
     }
 }
 
-fn event_key(about: &impl Identity, nanos: i128) -> Key {
+fn event_key(about: &impl Identity, nanos: u64) -> Key {
     // Events about a node, or about anything else in no namespace, go to `default`.
     let namespace = about.meta().namespace.as_deref().unwrap_or("default");
     Key::new(Event::kind(), namespace, &[about.name(), ".", &format_smolstr!("{nanos:x}")].concat())
 }
 
 impl History {
-    /// Counts the occurrence in the series that it belongs to, starting one at `nanos` if need be.
-    fn series_of(&mut self, occurrence: &Occurrence, now: Time, nanos: i128) -> &Series {
-        let reason = occurrence.reason;
-        self.series.retain(|series| now - series.last < 6 * SIMILAR_WINDOW);
-        let text = Some((occurrence.field.clone(), occurrence.message.clone()));
+    /// Counts the occurrence in the series that it belongs to, starting one if need be.
+    fn series_of(
+        &mut self,
+        Occurrence { reason, field, message, .. }: &Occurrence,
+        now: Time,
+        new_key: impl FnOnce() -> Key,
+    ) -> &Series {
+        self.series.retain(|series| now < series.last + 6 * SIMILAR_WINDOW);
+        let has_the_text = |series: &Series| {
+            series.text.as_ref().is_some_and(|it| (&it.0, &it.1) == (field, message))
+        };
         let is_similar =
-            |series: &&Series| series.reason == reason && now - series.last < SIMILAR_WINDOW;
-        let others =
-            self.series.iter().filter(is_similar).filter(|series| series.text != text).count();
-        let text = text.filter(|_| others + 1 < SIMILAR_LIMIT);
-        let index =
-            self.series.iter().position(|series| series.reason == reason && series.text == text);
-        let index = index.unwrap_or_else(|| {
+            |series: &&Series| series.reason == *reason && now < series.last + SIMILAR_WINDOW;
+        let others = self.series.iter().filter(is_similar).filter(|it| !has_the_text(it));
+        let is_combined =
+            self.series.len() + 1 >= SIMILAR_LIMIT && others.count() + 1 >= SIMILAR_LIMIT;
+        let is_its_own = |series: &Series| {
+            series.reason == *reason
+                && if is_combined { series.text.is_none() } else { has_the_text(series) }
+        };
+        let index = self.series.iter().position(is_its_own).unwrap_or_else(|| {
+            let text = (!is_combined).then(|| (field.clone(), message.clone()));
             self.series.reserve_exact(1);
-            self.series.push(Series { reason, text, nanos, count: 0, last: now });
+            self.series.push(Series { reason, text, key: new_key(), count: 0, last: now });
             self.series.len() - 1
         });
         let series = &mut self.series[index];

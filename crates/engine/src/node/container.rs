@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use k8s_openapi::api::core::v1 as core;
+use smol_str::SmolStr;
 
 use super::machine::Pull;
 use super::probe::{ProbeKind, Prober};
@@ -96,13 +97,13 @@ impl Container {
         }
     }
 
-    pub fn field_path(&self) -> String {
+    pub fn field_path(&self) -> SmolStr {
         let list = match self.role {
             Role::Init | Role::Sidecar => "initContainers",
             Role::Regular => "containers",
             Role::Ephemeral => "ephemeralContainers",
         };
-        format!("spec.{list}{{{}}}", self.name)
+        ["spec.", list, "{", &self.name, "}"].concat().into()
     }
 
     pub fn is_running(&self, now: Time) -> bool {

@@ -49,7 +49,8 @@ struct Settings {
 /// An image's lines for one moment.
 pub fn lines(behaviour: &Behaviour, moment: Moment, now: Time) -> String {
     let time = api::Time::from(now).timestamp().strftime("%Y-%m-%d %H:%M:%S");
-    behaviour.logs(moment).map(|line| line.replace("{time}", &time.to_string()) + "\n").collect()
+    let text = String::from_iter(behaviour.logs(moment).flat_map(|line| [line, "\n"]));
+    if text.contains("{time}") { text.replace("{time}", &time.to_string()) } else { text }
 }
 
 impl Server {

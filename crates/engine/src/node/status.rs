@@ -15,7 +15,20 @@ use api::{Items, Pod, Seed, Text, Time};
 const OWN_CONDITIONS: [&str; 5] =
     ["PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled"];
 
-pub fn of(pod: &Pod, worker: &Worker, machine: &Machine, now: Time, seed: Seed) -> PodStatus {
+/// Keeps what others have put in the status, and when each condition last changed.
+pub fn update(pod: &mut Pod, worker: &Worker, machine: &Machine, now: Time, seed: Seed) {
+    let shut_gates = shut_gates(pod);
+    let PodStatus { conditions, qos_class, nominated_node_name, .. } =
+        pod.status.take().unwrap_or_default();
+    let mut status =
+        PodStatus { conditions, qos_class, nominated_node_name, ..of(pod, worker, machine, seed) };
+    if status.host_ip.is_some() {
+        set_conditions(&mut status, pod, worker, shut_gates, now);
+    }
+    pod.status = Some(status);
+}
+
+fn of(pod: &Pod, worker: &Worker, machine: &Machine, seed: Seed) -> PodStatus {
     let of_one = |(container, spec)| container_status(pod, worker, container, spec, seed);
     let mut all: Vec<ContainerStatus> =
         worker.containers.iter().zip(specs(pod)).map(of_one).collect();
@@ -39,9 +52,6 @@ pub fn of(pod: &Pod, worker: &Worker, machine: &Machine, now: Time, seed: Seed) 
         phase: Some(phase.into()),
         observed_generation: pod.metadata.generation,
         start_time: Some(worker.start_time.stamp()),
-        qos_class: pod.status().qos_class.clone(),
-        nominated_node_name: pod.status().nominated_node_name.clone(),
-        conditions: pod.status().conditions.clone(),
         reason,
         message,
         ..Default::default()
@@ -50,14 +60,13 @@ pub fn of(pod: &Pod, worker: &Worker, machine: &Machine, now: Time, seed: Seed) 
     if status.reason.is_some() && worker.address.is_none() {
         return status;
     }
-    (status.host_ip, status.host_ips) =
-        (Some(machine.address()), Some(vec![HostIP { ip: machine.address() }]));
+    status.host_ip = Some(machine.address());
+    status.host_ips = status.host_ip.clone().map(|ip| vec![HostIP { ip }]);
     status.pod_ip.clone_from(&worker.address);
     status.pod_ips = worker.address.clone().map(|ip| vec![PodIP { ip }]);
     (status.init_container_statuses, status.container_statuses) =
         ((!all.is_empty()).then_some(all), Some(regular));
     status.ephemeral_container_statuses = (!ephemeral.is_empty()).then_some(ephemeral);
-    set_conditions(&mut status, pod, worker, now);
     status
 }
 
@@ -84,7 +93,7 @@ fn container_status(
     seed: Seed,
 ) -> ContainerStatus {
     let id = |run: i32| {
-        format!("containerd://{}", seed.of(&worker.uid).of(&container.name).nth(run as u64).hex(4))
+        ["containerd://", &seed.of(&worker.uid).of(&container.name).nth(run as u64).hex(4)].concat()
     };
     let ended = |process: &Option<Process>, run: i32| {
         let (process, exit) =
@@ -136,18 +145,13 @@ fn container_status(
         _ => (waiting("ContainerCreating", None), earlier),
     };
     let pulled = container.process.as_ref().and_then(|process| ImageName::parse(&process.image));
+    let pulled = pulled.map(|name| (name, name.full()));
     ContainerStatus {
         name: container.name.clone(),
-        image: pulled.as_ref().map_or_else(|| spec.image.text().into(), ImageName::full),
-        image_id: pulled
-            .map(|name| {
-                format!(
-                    "{}@sha256:{}",
-                    name.full_repository(),
-                    Seed::new(0).of(&name.full()).hex(4)
-                )
-            })
-            .unwrap_or_default(),
+        image_id: pulled.as_ref().map_or_else(String::new, |(name, full)| {
+            [&name.full_repository(), "@sha256:", &Seed::new(0).of(full).hex(4)].concat()
+        }),
+        image: pulled.map_or_else(|| spec.image.text().into(), |(_, full)| full),
         container_id: container.process.as_ref().map(|_| id(container.restarts)),
         ready: container.is_ready(spec),
         started: Some(container.has_started(spec)),
@@ -168,34 +172,8 @@ fn never_ran() -> ContainerState {
     ContainerState { terminated: Some(terminated), ..Default::default() }
 }
 
-fn set_conditions(status: &mut PodStatus, pod: &Pod, worker: &Worker, now: Time) {
-    let lacking = |lacks: &dyn Fn(&Container, &core::Container) -> bool| {
-        let names = worker
-            .containers
-            .iter()
-            .zip(specs(pod))
-            .filter(|(container, spec)| lacks(container, spec));
-        names.map(|(_, spec)| spec.name.as_str()).collect::<Vec<_>>().join(" ")
-    };
-    let succeeded = status.phase.text() == "Succeeded";
-    let initialized = match lacking(&|container, spec| !container.is_initialized(spec)) {
-        _ if worker.is_initialized(pod) => Ok(()),
-        names => Err((
-            "ContainersNotInitialized",
-            format!("containers with incomplete status: [{names}]"),
-        )),
-    };
-    let containers_ready =
-        match lacking(&|container, spec| container.role != Role::Init && !container.is_ready(spec))
-        {
-            _ if worker.torn_down => {
-                Err((if succeeded { "PodCompleted" } else { "PodFailed" }, String::new()))
-            }
-            names if names.is_empty() => Ok(()),
-            names => {
-                Err(("ContainersNotReady", format!("containers with unready status: [{names}]")))
-            }
-        };
+/// Why each readiness gate that is not open is not.
+fn shut_gates(pod: &Pod) -> String {
     let gates = pod.spec().readiness_gates.items().iter().map(|gate| &gate.condition_type);
     let shut = gates.filter_map(|gate| match pod.condition(gate) {
         None => {
@@ -207,7 +185,37 @@ fn set_conditions(status: &mut PodStatus, pod: &Pod, worker: &Worker, now: Time)
         )),
         Some(_) => None,
     });
-    let shut = shut.collect::<Vec<_>>().join(", ");
+    shut.collect::<Vec<_>>().join(", ")
+}
+
+fn set_conditions(status: &mut PodStatus, pod: &Pod, worker: &Worker, shut: String, now: Time) {
+    let lacking = |lacks: &dyn Fn(&Container, &core::Container) -> bool| {
+        let names = worker
+            .containers
+            .iter()
+            .zip(specs(pod))
+            .filter(|(container, spec)| lacks(container, spec));
+        names.map(|(_, spec)| spec.name.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    let succeeded = status.phase.text() == "Succeeded";
+    let initialized = if worker.is_initialized(pod) {
+        Ok(())
+    } else {
+        let names = lacking(&|container, spec| !container.is_initialized(spec));
+        Err(("ContainersNotInitialized", format!("containers with incomplete status: [{names}]")))
+    };
+    let containers_ready =
+        match lacking(&|container, spec| container.role != Role::Init && !container.is_ready(spec))
+        {
+            _ if worker.torn_down => {
+                Err((if succeeded { "PodCompleted" } else { "PodFailed" }, String::new()))
+            }
+            names if names.is_empty() => Ok(()),
+            names => Err((
+                "ContainersNotReady",
+                ["containers with unready status: [", &names, "]"].concat(),
+            )),
+        };
     let ready = containers_ready.clone().and(if shut.is_empty() {
         Ok(())
     } else {

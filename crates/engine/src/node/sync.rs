@@ -239,9 +239,8 @@ impl<'s> PodSync<'s, '_> {
     pub fn publish(&mut self) -> Result<(), Status> {
         let (worker, machine, now, seed) =
             (&*self.worker, &*self.machine, self.pass.now, self.pass.seed);
-        let written = self.pass.patch_status(self.pod, |pod| {
-            pod.status = Some(status::of(pod, worker, machine, now, seed))
-        });
+        let written =
+            self.pass.patch_status(self.pod, |pod| status::update(pod, worker, machine, now, seed));
         self.worker.outcome_published |= self.worker.shows_outcome(self.pod, now);
         self.worker.undecided_until =
             self.worker.containers.iter().filter_map(|it| it.undecided_until(now)).min();

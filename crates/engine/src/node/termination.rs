@@ -11,7 +11,7 @@ use super::worker::{Blocked, Ending};
 use crate::informer::EventType;
 use api::kinds::Spec;
 use api::time::seconds;
-use api::{DeleteOptions, Key, Meta, Status, Time};
+use api::{DeleteOptions, Meta, Status, Time};
 use text::msg;
 
 impl PodSync<'_, '_> {
@@ -40,8 +40,7 @@ impl PodSync<'_, '_> {
                 uid: Some(self.pod.uid().into()),
                 ..Default::default()
             };
-            let deleted =
-                self.pass.delete(&Key::of(self.pod), &options, msg!("kubelet.remove", pod));
+            let deleted = self.pass.delete(self.key, &options, msg!("kubelet.remove", pod));
             return ignore_unreachable(deleted);
         }
         Ok(())

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use super::{History, Timeline, step};
 use crate::cluster::Cluster;
+use crate::progress::may_go_on;
 use crate::trace::Step;
 use api::Time;
+use text::Message;
 
 pub struct Past<'a> {
     history: &'a History,
@@ -30,6 +32,7 @@ impl Past<'_> {
         let count = last.saturating_sub(cluster.position()) as usize;
         std::iter::from_fn(move || step(cluster, Some(&self.history.segment), Time::NEVER))
             .take(count)
+            .take_while(|_| may_go_on().is_ok())
     }
 
     /// The cluster as the run began.
@@ -38,20 +41,26 @@ impl Past<'_> {
     }
 
     /// Takes again every step after `position`, rewound ones too, each with the cluster that it left.
-    pub fn each_step_after(&self, position: u64, mut visit: impl FnMut(&Step, &Cluster)) {
+    pub fn each_step_after(
+        &self,
+        position: u64,
+        mut visit: impl FnMut(&Step, &Cluster) -> Result<(), Message>,
+    ) -> Result<(), Message> {
         let snapshots = &self.history.snapshots;
         let mut cluster = snapshots.up_to(position).clone();
         while cluster.position() < self.history.segment.end.step
             && let Some(step) = step(&mut cluster, Some(&self.history.segment), Time::NEVER)
         {
+            may_go_on()?;
             if step.number > position {
-                visit(&step, &cluster);
+                visit(&step, &cluster)?;
             }
             // A snapshot shares its objects with the run, so the copies made meanwhile can go.
             if let Some(snapshot) = snapshots.at(step.number) {
                 cluster = snapshot.clone();
             }
         }
+        Ok(())
     }
 
     pub fn step(&mut self, number: u64) -> Option<Step> {
@@ -62,7 +71,7 @@ impl Past<'_> {
         }
         let mut cluster = self.history.snapshots.up_to(number - 1).clone();
         self.replayed = self.replay(&mut cluster, number).collect();
-        self.replayed.last().cloned()
+        self.replayed.last().filter(|step| step.number == number).cloned()
     }
 
     /// With every node's verdict and every pod's rank, however many there are.

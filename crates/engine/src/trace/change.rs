@@ -66,7 +66,12 @@ fn state(pod: &Pod) -> Message {
 
 /// `replicas 3 → 4, Available False`, from the first part of the object that changed.
 pub fn changed_fields(old: &Object, new: &Object) -> String {
-    let (old, new) = (old.json(), new.json());
+    // Most writes are of a status, and the rest of the object need not be encoded for those.
+    let statuses = new.statuses_since(old).filter(|_| old.labels() == new.labels());
+    let mut fields = Vec::new();
+    if let Some([old, new]) = &statuses {
+        differences("status", old, new, &mut fields);
+    }
     let parts = [
         "/metadata/labels",
         "/spec",
@@ -77,12 +82,14 @@ pub fn changed_fields(old: &Object, new: &Object) -> String {
         "/endpoints",
         "/metadata/deletionGracePeriodSeconds",
     ];
-    let mut fields = Vec::new();
     for pointer in parts.into_iter().chain(["/metadata/annotations"]) {
+        if !fields.is_empty() {
+            break;
+        }
         let path = || pointer.split('/').skip(1);
-        let [old, new] = [old, new].map(|json| path().fold(json, |part, name| &part[name]));
+        let [old, new] = [old, new].map(|it| path().fold(it.json(), |part, name| &part[name]));
         match path().last().unwrap_or_default() {
-            _ if !fields.is_empty() || old == new => {}
+            _ if old == new => {}
             // Data may be secret, and the others are long.
             name @ ("data" | "endpoints" | "annotations" | "ownerReferences") => {
                 fields.push(name.to_owned())

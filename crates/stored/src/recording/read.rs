@@ -6,6 +6,7 @@ use super::header::{Header, damaged};
 use super::{Counterparts, Line, MOST_STEPS};
 use api::{Object, Store, Time};
 use engine::cluster::{Cluster, ENGINE, Input, Outcome};
+use engine::progress::may_go_on;
 use engine::timeline::{Segment, Timeline};
 use text::{Message, msg};
 
@@ -60,6 +61,7 @@ pub fn read(path: &str, text: &str) -> Result<Replay, Message> {
             }
         },
     };
+    may_go_on()?;
     let last = timeline.cluster().position();
     let cursor =
         if file.header.cursor >= file.last_step() { last } else { file.header.cursor.min(last) };
@@ -119,6 +121,7 @@ impl<'a> File<'a> {
     fn outcomes(&self) -> impl Iterator<Item = Result<Outcome, Message>> {
         let mut room = MOST_UNPACKED;
         self.chunks.iter().flat_map(move |(number, chunk)| match chunk.unpack(&mut room) {
+            _ if let Err(words) = may_go_on() => vec![Err(words)],
             Ok(outcomes) if outcomes.len() as u64 == chunk.steps.max(1) => {
                 outcomes.into_iter().map(Ok).collect()
             }
@@ -150,6 +153,7 @@ impl<'a> File<'a> {
         }
         let mut checked = 0;
         let mut agrees = |timeline: &Timeline| -> Result<bool, Message> {
+            may_go_on()?;
             let step = timeline.view().steps.back().filter(|step| step.number > checked);
             let Some(step) = step else { return Ok(true) };
             checked = step.number;
@@ -203,6 +207,7 @@ impl<'a> File<'a> {
             Timeline::playing(cluster, segments, outcomes.collect::<Result<_, _>>()?, end);
         for (number, line) in run {
             while timeline.mark().step < line.step.min(self.last_step()) {
+                may_go_on()?;
                 timeline.advance(Time::NEVER);
             }
             let entry = line.entry(&world, timeline.cluster().store());
@@ -251,7 +256,7 @@ impl<'a> File<'a> {
 /// Goes to the moment of `line`, unless that takes far more steps than it did.
 pub(super) fn reach(line: &Line, timeline: &mut Timeline) -> bool {
     let (mark, last) = (line.mark(timeline.cluster().world()), 2 * line.step + SLACK);
-    while timeline.cluster().position() < last {
+    while timeline.cluster().position() < last && may_go_on().is_ok() {
         if timeline.approach(mark, Time::NEVER) {
             return true;
         }

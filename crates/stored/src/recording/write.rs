@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 
 use k8s_openapi::api::apps::v1::{ControllerRevision, ReplicaSet};
 use serde::Serialize;
@@ -20,24 +21,41 @@ const STEPS_IN_A_CHUNK: usize = 512;
 const TEXTS_KEPT: usize = 64;
 
 /// Writes one run again and again as it grows, and packs each step only once.
-#[derive(Default)]
-pub struct Writer {
-    /// The start, and the chunks that are full.
-    chunks: Vec<String>,
+pub struct Writer<Spool> {
+    /// Holds the chunks, one after another. If it is a file, memory does not grow with the run.
+    spool: Spool,
+    /// Where the start ends there, and each chunk that is full.
+    ends: Vec<u64>,
     /// The inputs that those came of.
     log: Vec<Entry>,
 }
 
-/// A recording for others, with a stand-in for every value of a Secret.
+/// A file's text in two parts.
+pub struct Recording<'a> {
+    /// The header and the inputs.
+    pub head: String,
+    pub outcomes: io::Take<&'a mut dyn Read>,
+}
+
+/// What [`Writer::write_for_others`] gives, all in memory.
 pub fn write(timeline: &Timeline) -> Result<String, Message> {
-    let (lines, secrets) = lines_for_others(timeline);
-    Writer::default().write_with(timeline, &lines, &secrets)
+    let mut writer = Writer::new(Cursor::new(Vec::new()));
+    let Recording { mut head, mut outcomes } = writer.write_for_others(timeline)?;
+    outcomes.read_to_string(&mut head).map_err(failure)?;
+    Ok(head)
+}
+
+fn failure(error: io::Error) -> Message {
+    text::explain(&error)
 }
 
 /// The same with no outcomes, for a run whose steps cannot be taken again.
 pub fn write_inputs(timeline: &Timeline) -> String {
-    let lines = lines_for_others(timeline).0;
-    [json_line(&Header::of(timeline))].into_iter().chain(lines.iter().map(json_line)).collect()
+    head(&Header::of(timeline), &lines_for_others(timeline).0)
+}
+
+fn head(header: &Header, lines: &[Line]) -> String {
+    [json_line(header)].into_iter().chain(lines.iter().map(json_line)).collect()
 }
 
 pub fn has_secrets(timeline: &Timeline) -> bool {
@@ -118,10 +136,31 @@ fn encode_once(
     text
 }
 
-impl Writer {
+impl<Spool: Read + Write + Seek> Writer<Spool> {
+    pub fn new(spool: Spool) -> Self {
+        Self { spool, ends: Vec::new(), log: Vec::new() }
+    }
+
     /// A recording for its owner alone, with the values of its Secrets.
-    pub fn write_private(&mut self, timeline: &Timeline) -> Result<String, Message> {
+    pub fn write_private(&mut self, timeline: &Timeline) -> Result<Recording<'_>, Message> {
         self.write_with(timeline, &lines(timeline), &Secrets::default())
+    }
+
+    /// A recording with a stand-in for every value of a Secret. A later value could change those
+    /// in the earlier steps, so it packs them all.
+    pub fn write_for_others(&mut self, timeline: &Timeline) -> Result<Recording<'_>, Message> {
+        let (lines, secrets) = lines_for_others(timeline);
+        self.ends.clear();
+        self.write_with(timeline, &lines, &secrets)
+    }
+
+    /// Puts a chunk after the full ones. Returns where it ends.
+    fn add(&mut self, outcomes: Vec<Outcome>, steps: usize) -> Result<u64, Message> {
+        let start = self.ends.last().copied().unwrap_or(0);
+        let line = json_line(&Chunk::pack(outcomes, steps as u64));
+        self.spool.seek(SeekFrom::Start(start)).map_err(failure)?;
+        self.spool.write_all(line.as_bytes()).map_err(failure)?;
+        within_the_limit(start + line.len() as u64)
     }
 
     /// Drops the chunks of a future that a new input has replaced.
@@ -129,7 +168,7 @@ impl Writer {
         let same = self.log.iter().zip(log).take_while(|(old, new)| old.is(new)).count();
         let parting = [self.log.get(same), log.get(same)].into_iter().flatten();
         if let Some(step) = parting.map(|entry| entry.mark.step).min() {
-            self.chunks.truncate(1 + step as usize / STEPS_IN_A_CHUNK);
+            self.ends.truncate(1 + step as usize / STEPS_IN_A_CHUNK);
         }
         self.log.truncate(same);
         self.log.extend_from_slice(&log[same..]);
@@ -140,7 +179,7 @@ impl Writer {
         timeline: &Timeline,
         lines: &[Line],
         secrets: &Secrets,
-    ) -> Result<String, Message> {
+    ) -> Result<Recording<'_>, Message> {
         let ends = lines.iter().filter(|line| line.ends_a_set_up).chain(lines.last());
         if ends.map(|line| line.step).sum::<u64>() > MOST_STEPS {
             return Err(msg!("lesson.too-long", limit = MOST_STEPS));
@@ -150,38 +189,37 @@ impl Writer {
         let latest = RefCell::new(VecDeque::new());
         let encode = |object: &Object| encode_once(object, secrets, &mut latest.borrow_mut());
         self.follow(timeline.inputs_after(0));
-        if self.chunks.is_empty() {
-            self.chunks
-                .push(json_line(&Chunk::pack(vec![Outcome::making(past.start(), &encode)], 0)));
+        if self.ends.is_empty() {
+            let end = self.add(vec![Outcome::making(past.start(), &encode)], 0)?;
+            self.ends.push(end);
         }
         let mut pending = Vec::new();
-        let pack = |outcomes: Vec<Outcome>| {
-            let steps = outcomes.len() as u64;
-            json_line(&Chunk::pack(outcomes, steps))
-        };
-        let packed = (self.chunks.len() - 1) * STEPS_IN_A_CHUNK;
+        let packed = (self.ends.len() - 1) * STEPS_IN_A_CHUNK;
         past.each_step_after(packed as u64, |step: &Step, cluster| {
             let mut outcome = Outcome::of(step, cluster, &encode);
             secrets.hide_in_outcome(&mut outcome, step);
             pin_hashes(cluster, secrets, &mut header.pinned_hashes);
             pending.push(outcome);
             if pending.len() == STEPS_IN_A_CHUNK {
-                self.chunks.push(pack(std::mem::take(&mut pending)));
+                let end = self.add(std::mem::take(&mut pending), STEPS_IN_A_CHUNK)?;
+                self.ends.push(end);
             }
-        });
-        let last = if pending.is_empty() { String::new() } else { pack(pending) };
-        let (header, chunks) = (json_line(&header), self.chunks.iter().chain([&last]));
-        // Measured first, since a text that grows is copied, and this one may be very large.
-        let size = header.len()
-            + lines.iter().map(|line| json_line(line).len()).sum::<usize>()
-            + chunks.clone().map(String::len).sum::<usize>();
-        if size > MAX_BYTES {
-            return Err(msg!("yaml.too-large", limit = MAX_BYTES >> 20));
-        }
-        let mut text = String::with_capacity(size);
-        text.push_str(&header);
-        text.extend(lines.iter().map(json_line));
-        text.extend(chunks.map(String::as_str));
-        Ok(text)
+            Ok(())
+        })?;
+        let end = match pending.len() {
+            0 => self.ends[self.ends.len() - 1],
+            steps => self.add(pending, steps)?,
+        };
+        let head = head(&header, lines);
+        within_the_limit(head.len() as u64 + end)?;
+        self.spool.rewind().map_err(failure)?;
+        Ok(Recording { head, outcomes: (&mut self.spool as &mut dyn Read).take(end) })
+    }
+}
+
+fn within_the_limit(bytes: u64) -> Result<u64, Message> {
+    match bytes > MAX_BYTES as u64 {
+        true => Err(msg!("yaml.too-large", limit = MAX_BYTES >> 20)),
+        false => Ok(bytes),
     }
 }

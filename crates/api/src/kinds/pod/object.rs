@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use smol_str::SmolStr;
 
 use crate::kinds::Spec;
-use crate::{Items, Key, Meta, Store};
+use crate::validation::names;
+use crate::{Items, Meta, Store};
 
 /// The name of the volume with the service account's token is this and a random suffix.
 pub const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
@@ -45,6 +46,15 @@ impl SharedSpec {
             rename_volume(&mut spec, TOKEN_VOLUME_PREFIX, name);
         }
         spec
+    }
+
+    /// Whether a new pod has the spec of one that has been found valid already. Admission has
+    /// copied any spec that was shared before, so only [`Pod::share_spec`] can have shared it.
+    pub(crate) fn is_a_siblings(&self) -> bool {
+        Arc::strong_count(&self.common) > 1
+            && self.node.is_none()
+            && self.ephemeral_containers.is_none()
+            && self.token_volume.as_ref().is_none_or(|name| names::dns_label(name).is_empty())
     }
 
     /// Moves the token volume's name out of the common part.
@@ -113,12 +123,9 @@ impl PartialEq for SharedSpec {
 
 impl Pod {
     /// Swaps its spec for that of its last version or of a sibling, if theirs is the same.
-    pub(crate) fn share_spec(&mut self, store: &Store) {
-        if self.spec.as_ref().is_none_or(|spec| Arc::strong_count(&spec.common) > 1) {
-            return;
-        }
+    pub(crate) fn share_spec(&mut self, old: Option<&Self>, store: &Store) {
         let sibling = self.controller().and_then(|owner| store.controlled_by(&owner.uid).next());
-        let others = store.get::<Self>(&Key::of(self)).into_iter().chain(sibling);
+        let others = old.into_iter().chain(sibling);
         let mut specs = others.filter_map(|other| other.spec.as_ref());
         if let Some(spec) = &mut self.spec
             && let Some(same) = specs.find(|other| other.common == spec.common)

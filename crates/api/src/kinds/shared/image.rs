@@ -1,5 +1,6 @@
 //! The parts of an image's name.
 
+#[derive(Clone, Copy)]
 pub struct ImageName<'a> {
     pub repository: &'a str,
     tag: Option<&'a str>,

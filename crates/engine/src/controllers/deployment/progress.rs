@@ -7,9 +7,9 @@ use std::time::Duration;
 use k8s_openapi::api::apps::v1::{DeploymentCondition, DeploymentStatus, ReplicaSetStatus};
 
 use super::sync::{Rollout, add_up};
-use api::kinds::{DeploymentExt, Spec};
+use api::kinds::{DeploymentExt, REVISION, Spec};
 use api::time::seconds;
-use api::{Items, Key, Meta, Status, Text, Time};
+use api::{Items, Meta, Status, Text, Time};
 use text::msg;
 
 const COMPLETE: &str = "NewReplicaSetAvailable";
@@ -31,8 +31,7 @@ impl Rollout<'_, '_> {
     }
 
     pub fn write_status(mut self, rolling_out: bool) -> Result<(), Status> {
-        let before = self.deployment.status().clone();
-        self.deployment.status = Some(self.counts());
+        self.count();
         let enough = self.total_available()
             >= self.deployment.replicas() - self.deployment.max_unavailable();
         let (status, reason, message) = match enough {
@@ -45,38 +44,48 @@ impl Rollout<'_, '_> {
         };
         self.set_condition("Available", status, reason, message.into());
         if rolling_out {
-            self.judge_progress(&before);
+            self.judge_progress();
             self.copy_replica_failure();
         }
-        if self.pass.cache.get(&Key::of(&self.deployment)) != Some(&self.deployment) {
-            self.pass.update_status(self.deployment)?;
+        let Self { pass, deployment, status, revision, .. } = self;
+        let revision = revision.map(|number| number.to_string());
+        let revision = revision.filter(|new| deployment.annotation(REVISION) != Some(new));
+        if revision.is_some() || deployment.status.as_ref() != Some(&status) {
+            pass.update_status_of(deployment, |deployment| {
+                deployment.status = Some(status);
+                if let Some(number) = revision {
+                    let annotations = deployment.metadata.annotations.get_or_insert_default();
+                    annotations.insert(REVISION.into(), number);
+                }
+            })?;
         }
         Ok(())
     }
 
-    fn counts(&self) -> DeploymentStatus {
+    fn count(&mut self) {
+        let earlier = std::mem::take(&mut self.status);
         let sum = |count: fn(&ReplicaSetStatus) -> Option<i32>| {
             Some(add_up(self.sets.iter().filter_map(|set| count(set.status()))))
         };
-        DeploymentStatus {
+        self.status = DeploymentStatus {
             observed_generation: self.deployment.metadata.generation,
             replicas: sum(|status| Some(status.replicas)),
             updated_replicas: Some(self.new.map_or(0, |new| self.sets[new].status().replicas)),
             ready_replicas: sum(|status| status.ready_replicas),
             available_replicas: Some(self.total_available()),
             unavailable_replicas: Some((self.total() - self.total_available()).max(0)),
-            ..self.deployment.status().clone()
-        }
+            ..earlier
+        };
     }
 
-    fn judge_progress(&mut self, before: &DeploymentStatus) {
-        let status = self.deployment.status();
+    fn judge_progress(&mut self) {
+        let status = &self.status;
         // Once a rollout is complete, later crashes and scaling are not held against it.
         if self.progress_reason() == COMPLETE && status.replicas == status.updated_replicas {
             return;
         }
         let subject = match self.new {
-            Some(new) => format!("ReplicaSet {:?}", self.sets[new].name()),
+            Some(new) => ["ReplicaSet \"", self.sets[new].name(), "\""].concat(),
             None => format!("Deployment {:?}", self.deployment.name()),
         };
         if self.deployment.is_complete(status) {
@@ -86,7 +95,7 @@ impl Rollout<'_, '_> {
                 format!("{subject} has successfully progressed."),
             );
         }
-        if has_progressed(before, status) {
+        if has_progressed(self.deployment.status(), status) {
             let condition = self.new_condition(
                 "Progressing",
                 "True",
@@ -112,7 +121,6 @@ impl Rollout<'_, '_> {
 
     fn deadline(&self) -> Option<Time> {
         let condition = self
-            .deployment
             .condition("Progressing")
             .filter(|_| ![COMPLETE, TIMED_OUT].contains(&self.progress_reason()))?;
         Some(
@@ -138,8 +146,12 @@ impl Rollout<'_, '_> {
         }
     }
 
+    pub fn condition(&self, name: &str) -> Option<&DeploymentCondition> {
+        self.status.conditions.items().iter().find(|condition| condition.type_ == name)
+    }
+
     fn progress_reason(&self) -> &str {
-        self.deployment.condition("Progressing").map_or("", |condition| condition.reason.text())
+        self.condition("Progressing").map_or("", |condition| condition.reason.text())
     }
 
     pub fn set_progressing(&mut self, status: &str, reason: &str, message: String) {
@@ -148,7 +160,6 @@ impl Rollout<'_, '_> {
 
     fn set_condition(&mut self, name: &str, status: &str, reason: &str, message: String) {
         if self
-            .deployment
             .condition(name)
             .is_none_or(|old| old.status != status || old.reason.text() != reason)
         {
@@ -164,7 +175,7 @@ impl Rollout<'_, '_> {
         message: String,
     ) -> DeploymentCondition {
         let now = Some(self.pass.now.stamp());
-        let unchanged = self.deployment.condition(name).filter(|old| old.status == status);
+        let unchanged = self.condition(name).filter(|old| old.status == status);
         DeploymentCondition {
             type_: name.into(),
             status: status.into(),
@@ -183,7 +194,7 @@ impl Rollout<'_, '_> {
     }
 
     fn conditions(&mut self) -> &mut Vec<DeploymentCondition> {
-        self.deployment.status.get_or_insert_default().conditions.get_or_insert_default()
+        self.status.conditions.get_or_insert_default()
     }
 }
 

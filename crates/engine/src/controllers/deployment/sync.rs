@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet, ReplicaSetSpec};
+use k8s_openapi::api::apps::v1::{Deployment, DeploymentStatus, ReplicaSet, ReplicaSetSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use crate::controllers::ownership::controller_reference;
@@ -11,7 +11,7 @@ use api::kinds::{
     DeploymentExt, PodSet, REVISION, Spec, TEMPLATE_HASH, encode_template, revision, same_template,
 };
 use api::patch::LAST_APPLIED;
-use api::{DeleteOptions, Entries, IgnoreNotFound, Key, Meta, Object, Reason, Status};
+use api::{DeleteOptions, Entries, IgnoreNotFound, Key, Labels, Meta, Object, Reason, Status};
 use text::msg;
 
 /// On each set, the Deployment's size when the set was last resized, without and with the surge.
@@ -22,8 +22,10 @@ const REVISION_HISTORY: &str = "deployment.kubernetes.io/revision-history";
 /// One pass over one Deployment.
 pub struct Rollout<'pass, 'a> {
     pub pass: &'pass mut Pass<'a>,
-    /// A working copy, whose status and revision are written at the end.
-    pub deployment: Deployment,
+    pub deployment: &'a Deployment,
+    /// What the pass writes at its end. The revision is that of the new set.
+    pub status: DeploymentStatus,
+    pub revision: Option<i64>,
     /// Oldest first, and kept up with what this pass writes.
     pub sets: Vec<Cow<'a, ReplicaSet>>,
     /// Which of them has the Deployment's current template.
@@ -42,14 +44,16 @@ pub fn add_up(counts: impl Iterator<Item = i32>) -> i32 {
 impl<'pass, 'a> Rollout<'pass, 'a> {
     pub fn new(
         pass: &'pass mut Pass<'a>,
-        deployment: &Deployment,
+        deployment: &'a Deployment,
         mut sets: Vec<&'a ReplicaSet>,
     ) -> Self {
         sets.sort_by_key(|set| (set.created(), set.name()));
         let new = sets.iter().position(|set| same_template(set, &deployment.spec().template));
         let rollout = Self {
             pass,
-            deployment: deployment.clone(),
+            deployment,
+            status: deployment.status().clone(),
+            revision: None,
             sets: sets.into_iter().map(Cow::Borrowed).collect(),
             new,
         };
@@ -96,10 +100,12 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
         let Some(index) = self.new else { return Ok(()) };
         let (known, min_ready_seconds) =
             (&*self.sets[index], self.deployment.spec().min_ready_seconds);
-        let mut metadata = known.metadata.clone();
-        self.annotate(&mut metadata, revision(known));
-        if (&metadata, min_ready_seconds) != (&known.metadata, known.spec().min_ready_seconds) {
-            let mut set = ReplicaSet { metadata, ..known.clone() };
+        let annotations = self.annotations(known);
+        if (&annotations, min_ready_seconds)
+            != (known.metadata.annotations.entries(), known.spec().min_ready_seconds)
+        {
+            let mut set = known.clone();
+            set.metadata.annotations = Some(annotations);
             set.spec.get_or_insert_default().min_ready_seconds = min_ready_seconds;
             let (name, was, revision) = (set.name(), revision(known), revision(&set));
             let words = if was == revision {
@@ -109,8 +115,8 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
             };
             self.sets[index] = stored(self.pass.update(set, words)?);
         }
-        self.adopt_revision(index);
-        if self.deployment.condition("Progressing").is_none() {
+        self.revision = Some(revision(&*self.sets[index]));
+        if self.condition("Progressing").is_none() {
             self.set_progressing(
                 "True",
                 "FoundNewReplicaSet",
@@ -123,7 +129,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
     /// Creates the set for the current template, already at `size`.
     pub fn create_new_set(&mut self, size: i32) -> Result<(), Status> {
         let mut set = self.blank_set(size);
-        self.annotate(&mut set.metadata, 0);
+        set.metadata.annotations = Some(self.annotations(&set));
         self.record_size(&mut set);
         let name = set.name().to_owned();
         let words = msg!("deployment.create", name, revision = revision(&set), size);
@@ -132,7 +138,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
             Err(refusal) => return self.creation_refused(&name, refusal),
         }
         self.new = Some(self.sets.len() - 1);
-        self.adopt_revision(self.sets.len() - 1);
+        self.revision = self.sets.last().map(|set| revision(&**set));
         self.set_progressing(
             "True",
             "NewReplicaSetCreated",
@@ -147,7 +153,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
         if refusal.reason != Reason::AlreadyExists {
             let message = format!("Failed to create new replica set {name:?}: {refusal}");
             self.pass.event(
-                &self.deployment,
+                self.deployment,
                 EventType::Warning,
                 "ReplicaSetCreateError",
                 message.clone(),
@@ -155,10 +161,11 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
             self.set_progressing("False", "ReplicaSetCreateError", message);
         } else if namesake.is_some() {
             // Someone else's set has this name. Counting the collision changes the hash.
-            let status = self.deployment.status.get_or_insert_default();
-            status.collision_count = Some(status.collision_count.unwrap_or(0).saturating_add(1));
+            let collisions = self.status.collision_count.unwrap_or(0);
+            self.status.collision_count = Some(collisions.saturating_add(1));
         }
-        self.pass.update_status(self.deployment.clone())?;
+        let status = Some(self.status.clone());
+        self.pass.update_status_of(self.deployment, |deployment| deployment.status = status)?;
         Err(refusal)
     }
 
@@ -166,7 +173,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
         let spec = self.deployment.spec();
         let encoded = encode_template(&spec.template);
         let collisions = self.deployment.status().collision_count.unwrap_or(0);
-        let hash = self.pass.template_hash(&self.deployment, &encoded, collisions);
+        let hash = self.pass.template_hash(self.deployment, &encoded, collisions);
         let (mut template, mut selector) = (spec.template.clone(), spec.selector.clone());
         let labels = template.metadata.get_or_insert_default().labels.get_or_insert_default();
         labels.insert(TEMPLATE_HASH.into(), hash.clone());
@@ -175,7 +182,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
             name: Some(format!("{:.242}-{hash}", self.deployment.name())),
             namespace: self.deployment.metadata.namespace.clone(),
             labels: Some(labels.clone()),
-            owner_references: Some(vec![controller_reference(&self.deployment)]),
+            owner_references: Some(vec![controller_reference(self.deployment)]),
             ..Default::default()
         };
         let min_ready_seconds = spec.min_ready_seconds;
@@ -188,15 +195,15 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
         ReplicaSet { metadata, spec: Some(spec), status: None }
     }
 
-    /// Gives the new set the next revision, and the Deployment's own annotations.
-    fn annotate(&self, set: &mut ObjectMeta, was: i64) {
+    /// Those of the new set, with the next revision and the Deployment's own.
+    fn annotations(&self, set: &ReplicaSet) -> Labels {
         let next = self
             .old()
             .map(|index| revision(&*self.sets[index]))
             .max()
             .unwrap_or(0)
             .saturating_add(1);
-        let annotations = set.annotations.get_or_insert_default();
+        let (mut annotations, was) = (set.metadata.annotations.entries().clone(), revision(set));
         let bookkeeping =
             [LAST_APPLIED, REVISION, REVISION_HISTORY, DESIRED_REPLICAS, MAX_REPLICAS];
         let all = self.deployment.metadata.annotations.entries().iter();
@@ -208,15 +215,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
             let history = annotations.entry(REVISION_HISTORY.into()).or_default();
             *history = format!("{history},{was}").trim_start_matches(',').to_owned();
         }
-    }
-
-    fn adopt_revision(&mut self, index: usize) {
-        let number = revision(&*self.sets[index]).to_string();
-        self.deployment
-            .metadata
-            .annotations
-            .get_or_insert_default()
-            .insert(REVISION.into(), number);
+        annotations
     }
 
     fn record_size(&self, set: &mut ReplicaSet) {
@@ -249,7 +248,7 @@ impl<'pass, 'a> Rollout<'pass, 'a> {
                 "Scaled {} replica set {name} from {from} to {to}",
                 if to > from { "up" } else { "down" }
             );
-            self.pass.event(&self.deployment, EventType::Normal, "ScalingReplicaSet", message);
+            self.pass.event(self.deployment, EventType::Normal, "ScalingReplicaSet", message);
         }
     }
 

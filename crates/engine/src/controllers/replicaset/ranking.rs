@@ -1,30 +1,32 @@
 //! Which pods go first when there are too many: the least useful, and not the oldest.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+
+use foldhash::fast::FixedState;
+use indexmap::IndexMap;
 
 use crate::informer::Pass;
-use api::kinds::{PodExt, PodSet, Spec};
-use api::{Items, Meta, Object, Pod, Time};
+use api::kinds::PodSet;
+use api::{Digest, Meta, Object, Pod, Time};
 use text::{Message, msg};
 
-const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
+/// It is asked about every pod of a set, so it must be quick.
+type Table<Key, Value> = IndexMap<Key, Value, FixedState>;
 
 /// The lowest goes first, and the first field that differs decides.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank<'a> {
+struct Rank {
     has_node: bool,
-    /// Pending, then Unknown, then Running.
     phase: u8,
     ready: bool,
     deletion_cost: i32,
     siblings_on_node: Reverse<usize>,
     ready_for: Option<u32>,
     /// Pods that turned Ready at different times, within one order of magnitude, go by uid.
-    ready_lot: &'a str,
+    ready_lot: u64,
     restarts: Reverse<i32>,
     age: Option<u32>,
-    uid: &'a str,
+    uid: u64,
 }
 
 /// The `count` pods to delete, each with the reason why it ranks below the first pod that stays.
@@ -35,42 +37,25 @@ pub fn least_useful<'a>(
     count: usize,
 ) -> Vec<(&'a Pod, Message)> {
     let crowding = siblings_by_node(pass, set);
-    let mut lots: BTreeMap<Option<Time>, &str> = BTreeMap::new();
-    let with_readiness = |pod: &&'a Object| Some((pod.typed::<Pod>()?, pod.digest().ready_since));
-    let pods = Vec::from_iter(pods.iter().filter_map(with_readiness));
-    for (pod, ready_since) in &pods {
-        let lot = lots.entry(*ready_since).or_insert(pod.uid());
-        *lot = pod.uid().min(lot);
+    let mut lots = Table::default();
+    for &Digest { ready_since, uid, .. } in pods.iter().map(|pod| pod.digest()) {
+        let lot = lots.entry(ready_since).or_insert(uid);
+        *lot = uid.min(*lot);
     }
     let magnitude = |since: Time| (pass.now - since).as_nanos().checked_ilog2();
-    let rank = |pod: &'a Pod, ready_since: Option<Time>| Rank {
-        has_node: pod.node().is_some(),
-        phase: [("Unknown", 1), ("Running", 2)]
-            .iter()
-            .find(|(name, _)| *name == pod.phase())
-            .map_or(0, |found| found.1),
-        ready: ready_since.is_some(),
-        deletion_cost: pod
-            .annotation(DELETION_COST)
-            .and_then(|cost| cost.parse().ok())
-            .unwrap_or(0),
-        siblings_on_node: Reverse(crowding.get(&pod.node()).copied().unwrap_or(0)),
-        ready_for: ready_since.and_then(magnitude),
-        ready_lot: lots[&ready_since],
-        restarts: Reverse(
-            pod.status()
-                .container_statuses
-                .items()
-                .iter()
-                .map(|c| c.restart_count)
-                .max()
-                .unwrap_or(0),
-        ),
-        age: magnitude(pod.created()),
-        uid: pod.uid(),
+    let rank = |pod: &Digest| Rank {
+        has_node: pod.node != 0,
+        phase: pod.phase,
+        ready: pod.ready_since.is_some(),
+        deletion_cost: pod.deletion_cost,
+        siblings_on_node: Reverse(crowding.get(&pod.node).copied().unwrap_or(0)),
+        ready_for: pod.ready_since.and_then(magnitude),
+        ready_lot: lots[&pod.ready_since],
+        restarts: Reverse(pod.restarts),
+        age: magnitude(pod.created),
+        uid: pod.uid,
     };
-    let mut ranked: Vec<(Rank, &Pod)> =
-        pods.iter().map(|&(pod, ready_since)| (rank(pod, ready_since), pod)).collect();
+    let mut ranked = Vec::from_iter(pods.iter().map(|&pod| (rank(pod.digest()), pod)));
     // Only those that go or are shown need be in order, and the one after them.
     let wanted = count.max(pass.room_for_details());
     if wanted < ranked.len() {
@@ -90,21 +75,18 @@ pub fn least_useful<'a>(
     let (victims, spared) = ranked.split_at(count);
     let explain =
         |rank| spared.first().map_or(msg!("rank.all"), |(spared, _)| reason(rank, spared));
-    victims.iter().map(|(rank, pod)| (*pod, explain(rank))).collect()
+    victims.iter().filter_map(|(rank, pod)| Some((pod.typed()?, explain(rank)))).collect()
 }
 
 /// Active pods on each node, over all the sets that share this one's controller.
-fn siblings_by_node<'a, Set: PodSet>(
-    pass: &mut Pass<'a>,
-    set: &Set,
-) -> BTreeMap<Option<&'a str>, usize> {
+fn siblings_by_node<Set: PodSet>(pass: &mut Pass, set: &Set) -> Table<u64, usize> {
     let cache = pass.cache;
     let sets =
         set.controller().into_iter().flat_map(|owner| cache.controlled_by::<Set>(&owner.uid));
-    let mut counts = BTreeMap::new();
-    for pod in pass.list(sets.flat_map(|set| cache.pods_under(set.uid()))) {
-        if pod.digest().is_active {
-            *counts.entry(pod.typed().and_then(Pod::node)).or_default() += 1;
+    let mut counts = Table::default();
+    for pod in pass.list(sets.flat_map(|set| cache.under(set.uid())).map(Object::digest)) {
+        if pod.is_active {
+            *counts.entry(pod.node).or_default() += 1;
         }
     }
     counts

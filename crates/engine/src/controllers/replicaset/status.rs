@@ -5,27 +5,36 @@ use k8s_openapi::api::apps::v1::{ReplicaSetCondition, ReplicaSetStatus};
 use crate::informer::Pass;
 use api::kinds::PodSet;
 use api::time::seconds;
-use api::{Entries, IgnoreNotFound, Meta, Object, Selector, Status};
+use api::{Entries, IgnoreNotFound, Labels, Meta, Object, Selector, Status};
 use text::msg;
 
 pub fn update(
     pass: &mut Pass,
     set: &impl PodSet,
+    selector: &Selector,
     pods: &[&Object],
     failure: Option<&Status>,
 ) -> Result<(), Status> {
     let template_meta = set.template().and_then(|template| template.metadata.as_ref());
-    let template_labels =
-        template_meta.map(|meta| Selector::from_labels(meta.labels.entries())).unwrap_or_default();
+    let labels = template_meta.map_or(const { &Labels::new() }, |meta| meta.labels.entries());
     // The selector chose these pods, and a template seldom has more labels than that.
-    let fully_labeled = match template_labels == set.selector() {
+    let fully_labeled = match selector.equalities().eq(labels.iter().map(|(k, v)| (&**k, &**v))) {
         true => pods.len(),
-        false => pods.iter().filter(|pod| template_labels.matches(pod.labels())).count(),
+        false => {
+            let all_labels = Selector::from_labels(labels);
+            pods.iter().filter(|pod| all_labels.matches(pod.labels())).count()
+        }
     };
     let ready_since = pods.iter().filter_map(|pod| pod.digest().ready_since);
     let min_ready = seconds(set.min_ready_seconds());
-    let available_at = Vec::from_iter(ready_since.map(|since| since + min_ready));
-    if let Some(&soonest) = available_at.iter().filter(|&&at| at > pass.now).min() {
+    let (mut ready, mut unavailable) = (0, Vec::new());
+    for available_at in ready_since.map(|since| since + min_ready) {
+        ready += 1;
+        if available_at > pass.now {
+            unavailable.push(available_at);
+        }
+    }
+    if let Some(&soonest) = unavailable.iter().min() {
         pass.wake_at(soonest, msg!("replicaset.min-ready-over"));
         pass.count_down(soonest, msg!("countdown.min-ready"));
     }
@@ -44,8 +53,8 @@ pub fn update(
     let status = ReplicaSetStatus {
         replicas: pods.len() as i32,
         fully_labeled_replicas: Some(fully_labeled as i32),
-        ready_replicas: Some(available_at.len() as i32),
-        available_replicas: Some(available_at.iter().filter(|&&at| at <= pass.now).count() as i32),
+        ready_replicas: Some(ready),
+        available_replicas: Some(ready - unavailable.len() as i32),
         observed_generation: set.meta().generation,
         conditions: failure
             .map(|refusal| old.conditions.clone().unwrap_or_else(|| vec![reported(refusal)])),

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use imbl::{OrdMap, OrdSet};
-use k8s_openapi::api::core::v1::{Container, Node, Taint};
+use k8s_openapi::api::core::v1::{Container, Node};
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::topology::has_affinity;
@@ -19,7 +20,7 @@ pub struct NodeCache {
     /// The pods with an affinity or anti-affinity to other pods.
     with_affinity: OrdSet<Key>,
     /// By name. A plain list, since each pod is tried on hundreds of them.
-    nodes: Arc<Vec<Arc<NodeInfo>>>,
+    nodes: Arc<Vec<NodeInfo>>,
     /// No pod here has ever had a lower one. That spares most pods the search for victims.
     pub lowest_priority: Option<i32>,
 }
@@ -34,19 +35,20 @@ struct Entry {
 }
 
 /// What a node has, and how much of that is requested. It repeats what every pod asks of every
-/// node, so that the node itself is seldom read.
+/// node, so that trying a node follows no pointer.
 #[derive(Clone, Debug)]
 pub struct NodeInfo {
     node: Arc<Node>,
     pub name: SmolStr,
     pub is_cordoned: bool,
-    pub taints: Vec<Taint>,
+    pub has_taints: bool,
     pub size: Amounts,
     pub most_pods: i64,
-    pub zone: SmolStr,
+    /// A hash of its zone.
+    pub zone: u64,
     pub load: Load,
     /// How many pods each controller has there.
-    replicas: Vec<(u64, usize)>,
+    replicas: SmallVec<[(u64, usize); 2]>,
 }
 
 /// A node that is being considered for one pod.
@@ -124,6 +126,7 @@ impl NodeInfo {
         });
     }
 
+    #[inline]
     fn candidate(&self, controller: Option<u64>) -> Candidate<'_> {
         let own = self.replicas.iter().find(|(known, _)| Some(*known) == controller);
         let siblings = own.map_or(0, |(_, count)| *count);
@@ -138,7 +141,7 @@ impl NodeCache {
 
     fn info_mut(&mut self, node: &str) -> Option<&mut NodeInfo> {
         let index = self.position(node).ok()?;
-        Some(Arc::make_mut(&mut Arc::make_mut(&mut self.nodes)[index]))
+        Some(&mut Arc::make_mut(&mut self.nodes)[index])
     }
 
     pub fn update_node(&mut self, node: &Node) {
@@ -146,24 +149,23 @@ impl NodeCache {
             node: node.clone().into(),
             name: node.name().into(),
             is_cordoned: node.spec().unschedulable == Some(true),
-            taints: node.taints().to_vec(),
+            has_taints: !node.taints().is_empty(),
             size: Amounts::of(&node.status().allocatable),
             most_pods: node.most_pods(),
-            zone: node.zone().into(),
+            zone: Seed::new(0).of(node.zone()).below(u64::MAX),
             load: Load::default(),
-            replicas: Vec::new(),
+            replicas: SmallVec::new(),
         };
         match self.position(node.name()) {
             Ok(index) => {
                 let known = &mut Arc::make_mut(&mut self.nodes)[index];
-                *known =
-                    NodeInfo { load: known.load, replicas: known.replicas.clone(), ..info }.into();
+                *known = NodeInfo { load: known.load, replicas: known.replicas.clone(), ..info };
             }
             Err(index) => {
                 // Pods can name a node that is not there yet, or outlast one of the same name.
                 let waiting = self.pods.values().filter(|entry| entry.node == node.name());
                 waiting.for_each(|entry| info.add(entry));
-                Arc::make_mut(&mut self.nodes).insert(index, info.into());
+                Arc::make_mut(&mut self.nodes).insert(index, info);
             }
         }
     }

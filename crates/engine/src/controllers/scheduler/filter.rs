@@ -1,91 +1,120 @@
 //! Whether a pod may run on a node at all. The first filter to object speaks for the node.
 
 use k8s_openapi::api::core::v1::{
-    ContainerPort, Node, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, PodSpec,
+    ContainerPort, Node, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, PodSpec, Taint,
 };
-use smol_str::SmolStr;
 
 use super::cache::{Candidate, NodeCache};
 use super::topology::Topology;
 use super::volumes::Volumes;
-use api::kinds::{Amounts, Spec, taint, tolerates};
-use api::{Entries, Items, Labels, Meta, Pod, Selector, Text};
+use api::kinds::{Amounts, NodeExt, PodExt, Spec, taint, tolerates};
+use api::{Entries, Items, Labels, Meta, Pod, Selector, Store, Text};
 
 pub struct Rejection {
-    pub reasons: Vec<SmolStr>,
+    /// A node can be short of three things at once.
+    reasons: [Option<&'static str>; 3],
     /// Whether the pod would fit if the node were empty.
     pub evicting_could_help: bool,
 }
 
 impl Rejection {
+    pub fn reasons(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.reasons.into_iter().flatten()
+    }
+
     /// Upstream words its reasons for a count of nodes.
     pub fn of_one_node(&self) -> String {
-        let singular = |reason: &SmolStr| match reason.strip_prefix("node(s) ") {
+        let singular = |reason: &str| match reason.strip_prefix("node(s) ") {
             Some(rest) => {
                 rest.strip_prefix("were").map_or(rest.into(), |rest| format!("was{rest}"))
             }
-            None => reason.to_string(),
+            None => reason.to_owned(),
         };
-        Vec::from_iter(self.reasons.iter().map(singular)).join(", ")
+        self.reasons()
+            .map(singular)
+            .reduce(|all, next| all + ", " + next.as_str())
+            .unwrap_or_default()
     }
 
-    pub fn unresolvable(reason: &str) -> Result<(), Self> {
-        Err(Self { reasons: vec![reason.into()], evicting_could_help: false })
+    pub fn unresolvable<T>(reason: &'static str) -> Result<T, Self> {
+        Err(Self { reasons: [Some(reason), None, None], evicting_could_help: false })
     }
 
-    pub fn resolvable(reason: &str) -> Result<(), Self> {
-        Err(Self { reasons: vec![reason.into()], evicting_could_help: true })
+    pub fn resolvable(reason: &'static str) -> Result<(), Self> {
+        Err(Self { reasons: [Some(reason), None, None], evicting_could_help: true })
     }
 }
 
-pub fn check(
-    pod: &Pod,
+/// What one pod asks of a node, worked out once for all nodes.
+pub struct Filter<'a> {
+    spec: &'a PodSpec,
     requests: Amounts,
-    &Candidate { node, info, .. }: &Candidate,
-    node_cache: &NodeCache,
-    volumes: &Volumes,
-    topology: &Topology,
-) -> Result<(), Rejection> {
-    let spec = pod.spec();
-    if is_pinned_elsewhere(spec, node) {
-        return Rejection::unresolvable("node(s) didn't satisfy plugin(s) [NodeAffinity]");
-    }
-    if info.is_cordoned && tolerates(spec, &taint("unschedulable", "NoSchedule")).is_none() {
-        return Rejection::unresolvable("node(s) were unschedulable");
-    }
-    if info
-        .taints
-        .iter()
-        .any(|taint| taint.effect != "PreferNoSchedule" && tolerates(spec, taint).is_none())
-    {
-        return Rejection::unresolvable("node(s) had untolerated taint(s)");
-    }
-    if !selects(spec, node) {
-        return Rejection::unresolvable("node(s) didn't match Pod's node affinity/selector");
-    }
-    let is_taken = |port| {
-        node_cache.placed().any(|(other, host)| {
-            host == node.name() && host_ports(other).any(|used| clash(used, port))
+    /// Whether it has a `nodeSelector` or a required node affinity.
+    is_selective: bool,
+    host_ports: Vec<&'a ContainerPort>,
+    node_cache: &'a NodeCache,
+    pub volumes: Volumes<'a>,
+    pub topology: Topology<'a>,
+}
+
+impl<'a> Filter<'a> {
+    /// An error is what keeps the pod off every node alike.
+    pub fn of(pod: &'a Pod, node_cache: &'a NodeCache, cache: &'a Store) -> Result<Self, String> {
+        let spec = pod.spec();
+        Ok(Self {
+            spec,
+            requests: pod.requests(),
+            is_selective: spec.node_selector.is_some() || required_nodes(spec).is_some(),
+            host_ports: host_ports(pod).collect(),
+            node_cache,
+            volumes: Volumes::of(pod, node_cache, cache)?,
+            topology: Topology::of(pod, node_cache, cache),
         })
-    };
-    if host_ports(pod).any(is_taken) {
-        return Rejection::resolvable("node(s) didn't have free ports for the requested pod ports");
     }
 
-    let (load, size) = (info.load, info.size);
-    let free = size - load.requested;
-    let shortages = [
-        ("Too many pods", load.pods >= info.most_pods),
-        ("Insufficient cpu", requests.cpu > 0 && requests.cpu > free.cpu),
-        ("Insufficient memory", requests.memory > 0 && requests.memory > free.memory),
-    ];
-    let reasons: Vec<SmolStr> =
-        shortages.iter().filter(|(_, short)| *short).map(|(reason, _)| (*reason).into()).collect();
-    let evicting_could_help = requests.cpu <= size.cpu && requests.memory <= size.memory;
-    if reasons.is_empty() {
-        volumes.check(node).and_then(|()| topology.check(node))
-    } else {
-        Err(Rejection { reasons, evicting_could_help })
+    #[inline]
+    pub fn check(&self, &Candidate { node, info, .. }: &Candidate) -> Result<(), Rejection> {
+        if self.is_selective || info.is_cordoned || info.has_taints || !self.host_ports.is_empty() {
+            self.check_rules(node, info.is_cordoned)?;
+        }
+        let (requests, load, size) = (self.requests, info.load, info.size);
+        let free = size - load.requested;
+        let reasons = [
+            (load.pods >= info.most_pods).then_some("Too many pods"),
+            (requests.cpu > 0 && requests.cpu > free.cpu).then_some("Insufficient cpu"),
+            (requests.memory > 0 && requests.memory > free.memory).then_some("Insufficient memory"),
+        ];
+        if reasons.iter().any(Option::is_some) {
+            let evicting_could_help = requests.cpu <= size.cpu && requests.memory <= size.memory;
+            return Err(Rejection { reasons, evicting_could_help });
+        }
+        self.volumes.check(node).and_then(|()| self.topology.check(node))
+    }
+
+    /// It is kept apart, since most pods and nodes have no such rules, and the node is then not read.
+    #[inline(never)]
+    fn check_rules(&self, node: &Node, is_cordoned: bool) -> Result<(), Rejection> {
+        let spec = self.spec;
+        let is_untolerated =
+            |taint: &Taint| taint.effect != "PreferNoSchedule" && tolerates(spec, taint).is_none();
+        let is_taken = |port: &&ContainerPort| {
+            self.node_cache.placed().any(|(other, host)| {
+                host == node.name() && host_ports(other).any(|used| clash(used, port))
+            })
+        };
+        if is_pinned_elsewhere(spec, node) {
+            Rejection::unresolvable("node(s) didn't satisfy plugin(s) [NodeAffinity]")
+        } else if is_cordoned && is_untolerated(&taint("unschedulable", "NoSchedule")) {
+            Rejection::unresolvable("node(s) were unschedulable")
+        } else if node.taints().iter().any(is_untolerated) {
+            Rejection::unresolvable("node(s) had untolerated taint(s)")
+        } else if !selects(spec, node) {
+            Rejection::unresolvable("node(s) didn't match Pod's node affinity/selector")
+        } else if self.host_ports.iter().any(is_taken) {
+            Rejection::resolvable("node(s) didn't have free ports for the requested pod ports")
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -6,11 +6,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::Node;
-use smol_str::SmolStr;
 
+use super::cache::NodeCache;
 use super::filter::Rejection;
-use super::summarize;
 use super::trial::Trial;
+use super::{none_available, summarize};
 use crate::informer::{EventType, Pass};
 use api::kinds::{PodExt, Spec, budgets_of, disruption_target, set_pod_condition};
 use api::{DeleteOptions, IgnoreNotFound, Key, Meta, Pod, Status, Store, Text, Time};
@@ -39,7 +39,7 @@ pub enum Search<'a> {
 pub fn search<'a, 'cache: 'a>(
     pass: &mut Pass<'cache>,
     pod: &Pod,
-    trial: &Trial,
+    node_cache: &NodeCache,
     rejections: &[(&'a Node, Rejection)],
 ) -> Search<'a> {
     let (cache, nominated) = (pass.cache, pod.status().nominated_node_name.text());
@@ -60,9 +60,9 @@ pub fn search<'a, 'cache: 'a>(
 
     let (mut plans, mut reasons) = (Vec::new(), Vec::new());
     for (node, rejection) in rejections {
-        match rejection.evicting_could_help.then(|| plan_for(pod, node, trial, cache)) {
-            None => reasons.push(SmolStr::new_static("Preemption is not helpful for scheduling")),
-            Some(Err(rejection)) => reasons.extend(rejection.reasons),
+        match rejection.evicting_could_help.then(|| plan_for(pod, node, node_cache, cache)) {
+            None => reasons.push("Preemption is not helpful for scheduling"),
+            Some(Err(rejection)) => reasons.extend(rejection.reasons()),
             Some(Ok(plan)) => plans.push(plan),
         }
         if plans.len() >= ENOUGH && plans.iter().any(|plan| plan.budgets_broken == 0) {
@@ -79,10 +79,7 @@ pub fn search<'a, 'cache: 'a>(
             budgets = plan.budgets_broken
         )
     }));
-    let none = || {
-        let reasons = summarize(reasons.iter().map(SmolStr::as_str));
-        Search::Nothing(format!("0/{} nodes are available: {reasons}.", rejections.len()))
-    };
+    let none = || Search::Nothing(none_available(rejections.len(), &summarize(reasons)));
     plans.into_iter().min_by_key(Plan::harm).map_or_else(none, Search::Found)
 }
 
@@ -94,24 +91,21 @@ fn started(pod: &Pod) -> Time {
 fn plan_for<'a>(
     pod: &Pod,
     node: &'a Node,
-    trial: &Trial,
+    node_cache: &NodeCache,
     cache: &'a Store,
 ) -> Result<Plan<'a>, Rejection> {
-    let no_victims = || Rejection {
-        reasons: vec![SmolStr::new_static("No preemption victims found for incoming pod")],
-        evicting_could_help: false,
-    };
-    if trial.node_cache.lowest_priority >= Some(pod.priority()) {
-        return Err(no_victims());
+    let no_victims = || Rejection::unresolvable("No preemption victims found for incoming pod");
+    if node_cache.lowest_priority >= Some(pod.priority()) {
+        return no_victims();
     }
     let mut lower = Vec::from_iter(
         cache.pods_on(node.name()).filter(|it| !it.is_finished() && it.priority() < pod.priority()),
     );
     if lower.is_empty() {
-        return Err(no_victims());
+        return no_victims();
     }
     lower.sort_by_key(|other| (Reverse(other.priority()), started(other)));
-    let mut trial = trial.clone();
+    let mut trial = Trial { store: cache.clone(), node_cache: node_cache.clone() };
     for other in &lower {
         trial.node_cache.remove(&Key::of(*other));
     }
@@ -137,7 +131,7 @@ fn plan_for<'a>(
         }
     }
     plan.victims.sort_by_key(|victim| (Reverse(victim.priority()), started(victim)));
-    if plan.victims.is_empty() { Err(no_victims()) } else { Ok(plan) }
+    if plan.victims.is_empty() { no_victims() } else { Ok(plan) }
 }
 
 impl Plan<'_> {

@@ -14,7 +14,7 @@ use api::{Items, Meta, Pod, Selector, Store, Text};
 /// How many pods of some sort there are under each value of a node label.
 pub struct DomainCounts<'a> {
     pub label: &'a str,
-    counts: BTreeMap<&'a str, i128>,
+    counts: BTreeMap<&'a str, i64>,
 }
 
 impl<'a> DomainCounts<'a> {
@@ -27,7 +27,7 @@ impl<'a> DomainCounts<'a> {
     }
 
     /// `None` for a node that lacks the label.
-    pub fn count_at(&self, node: &Node) -> Option<i128> {
+    pub fn count_at(&self, node: &Node) -> Option<i64> {
         node.labels()
             .get(self.label)
             .map(|value| self.counts.get(value.as_str()).copied().unwrap_or(0))
@@ -44,13 +44,13 @@ pub struct Topology<'a> {
     existing_anti_affinity: Vec<DomainCounts<'a>>,
     preferred: Weights<'a>,
     /// Each with the most that a domain may have before this pod.
-    spread: Vec<(DomainCounts<'a>, i128)>,
+    spread: Vec<(DomainCounts<'a>, i64)>,
     /// Each with its `maxSkew`.
-    pub loosely_spread: Vec<(DomainCounts<'a>, i128)>,
+    pub loosely_spread: Vec<(DomainCounts<'a>, i64)>,
 }
 
 /// How strongly a pod is drawn to each domain, by node label and by value.
-type Weights<'a> = BTreeMap<&'a str, BTreeMap<&'a str, i128>>;
+type Weights<'a> = BTreeMap<&'a str, BTreeMap<&'a str, i64>>;
 
 type Terms<'a> = (&'a [PodAffinityTerm], &'a [WeightedPodAffinityTerm]);
 
@@ -157,6 +157,7 @@ impl<'a> Topology<'a> {
         }
     }
 
+    #[inline]
     pub fn check(&self, node: &Node) -> Result<(), Rejection> {
         for (domains, most) in &self.spread {
             match domains.count_at(node) {
@@ -191,9 +192,13 @@ impl<'a> Topology<'a> {
         }
     }
 
+    pub fn has_preferences(&self) -> bool {
+        !self.preferred.is_empty()
+    }
+
     /// The weights of the preferences that a node meets.
-    pub fn affinity_score(&self, node: &Node) -> i128 {
-        let weight = |(label, by_value): (&&str, &BTreeMap<&str, i128>)| {
+    pub fn affinity_score(&self, node: &Node) -> i64 {
+        let weight = |(label, by_value): (&&str, &BTreeMap<&str, i64>)| {
             by_value.get(node.labels().get(*label)?.as_str()).copied()
         };
         self.preferred.iter().filter_map(weight).sum()
@@ -207,7 +212,7 @@ fn preferences<'a>(pod: &'a Pod, node_cache: &'a NodeCache, cache: &'a Store) ->
         let label = term.topology_key.as_str();
         if let Some(value) = cache.find::<Node>("", node).and_then(|node| node.labels().get(label))
         {
-            *weights.entry(label).or_default().entry(value).or_default() += i128::from(weight);
+            *weights.entry(label).or_default().entry(value).or_default() += i64::from(weight);
         }
     };
     for (weight, term) in weighted_terms(pod) {
@@ -231,7 +236,7 @@ fn spread<'a>(
     pod: &Pod,
     node_cache: &NodeCache,
     cache: &'a Store,
-) -> (DomainCounts<'a>, i128) {
+) -> (DomainCounts<'a>, i64) {
     let is_eligible = |node: &&Node| {
         let bears_taints = || {
             node.taints().iter().all(|taint| {
@@ -261,5 +266,5 @@ fn spread<'a>(
     let least = domains.keys().map(|value| matching.counts.get(value).copied().unwrap_or(0)).min();
     let least =
         least.filter(|_| domains.len() as i32 >= constraint.min_domains.unwrap_or(1)).unwrap_or(0);
-    (matching, least + i128::from(constraint.max_skew) - i128::from(is_like(pod)))
+    (matching, least + i64::from(constraint.max_skew) - i64::from(is_like(pod)))
 }

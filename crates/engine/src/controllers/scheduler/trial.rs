@@ -3,9 +3,7 @@
 use k8s_openapi::api::core::v1::Node;
 
 use super::cache::NodeCache;
-use super::filter::{self, Rejection};
-use super::topology::Topology;
-use super::volumes::Volumes;
+use super::filter::{Filter, Rejection};
 use api::kinds::PodExt;
 use api::{Key, Meta, Object, Pod, Store};
 
@@ -49,16 +47,10 @@ impl Trial {
     }
 
     fn checker<'a>(&'a self, pod: &'a Pod) -> impl Fn(&'a Node) -> Result<(), Rejection> {
-        let (volumes, topology) = (
-            Volumes::of(pod, &self.node_cache, &self.store),
-            Topology::of(pod, &self.node_cache, &self.store),
-        );
-        let requests = pod.requests();
-        move |node| match (&volumes, self.node_cache.candidate(pod, node.name())) {
-            (Ok(volumes), Some(candidate)) => {
-                filter::check(pod, requests, &candidate, &self.node_cache, volumes, &topology)
-            }
-            (Err(why), _) => Rejection::unresolvable(why),
+        let filter = Filter::of(pod, &self.node_cache, &self.store);
+        move |node| match (&filter, self.node_cache.candidate(pod, node.name())) {
+            (Ok(filter), Some(candidate)) => filter.check(&candidate),
+            (Err(_), _) => Rejection::unresolvable("pod has claims that cannot be used"),
             (_, None) => Rejection::unresolvable("node(s) were unknown"),
         }
     }

@@ -52,6 +52,7 @@ impl<'a> Volumes<'a> {
         Ok(volumes)
     }
 
+    #[inline]
     pub fn check(&self, node: &Node) -> Result<(), Rejection> {
         if self.is_taken {
             Rejection::resolvable(
