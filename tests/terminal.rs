@@ -286,3 +286,18 @@ fn long_work_shows_its_progress_and_stops_on_ctrl_c() {
     terminal.press("\x03", "");
     assert!(!terminal.child.wait().unwrap().success());
 }
+
+#[test]
+fn ctrl_c_stops_a_long_load_on_screen_and_no_other_key_is_lost() {
+    let folder = tempdir().unwrap();
+    let lines = [
+        r#"{"format":2,"kind":"kubeloop recording","engine":1,"seed":0,"epoch":0,"nodes":3,"cursor":0}"#,
+        r#"{"step":0,"at":0,"command":"fault chaos 1"}"#,
+        r#"{"step":999999,"at":999999000}"#,
+    ];
+    fs::write(folder.path().join("long.jsonl"), lines.join("\n")).unwrap();
+    let mut terminal = Terminal::open(folder.path(), &[]);
+    terminal.press(":load long.jsonl\r", "Ctrl-C stops it");
+    terminal.press("kubectl get deploy -o name\r\x03", "deployment.apps/web");
+    terminal.expect("stopped by Ctrl-C");
+}

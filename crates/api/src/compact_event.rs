@@ -62,7 +62,7 @@ impl CompactEvent {
             namespace: small(&meta.namespace),
             name: small(&meta.name),
             uid: small(&meta.uid),
-            resource_version: small(&meta.resource_version),
+            resource_version: about.resource_version().map(SmolStr::new),
         };
         let expanded = OnceLock::new();
         Self { resource_version: 0, uid, time, last_time: time, count, occurrence, about, expanded }

@@ -7,7 +7,7 @@ use super::admission::{Attributes, Operation};
 use super::object::Body;
 use super::time::seconds;
 use super::write::check_uid;
-use super::{Api, Items, Key, Meta, Object, Status, Text, Time, User};
+use super::{Api, Items, Key, Meta, Object, Status, Time, User};
 
 pub const FOREGROUND_FINALIZER: &str = "foregroundDeletion";
 pub const ORPHAN_FINALIZER: &str = "orphan";
@@ -52,7 +52,7 @@ impl Api {
     ) -> Result<Object, Status> {
         let old = self.get(key)?.clone();
         check_uid(&old, options.uid.as_deref())?;
-        let stored = old.meta().resource_version.text();
+        let stored = old.resource_version().unwrap_or_default();
         if let Some(asked) = options.version.as_ref().filter(|asked| *asked != stored) {
             let why = format!(
                 "the ResourceVersion in the precondition ({asked}) does not match the ResourceVersion in record ({stored}). The object might have been modified"

@@ -5,6 +5,7 @@ pub mod admission;
 mod apply;
 pub mod authorization;
 mod compact_event;
+mod copy_on_write;
 mod custom;
 mod default_objects;
 mod defaults;

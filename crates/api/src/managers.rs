@@ -219,14 +219,7 @@ impl Managers {
 
     /// After a second controller has written a status that the first had to itself.
     fn handed_over(old: &Object, new: &dyn Body, second: Stored) -> Self {
-        // They last as long as the object, and their metadata would be much of their size.
-        let [before, after] = [old.body(), new].map(|body| {
-            let mut bare = body.boxed();
-            *bare.meta_mut() = Default::default();
-            bare
-        });
-        let before = Object::new(old.key().clone(), before).managed_by(old.managers().clone());
-        let handover = Handover { before, after, left: OnceLock::new() };
+        let handover = Handover { before: old.clone(), after: new.boxed(), left: OnceLock::new() };
         let fields = Some(Fields::Left(handover.into()));
         let all = old.managers().all().iter().cloned();
         let (first, others): (Vec<_>, Vec<_>) = all.partition(|it| it.manager.writes_status());

@@ -18,7 +18,12 @@ use super::{
 
 /// Reading `metadata`, which every object has.
 pub trait Meta {
+    /// Ask [`Self::resource_version`] for that, since a pod keeps it apart.
     fn meta(&self) -> &ObjectMeta;
+
+    fn resource_version(&self) -> Option<&str> {
+        self.meta().resource_version.as_deref()
+    }
 
     fn name(&self) -> &str {
         self.meta().name.text()
@@ -74,6 +79,10 @@ pub trait Meta {
 
 pub trait MetaMut: Meta {
     fn meta_mut(&mut self) -> &mut ObjectMeta;
+
+    fn set_resource_version(&mut self, version: Option<&str>) {
+        self.meta_mut().resource_version = version.map(String::from);
+    }
 }
 
 /// How the API server treats one kind. Upstream calls this its REST strategy.
@@ -345,8 +354,12 @@ impl Object {
     }
 
     fn content_mut(&mut self) -> &mut Content {
+        // A copy of the version would copy its JSON too.
+        if self.0.json.get().is_some() {
+            let Version { key, content, managers, .. } = &*self.0;
+            *self = Self::holding(key.clone(), content.clone()).managed_by(managers.clone());
+        }
         let version = Arc::make_mut(&mut self.0);
-        version.json.take();
         version.digest.take();
         &mut version.content
     }
@@ -363,7 +376,9 @@ impl Object {
 
     pub(crate) fn set_resource_version(&mut self, version: u64) {
         match self.content_mut() {
-            Content::Whole(body) => body.meta_mut().resource_version = Some(version.to_string()),
+            Content::Whole(body) => {
+                body.set_resource_version(Some(itoa::Buffer::new().format(version)))
+            }
             Content::Compact(event) => event.set_resource_version(version),
         }
     }
@@ -439,6 +454,10 @@ impl Meta for Object {
     #[inline]
     fn meta(&self) -> &ObjectMeta {
         self.body().meta()
+    }
+
+    fn resource_version(&self) -> Option<&str> {
+        self.body().resource_version()
     }
 
     fn name(&self) -> &str {

@@ -52,7 +52,7 @@ pub fn pod_selector(object: &Object) -> Option<Selector> {
 
 /// The selector of an object that uses pods and does not own them, such as a Service.
 pub fn selector_of_user(object: &Object) -> Option<Selector> {
-    pod_selector(object).filter(|_| object.kind().pod_spec.is_none())
+    if object.kind().pod_spec.is_none() { pod_selector(object) } else { None }
 }
 
 /// Whether an object bears on a pod that it does not pick by labels, as a node does.

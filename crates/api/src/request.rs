@@ -118,8 +118,7 @@ impl Api {
     pub fn dry_run(&self, request: &Request) -> Result<Reply, Status> {
         let mut reply = self.clone().handle(request)?;
         let stored = self.store().object(reply.object.key());
-        reply.object.body_mut().meta_mut().resource_version =
-            stored.and_then(|stored| stored.meta().resource_version.clone());
+        reply.object.body_mut().set_resource_version(stored.and_then(Meta::resource_version));
         Ok(reply)
     }
 

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use imbl::OrdSet;
+use imbl::{OrdMap, OrdSet};
 use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::Event;
 
 use super::admission::{self, Plugin};
 use super::names::Names;
 use super::{
-    Change, Demand, Key, Meta, Object, PinnedHashes, Pod, Resource, Seed, Status, Store, Text,
-    Time, kinds,
+    Change, Demand, Key, Meta, Object, PinnedHashes, Pod, Resource, Seed, Status, Store, Time,
+    kinds,
 };
 
 const EVENT_LIFETIME: Duration = Duration::from_secs(3600);
@@ -23,8 +23,9 @@ pub struct Api {
     seed: Seed,
     limits: Limits,
     pub(crate) names: Names,
-    /// Events by the time at which they may expire.
-    expiries: OrdSet<(Time, Key)>,
+    /// Events by the time at which they may expire, and by a number that tells them apart.
+    expiries: OrdMap<(Time, u64), Key>,
+    expiries_made: u64,
     /// The leases that the clock renews.
     beating: OrdSet<Key>,
     /// The plugins that every write goes through.
@@ -60,7 +61,8 @@ impl Api {
             seed,
             limits,
             names: Names::new(seed),
-            expiries: OrdSet::new(),
+            expiries: OrdMap::new(),
+            expiries_made: 0,
             beating: OrdSet::new(),
             admission: admission::PLUGINS,
             demand: Demand::default(),
@@ -97,13 +99,12 @@ impl Api {
 
     /// Moves the clock. Events that have not been repeated for an hour go.
     pub fn advance_to(&mut self, now: Time) {
-        while let Some((due, key)) = self.expiries.get_min().filter(|(due, _)| *due <= now).cloned()
+        while let Some(&(place @ (due, _), _)) = self.expiries.get_min()
+            && due <= now
+            && let Some(key) = self.expiries.remove(&place)
         {
-            self.expiries.remove_min();
             match self.store.object(&key).and_then(Object::event_last_seen) {
-                Some(seen) if seen + EVENT_LIFETIME > due => {
-                    self.expiries.insert((seen + EVENT_LIFETIME, key));
-                }
+                Some(seen) if seen + EVENT_LIFETIME > due => self.expire_later(&key, seen),
                 _ => self.copy_in(&key, None),
             }
         }
@@ -152,12 +153,13 @@ impl Api {
             (None, Some(new)) if let Some(event) = new.typed::<Event>() => {
                 let seen =
                     self.now.min((kinds::last_seen(event) + Duration::from_secs(1)).just_before());
-                self.expiries.insert((seen + EVENT_LIFETIME, key.clone()));
+                self.expire_later(key, seen);
             }
             (None, Some(new)) => self.names.note(new),
             _ => {}
         }
-        let version = new.as_ref().and_then(|new| new.meta().resource_version.text().parse().ok());
+        let version =
+            new.as_ref().and_then(|new| new.resource_version().unwrap_or_default().parse().ok());
         self.version = self.version.max(version.unwrap_or(self.version + 1).min(u32::MAX.into()));
         self.copy_in(key, new.clone());
         self.changes.push(Change { old, new });
@@ -221,7 +223,8 @@ impl Api {
         self.names.generate(prefix, &self.store)
     }
 
-    pub(crate) fn expire_later(&mut self, event: &Key) {
-        self.expiries.insert((self.now + EVENT_LIFETIME, event.clone()));
+    pub(crate) fn expire_later(&mut self, event: &Key, last_seen: Time) {
+        self.expiries_made += 1;
+        self.expiries.insert((last_seen + EVENT_LIFETIME, self.expiries_made), event.clone());
     }
 }

@@ -22,9 +22,10 @@ type Objects = OrdMap<Key, Object>;
 /// Cloning is cheap: the maps are persistent.
 #[derive(Clone, Debug, Default)]
 pub struct Store {
-    /// A map for each kind that has objects, in the order of the kinds.
+    /// A map for each other kind that has objects, in the order of the kinds.
     objects: Arc<Vec<(&'static Kind, Objects)>>,
-    /// They are most of what is written, and [`Self::without_events`] leaves them behind.
+    /// These two are most of what is read and written. [`Self::without_events`] leaves the Events behind.
+    pods: Objects,
     events: Objects,
     /// By the uid of their controller. These hold the objects themselves, since a controller reads
     /// all of its own in each pass.
@@ -63,6 +64,12 @@ impl Change {
         }
     }
 
+    /// Whether the two versions are known to have the same metadata, but for the resourceVersion.
+    /// Most writes of a pod are such, and it is told at a glance.
+    pub fn keeps_metadata(&self) -> bool {
+        keeps_metadata(self.old.as_ref(), self.new.as_ref())
+    }
+
     pub fn sides<T: Resource>(&self) -> (Option<&T>, Option<&T>) {
         (self.old.as_ref().and_then(Object::typed), self.new.as_ref().and_then(Object::typed))
     }
@@ -71,14 +78,18 @@ impl Change {
 impl Store {
     #[inline]
     fn of_kind(&self, kind: &'static Kind) -> Option<&Objects> {
-        if kind == Event::kind() {
+        if kind == Pod::kind() {
+            return Some(&self.pods);
+        } else if kind == Event::kind() {
             return Some(&self.events);
         }
         self.objects.iter().find(|(own, _)| kind == *own).map(|(_, objects)| objects)
     }
 
     fn of_kind_mut(&mut self, kind: &'static Kind) -> &mut Objects {
-        if kind == Event::kind() {
+        if kind == Pod::kind() {
+            return &mut self.pods;
+        } else if kind == Event::kind() {
             return &mut self.events;
         }
         let all = Arc::make_mut(&mut self.objects);
@@ -100,6 +111,7 @@ impl Store {
         self.of_kind(key.kind)?.get(key)
     }
 
+    #[inline]
     pub fn count(&self, kind: &'static Kind) -> usize {
         self.of_kind(kind).map_or(0, OrdMap::len)
     }
@@ -154,7 +166,7 @@ impl Store {
 
     fn kinds_in_use(&self) -> impl Iterator<Item = &'static Kind> {
         let others = self.objects.iter().map(|(kind, _)| *kind);
-        BTreeSet::from_iter(others.chain([Event::kind()])).into_iter()
+        BTreeSet::from_iter(others.chain([Pod::kind(), Event::kind()])).into_iter()
     }
 
     /// The changes that would turn this store into `other`. A namesake is a removal and a creation.
@@ -252,7 +264,9 @@ impl Store {
             return old;
         }
         self.index_by_node(key, old.as_ref().and_then(node_of), object.as_ref().and_then(node_of));
-        self.index_by_terms(key, old.as_ref(), object.as_ref());
+        if !keeps_metadata(old.as_ref(), object.as_ref()) {
+            self.index_by_terms(key, old.as_ref(), object.as_ref());
+        }
         if key.kind == &kinds::DEFINITION {
             self.define(key, object.as_ref().map(custom::kind_of));
         }
@@ -313,6 +327,11 @@ impl Store {
             );
         }
     }
+}
+
+fn keeps_metadata(old: Option<&Object>, new: Option<&Object>) -> bool {
+    old.zip(new)
+        .is_some_and(|(old, new)| old.key().is::<Pod>() && std::ptr::eq(old.meta(), new.meta()))
 }
 
 fn pods_among(objects: &Objects) -> impl Iterator<Item = &Object> {

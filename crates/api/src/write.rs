@@ -71,7 +71,7 @@ impl Api {
         let key = &Key::of(seen);
         self.permit(user, "update", key, Part::Status)?;
         self.authorize(user, Operation::UpdateStatus, key)?;
-        self.edit_status(user, self.get_unchanged(key, seen.meta())?, edit)
+        self.edit_status(user, self.get_unchanged(key, seen)?, edit)
     }
 
     /// Edits the status of the latest version, as a patch with a uid precondition does.
@@ -161,7 +161,7 @@ impl Api {
         // It is valid by the way that it is made, so only the plugins need to see it.
         self.mutate(&request, &mut new)?;
         self.validate(&request, &new)?;
-        self.expire_later(key);
+        self.expire_later(key, self.now());
         Ok(self.commit(new))
     }
 
@@ -213,7 +213,7 @@ impl Api {
             return Err(refusal);
         }
         if key.is::<Event>() {
-            self.expire_later(&key);
+            self.expire_later(&key, self.now());
         } else if !is_generated {
             self.names.remember_uid(&new);
         }
@@ -236,17 +236,17 @@ impl Api {
     fn update_body(&mut self, mut writer: Writer, key: &Key, mut body: Box<dyn Body>) -> Written {
         let user = writer.user;
         self.authorize(user, Operation::Update, key)?;
-        let old = self.get_unchanged(key, body.meta())?;
+        let old = self.get_unchanged(key, body.as_ref())?;
         let (meta, kept) = (body.meta_mut(), old.meta());
         meta.uid.clone_from(&kept.uid);
         meta.namespace.clone_from(&kept.namespace);
-        meta.resource_version.clone_from(&kept.resource_version);
         meta.creation_timestamp.clone_from(&kept.creation_timestamp);
         meta.generation = kept.generation;
         meta.deletion_timestamp.clone_from(&kept.deletion_timestamp);
         meta.deletion_grace_period_seconds = kept.deletion_grace_period_seconds;
         meta.finalizers.take_if(|finalizers| finalizers.is_empty());
         meta.owner_references.take_if(|owners| owners.is_empty());
+        body.set_resource_version(old.resource_version());
         body.set_status_from(Some(old.body()));
 
         body.set_defaults();
@@ -265,7 +265,7 @@ impl Api {
 
     fn update_status_body(&mut self, writer: Writer, key: &Key, sent: Box<dyn Body>) -> Written {
         self.authorize(writer.user, Operation::UpdateStatus, key)?;
-        let old = self.get_unchanged(key, sent.meta())?;
+        let old = self.get_unchanged(key, sent.as_ref())?;
         if key.kind.rules.is_some_and(|rules| !rules.has_status()) {
             return Err(Status::not_found(key));
         }
@@ -285,7 +285,7 @@ impl Api {
     ) -> Written {
         let user = writer.user;
         self.authorize(user, Operation::Update, key)?;
-        let old = self.get_unchanged(key, sent.meta())?;
+        let old = self.get_unchanged(key, sent.as_ref())?;
         let (sent, mut new) = (Object::new(key.clone(), sent), old.clone());
         let (Some(sent), Some(pod)) = (sent.typed::<Pod>(), new.typed_mut::<Pod>()) else {
             return Err(Status::no_such_endpoint());
@@ -336,11 +336,10 @@ impl Api {
     }
 
     /// The stored object, if it is still the one that the writer read.
-    fn get_unchanged(&self, key: &Key, sent: &ObjectMeta) -> Written {
+    fn get_unchanged(&self, key: &Key, sent: &dyn Meta) -> Written {
         let stored = self.get(key)?;
-        check_uid(stored, sent.uid.as_deref())?;
-        if sent.resource_version.is_some()
-            && sent.resource_version != stored.meta().resource_version
+        check_uid(stored, sent.meta().uid.as_deref())?;
+        if sent.resource_version().is_some_and(|version| Some(version) != stored.resource_version())
         {
             let why = "the object has been modified; please apply your changes to the latest version and try again";
             return Err(Status::conflict(key, why));

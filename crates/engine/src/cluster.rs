@@ -18,7 +18,7 @@ use k8s_openapi::api::core::v1::Event;
 
 use crate::faults::Fault;
 use crate::informer::{Countdown, Informer};
-use crate::node::Kubelet;
+use crate::node::{self, Kubelet};
 use crate::progress;
 use crate::trace::{Actor, Cause, Note, Step};
 use api::{Api, Change, Key, Reply, Request, Status, Store, Time};
@@ -36,7 +36,7 @@ use traffic::Traffic;
 pub use world::World;
 
 /// Raised whenever the same inputs come to another run. `tests/golden/` shows when that is.
-pub const ENGINE: u32 = 4;
+pub const ENGINE: u32 = 5;
 
 #[derive(Clone, Debug)]
 pub struct Cluster {
@@ -222,7 +222,11 @@ impl Cluster {
         for change in &changes {
             self.follow_add_ons(change);
         }
-        self.note_for_traffic(&changes, subject.as_ref());
+        let acts_on_nodes = match actor {
+            Actor::Controller(name) => [node::DEFINITION.name, CHAOS].contains(&name),
+            _ => true,
+        };
+        self.note_for_traffic(&changes, subject.as_ref().filter(|_| acts_on_nodes));
         if subject.is_none() || actor == Actor::Controller(CHAOS) {
             self.make_all_traffic_stale();
         }

@@ -219,7 +219,7 @@ impl Kubelet {
         // While a restart is awaited, the run that ended is already the previous one.
         let awaits_restart = container.failure.is_some() && !container.is_running(now);
         if previous && !awaits_restart {
-            container.previous.as_ref()
+            container.previous.as_deref()
         } else {
             container.process.as_ref()
         }
@@ -279,8 +279,9 @@ impl Kubelet {
     /// A new label or annotation brings a sync, which shows only in the files. So does a readiness gate.
     fn must_refresh(&self, old: &Pod, new: &Pod) -> bool {
         let mut gates = new.spec().readiness_gates.items().iter().map(|gate| &gate.condition_type);
-        let is_relabelled =
-            (old.labels(), &old.metadata.annotations) != (new.labels(), &new.metadata.annotations);
+        let is_relabelled = old.metadata != new.metadata
+            && (old.labels(), &old.metadata.annotations)
+                != (new.labels(), &new.metadata.annotations);
         gates.any(|gate| old.condition(gate) != new.condition(gate))
             || (is_relabelled
                 && self.workers.get(&Key::of(new)).is_some_and(|it| it.has_projected_files()))

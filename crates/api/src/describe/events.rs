@@ -40,6 +40,6 @@ pub fn event_age(event: &Event, now: Time) -> String {
 
 /// The most recent last, and within one second in the order in which they were written.
 pub fn sort_events(events: &mut [Object]) {
-    let version = |event: &Object| event.meta().resource_version.text().parse::<u64>().ok();
+    let version = |event: &Object| event.resource_version().unwrap_or_default().parse::<u64>().ok();
     events.sort_by_key(|event| (event.typed().map(last_seen), version(event)));
 }

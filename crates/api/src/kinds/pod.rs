@@ -13,7 +13,7 @@ pub mod summary;
 use k8s_openapi::api::core::v1::{PodCondition, PodSpec, PodStatus, Toleration};
 
 use super::shared::snapshot::remove_fields;
-use super::{Amounts, Spec, resource};
+use super::{Amounts, Spec};
 use crate::relations::{Role, Tie};
 use crate::time::seconds;
 use crate::validation::{self, Checks};
@@ -52,7 +52,6 @@ pub static KIND: Kind = Kind {
     },
     ..Kind::simulated::<Pod>().with_pod_spec("/spec")
 };
-resource!(Pod, KIND);
 
 impl Strategy for Pod {
     fn set_status_from(&mut self, other: Option<&Self>) {
@@ -60,7 +59,7 @@ impl Strategy for Pod {
     }
 
     fn encode_status(&self) -> Option<serde_json::Value> {
-        serde_json::to_value(self.status.as_ref()?).ok()
+        serde_json::to_value(self.status.as_deref()?).ok()
     }
 
     fn spec_differs(&self, old: &Self) -> bool {

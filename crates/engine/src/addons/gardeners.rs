@@ -86,10 +86,10 @@ fn is_kept_by(garden: &Object, gardener: &str) -> bool {
 fn new_plant(garden: &Object, pass: &mut Pass) -> Result<Pod, Status> {
     let container =
         json!({ "name": "plant", "image": "tulip:1", "command": ["sleep", "infinity"] });
-    let Pod { metadata, spec, .. } = defaulted(json!({
+    let pod: Pod = defaulted(json!({
         "metadata": { "labels": { "garden": garden.name() } },
         "spec": { "containers": [container], "restartPolicy": "Never", "terminationGracePeriodSeconds": 0 },
     })).inspect_err(|status| pass.error(msg!("write.refused", why = status.message)))?;
-    let spec = spec.map(|spec| spec.whole());
-    Ok(pod_from_template(garden, PodTemplateSpec { metadata: Some(metadata), spec }))
+    let (metadata, spec) = (Some(pod.meta().clone()), Some(pod.whole_spec()));
+    Ok(pod_from_template(garden, PodTemplateSpec { metadata, spec }))
 }

@@ -24,8 +24,9 @@ impl Cluster {
 
     pub fn observe(&mut self, Observation { key, object, is_late }: &Observation) -> Option<Step> {
         let change = Change { old: self.store().object(key).cloned(), new: object.clone() };
-        let version =
-            |side: &Option<Object>| side.as_ref().map(|side| side.meta().resource_version.clone());
+        let version = |side: &Option<Object>| {
+            side.as_ref().map(|side| side.resource_version().map(String::from))
+        };
         if version(&change.old) == version(&change.new) {
             return None;
         }

@@ -43,8 +43,8 @@ impl Controller for GarbageCollector {
         if change.new.is_none() || is_deleted_with(object, FOREGROUND_FINALIZER) {
             keys.extend(cache.dependents(object.uid()).map(|dependent| dependent.key().clone()));
         }
-        let owners_changed =
-            change.old.as_ref().map(Meta::owners) != change.new.as_ref().map(Meta::owners);
+        let owners_changed = !change.keeps_metadata()
+            && change.old.as_ref().map(Meta::owners) != change.new.as_ref().map(Meta::owners);
         if let Some(old) = change.old.as_ref().filter(|_| owners_changed) {
             let waiting =
                 old.owners().iter().filter(|owner| state(owner, old, cache) == Owner::Waiting);

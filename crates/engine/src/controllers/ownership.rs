@@ -50,6 +50,8 @@ pub fn concerned<Owner: Resource>(change: &Change, cache: &Store) -> Vec<Key> {
         return vec![change.object().key().clone()];
     } else if cache.count(Owner::kind()) == 0 {
         return Vec::new();
+    } else if change.keeps_metadata() {
+        return Vec::from_iter(controller_of::<Owner>(change.object(), cache));
     }
     let is_as_before =
         |old: &&Object| change.new.as_ref().is_some_and(|new| new.controller() == old.controller());

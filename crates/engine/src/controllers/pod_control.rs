@@ -1,7 +1,7 @@
 //! Making and deleting pods on behalf of an owner, with the Events and the expectations that go
 //! with that. Upstream's `PodControl`.
 
-use k8s_openapi::api::core::v1::{Container, Namespace, PodTemplateSpec};
+use k8s_openapi::api::core::v1::{self as core, Container, Namespace, PodTemplateSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::expectations::Expectations;
@@ -94,7 +94,7 @@ pub fn pod_from_template(owner: &impl Identity, template: PodTemplateSpec) -> Po
         finalizers,
         ..Default::default()
     };
-    Pod { metadata, spec: template.spec.map(Into::into), status: None }
+    core::Pod { metadata, spec: template.spec, status: None }.into()
 }
 
 pub fn add_labels<const N: usize>(pod: &mut Pod, labels: [(&str, String); N]) {

@@ -91,7 +91,8 @@ impl Controller for Scheduler {
         let made_room = match new.filter(|pod| !pod.is_finished()).and_then(Pod::node) {
             Some(node) => {
                 self.node_cache.add(change.object(), node);
-                old.is_some_and(|old| old.labels() != change.object().labels())
+                !change.keeps_metadata()
+                    && old.is_some_and(|old| old.labels() != change.object().labels())
             }
             None => !key.is::<Pod>() || self.node_cache.remove(key) || was_nominated,
         };

@@ -138,7 +138,7 @@ fn follow_report(
     start: &mut dyn FnMut(Time) -> Option<Process>,
 ) {
     // A run that is known already keeps its environment, and whatever a fault did to it.
-    let known = [container.process.take(), container.previous.take()];
+    let known = [container.process.take(), container.previous.take().map(|process| *process)];
     let mut runs = [&report.state, &report.last_state].into_iter().filter_map(run_in).filter_map(
         |(at, exit)| {
             let same = known.iter().flatten().find(|run| run.started == at);
@@ -147,7 +147,7 @@ fn follow_report(
             Some(process)
         },
     );
-    (container.process, container.previous) = (runs.next(), runs.next());
+    (container.process, container.previous) = (runs.next(), runs.next().map(Box::new));
     container.seen = match run_in(&report.state) {
         Some((_, None)) => Seen::Running,
         _ if container.process.is_some() => Seen::Exited,

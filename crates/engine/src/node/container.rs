@@ -24,7 +24,7 @@ pub struct Container {
     pub name: String,
     pub role: Role,
     pub process: Option<Process>,
-    pub previous: Option<Process>,
+    pub previous: Option<Box<Process>>,
     pub restarts: i32,
     /// How much of the current run the kubelet has noticed.
     pub seen: Seen,
@@ -89,7 +89,7 @@ impl Container {
 
     /// A restart happens in place: same pod, same node, same address.
     pub fn begin(&mut self, process: Process) {
-        self.previous = self.process.replace(process);
+        self.previous = self.process.replace(process).map(Box::new);
         self.restarts += i32::from(self.previous.is_some());
         (self.seen, self.killed, self.failure) = (Seen::Nothing, None, None);
         for prober in &mut self.probers {

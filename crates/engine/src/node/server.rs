@@ -48,9 +48,13 @@ struct Settings {
 
 /// An image's lines for one moment.
 pub fn lines(behaviour: &Behaviour, moment: Moment, now: Time) -> String {
-    let time = api::Time::from(now).timestamp().strftime("%Y-%m-%d %H:%M:%S");
     let text = String::from_iter(behaviour.logs(moment).flat_map(|line| [line, "\n"]));
-    if text.contains("{time}") { text.replace("{time}", &time.to_string()) } else { text }
+    if !text.contains("{time}") {
+        return text;
+    }
+    // `strftime` would take as long as all the rest of a container's start.
+    let time = api::Time::from(now).stamp().0.to_string().replace('T', " ");
+    text.replace("{time}", time.trim_end_matches('Z'))
 }
 
 impl Server {

@@ -17,15 +17,14 @@ const OWN_CONDITIONS: [&str; 5] =
 
 /// Keeps what others have put in the status, and when each condition last changed.
 pub fn update(pod: &mut Pod, worker: &Worker, machine: &Machine, now: Time, seed: Seed) {
-    let shut_gates = shut_gates(pod);
-    let PodStatus { conditions, qos_class, nominated_node_name, .. } =
-        pod.status.take().unwrap_or_default();
-    let mut status =
-        PodStatus { conditions, qos_class, nominated_node_name, ..of(pod, worker, machine, seed) };
+    let (old, mut status) = (pod.status(), of(pod, worker, machine, seed));
+    status.conditions.clone_from(&old.conditions);
+    status.qos_class.clone_from(&old.qos_class);
+    status.nominated_node_name.clone_from(&old.nominated_node_name);
     if status.host_ip.is_some() {
-        set_conditions(&mut status, pod, worker, shut_gates, now);
+        set_conditions(&mut status, pod, worker, now);
     }
-    pod.status = Some(status);
+    pod.status = Some(status.into());
 }
 
 fn of(pod: &Pod, worker: &Worker, machine: &Machine, seed: Seed) -> PodStatus {
@@ -95,9 +94,8 @@ fn container_status(
     let id = |run: i32| {
         ["containerd://", &seed.of(&worker.uid).of(&container.name).nth(run as u64).hex(4)].concat()
     };
-    let ended = |process: &Option<Process>, run: i32| {
-        let (process, exit) =
-            process.as_ref().and_then(|process| Some((process, process.exit?)))?;
+    let ended = |process: Option<&Process>, run: i32| {
+        let (process, exit) = process.and_then(|process| Some((process, process.exit?)))?;
         let terminated = ContainerStateTerminated {
             exit_code: exit.code,
             reason: Some(exit.reason.into()),
@@ -117,8 +115,8 @@ fn container_status(
         Some(ContainerState { waiting: Some(waiting), ..Default::default() })
     };
     let (current, earlier) = (
-        || ended(&container.process, container.restarts),
-        ended(&container.previous, container.restarts - 1),
+        || ended(container.process.as_ref(), container.restarts),
+        ended(container.previous.as_deref(), container.restarts - 1),
     );
     let (state, last_state) = match (container.seen, &container.failure) {
         (Seen::Running, _) => {
@@ -188,7 +186,7 @@ fn shut_gates(pod: &Pod) -> String {
     shut.collect::<Vec<_>>().join(", ")
 }
 
-fn set_conditions(status: &mut PodStatus, pod: &Pod, worker: &Worker, shut: String, now: Time) {
+fn set_conditions(status: &mut PodStatus, pod: &Pod, worker: &Worker, now: Time) {
     let lacking = |lacks: &dyn Fn(&Container, &core::Container) -> bool| {
         let names = worker
             .containers
@@ -216,6 +214,7 @@ fn set_conditions(status: &mut PodStatus, pod: &Pod, worker: &Worker, shut: Stri
                 ["containers with unready status: [", &names, "]"].concat(),
             )),
         };
+    let shut = shut_gates(pod);
     let ready = containers_ready.clone().and(if shut.is_empty() {
         Ok(())
     } else {

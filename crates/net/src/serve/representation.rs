@@ -69,7 +69,7 @@ impl Representation {
         if !self.is_table {
             return self.content(object);
         }
-        let mut table = self.heading(json!({ "resourceVersion": object.meta().resource_version }));
+        let mut table = self.heading(json!({ "resourceVersion": object.resource_version() }));
         table["rows"] = json!([self.item(object, now)]);
         table
     }

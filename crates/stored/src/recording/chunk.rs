@@ -10,7 +10,7 @@ use super::header::damaged;
 use engine::cluster::Outcome;
 use text::{Message, Sentences, msg};
 
-const COMPRESSION: u8 = 2;
+const COMPRESSION: u8 = 3;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Chunk {

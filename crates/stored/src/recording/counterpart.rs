@@ -178,7 +178,7 @@ impl Counterparts {
                 .clone()
                 .or(metadata["resourceVersion"].as_str().map(String::from));
             if sent.is_some() && !was_stale(&call.body, object, timeline) {
-                let version = object.meta().resource_version.clone();
+                let version = object.resource_version().map(String::from);
                 if let Some(field) = call.body.pointer_mut("/metadata/resourceVersion") {
                     *field = version.clone().into();
                 }

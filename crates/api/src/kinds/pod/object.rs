@@ -1,10 +1,10 @@
-//! A pod as it is held in memory. Its JSON is upstream's, but its spec is shared.
+//! A pod as it is held in memory. Its JSON is upstream's, but its parts are shared.
 //!
-//! The spec is most of a pod's size. It seldom differs between two versions of a pod, and between
-//! the pods of one template it differs in two names only, which are held beside it.
+//! Most writes change one part, and the new version shares the others with the old. The spec is most of a pod's
+//! size. Between the pods of one template it differs in two names only, which are held beside it.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use k8s_openapi::api::core::v1::{self as core, PodSpec, PodStatus, Volume};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
@@ -12,9 +12,10 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 use smol_str::SmolStr;
 
+use crate::copy_on_write::CopyOnWrite;
 use crate::kinds::Spec;
 use crate::validation::names;
-use crate::{Items, Meta, Store};
+use crate::{Items, Kind, Meta, MetaMut, Resource, Store};
 
 /// The name of the volume with the service account's token is this and a random suffix.
 pub const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
@@ -23,18 +24,20 @@ pub const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]
 #[serde(from = "core::Pod")]
 pub struct Pod {
-    pub metadata: ObjectMeta,
+    /// All but the resourceVersion, which every write changes.
+    pub metadata: CopyOnWrite<ObjectMeta>,
+    resource_version: Option<SmolStr>,
     pub spec: Option<SharedSpec>,
-    pub status: Option<PodStatus>,
+    pub status: Option<CopyOnWrite<PodStatus>>,
 }
 
 /// Reads and edits as a [`PodSpec`] that has no `node_name`, and whose token volume has no suffix.
 /// Ask the pod for its `node()`, and use [`Self::whole`] for a spec that is to be shown.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SharedSpec {
-    common: Arc<PodSpec>,
     pub(crate) node: Option<SmolStr>,
     token_volume: Option<SmolStr>,
+    common: CopyOnWrite<PodSpec>,
 }
 
 impl SharedSpec {
@@ -51,7 +54,7 @@ impl SharedSpec {
     /// Whether a new pod has the spec of one that has been found valid already. Admission has
     /// copied any spec that was shared before, so only [`Pod::share_spec`] can have shared it.
     pub(crate) fn is_a_siblings(&self) -> bool {
-        Arc::strong_count(&self.common) > 1
+        self.common.is_shared()
             && self.node.is_none()
             && self.ephemeral_containers.is_none()
             && self.token_volume.as_ref().is_none_or(|name| names::dns_label(name).is_empty())
@@ -110,14 +113,7 @@ impl Deref for SharedSpec {
 /// Copies the spec first, if it is shared.
 impl DerefMut for SharedSpec {
     fn deref_mut(&mut self) -> &mut PodSpec {
-        Arc::make_mut(&mut self.common)
-    }
-}
-
-impl PartialEq for SharedSpec {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.node, &self.token_volume) == (&other.node, &other.token_volume)
-            && (Arc::ptr_eq(&self.common, &other.common) || self.common == other.common)
+        &mut self.common
     }
 }
 
@@ -140,6 +136,34 @@ impl Pod {
     }
 }
 
+impl Meta for Pod {
+    #[inline]
+    fn meta(&self) -> &ObjectMeta {
+        &self.metadata
+    }
+
+    fn resource_version(&self) -> Option<&str> {
+        self.resource_version.as_deref()
+    }
+}
+
+impl MetaMut for Pod {
+    fn meta_mut(&mut self) -> &mut ObjectMeta {
+        &mut self.metadata
+    }
+
+    fn set_resource_version(&mut self, version: Option<&str>) {
+        self.resource_version = version.map(SmolStr::new);
+    }
+}
+
+impl Resource for Pod {
+    #[inline]
+    fn kind() -> &'static Kind {
+        &super::KIND
+    }
+}
+
 impl Spec for Pod {
     type Spec = PodSpec;
     type Status = PodStatus;
@@ -153,27 +177,34 @@ impl Spec for Pod {
     #[inline]
     fn status(&self) -> &PodStatus {
         static EMPTY: LazyLock<PodStatus> = LazyLock::new(PodStatus::default);
-        self.status.as_ref().unwrap_or_else(|| &EMPTY)
+        self.status.as_deref().unwrap_or_else(|| &EMPTY)
     }
 }
 
 impl From<core::Pod> for Pod {
-    fn from(core::Pod { metadata, spec, status }: core::Pod) -> Self {
-        Self { metadata, spec: spec.map(SharedSpec::from), status }
+    fn from(core::Pod { mut metadata, spec, status }: core::Pod) -> Self {
+        Self {
+            resource_version: metadata.resource_version.take().map(SmolStr::from),
+            metadata: metadata.into(),
+            spec: spec.map(SharedSpec::from),
+            status: status.map(CopyOnWrite::from),
+        }
     }
 }
 
-/// Byte for byte what upstream's type gives, without copying more than the spec.
+/// Byte for byte what upstream's type gives, without copying the status.
 impl Serialize for Pod {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("Pod", 5)?;
         fields.serialize_field("apiVersion", "v1")?;
         fields.serialize_field("kind", "Pod")?;
-        fields.serialize_field("metadata", &self.metadata)?;
+        let resource_version = self.resource_version.as_deref().map(String::from);
+        fields
+            .serialize_field("metadata", &ObjectMeta { resource_version, ..self.meta().clone() })?;
         if let Some(spec) = &self.spec {
             fields.serialize_field("spec", &spec.whole())?;
         }
-        if let Some(status) = &self.status {
+        if let Some(status) = self.status.as_deref() {
             fields.serialize_field("status", status)?;
         }
         fields.end()

@@ -48,7 +48,7 @@ pub fn prepare(pod: &mut Pod, old: Option<&Pod>, api: &Api) -> Result<(), Status
             ("SchedulingGated", "Scheduling is blocked due to non-empty scheduling gates".into());
         set_pod_condition(&mut status, pod_condition("PodScheduled", Err(why)), api.now());
     }
-    pod.status = Some(status);
+    pod.status = Some(status.into());
     Ok(())
 }
 

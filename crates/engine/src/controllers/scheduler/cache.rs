@@ -206,11 +206,12 @@ impl NodeCache {
 
     pub fn add(&mut self, object: &Object, node: &str) {
         let (key, Some(pod)) = (object.key(), object.typed::<Pod>()) else { return };
-        let controller = controller_of(pod).filter(|_| !pod.is_being_deleted());
+        let controller = || controller_of(pod).filter(|_| !pod.is_being_deleted());
         let is_as_known = |known: &Entry| {
-            known.controller == controller
-                && known.pod.labels() == pod.labels()
-                && known.pod.is_being_deleted() == pod.is_being_deleted()
+            std::ptr::eq(known.pod.meta(), pod.meta())
+                || (known.controller == controller()
+                    && known.pod.labels() == pod.labels()
+                    && known.pod.is_being_deleted() == pod.is_being_deleted())
         };
         if let Some(known) = self.pods.get_mut(key).filter(|known| is_as_known(known)) {
             // Or an old version of every pod would be kept alive.
@@ -220,8 +221,12 @@ impl NodeCache {
         self.remove(key);
         self.lowest_priority = self.lowest_priority.into_iter().chain([pod.priority()]).min();
         self.with_affinity.extend(has_affinity(pod).then(|| key.clone()));
-        let entry =
-            Entry { pod: object.clone(), node: node.into(), load: Load::of(pod), controller };
+        let entry = Entry {
+            pod: object.clone(),
+            node: node.into(),
+            load: Load::of(pod),
+            controller: controller(),
+        };
         if let Some(info) = self.info_mut(node) {
             info.add(&entry);
         }

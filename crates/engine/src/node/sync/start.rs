@@ -131,8 +131,9 @@ impl PodSync<'_, '_> {
     fn back_off(&mut self, index: usize, just_killed: bool) -> Result<(), NotRunning> {
         let (now, container) = (self.pass.now, &mut self.worker.containers[index]);
         // A sync that has just killed a container still goes by the exit that it found at its start.
-        let last_run = if just_killed { &container.previous } else { &container.process };
-        let Some(exit) = last_run.as_ref().and_then(|process| process.exit) else { return Ok(()) };
+        let last_run =
+            if just_killed { container.previous.as_deref() } else { container.process.as_ref() };
+        let Some(exit) = last_run.and_then(|process| process.exit) else { return Ok(()) };
         let Some(end) = container.crash_backoff.pending(exit.at, now) else {
             container.crash_backoff.raise(exit.at, now);
             return Ok(());

@@ -106,7 +106,7 @@ pub fn scale(cx: &mut Context, args: &Args) -> Outcome {
         {
             return Err(fail!("Expected replicas to be {expected}, was {current}"));
         }
-        let version = object.meta().resource_version.as_deref().unwrap_or_default();
+        let version = object.resource_version().unwrap_or_default();
         if let Some(expected) = args.get("resource-version").filter(|&expected| expected != version)
         {
             return Err(fail!("Expected resource version to be {expected}, was {version}"));

@@ -57,10 +57,9 @@ pub fn caption(moment: Moment) -> Option<Message> {
         (2, Some(object)) if moment.view.objects.object(object.key()).is_none() => {
             msg!("route.removed", object = mention(object))
         }
-        (2, Some(object)) => msg!(
-            "route.stored",
-            version = object.meta().resource_version.clone().unwrap_or_default()
-        ),
+        (2, Some(object)) => {
+            msg!("route.stored", version = object.resource_version().unwrap_or_default())
+        }
         _ => {
             let watchers = moment
                 .view

@@ -13,7 +13,7 @@ use crate::draw::style::{
     ACCENT, BAD, FAINT, GOOD, LEAVING, STRONG, actor_fill, badge, filled, ink, on_border,
 };
 use crate::picture::{Figure, Id, Picture};
-use api::{Change, Meta, Text};
+use api::{Change, Meta};
 use engine::cluster::API_SERVER;
 use engine::trace::{Note, Step, changed_fields};
 use text::msg;
@@ -79,7 +79,8 @@ pub fn draw(frame: &mut Frame, area: Rect, moment: Moment, picture: &mut Picture
         })
     });
     let entry = |(step, change): (&Step, &Change)| {
-        let version = change.new.as_ref().map_or("", |new| new.meta().resource_version.text());
+        let version =
+            change.new.as_ref().map_or("", |new| new.resource_version().unwrap_or_default());
         let sign = match change.event_type() {
             "ADDED" => span("+", ink(GOOD).patch(STRONG)),
             "DELETED" => span("-", ink(BAD).patch(STRONG)),

@@ -6,7 +6,7 @@ use crate::draw::Context;
 use crate::draw::spans::{Spans, clip, plain, span, width, yaml};
 use crate::draw::style::{LEAVING, STRONG, actor_fill, ink};
 use api::kinds::{TEMPLATE_HASH, label_list, or_none};
-use api::{Meta, Object, Pod, Text};
+use api::{Meta, Object, Pod};
 
 /// Enough of a uid to tell two objects of one name apart.
 const UID_LENGTH: usize = 8;
@@ -22,7 +22,7 @@ fn fields(object: &Object) -> [Option<String>; 4] {
         (is_a_pod || !labels.is_empty()).then(|| format!("labels: {}", label_list(&labels))),
         owner.or(is_a_pod.then(|| or_none(""))).map(|owner| format!("owner: {owner}")),
         Some(format!("uid: {:.UID_LENGTH$}", object.uid())),
-        Some(format!("resourceVersion: {}", object.meta().resource_version.text())),
+        Some(format!("resourceVersion: {}", object.resource_version().unwrap_or_default())),
     ]
 }
 

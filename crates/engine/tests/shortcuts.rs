@@ -1,9 +1,10 @@
-//! What saves memory must save it, and must not show.
+//! What saves memory or time must save it, and must not show.
 
 use k8s_openapi::api::apps::v1::ReplicaSet;
 use k8s_openapi::api::core::v1::{self as core, ConfigMap};
 use serde_json::{Value, json};
 
+use api::json_text::merge_patch;
 use api::kinds::{PodExt, Spec};
 use api::{Key, Meta, Part, Pod, Request, Resource, Time, User, Verb};
 use kubeloop_engine::cluster::World;
@@ -78,4 +79,39 @@ fn any_step_can_be_reached_after_snapshots_have_been_dropped() {
         let shown = view.steps.iter().rev().take(50).map(|step| step.number);
         assert!(shown.eq((1..=step).rev().take(50)));
     }
+}
+
+#[test]
+fn keys_sort_by_namespace_and_name_however_long_those_are() {
+    let texts = [0, 1, 7, 8, 14, 15, 16, 22, 23, 24, 29, 30, 31, 32, 40]
+        .map(|length| ["", "-", "a", "z"].map(|end| "m".repeat(length) + end));
+    let texts = Vec::from_iter(texts.iter().flatten());
+    let pairs = texts.iter().step_by(5).flat_map(|first| texts.iter().map(move |name| (first, name)));
+    let keys = Vec::from_iter(pairs.map(|it| (Key::new(Pod::kind(), it.0, it.1), it)));
+    for (key, parts) in &keys {
+        for (other, other_parts) in &keys {
+            assert_eq!(key.cmp(other), parts.cmp(other_parts), "{parts:?} {other_parts:?}");
+        }
+    }
+}
+
+#[test]
+fn a_patch_that_is_made_from_the_text_is_the_smallest_that_gives_the_new_version() {
+    let versions = [
+        json!({}),
+        json!({ "a": 1, "b": { "c": [1, { "d": "}" }], "e": "x" } }),
+        json!({ "a": 10, "b": { "c": [1, { "d": "}" }], "e": "x\"," } }),
+        json!({ "a": {}, "b": { "e": "\\" }, "b\"\\": "{\"a\":[", "é": "," }),
+        json!({ "a": { "": {} }, "b": [], "é": -1.5e30 }),
+    ];
+    for old in &versions {
+        for new in &versions {
+            let patch = merge_patch(&old.to_string(), &new.to_string());
+            let mut patched = old.clone();
+            json_patch::merge(&mut patched, &serde_json::from_str(&patch).unwrap());
+            assert_eq!((&patched, patch == "{}"), (new, old == new), "{patch}");
+        }
+    }
+    let [old, new] = [&versions[1], &versions[2]].map(Value::to_string);
+    assert_eq!(merge_patch(&old, &new), r#"{"a":10,"b":{"e":"x\","}}"#);
 }
