@@ -8,11 +8,12 @@ mod plain;
 mod terminal;
 mod watch;
 
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use crossterm::event::EventStream;
+use crossterm::event::{Event as Input, EventStream};
 use futures_util::StreamExt;
 
 use crate::host::{self, home};
@@ -81,7 +82,11 @@ async fn show(driver: &mut Driver, mut watcher: Watcher, last_keys: &mut LastKey
         if let Some(write) = write {
             driver.land(write);
         }
-        // All that is waiting is taken, so that a held key costs one frame and not one each.
+        // A key that came during the steps is answered in this frame. All that is waiting is
+        // taken, so that a held key costs one frame and not one each.
+        if input.is_none() && !driver.app.has_a_question() {
+            input = waiting_input(&mut events).await?;
+        }
         while let Some(next) = input.take() {
             last_keys.note(&next, &driver.app);
             if terminal::is_ctrl_z(&next) {
@@ -93,14 +98,7 @@ async fn show(driver: &mut Driver, mut watcher: Watcher, last_keys: &mut LastKey
                 interruption::allow(|| driver.handle(event));
             }
             if !driver.app.has_a_question() {
-                input = match interruption::typed_ahead() {
-                    None => tokio::select! {
-                        biased;
-                        next = events.next() => next.transpose()?,
-                        () = std::future::ready(()) => None,
-                    },
-                    typed => typed,
-                };
+                input = waiting_input(&mut events).await?;
             }
         }
         for path in watcher.saved() {
@@ -122,4 +120,15 @@ async fn show(driver: &mut Driver, mut watcher: Watcher, last_keys: &mut LastKey
         }
     }
     Ok(0)
+}
+
+async fn waiting_input(events: &mut EventStream) -> io::Result<Option<Input>> {
+    if let Some(typed) = interruption::typed_ahead() {
+        return Ok(Some(typed));
+    }
+    tokio::select! {
+        biased;
+        next = events.next() => next.transpose(),
+        () = std::future::ready(()) => Ok(None),
+    }
 }

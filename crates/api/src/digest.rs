@@ -11,12 +11,12 @@ const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 pub struct Digest {
     /// The same for objects that have the same namespace and labels.
     pub label_hash: u64,
+    /// For a pod that has a node, [`Self::of_node`] of that. Otherwise zero.
+    pub node: u64,
     /// Whether it is a pod that counts as a replica. The rest is only for such a pod.
     pub is_active: bool,
     pub ready_since: Option<Time>,
     pub created: Time,
-    /// A hash of the name of its node, or zero if it has none.
-    pub node: u64,
     /// Pending is 0, Unknown 1 and Running 2.
     pub phase: u8,
     pub deletion_cost: i32,
@@ -27,12 +27,18 @@ pub struct Digest {
 }
 
 impl Digest {
+    pub fn of_node(name: &str) -> u64 {
+        Seed::new(0).of(name).below(u64::MAX) + 1
+    }
+
     pub(crate) fn of(object: &Object) -> Self {
         let add = |hash: Seed, (name, value): (&String, &String)| hash.of(name).of(value);
         let namespace = Seed::new(0).of(&object.key().namespace);
         let label_hash = object.labels().iter().fold(namespace, add).below(u64::MAX);
-        let Some(pod) = object.typed::<Pod>().filter(|pod| pod.is_active()) else {
-            return Self { label_hash, ..Self::default() };
+        let pod = object.typed::<Pod>();
+        let node = pod.and_then(Pod::node).map_or(0, Self::of_node);
+        let Some(pod) = pod.filter(|pod| pod.is_active()) else {
+            return Self { label_hash, node, ..Self::default() };
         };
         let containers = pod.status().container_statuses.items().iter();
         let digits = pod.uid().chars().filter_map(|digit| digit.to_digit(16));
@@ -41,7 +47,7 @@ impl Digest {
             is_active: true,
             ready_since: pod.ready_since(),
             created: pod.created(),
-            node: pod.node().map_or(0, |node| Seed::new(0).of(node).below(u64::MAX) + 1),
+            node,
             phase: match pod.phase() {
                 "Running" => 2,
                 phase => (phase == "Unknown").into(),

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -130,6 +131,14 @@ impl Ord for Key {
         }
         let order = std::ptr::eq(self.kind, other.kind).then(|| self.start.order(&other.start));
         order.flatten().unwrap_or_else(|| in_full(self, other))
+    }
+}
+
+impl Hash for Key {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.namespace.as_bytes());
+        state.write(self.name.as_bytes());
     }
 }
 

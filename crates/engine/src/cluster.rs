@@ -17,7 +17,7 @@ use std::sync::{Arc, LazyLock};
 use k8s_openapi::api::core::v1::Event;
 
 use crate::faults::Fault;
-use crate::informer::{Countdown, Informer};
+use crate::informer::{Countdown, Informer, News};
 use crate::node::{self, Kubelet};
 use crate::progress;
 use crate::trace::{Actor, Cause, Note, Step};
@@ -246,15 +246,18 @@ impl Cluster {
     }
 
     /// Sends the writes of a step to all who watch them. Nobody watches Events.
-    fn notify(&mut self, changes: &[Change], serial: u64) {
-        let watched = Vec::from_iter(changes.iter().filter(|it| !it.object().key().is::<Event>()));
-        if watched.is_empty() {
+    fn notify(&mut self, changes: &[Change], step: u64) {
+        let is_watched = |change: &&Change| !change.object().key().is::<Event>();
+        if !changes.iter().any(|change| is_watched(&change)) {
             return;
         }
         let (store, now) = (Arc::new(self.store().without_events()), self.now());
+        let news =
+            |change: &Change| News { change: change.clone(), store: store.clone(), step }.into();
+        let all = Vec::from_iter(changes.iter().filter(is_watched).map(news));
         for Component { informer, troubles, .. } in &mut self.components {
             if let Some(informer) = informer {
-                informer.notify(&watched, &store, now, serial, troubles);
+                informer.notify(&all, now, troubles);
             }
         }
     }

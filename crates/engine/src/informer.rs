@@ -12,18 +12,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dyn_clone::DynClone;
-use imbl::{OrdMap, OrdSet};
+use imbl::OrdMap;
 
 use crate::controllers::Definition;
 use crate::trace::{Cause, Note};
 pub use api::EventType;
-use api::{Api, Change, Key, Kind, Object, Status, Store, Time, User};
+use api::{Api, ByKey, Change, Key, Kind, Object, Status, Store, Time, User};
 pub use pass::{MachineOrder, Pass};
 use queue::Queue;
 use recorder::Recorder;
 use text::Message;
 pub use troubles::Troubles;
-pub use watch::Watch;
+pub use watch::{News, Watch};
 
 /// A pass lasts this long, and a millisecond more for every so many objects read or written.
 /// Changes that arrive meanwhile merge in the queue, which keeps a large rollout from being quadratic.
@@ -82,7 +82,7 @@ pub struct Informer {
     recorder: Recorder,
     busy_until: Time,
     countdowns: OrdMap<Key, Countdown>,
-    unsettled: OrdSet<Key>,
+    unsettled: ByKey<()>,
 }
 
 /// What came of one pass.
@@ -116,7 +116,7 @@ impl Informer {
             recorder: Recorder::default(),
             busy_until: Time::default(),
             countdowns: OrdMap::new(),
-            unsettled: OrdSet::new(),
+            unsettled: ByKey::default(),
         };
         informer.list(api, step, |_| Cause::Started);
         informer
@@ -180,7 +180,7 @@ impl Informer {
 
     /// Queues a key for a reason that came from outside the API server.
     pub fn wake(&mut self, key: Key, at: Time, why: Message, step: u64) {
-        self.unsettled.insert(key.clone());
+        self.unsettled.insert(key.clone(), ());
         self.set_timer(key, at, why, step);
     }
 
@@ -194,19 +194,11 @@ impl Informer {
         self.queue.attribute_to(step);
     }
 
-    /// Tells it of the writes of one step, which left the store as `store`.
-    pub fn notify(
-        &mut self,
-        changes: &[&Change],
-        store: &Arc<Store>,
-        now: Time,
-        step: u64,
-        troubles: &mut Troubles,
-    ) {
-        for change in
-            changes.iter().filter(|change| self.controller.watches(change.object().kind()))
-        {
-            self.watch.send(change, store, now, step, troubles);
+    /// Tells it of the writes of one step.
+    #[inline]
+    pub fn notify(&mut self, all: &[Arc<News>], now: Time, troubles: &mut Troubles) {
+        for news in all.iter().filter(|news| self.controller.watches(news.change.object().kind())) {
+            self.watch.send(news, now, troubles);
         }
     }
 
@@ -225,10 +217,12 @@ impl Informer {
 
     /// Takes in the changes that have arrived by now.
     pub fn receive(&mut self, api: &Api) {
-        while let Some(delivery) = self.watch.take_arrived(api.now()) {
-            self.cache = delivery.store;
-            let cause = || Cause::Watch { change: delivery.change.clone(), more: 0 };
-            self.handle(&delivery.change, api.now(), cause, delivery.step);
+        while let Some(news) = self.watch.take_arrived(api.now()) {
+            if !Arc::ptr_eq(&self.cache, &news.store) {
+                self.cache = news.store.clone();
+            }
+            let cause = || Cause::Watch { change: news.change.clone(), more: 0 };
+            self.handle(&news.change, api.now(), cause, news.step);
         }
         if let Some(outage) = self.watch.reopen(api.now(), api.is_reachable) {
             self.list(api, outage.step, |change| Cause::Relisted { change, more: 0 });
@@ -307,19 +301,19 @@ impl Informer {
             None => self.countdowns.remove(key),
         };
         if is_unsettled {
-            self.unsettled.insert(key.clone());
+            self.unsettled.insert(key.clone(), ());
         } else {
             self.unsettled.remove(key);
         }
     }
 
     pub fn is_unsettled(&self, key: &Key) -> bool {
-        self.unsettled.contains(key)
+        self.unsettled.contains_key(key)
     }
 
     /// How many objects are waiting for a pass or in the middle of something.
     pub fn backlog(&self) -> usize {
-        self.queue.urgent() + self.unsettled.len()
+        self.queue.urgent() + self.unsettled.count()
     }
 
     pub fn is_at_rest(&self) -> bool {

@@ -35,7 +35,7 @@ use crate::controllers::{Colour, Definition, Program, Runs};
 use crate::informer::{Controller, Pass};
 use crate::network::{self, Affinity, ImageApplication, Network, Proxy};
 use api::kinds::{PodExt, Spec};
-use api::{Change, Items, Key, Kind, Meta, Pod, Resource, Status, Store, Text, Time, User};
+use api::{ByKey, Change, Items, Key, Kind, Meta, Pod, Resource, Status, Store, Text, Time, User};
 pub use connections::Exchange;
 use environment::Links;
 pub use eviction::Pressure;
@@ -66,7 +66,7 @@ pub struct Kubelet {
     machines: OrdMap<String, Machine>,
     /// Those that have been removed too, since a name is not used twice.
     machines_made: usize,
-    workers: OrdMap<Key, Arc<Worker>>,
+    workers: ByKey<Arc<Worker>>,
     /// Beyond those of the catalogue.
     images: Images,
     /// Whether pods have been made to need memory, so that one more could be too many.
@@ -166,8 +166,7 @@ impl Controller for Kubelet {
             pass.observe(msg!("kubelet.cut-off", node = machine.name));
             return Ok(());
         }
-        let worker =
-            self.workers.entry(key.clone()).or_insert_with(|| Arc::new(Worker::new(pod, pass.now)));
+        let worker = self.workers.get_or_insert_with(key, || Arc::new(Worker::new(pod, pass.now)));
         let memory_need = pass.demand().memory_need(pod).unwrap_or(0);
         let (worker, images, links, disks) =
             (Arc::make_mut(worker), &self.images, &self.links, &mut self.disks);

@@ -86,7 +86,8 @@ fn keys_sort_by_namespace_and_name_however_long_those_are() {
     let texts = [0, 1, 7, 8, 14, 15, 16, 22, 23, 24, 29, 30, 31, 32, 40]
         .map(|length| ["", "-", "a", "z"].map(|end| "m".repeat(length) + end));
     let texts = Vec::from_iter(texts.iter().flatten());
-    let pairs = texts.iter().step_by(5).flat_map(|first| texts.iter().map(move |name| (first, name)));
+    let pairs =
+        texts.iter().step_by(5).flat_map(|first| texts.iter().map(move |name| (first, name)));
     let keys = Vec::from_iter(pairs.map(|it| (Key::new(Pod::kind(), it.0, it.1), it)));
     for (key, parts) in &keys {
         for (other, other_parts) in &keys {

@@ -14,9 +14,9 @@ use k8s_openapi::api::batch::v1::CronJob;
 use k8s_openapi::api::core::v1::{Node, Service};
 use tui_input::Input;
 
-use api::kinds::{NodeExt, PodExt, pods_wanted, scale_target, service_selector, workload_kinds};
+use api::kinds::{NodeExt, pods_wanted, scale_target, service_selector, workload_kinds};
 use api::relations::pod_selector;
-use api::{Key, Meta, Object, Pod, Resource, Store};
+use api::{Digest, Key, Meta, Object, Pod, Resource, Store, Table};
 use engine::addons;
 use engine::addons::gardeners::gardens;
 use engine::addons::gitops::{applications, tracked};
@@ -332,14 +332,16 @@ fn root<'a>(object: &'a Object, store: &'a Store) -> &'a Object {
 }
 
 fn by_node(store: &Store) -> Vec<(Owner, Vec<&Object>)> {
-    let mut placed: BTreeMap<&str, Vec<&Object>> = BTreeMap::new();
+    let mut placed: Table<u64, Vec<&Object>> = Table::default();
     for pod in store.list(Pod::kind(), None) {
-        placed.entry(pod.typed().and_then(Pod::node).unwrap_or_default()).or_default().push(pod);
+        placed.entry(pod.digest().node).or_default().push(pod);
     }
     let mut nodes: Vec<&Object> = store.list(Node::kind(), None).collect();
     nodes.sort_by_key(|node| (node.typed().map(Node::zone), node.name().len(), node.name()));
-    let group =
-        |node: &Object| (Owner::Node(node.clone()), placed.remove(node.name()).unwrap_or_default());
+    let group = |node: &Object| {
+        let pods = placed.swap_remove(&Digest::of_node(node.name()));
+        (Owner::Node(node.clone()), pods.unwrap_or_default())
+    };
     let mut groups: Vec<_> = nodes.into_iter().map(group).collect();
     let unplaced: Vec<&Object> = placed.into_values().flatten().collect();
     groups.extend((!unplaced.is_empty()).then_some((Owner::Nowhere, unplaced)));

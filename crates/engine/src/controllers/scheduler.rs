@@ -103,8 +103,13 @@ impl Controller for Scheduler {
         } else {
             Vec::new()
         };
+        if keys.len() == self.unschedulable.len() {
+            self.unschedulable.clear();
+        } else {
+            keys.iter().for_each(|key| drop(self.unschedulable.remove(key)));
+        }
         keys.sort_by_cached_key(|key| Reverse(cache.get(key).map(Pod::priority)));
-        keys.into_iter().filter_map(|key| self.unschedulable.remove(&key)).collect()
+        keys
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {

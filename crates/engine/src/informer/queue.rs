@@ -1,11 +1,12 @@
 //! The work queue. It holds keys and not changes: however often a key is added, it is there once.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use imbl::OrdMap;
 
 use crate::trace::Cause;
-use api::{Change, Key, Meta, Time};
+use api::{ByKey, Change, Key, Meta, Time};
 
 const FIRST_RETRY: Duration = Duration::from_millis(5);
 const LONGEST_RETRY: Duration = Duration::from_secs(1000);
@@ -19,8 +20,7 @@ const PROMPT_RETRIES: u32 = 4;
 pub struct Queue {
     /// First come, first served among keys that are due at the same time.
     order: OrdMap<Place, Key>,
-    /// Each with its cause, and the step that brought that about.
-    waiting: OrdMap<Key, (Place, Cause, u64)>,
+    waiting: ByKey<Arc<Entry>>,
     /// The first time in `order`, which is asked for far more often than it changes.
     next_due: Option<Time>,
     tickets: u64,
@@ -30,32 +30,35 @@ pub struct Queue {
     budget_restored: Time,
 }
 
+/// When a key is due, and its ticket.
 type Place = (Time, u64);
+
+#[derive(Clone, Debug)]
+struct Entry {
+    place: Place,
+    cause: Cause,
+    /// The step that brought the cause about.
+    step: u64,
+}
 
 impl Queue {
     /// Of two times for one key, the earlier wins. A pass sets again any timer that it still needs.
     pub(super) fn add(&mut self, key: Key, due: Time, cause: Cause, step: u64) {
-        if let Some(((earlier, _), first, first_step)) = self.waiting.get_mut(&key) {
-            if let (Cause::Watch { more, change }, Cause::Watch { change: later, .. })
-            | (Cause::Relisted { more, change }, Cause::Relisted { change: later, .. }) =
-                (&mut *first, &cause)
-            {
-                *more += 1;
-                // Of all the news that merges here, a new goal explains the most.
-                if is_a_new_goal(later, &key) {
-                    (*change, *first_step) = (later.clone(), step);
-                }
+        let entry = Entry { place: (due, self.tickets + 1), cause, step };
+        let (place, urgency) = (entry.place, usize::from(is_urgent(&entry.cause)));
+        match self.waiting.get_mut(&key).map(Arc::make_mut) {
+            Some(first) if first.place.0 <= due => return first.merge(entry, &key),
+            Some(first) => {
+                let later = std::mem::replace(first, entry);
+                self.order.remove(&later.place);
+                self.urgent -= usize::from(is_urgent(&later.cause));
             }
-            if *earlier <= due {
-                return;
-            }
-            self.remove(&key);
+            None => self.waiting.insert(key.clone(), entry.into()),
         }
         self.tickets += 1;
-        self.urgent += usize::from(is_urgent(&cause));
-        self.order.insert((due, self.tickets), key.clone());
+        self.urgent += urgency;
+        self.order.insert(place, key);
         self.next_due = Some(self.next_due.map_or(due, |first| first.min(due)));
-        self.waiting.insert(key, ((due, self.tickets), cause, step));
     }
 
     pub fn next_due(&self) -> Option<Time> {
@@ -64,11 +67,13 @@ impl Queue {
 
     /// The keys in the order of their turns, each with when it is due and why.
     pub fn entries(&self) -> impl Iterator<Item = (&Key, Time, &Cause)> {
-        self.order.iter().map(|((due, _), key)| (key, *due, &self.waiting[key].1))
+        self.order
+            .iter()
+            .filter_map(|((due, _), key)| Some((key, *due, &self.waiting.get(key)?.cause)))
     }
 
     pub fn due(&self, key: &Key) -> Option<Time> {
-        self.waiting.get(key).map(|((due, _), ..)| *due)
+        self.waiting.get(key).map(|entry| entry.place.0)
     }
 
     pub(super) fn pop(&mut self) -> Option<(Key, Cause, u64)> {
@@ -78,7 +83,9 @@ impl Queue {
 
     pub(super) fn attribute_to(&mut self, step: u64) {
         for key in self.order.values() {
-            self.waiting[key].2 = step;
+            if let Some(entry) = self.waiting.get_mut(key) {
+                Arc::make_mut(entry).step = step;
+            }
         }
     }
 
@@ -103,11 +110,26 @@ impl Queue {
     }
 
     pub(super) fn remove(&mut self, key: &Key) -> Option<(Cause, u64)> {
-        let (place, cause, step) = self.waiting.remove(key)?;
+        let Entry { place, cause, step } = Arc::unwrap_or_clone(self.waiting.remove(key)?);
         self.order.remove(&place);
         self.next_due = self.order.get_min().map(|((due, _), _)| *due);
         self.urgent -= usize::from(is_urgent(&cause));
         Some((cause, step))
+    }
+}
+
+impl Entry {
+    fn merge(&mut self, later: Self, key: &Key) {
+        if let (Cause::Watch { more, change }, Cause::Watch { change: news, .. })
+        | (Cause::Relisted { more, change }, Cause::Relisted { change: news, .. }) =
+            (&mut self.cause, later.cause)
+        {
+            *more += 1;
+            // Of all the news that merges here, a new goal explains the most.
+            if is_a_new_goal(&news, key) {
+                (*change, self.step) = (news, later.step);
+            }
+        }
     }
 }
 

@@ -22,11 +22,17 @@ pub struct Watch {
 #[derive(Clone, Debug)]
 pub struct Delivery {
     pub arrival: Time,
+    pub news: Arc<News>,
+}
+
+/// One write. All who watch it share this.
+#[derive(Debug)]
+pub struct News {
     pub change: Change,
     /// The store as the change left it, which then serves as the cache: twenty caches share one copy.
-    pub(super) store: Arc<Store>,
+    pub(crate) store: Arc<Store>,
     /// The step that wrote it.
-    pub(super) step: u64,
+    pub(crate) step: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,17 +58,12 @@ impl Watch {
         !self.in_flight.is_empty() || self.outage.is_some()
     }
 
-    pub(super) fn send(
-        &mut self,
-        change: &Change,
-        store: &Arc<Store>,
-        now: Time,
-        step: u64,
-        troubles: &mut Troubles,
-    ) {
+    #[inline]
+    pub(super) fn send(&mut self, news: &Arc<News>, now: Time, troubles: &mut Troubles) {
         if let Some(span) = troubles.drop.take() {
             let lost = std::mem::take(&mut self.in_flight).len();
-            let outage = self.outage.get_or_insert(Outage { since: now, until: now, lost, step });
+            let outage =
+                self.outage.get_or_insert(Outage { since: now, until: now, lost, step: news.step });
             outage.until = outage.until.max(now + span);
         }
         if let Some(outage) = &mut self.outage {
@@ -71,8 +72,8 @@ impl Watch {
         }
         // However late, events keep their order.
         let earliest = self.in_flight.back().map_or(now, |last| last.arrival);
-        let arrival = earliest.max(now + LATENCY + troubles.delay.unwrap_or_default());
-        let delivery = Delivery { arrival, change: change.clone(), store: store.clone(), step };
+        let soonest = troubles.delay.map_or(now, |delay| now + delay) + LATENCY;
+        let delivery = Delivery { arrival: earliest.max(soonest), news: news.clone() };
         if troubles.duplicate {
             self.in_flight.push_back(delivery.clone());
         }
@@ -84,9 +85,8 @@ impl Watch {
         self.outage.map(|outage| outage.until).or(self.in_flight.front().map(|first| first.arrival))
     }
 
-    pub(super) fn take_arrived(&mut self, now: Time) -> Option<Delivery> {
-        self.in_flight.front().filter(|first| first.arrival <= now)?;
-        self.in_flight.pop_front()
+    pub(super) fn take_arrived(&mut self, now: Time) -> Option<Arc<News>> {
+        Some(self.in_flight.pop_front_if(|first| first.arrival <= now)?.news)
     }
 
     /// Ends an outage whose time is up, if the server is there to be asked.

@@ -8,6 +8,8 @@ use k8s_openapi::api::core::v1::{Node, Taint};
 use serde_json::json;
 
 use super::eviction::Pressure;
+use super::image::{Behaviour, Images};
+use api::kinds::ImageName;
 use api::kinds::{PodExt, Spec};
 use api::{Items, Pod, Quantity, Seed, Status, Store, Time, User, decoded};
 
@@ -36,6 +38,8 @@ pub struct Machine {
     ordered: OrdSet<String>,
     /// A node pulls one image at a time.
     pulling_until: Time,
+    /// The image that it last looked up, which is mostly the next one too.
+    last_image: Option<Arc<(String, Behaviour)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +54,12 @@ impl Machine {
         let name = format!("node-{}", index + 1);
         let user = User::node(&name).into();
         Self { name, user, registration: Some(taints), index, ..Self::default() }
+    }
+
+    pub fn behaviour_of(&mut self, image: &str, name: &ImageName, extra: &Images) -> Behaviour {
+        self.last_image.take_if(|last| last.0 != image);
+        let look_up = || (image.into(), Behaviour::of(name, extra)).into();
+        self.last_image.get_or_insert_with(look_up).1.clone()
     }
 
     pub fn address(&self) -> String {

@@ -4,7 +4,7 @@ use k8s_openapi::api::apps::v1::Deployment;
 use k8s_openapi::api::batch::v1::Job;
 
 use api::kinds::{DeploymentExt, PodExt, is_fulfilled, job_state, pods_under, pods_wanted};
-use api::{Meta, Object, Pod, Subject};
+use api::{Meta, Object, Subject};
 use engine::timeline::View;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,9 +47,9 @@ impl Health {
         let asked: i32 = sets.iter().copied().filter_map(pods_wanted).sum();
         let mut pods = sets
             .iter()
-            .flat_map(|set| store.controlled_by::<Pod>(set.uid()))
-            .filter(|pod| pod.is_active());
-        let ready = pods.try_fold(0, |count, pod| pod.is_ready().then_some(count + 1));
+            .flat_map(|set| store.under(set.uid()).map(Object::digest))
+            .filter(|pod| pod.is_active);
+        let ready = pods.try_fold(0, |count, pod| pod.ready_since.map(|_| count + 1));
         let agrees = ready == pods_wanted(workload) && ready == Some(asked);
         if agrees { Health::Converged } else { Health::Converging }
     }

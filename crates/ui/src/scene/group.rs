@@ -8,7 +8,7 @@ use k8s_openapi::api::apps::v1::StatefulSet;
 
 use crate::scene::PodCounts;
 use api::kinds::pods_wanted;
-use api::{Meta, Object};
+use api::{Meta, Object, Table};
 
 #[derive(Clone)]
 pub struct Group {
@@ -100,9 +100,9 @@ impl Group {
         let (mut places, mut pod_counts) = before
             .map(|group| (take(&mut group.places), take(&mut group.pod_counts)))
             .unwrap_or_default();
-        let mut unplaced = BTreeMap::from_iter(pods.into_iter().map(|pod| (pod.address(), pod)));
+        let mut unplaced = Table::from_iter(pods.into_iter().map(|pod| (pod.address(), pod)));
         let is_outdated = |place: &&mut Option<Object>| {
-            place.as_ref().is_some_and(|pod| unplaced.remove(&pod.address()).is_none())
+            place.as_ref().is_some_and(|pod| unplaced.swap_remove(&pod.address()).is_none())
         };
         let outdated = Vec::from_iter(places.iter_mut().filter(is_outdated));
 

@@ -4,7 +4,7 @@ use std::ops::{Add, Sub};
 
 use k8s_openapi::api::core::v1::{Container, PodSpec};
 
-use crate::{Entries, Items, Quantity, Text};
+use crate::{Items, Quantity, Text};
 
 /// CPU in thousandths of a core, and memory in bytes. Wide enough that no sum overflows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,7 +19,8 @@ type ResourceList = Option<
 
 impl Amounts {
     pub fn of(list: &ResourceList) -> Self {
-        let amount = |name: &str| list.entries().get(name).map(Quantity::of).unwrap_or_default();
+        let Some(list) = list else { return Self::default() };
+        let amount = |name: &str| list.get(name).map(Quantity::of).unwrap_or_default();
         Self { cpu: amount("cpu").millis().into(), memory: amount("memory").units().into() }
     }
 

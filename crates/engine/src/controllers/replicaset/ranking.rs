@@ -2,16 +2,10 @@
 
 use std::cmp::Reverse;
 
-use foldhash::fast::FixedState;
-use indexmap::IndexMap;
-
 use crate::informer::Pass;
 use api::kinds::PodSet;
-use api::{Digest, Meta, Object, Pod, Time};
+use api::{Digest, Meta, Object, Pod, Table, Time};
 use text::{Message, msg};
-
-/// It is asked about every pod of a set, so it must be quick.
-type Table<Key, Value> = IndexMap<Key, Value, FixedState>;
 
 /// The lowest goes first, and the first field that differs decides.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -35,6 +35,7 @@ impl<'a> DomainCounts<'a> {
 }
 
 /// All that one pod's rules need to know of the others, worked out once for all nodes.
+#[derive(Default)]
 pub struct Topology<'a> {
     affinity: Vec<DomainCounts<'a>>,
     /// Pods that must be near their own kind could never start, if the first had to be.
@@ -116,6 +117,11 @@ fn term_matches(term: &PodAffinityTerm, owner: &Pod, other: &Pod, cache: &Store)
 
 impl<'a> Topology<'a> {
     pub fn of(pod: &'a Pod, node_cache: &'a NodeCache, cache: &'a Store) -> Self {
+        let spec = pod.spec();
+        let has_rules = spec.affinity.is_some() || spec.topology_spread_constraints.is_some();
+        if !has_rules && node_cache.with_affinity().next().is_none() {
+            return Self::default();
+        }
         let node = |name: &str| cache.find::<Node>("", name);
         let domains = |term: &'a PodAffinityTerm, counts: &dyn Fn(&Pod) -> bool| {
             let counted = node_cache.placed().filter(|(other, _)| counts(other));

@@ -32,7 +32,7 @@ impl PodSync<'_, '_> {
             }
             return Err(self.image_failure(index, "InspectFailed", "InvalidImageName", message));
         };
-        let (behaviour, full) = (Behaviour::of(&name, self.images), name.full());
+        let (behaviour, full) = (self.machine.behaviour_of(image, &name, self.images), name.full());
         let (absence, is_down) = (behaviour.absence, self.faults.is_registry_down);
         let fails = absence.is_some() || is_down;
         let not_found = || {

@@ -10,7 +10,7 @@ use crate::scene::map::{Map, Place, Row, Subject};
 use api::kinds::pod_spec_of;
 use api::relations::{Tie, references};
 use api::{Items, Key, Meta, Object, Text};
-use engine::network::services_at;
+use engine::network::{ingress, services_at};
 use lesson::Lens;
 use text::Message;
 
@@ -22,7 +22,7 @@ pub struct Call {
     /// The row of a gate or a workload, and that of a Service or a gate.
     pub from: usize,
     pub to: usize,
-    /// If not, the workload's environment only names the Service, and no request is simulated.
+    /// If not, no request is simulated: a workload's environment only names the Service, or no controller serves the gate.
     pub is_made: bool,
 }
 
@@ -35,6 +35,15 @@ pub fn of(map: &Map, cx: &Context) -> Vec<Call> {
         .filter(|(_, row)| matches!(row.place, Place::Service | Place::Gate));
     let row_of =
         BTreeMap::from_iter(ways_in.filter_map(|(index, row)| Some((row.object()?.key(), index))));
+    let has_ingress = cx.view.components().any(|it| it.is_called(ingress::PROGRAM));
+    let rules = if has_ingress { ingress::rules(store) } else { Vec::new() };
+    // A real cluster's controller is not ours to know of.
+    let is_routed_to = |key: &Key| {
+        let mut backends = rules.iter().flat_map(|rule| &rule.backends);
+        cx.view.is_observed()
+            || (has_ingress && !key.is::<Service>())
+            || backends.any(|backend| backend.service == *key)
+    };
     let mut calls = BTreeMap::new();
     for unit in &map.units {
         let services = Vec::from_iter(
@@ -47,7 +56,7 @@ pub fn of(map: &Map, cx: &Context) -> Vec<Call> {
                     let routes = references(object, store)
                         .into_iter()
                         .filter(|(tie, _)| *tie == Tie::Routes);
-                    (routes.map(|(_, key)| key).collect(), Vec::new())
+                    routes.map(|(_, key)| key).partition(is_routed_to)
                 }
                 Place::Workload => {
                     (made_by(&map.rows[from + 1..unit.rows.end], &services, cx), named_by(object))

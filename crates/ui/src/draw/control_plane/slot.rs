@@ -84,7 +84,7 @@ impl Slot {
                 })
         };
         let coming = Vec::from_iter(
-            in_flight.iter().map(|event| &event.change).filter(|change| !is_early(change)),
+            in_flight.iter().map(|event| &event.news.change).filter(|change| !is_early(change)),
         );
         // Only the cache of a controller that counts pods is compared with the store.
         let counts_pods = component.has_expectations() && component.lists();
