@@ -12,9 +12,7 @@ use serde_json::{Map, Value};
 use super::compact_event::CompactEvent;
 use super::managers::Managers;
 use super::validation::Checks;
-use super::{
-    Api, Digest, Entries, Items, Key, Kind, Labels, Status, Text, Time, json_text, schema,
-};
+use super::{Api, Entries, Items, Key, Kind, Labels, Status, Text, Time, json_text, schema};
 
 /// Reading `metadata`, which every object has.
 pub trait Meta {
@@ -279,7 +277,6 @@ struct Version {
     /// They are kept out of the metadata, which every write copies.
     managers: Managers,
     json: OnceLock<Box<Value>>,
-    digest: OnceLock<Digest>,
 }
 
 #[derive(Clone)]
@@ -316,7 +313,6 @@ impl Object {
             content,
             managers: Managers::default(),
             json: OnceLock::new(),
-            digest: OnceLock::new(),
         }))
     }
 
@@ -359,9 +355,7 @@ impl Object {
             let Version { key, content, managers, .. } = &*self.0;
             *self = Self::holding(key.clone(), content.clone()).managed_by(managers.clone());
         }
-        let version = Arc::make_mut(&mut self.0);
-        version.digest.take();
-        &mut version.content
+        &mut Arc::make_mut(&mut self.0).content
     }
 
     pub(crate) fn body_mut(&mut self) -> &mut dyn Body {
@@ -410,11 +404,6 @@ impl Object {
 
     pub fn is_same_version(&self, other: &Object) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-    }
-
-    #[inline]
-    pub fn digest(&self) -> &Digest {
-        self.0.digest.get_or_init(|| Digest::of(self))
     }
 
     /// The same as [`Self::to_json`], but kept as long as this version is. It is only for an object

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use imbl::{OrdMap, OrdSet};
-use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::Event;
 
 use super::admission::{self, Plugin};
@@ -110,11 +109,7 @@ impl Api {
         }
         let beat = kinds::last_beat(now);
         if beat > std::mem::replace(&mut self.now, now) {
-            for key in &self.beating {
-                let Some(mut lease) = self.store.get::<Lease>(key).cloned() else { continue };
-                kinds::renew(&mut lease, beat);
-                self.store.set(key, Some(Object::new(key.clone(), Box::new(lease))));
-            }
+            self.store.renew_leases(&self.beating, beat);
         }
     }
 

@@ -1,21 +1,25 @@
 //! Objects by key, with indexes. The API server has one, and so has each controller, as its cache.
 
 mod index;
+mod leases;
+mod owners;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use imbl::ordmap::DiffItem;
 use imbl::{OrdMap, OrdSet};
-use k8s_openapi::api::apps::v1::ControllerRevision;
+use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::Event;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 use smol_str::SmolStr;
 
 use self::index::Index;
+use self::leases::Leases;
+use self::owners::Owners;
 use super::key::Lookup;
 use super::kinds::{self, PodExt};
-use super::{Key, Kind, Meta, Object, Pod, Resource, custom};
+use super::{Key, Kind, Meta, Object, Pod, Resource, Time, custom};
 
 type Objects = OrdMap<Key, Object>;
 
@@ -27,12 +31,8 @@ pub struct Store {
     /// These two are most of what is read and written. [`Self::without_events`] leaves the Events behind.
     pods: Objects,
     events: Objects,
-    /// By the uid of their controller. These hold the objects themselves, since a controller reads
-    /// all of its own in each pass.
-    controlled: OrdMap<SmolStr, Objects>,
-    /// By the uid of each other owner.
-    owned: OrdMap<SmolStr, Objects>,
-    orphans: OrdMap<&'static Kind, Objects>,
+    leases: Leases,
+    owners: Owners,
     /// It holds only keys, so a write that leaves a pod where it is does not touch it.
     by_node: OrdMap<SmolStr, OrdSet<Key>>,
     by_label: Index,
@@ -82,6 +82,8 @@ impl Store {
             return Some(&self.pods);
         } else if kind == Event::kind() {
             return Some(&self.events);
+        } else if kind == Lease::kind() {
+            return Some(self.leases.all());
         }
         self.objects.iter().find(|(own, _)| kind == *own).map(|(_, objects)| objects)
     }
@@ -91,6 +93,8 @@ impl Store {
             return &mut self.pods;
         } else if kind == Event::kind() {
             return &mut self.events;
+        } else if kind == Lease::kind() {
+            return self.leases.all_mut();
         }
         let all = Arc::make_mut(&mut self.objects);
         let index = all.iter().position(|(own, _)| kind == *own).unwrap_or_else(|| {
@@ -113,7 +117,11 @@ impl Store {
 
     #[inline]
     pub fn count(&self, kind: &'static Kind) -> usize {
-        self.of_kind(kind).map_or(0, OrdMap::len)
+        if kind == Lease::kind() {
+            self.leases.count()
+        } else {
+            self.of_kind(kind).map_or(0, OrdMap::len)
+        }
     }
 
     pub fn get<T: Resource>(&self, key: &Key) -> Option<&T> {
@@ -166,7 +174,7 @@ impl Store {
 
     fn kinds_in_use(&self) -> impl Iterator<Item = &'static Kind> {
         let others = self.objects.iter().map(|(kind, _)| *kind);
-        BTreeSet::from_iter(others.chain([Pod::kind(), Event::kind()])).into_iter()
+        BTreeSet::from_iter(others.chain([Pod::kind(), Event::kind(), Lease::kind()])).into_iter()
     }
 
     /// The changes that would turn this store into `other`. A namesake is a removal and a creation.
@@ -216,38 +224,6 @@ impl Store {
         self.list(T::kind(), None).filter_map(Object::typed)
     }
 
-    /// The objects that name `uid` among their owners.
-    pub fn dependents(&self, uid: &str) -> impl Iterator<Item = &Object> + use<'_> {
-        self.under(uid).chain(values(self.owned.get(uid)))
-    }
-
-    /// The objects of any kind whose controller is `uid`.
-    pub fn under(&self, uid: &str) -> impl Iterator<Item = &Object> + use<'_> {
-        values(self.controlled.get(uid))
-    }
-
-    pub fn count_under(&self, uid: &str) -> usize {
-        self.controlled.get(uid).map_or(0, OrdMap::len)
-    }
-
-    pub fn controlled_by<T: Resource>(&self, uid: &str) -> impl Iterator<Item = &T> + use<'_, T> {
-        self.under(uid).filter_map(Object::typed)
-    }
-
-    pub fn pods_under(&self, uid: &str) -> impl Iterator<Item = &Object> + use<'_> {
-        self.controlled.get(uid).into_iter().flat_map(pods_among)
-    }
-
-    /// The pods that have a controller, a controller's at a time.
-    pub fn pods_by_controller(&self) -> impl Iterator<Item = impl Iterator<Item = &Object>> {
-        self.controlled.values().map(pods_among)
-    }
-
-    /// The objects of a kind that could be adopted, and have no controller.
-    pub fn orphans(&self, kind: &'static Kind) -> impl Iterator<Item = &Object> {
-        values(self.orphans.get(kind))
-    }
-
     pub fn pods_on(&self, node: &str) -> impl Iterator<Item = &Pod> + use<'_> {
         self.by_node.get(node).into_iter().flatten().filter_map(|key| self.get(key))
     }
@@ -259,7 +235,7 @@ impl Store {
             Some(object) => objects.insert(key.clone(), object.clone()),
             None => objects.remove(key),
         };
-        self.index_by_owner(key, old.as_ref(), object.as_ref());
+        self.owners.replace(key, old.as_ref(), object.as_ref());
         if key.is::<Event>() {
             return old;
         }
@@ -273,23 +249,9 @@ impl Store {
         old
     }
 
-    fn index_by_owner(&mut self, key: &Key, old: Option<&Object>, new: Option<&Object>) {
-        if old.into_iter().chain(new).all(|side| side.as_compact().is_some()) {
-            return;
-        }
-        file(&mut self.controlled, key, old, new, |it| it.controller().map(|owner| &*owner.uid));
-        file(&mut self.owned, key, old, new, |it| {
-            let others = it.owners().iter().filter(|owner| owner.controller != Some(true));
-            others.map(|owner| &*owner.uid).filter(|uid| !it.is_controlled_by(uid))
-        });
-        if key.kind.pod_spec.is_some() || key.is::<ControllerRevision>() {
-            let is_free = |object: &&Object| object.controller().is_none();
-            if let Some(orphan) = new.filter(is_free) {
-                self.orphans.entry(key.kind).or_default().insert(key.clone(), orphan.clone());
-            } else if old.filter(is_free).is_some() {
-                self.orphans.entry(key.kind).or_default().remove(key);
-            }
-        }
+    /// See [`Leases::renew`].
+    pub(crate) fn renew_leases(&mut self, keys: &OrdSet<Key>, at: Time) {
+        self.leases.renew(keys, at);
     }
 
     fn index_by_node(&mut self, key: &Key, old: Option<&str>, new: Option<&str>) {
@@ -332,37 +294,6 @@ impl Store {
 fn keeps_metadata(old: Option<&Object>, new: Option<&Object>) -> bool {
     old.zip(new)
         .is_some_and(|(old, new)| old.key().is::<Pod>() && std::ptr::eq(old.meta(), new.meta()))
-}
-
-fn pods_among(objects: &Objects) -> impl Iterator<Item = &Object> {
-    objects.iter().filter(|(key, _)| key.is::<Pod>()).map(|(_, pod)| pod)
-}
-
-fn values(objects: Option<&Objects>) -> impl Iterator<Item = &Object> {
-    objects.into_iter().flat_map(OrdMap::values)
-}
-
-/// Files `new` under each of its `owners`, and takes the key from those that only `old` had.
-fn file<'a, Uids: IntoIterator<Item = &'a str>>(
-    index: &mut OrdMap<SmolStr, Objects>,
-    key: &Key,
-    old: Option<&'a Object>,
-    new: Option<&'a Object>,
-    owners: impl Fn(&'a Object) -> Uids,
-) {
-    let is_kept = |uid: &str| new.into_iter().flat_map(&owners).any(|kept| kept == uid);
-    for lost in old.into_iter().flat_map(&owners).filter(|uid| !is_kept(uid)) {
-        if index.get_mut(lost).is_some_and(|all| all.remove(key).is_some() && all.is_empty()) {
-            index.remove(lost);
-        }
-    }
-    let Some(new) = new else { return };
-    for uid in owners(new) {
-        match index.get_mut(uid) {
-            Some(objects) => drop(objects.insert(key.clone(), new.clone())),
-            None => drop(index.insert(uid.into(), Objects::unit(key.clone(), new.clone()))),
-        }
-    }
 }
 
 fn node_of(object: &Object) -> Option<&str> {

@@ -333,9 +333,7 @@ fn root<'a>(object: &'a Object, store: &'a Store) -> &'a Object {
 
 fn by_node(store: &Store) -> Vec<(Owner, Vec<&Object>)> {
     let mut placed: Table<u64, Vec<&Object>> = Table::default();
-    for pod in store.list(Pod::kind(), None) {
-        placed.entry(pod.digest().node).or_default().push(pod);
-    }
+    store.digests_of_pods().for_each(|pod| placed.entry(pod.node).or_default().push(&pod.object));
     let mut nodes: Vec<&Object> = store.list(Node::kind(), None).collect();
     nodes.sort_by_key(|node| (node.typed().map(Node::zone), node.name().len(), node.name()));
     let group = |node: &Object| {

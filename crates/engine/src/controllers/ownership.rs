@@ -5,8 +5,8 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 use crate::informer::Pass;
 use crate::trace::mention;
 use api::{
-    Change, Identity, IgnoreNotFound, Key, Kind, Meta, Object, Resource, Selector, Status, Store,
-    kinds,
+    Change, Digest, Identity, IgnoreNotFound, Key, Kind, Meta, Object, Resource, Selector, Status,
+    Store, kinds,
 };
 use text::msg;
 
@@ -85,35 +85,36 @@ pub fn claim<'a, Owner: Resource, T: Resource>(
     selector: &Selector,
     counts: impl Fn(&T) -> bool,
 ) -> Result<Vec<&'a T>, Status> {
-    let counts = |object: &Object| object.typed().is_some_and(&counts);
-    let claimed = claim_objects(pass, owner, selector, T::kind(), counts)?;
-    Ok(claimed.into_iter().filter_map(Object::typed).collect())
+    let counts = |digest: &Digest| digest.object.typed().is_some_and(&counts);
+    let claimed = claim_digests(pass, owner, selector, T::kind(), counts)?;
+    Ok(claimed.into_iter().filter_map(|digest| digest.object.typed()).collect())
 }
 
 /// The same as [`claim`], for a controller that need not look inside what it has.
-pub fn claim_objects<'a, Owner: Resource>(
+pub fn claim_digests<'a, Owner: Resource>(
     pass: &mut Pass<'a>,
     owner: &Owner,
     selector: &Selector,
     kind: &'static Kind,
-    counts: impl Fn(&Object) -> bool,
-) -> Result<Vec<&'a Object>, Status> {
+    counts: impl Fn(&Digest) -> bool,
+) -> Result<Vec<&'a Digest>, Status> {
     let (cache, mut last) = (pass.cache, None);
     // `None` for one in another namespace. The next mostly has the same labels as the last.
-    let mut is_selected = |object: &Object| match last {
-        Some((hash, verdict)) if hash == object.digest().label_hash => verdict,
+    let mut is_selected = |&Digest { ref object, label_hash, .. }: &Digest| match last {
+        Some((hash, verdict)) if hash == label_hash => verdict,
         _ => {
             let is_near = object.key().namespace == owner.namespace();
             let verdict = is_near.then(|| selector.matches(object.labels()));
-            last.insert((object.digest().label_hash, verdict)).1
+            last.insert((label_hash, verdict)).1
         }
     };
     let (mut claimed, mut read) = (Vec::with_capacity(cache.count_under(owner.uid())), 0);
-    let mut consider = |object, is_own| {
-        let Some(is_selected) = is_selected(object) else { return Ok(()) };
+    let mut consider = |digest: &'a Digest, is_own| {
+        let Some(is_selected) = is_selected(digest) else { return Ok(()) };
         read += 1;
+        let object = &digest.object;
         let mine = match (is_own, is_selected) {
-            _ if !counts(object) => false,
+            _ if !counts(digest) => false,
             (true, true) => true,
             _ if owner.is_being_deleted() => false,
             (true, false) => release(pass, owner, object, selector).map(|()| false)?,
@@ -121,12 +122,13 @@ pub fn claim_objects<'a, Owner: Resource>(
             (false, false) => false,
         };
         if mine {
-            claimed.push(object);
+            claimed.push(digest);
         }
         Ok(())
     };
-    let own = cache.under(owner.uid()).try_for_each(|object| consider(object, true));
-    let all = own.and_then(|()| cache.orphans(kind).try_for_each(|object| consider(object, false)));
+    let own = cache.digests_under(owner.uid()).try_for_each(|it| consider(it, true));
+    let all =
+        own.and_then(|()| cache.digests_of_orphans(kind).try_for_each(|it| consider(it, false)));
     pass.spend(read, 1);
     all.map(|()| claimed)
 }

@@ -12,12 +12,12 @@ use std::marker::PhantomData;
 use k8s_openapi::api::apps::v1::ReplicaSet;
 use k8s_openapi::api::core::v1::ReplicationController;
 
-use super::ownership::{claim_objects, concerned};
+use super::ownership::{claim_digests, concerned};
 use super::pod_control::{PodControl, pod_from_template};
 use super::{Colour, Definition};
 use crate::informer::{Controller, Pass};
 use api::kinds::PodSet;
-use api::{Change, Key, Kind, Meta, Object, Pod, Resource, Status, Store};
+use api::{Change, Digest, Key, Kind, Meta, Pod, Resource, Status, Store};
 use text::msg;
 
 /// The most pods that one pass creates or deletes.
@@ -64,14 +64,12 @@ impl<Set: PodSet> Controller for ReplicaSetController<Set> {
         };
 
         let selector = set.selector();
-        let pods = claim_objects(pass, set, &selector, Pod::kind(), |pod| pod.digest().is_active)?;
+        let pods = claim_digests(pass, set, &selector, Pod::kind(), |pod| pod.is_active)?;
         let count = pods.len();
-        let own = pass.cache.under(set.uid());
         let has_others = pass.cache.count_under(set.uid()) > count;
-        // The digest is asked first, since that spares reading each active pod.
-        let leaving = own
-            .take_while(|_| has_others)
-            .find(|pod| !pod.digest().is_active && pod.key().is::<Pod>() && pod.is_being_deleted());
+        let own = pass.cache.digests_under(set.uid()).take_while(|_| has_others);
+        let mut inactive = own.filter(|it| it.is_a_pod && !it.is_active).map(|pod| &pod.object);
+        let leaving = inactive.find(|pod| pod.is_being_deleted());
         let brief = selector.in_brief();
         pass.observe(match leaving {
             Some(pod) => {
@@ -97,7 +95,7 @@ impl<Set: PodSet> ReplicaSetController<Set> {
         &mut self,
         pass: &mut Pass,
         set: &Set,
-        pods: &[&Object],
+        pods: &[&Digest],
     ) -> Result<(), Status> {
         let (wants, has) = (usize::try_from(set.replicas()).unwrap_or(0), pods.len());
         let gap = wants.abs_diff(has);

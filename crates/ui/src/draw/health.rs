@@ -45,10 +45,8 @@ impl Health {
             Vec::from_iter(store.dependents(workload.uid()).filter(|_| deployment.is_some()));
         let sets = if deployment.is_some() { sets } else { vec![workload] };
         let asked: i32 = sets.iter().copied().filter_map(pods_wanted).sum();
-        let mut pods = sets
-            .iter()
-            .flat_map(|set| store.under(set.uid()).map(Object::digest))
-            .filter(|pod| pod.is_active);
+        let mut pods =
+            sets.iter().flat_map(|set| store.digests_under(set.uid())).filter(|pod| pod.is_active);
         let ready = pods.try_fold(0, |count, pod| pod.ready_since.map(|_| count + 1));
         let agrees = ready == pods_wanted(workload) && ready == Some(asked);
         if agrees { Health::Converged } else { Health::Converging }

@@ -1,10 +1,11 @@
 //! Which pods go first when there are too many: the least useful, and not the oldest.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use crate::informer::Pass;
 use api::kinds::PodSet;
-use api::{Digest, Meta, Object, Pod, Table, Time};
+use api::{Digest, Meta, Pod, Table, Time};
 use text::{Message, msg};
 
 /// The lowest goes first, and the first field that differs decides.
@@ -27,12 +28,12 @@ struct Rank {
 pub fn least_useful<'a>(
     pass: &mut Pass,
     set: &impl PodSet,
-    pods: &[&'a Object],
+    pods: &[&'a Digest],
     count: usize,
 ) -> Vec<(&'a Pod, Message)> {
     let crowding = siblings_by_node(pass, set);
     let mut lots = Table::default();
-    for &Digest { ready_since, uid, .. } in pods.iter().map(|pod| pod.digest()) {
+    for &&Digest { ready_since, uid, .. } in pods {
         let lot = lots.entry(ready_since).or_insert(uid);
         *lot = uid.min(*lot);
     }
@@ -49,14 +50,18 @@ pub fn least_useful<'a>(
         age: magnitude(pod.created),
         uid: pod.uid,
     };
-    let mut ranked = Vec::from_iter(pods.iter().map(|&pod| (rank(pod.digest()), pod)));
-    // Only those that go or are shown need be in order, and the one after them.
-    let wanted = count.max(pass.room_for_details());
-    if wanted < ranked.len() {
-        ranked.select_nth_unstable_by(wanted, |(a, _), (b, _)| a.cmp(b));
-        ranked.truncate(wanted + 1);
+    // Only those that go or are shown are kept, and the one after them.
+    let (wanted, mut lowest) = (count.max(pass.room_for_details()), BinaryHeap::new());
+    for (index, pod) in pods.iter().enumerate() {
+        let entry = (rank(pod), index);
+        if lowest.len() <= wanted {
+            lowest.push(entry);
+        } else if let Some(mut highest) = lowest.peek_mut().filter(|highest| entry < **highest) {
+            *highest = entry;
+        }
     }
-    ranked.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
+    let in_order = lowest.into_sorted_vec().into_iter();
+    let ranked = Vec::from_iter(in_order.map(|(rank, index)| (rank, &pods[index].object)));
     pass.details(ranked.iter().enumerate().map(|(index, (rank, pod))| {
         let (place, pod) = (index + 1, pod.short_name());
         match ranked.get(place) {
@@ -78,11 +83,14 @@ fn siblings_by_node<Set: PodSet>(pass: &mut Pass, set: &Set) -> Table<u64, usize
     let sets =
         set.controller().into_iter().flat_map(|owner| cache.controlled_by::<Set>(&owner.uid));
     let mut counts = Table::default();
-    for pod in pass.list(sets.flat_map(|set| cache.under(set.uid())).map(Object::digest)) {
+    let mut read = 0;
+    sets.flat_map(|set| cache.digests_under(set.uid())).for_each(|pod| {
+        read += 1;
         if pod.is_active {
             *counts.entry(pod.node).or_default() += 1;
         }
-    }
+    });
+    pass.spend(read, 1);
     counts
 }
 

@@ -5,14 +5,14 @@ use k8s_openapi::api::apps::v1::{ReplicaSetCondition, ReplicaSetStatus};
 use crate::informer::Pass;
 use api::kinds::PodSet;
 use api::time::seconds;
-use api::{Entries, IgnoreNotFound, Labels, Meta, Object, Selector, Status};
+use api::{Digest, Entries, IgnoreNotFound, Labels, Meta, Selector, Status};
 use text::msg;
 
 pub fn update(
     pass: &mut Pass,
     set: &impl PodSet,
     selector: &Selector,
-    pods: &[&Object],
+    pods: &[&Digest],
     failure: Option<&Status>,
 ) -> Result<(), Status> {
     let template_meta = set.template().and_then(|template| template.metadata.as_ref());
@@ -22,10 +22,10 @@ pub fn update(
         true => pods.len(),
         false => {
             let all_labels = Selector::from_labels(labels);
-            pods.iter().filter(|pod| all_labels.matches(pod.labels())).count()
+            pods.iter().filter(|pod| all_labels.matches(pod.object.labels())).count()
         }
     };
-    let ready_since = pods.iter().filter_map(|pod| pod.digest().ready_since);
+    let ready_since = pods.iter().filter_map(|pod| pod.ready_since);
     let min_ready = seconds(set.min_ready_seconds());
     let (mut ready, mut unavailable) = (0, Vec::new());
     for available_at in ready_since.map(|since| since + min_ready) {
