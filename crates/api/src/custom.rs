@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 
 use super::jsonpath::JsonPath;
 use super::kinds::PodCounts;
-use super::object::{Body, Unstructured};
 use super::schema::{Shape, go_value};
+use super::strategy::{Body, Unstructured};
 use super::validation::Checks;
 use super::{Columns, Items, Kind, Meta, MetaMut, Object, Strategy, Text, Time, scale_of};
 

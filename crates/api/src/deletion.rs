@@ -4,7 +4,7 @@ use k8s_openapi::api::batch::v1::Job;
 use k8s_openapi::api::core::v1::ReplicationController;
 
 use super::admission::{Attributes, Operation};
-use super::object::Body;
+use super::strategy::Body;
 use super::time::seconds;
 use super::write::check_uid;
 use super::{Api, Items, Key, Meta, Object, Status, Time, User};

@@ -13,9 +13,9 @@ use super::fields::{self, Pair};
 use super::kinds::Known;
 use super::kinds::{self, PodCounts, Rollout};
 use super::managers::Managers;
-use super::object::{Body, Strategy, Unstructured};
 use super::relations::{MapPlace, Role, Tie};
 use super::schema::{self, Shape};
+use super::strategy::{Body, Strategy, Unstructured};
 use super::validation::names;
 use super::{Key, Meta, Object, Pod, Selector, Store, Time, warnings};
 

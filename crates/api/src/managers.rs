@@ -2,21 +2,22 @@
 //!
 //! Comparing two versions field by field would cost more than all the rest of a controller's write.
 //! So a controller that has an object's status, or the rest of it, to itself is noted only by name,
-//! and its fields are worked out when they are asked for or when another writer arrives. Where
-//! controllers take turns at a status, the versions are compared only when the turn has passed,
-//! and the first time not until somebody asks.
+//! and its fields are worked out when they are asked for or when another writer arrives.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+mod entries;
+mod handover;
+
+use std::sync::Arc;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ManagedFieldsEntry};
 use serde_json::{Value, json};
 use smol_str::SmolStr;
 
 use crate::fieldset::{self, FieldSet, Path};
-use crate::kinds::TOKEN_VOLUME_PREFIX;
-use crate::object::{Body, encoded_status};
-use crate::{Kind, Meta, Object, Part, Pod, Resource, Text, Time, User, schema};
+use crate::strategy::Body;
+use crate::{Kind, Meta, Object, Part, Text, Time, User, schema};
+pub use entries::OwnedField;
+use handover::Handover;
 
 /// A copy is a pointer, since most versions of an object have the managers of the one before.
 #[derive(Clone, Debug, Default)]
@@ -45,19 +46,12 @@ enum Fields {
     Left(Arc<Handover>),
 }
 
-#[derive(Debug)]
-struct Handover {
-    before: Object,
-    after: Box<dyn Body>,
-    left: OnceLock<Option<String>>,
-}
-
 impl Fields {
     /// `None` if nothing is left.
     fn text(&self) -> Option<&str> {
         match self {
             Self::Listed(text) => Some(text),
-            Self::Left(handover) => handover.left.get_or_init(|| handover.compare()).as_deref(),
+            Self::Left(handover) => handover.left(),
         }
     }
 }
@@ -69,31 +63,11 @@ impl PartialEq for Fields {
     }
 }
 
-impl Handover {
-    fn compare(&self) -> Option<String> {
-        let kind = self.before.kind();
-        let [was, is] = [self.before.body(), self.after.as_ref()].map(|it| status_alone(kind, it));
-        let mut entries =
-            entries_of(kind, self.before.managers().all().iter(), Some(Part::Status), &was);
-        take_over(&mut entries, &fields_set(kind, Some(&was), &is), &is);
-        let left = entries.pop().filter(|entry| !entry.fields.is_empty())?;
-        Some(fieldset::encode(&left.fields).to_string())
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub manager: Manager,
     pub(crate) time: Time,
     pub(crate) fields: FieldSet,
-}
-
-pub struct OwnedField {
-    /// As a conflict spells it.
-    pub path: String,
-    pub value: Value,
-    pub managers: Vec<SmolStr>,
-    pub is_in_status: bool,
 }
 
 impl Manager {
@@ -150,14 +124,6 @@ pub(crate) fn encoded(kind: &Kind, body: &dyn Body) -> Value {
     json
 }
 
-/// An object that has its status at least.
-fn status_alone(kind: &Kind, body: &dyn Body) -> Value {
-    match encoded_status(kind, body) {
-        Some(status) => Value::from_iter([("metadata", json!({})), ("status", status)]),
-        None => encoded(kind, body),
-    }
-}
-
 /// What going from `old` to `new` sets. Go's structs have some fields even when they are empty.
 pub(crate) fn fields_set(kind: &Kind, old: Option<&Value>, new: &Value) -> FieldSet {
     let mut empty = json!({ "metadata": {} });
@@ -168,16 +134,6 @@ pub(crate) fn fields_set(kind: &Kind, old: Option<&Value>, new: &Value) -> Field
     let mut fields = fieldset::changes(kind.shape(), old.unwrap_or(&empty), new);
     fields.retain(|path| fieldset::can_be_owned(path));
     fields
-}
-
-/// What a pod gets after its writer has been noted: from admission, and from its binding.
-fn is_added_to_pod(path: &Path) -> bool {
-    let added =
-        ["f:nodeName", "f:priority", "f:preemptionPolicy", "f:serviceAccount", "f:qosClass"];
-    path.get(1).is_some_and(|step| added.contains(&step.as_str()))
-        || path.iter().any(|step| {
-            step.contains(TOKEN_VOLUME_PREFIX) || step.contains(crate::kinds::TOKEN_PATH)
-        })
 }
 
 impl Managers {
@@ -217,42 +173,6 @@ impl Managers {
         own.len() == others.len() && own.iter().all(|entry| others.contains(entry))
     }
 
-    /// After a second controller has written a status that the first had to itself.
-    fn handed_over(old: &Object, new: &dyn Body, second: Stored) -> Self {
-        let handover = Handover { before: old.clone(), after: new.boxed(), left: OnceLock::new() };
-        let fields = Some(Fields::Left(handover.into()));
-        let all = old.managers().all().iter().cloned();
-        let (first, others): (Vec<_>, Vec<_>) = all.partition(|it| it.manager.writes_status());
-        let first = first.into_iter().map(|first| Stored { fields: fields.clone(), ..first });
-        Self::holding(first.chain(others).chain([second]))
-    }
-
-    /// The same from then on. The versions are compared at once, or they would pile up.
-    fn handed_over_again(old: &Object, new: &dyn Body, next: Stored) -> Self {
-        let (kind, all) = (old.kind(), old.managers().all());
-        let has_status_fields = |it: &&Stored| match &it.fields {
-            Some(fields) => fields.text().is_none_or(|text| text.contains(r#""f:status""#)),
-            None => it.manager.writes_status(),
-        };
-        // One who owns a label as well as part of the status needs the whole object.
-        let is_mixed = |it: &Stored| {
-            let text = it.fields.as_ref().and_then(Fields::text).unwrap_or_default();
-            !text.is_empty() && !text.starts_with(r#"{"f:status""#)
-        };
-        let encode =
-            if all.iter().filter(has_status_fields).any(is_mixed) { encoded } else { status_alone };
-        let (was, is) = (encode(kind, old.body()), encode(kind, new));
-        if was == is {
-            return old.managers().clone();
-        }
-        let (rivals, others): (Vec<_>, Vec<_>) = all.iter().partition(has_status_fields);
-        let mut entries = entries_of(kind, rivals.into_iter(), None, &was);
-        take_over(&mut entries, &fields_set(kind, Some(&was), &is), &is);
-        entries.retain(|entry| entry.manager != next.manager && !entry.fields.is_empty());
-        let others = others.into_iter().filter(|it| it.manager != next.manager).cloned();
-        Self::holding(others.chain(entries.iter().map(Entry::stored)).chain([next.clone()]))
-    }
-
     /// After `user` has written `new`, by any verb but an apply.
     pub(crate) fn after_update(
         kind: &Kind,
@@ -287,16 +207,8 @@ impl Managers {
             );
         }
 
-        if let Some(old) = old
-            && may_go_by_name
-            && part == Part::Status
-            && before.all().iter().all(|it| it.fields.is_none())
-        {
-            return if new.equals(old.body()) { before } else { Self::handed_over(old, new, own) };
-        }
-
         if let Some(old) = old.filter(|_| may_go_by_name && part == Part::Status) {
-            return Self::handed_over_again(old, new, own);
+            return Self::handed_over(old, new, own);
         }
 
         let (was, is) = (old.map(|old| encoded(kind, old.body())), encoded(kind, new));
@@ -323,111 +235,5 @@ impl Managers {
 pub(crate) fn take_over(entries: &mut [Entry], changed: &FieldSet, json: &Value) {
     for entry in entries {
         entry.fields.retain(|path| !changed.contains(path) && fieldset::find(json, path).is_some());
-    }
-}
-
-/// The fields of each of `all` that a write to `part` of `json` can affect, or with `None` of every one.
-fn entries_of<'a>(
-    kind: &Kind,
-    all: impl Iterator<Item = &'a Stored> + Clone,
-    part: Option<Part>,
-    json: &Value,
-) -> Vec<Entry> {
-    let mut entries = Vec::from_iter(all.clone().filter_map(|it| {
-        let fields = fieldset::decode(&serde_json::from_str(it.fields.as_ref()?.text()?).ok()?);
-        Some(Entry { manager: it.manager.clone(), time: it.time, fields })
-    }));
-    let (has_status, is_a_pod) = (kind.has_status(), kind == Pod::kind());
-    for Stored { manager, time, fields } in all {
-        if fields.is_some()
-            || part.is_some_and(|part| (part == Part::Status) != manager.writes_status())
-        {
-            continue;
-        }
-        take_over(&mut entries, &FieldSet::new(), json);
-        let mut fields = fields_set(kind, None, json);
-        fields.retain(|path| {
-            (has_status && is_in_status(path)) == manager.writes_status()
-                && !(is_a_pod && is_added_to_pod(path))
-                && !entries.iter().any(|entry| entry.fields.contains(path))
-        });
-        match entries.iter_mut().find(|entry| entry.manager == *manager) {
-            Some(own) => {
-                own.fields.extend(fields);
-                own.time = *time;
-            }
-            None => entries.push(Entry { manager: manager.clone(), time: *time, fields }),
-        }
-    }
-    entries.retain(|entry| !entry.fields.is_empty());
-    entries
-}
-
-impl Object {
-    /// The entries that a write to `part` can affect, or with `None` all of them.
-    pub(crate) fn entries_for(&self, part: Option<Part>) -> Vec<Entry> {
-        let json = encoded(self.kind(), self.body());
-        entries_of(self.kind(), self.managers().all().iter(), part, &json)
-    }
-
-    /// Who owns which of its fields, in upstream's order.
-    pub(crate) fn field_owners(&self) -> Vec<Entry> {
-        let mut entries = self.entries_for(None);
-        entries.sort_by_cached_key(|Entry { manager, time, .. }| {
-            (!manager.is_apply, *time, manager.name.clone(), manager.part.name())
-        });
-        entries
-    }
-
-    /// Each value that somebody owns. Those of the managers who own least come first, since they
-    /// are the ones who have stepped in.
-    pub fn owned_fields(&self) -> Vec<OwnedField> {
-        let (mut entries, mut all) = (self.field_owners(), Vec::<OwnedField>::new());
-        entries.sort_by_key(|entry| entry.fields.len());
-        let mut places = BTreeMap::new();
-        for Entry { manager, fields, .. } in &entries {
-            for field in fields {
-                let value = fieldset::find(self.json(), field);
-                let has_parts = || {
-                    fields.range(field.clone()..).nth(1).is_some_and(|next| next.starts_with(field))
-                };
-                let Some(value) = value.filter(|value| !has_parts() && **value != json!({})) else {
-                    continue;
-                };
-                let place = *places.entry(field).or_insert_with(|| {
-                    let (path, value) = (fieldset::spelled(field), value.clone());
-                    all.push(OwnedField {
-                        path,
-                        value,
-                        managers: Vec::new(),
-                        is_in_status: is_in_status(field),
-                    });
-                    all.len() - 1
-                });
-                all[place].managers.push(manager.name.clone());
-            }
-        }
-        all
-    }
-
-    /// As the API server sends it.
-    pub fn to_json_with_managers(&self) -> Value {
-        let mut json = self.to_json();
-        let entries =
-            Vec::from_iter(self.field_owners().iter().map(|it| it.in_metadata(self.kind())));
-        if !entries.is_empty() {
-            json["metadata"]["managedFields"] = json!(entries);
-        }
-        json
-    }
-
-    /// Those that a recording keeps, as JSON text. The rest would make it several times as large.
-    pub(crate) fn managed_fields_to_store(&self) -> Option<String> {
-        let entry = |it: &Stored| {
-            let fields = it.fields.as_ref()?.text()?;
-            let rest = serde_json::to_string(&it.manager.in_metadata(self.kind(), it.time)).ok()?;
-            Some([r#"{"fieldsV1":"#, fields, ",", &rest[1..]].concat())
-        };
-        self.managers().all().iter().filter_map(entry).reduce(|all, next| all + "," + next.as_str())
     }
 }

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::admission::{Attributes, Operation};
 use super::authorization::Access;
 use super::managers::Managers;
-use super::object::Body;
 use super::patch::Patch;
+use super::strategy::Body;
 use super::validation::Checks;
 use super::write::Writer;
 use super::{

@@ -8,7 +8,7 @@ use super::authorization::Access;
 use super::compact_event::CompactEvent;
 use super::kinds::{self, PodExt};
 use super::managers::Managers;
-use super::object::Body;
+use super::strategy::Body;
 use super::validation::{self, Checks};
 use super::{
     Api, Identity, Items, Key, Kind, Meta, Object, Occurrence, Part, Pod, Resource, Status, Text,

@@ -5,7 +5,7 @@ use std::any::Any;
 use k8s_openapi::api::certificates::v1::CertificateSigningRequest;
 
 use super::{Attributes, Operation, Plugin};
-use crate::object::Unstructured;
+use crate::strategy::Unstructured;
 use crate::{Api, Object, Status};
 
 #[derive(Debug)]

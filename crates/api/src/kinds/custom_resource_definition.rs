@@ -10,8 +10,8 @@ use super::{Known, known};
 use crate::custom::{kind_of, rules, stored_version, wraps_content};
 use crate::defaults::fill;
 use crate::kind::decode;
-use crate::object::Unstructured;
 use crate::relations::Role;
+use crate::strategy::Unstructured;
 use crate::validation::Checks;
 use crate::{
     Api, DeleteOptions, Items, Key, Kind, Meta, MetaMut, Object, Status, Strategy, Text, User,
