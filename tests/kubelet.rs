@@ -240,3 +240,14 @@ fn an_exec_probe_sees_the_files_that_the_command_makes_and_removes() {
     let output = running("busybox", fields, &format!("sleep 15\n{STATE}\nsleep 15\n{STATE}"));
     assert_eq!(watched(&output), ["1/1 Running 0", "0/1 Running 0"]);
 }
+
+#[test]
+fn a_lease_is_renewed_every_ten_seconds_until_its_node_is_cut_off() {
+    let read = "kubectl get lease -n kube-node-lease -o jsonpath='{range .items[*]}{.spec.renewTime} {end}'";
+    let script =
+        format!("sleep 25.5; {read}; sleep 19.8; fault stop node/node-2; sleep 29.8; {read}");
+    let output = common::succeed(Path::new("."), &["run", "-"], &script);
+    let second = |time: &str| time.parse::<k8s_openapi::jiff::Timestamp>().unwrap().as_second();
+    let times = Vec::from_iter(output.split_whitespace().map(second));
+    assert_eq!(Vec::from_iter(times.iter().map(|time| time - times[0])), [0, 0, 0, 50, 20, 50]);
+}

@@ -107,7 +107,8 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     // Clients come to each gate, and to each Service that nothing else sends requests to.
     for (index, row) in map.rows.iter().enumerate() {
         let is_called = calls.iter().any(|call| call.to == index && call.is_made);
-        let first_behind = calls.iter().find(|call| call.from == index).map(|call| call.to);
+        let first_behind =
+            calls.iter().find(|call| call.from == index && call.is_made).map(|call| call.to);
         let service = match row.place {
             Place::Gate => first_behind,
             Place::Service if !is_called => Some(index),

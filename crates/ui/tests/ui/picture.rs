@@ -240,6 +240,16 @@ fn an_exec_is_not_drawn_as_a_crash() {
 }
 
 #[test]
+fn no_requests_are_drawn_through_an_ingress_that_nothing_serves() {
+    for removal in ["ingressclass --all", "namespace ingress"] {
+        let mut viewer = Viewer::of(Demo::Shop, 100, 30);
+        assert!(!viewer.press("]]]vvv").wait(1).frame().contains("┈┈ names"));
+        let frame = viewer.press(&format!(":delete {removal}\n␛")).wait(20).frame();
+        assert!(frame.contains("┈┈ names") && !frame.contains("▶ ing/shop"), "{frame}");
+    }
+}
+
+#[test]
 fn a_request_that_fails_at_every_tier_counts_once() {
     let mut viewer = Viewer::of(Demo::Shop, 80, 24);
     viewer.press(":scale statefulset store --replicas=0\n␛]]]]").wait(5);
