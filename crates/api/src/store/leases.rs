@@ -1,6 +1,7 @@
 //! The leases. Each node renews its own every ten seconds, and nearly no renewal is ever read,
 //! so one is written out only when somebody asks for a lease.
 
+use std::fmt::{self, Debug};
 use std::sync::{Arc, OnceLock};
 
 use imbl::OrdSet;
@@ -9,13 +10,12 @@ use k8s_openapi::api::coordination::v1::Lease;
 use super::Objects;
 use crate::{Key, Object, Time, kinds};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Leases {
     written: Objects,
     renewal: Option<Arc<Renewal>>,
 }
 
-#[derive(Debug)]
 struct Renewal {
     of: OrdSet<Key>,
     at: Time,
@@ -50,5 +50,12 @@ impl Leases {
     pub fn all_mut(&mut self) -> &mut Objects {
         (self.written, self.renewal) = (self.all().clone(), None);
         &mut self.written
+    }
+}
+
+/// The same whether or not they have been read.
+impl Debug for Leases {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.all().fmt(f)
     }
 }
