@@ -17,7 +17,7 @@ use crossterm::event::{Event as Input, EventStream};
 use futures_util::StreamExt;
 
 use crate::host::{self, home};
-use crate::status_line::StatusLine;
+use crate::status_line::{SILENCE, StatusLine};
 use crash::LastKeys;
 pub use driver::Driver;
 pub use plain::read_out;
@@ -43,8 +43,9 @@ pub fn run(mut driver: Driver, watched: &[String]) -> Result<u8> {
         driver.abandon();
         bail!(report);
     };
-    let _status = StatusLine::start(driver.app.options.library.language);
-    terminal::let_ctrl_c_end_the_process();
+    let _status = StatusLine::while_saving(driver.app.options.library.language);
+    // Someone who quits with Ctrl-C may well press it twice.
+    terminal::let_ctrl_c_end_the_process(SILENCE);
     driver.finish()?;
     status
 }

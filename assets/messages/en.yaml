@@ -808,6 +808,7 @@ hint.edit-file: "kubectl edit is for objects. For a file, leave out kubectl: edi
 hint.plain-selector: this kind of selector holds only key and value lines, with no {field}
 
 # The command line
+cli.saving: "kubeloop: saving the run, {count} {count|step|steps} in {time}. Ctrl-C gives up what is unsaved"
 cli.working: "kubeloop: {count} {count|step|steps} in {time}. Ctrl-C stops it"
 cli.no-terminal: the screen needs a terminal. To run commands without one, use kubeloop run SCRIPT
 host.no-input: nothing is piped in. Use a file, a pipe or a here-document

@@ -804,6 +804,7 @@ hint.edit-file: "kubectl edit 用來編輯物件。要編輯檔案，請去掉 k
 hint.plain-selector: "這種選擇器只有鍵和值，沒有 {field}"
 
 # The command line
+cli.saving: "kubeloop：正在儲存這次執行，{time} 內走了 {count} 步。按 Ctrl-C 放棄未儲存的部分"
 cli.working: "kubeloop：{time} 內走了 {count} 步。按 Ctrl-C 停止"
 cli.no-terminal: "這個畫面需要終端機。沒有終端機時，請用 kubeloop run SCRIPT 執行指令"
 host.no-input: "沒有輸入內容。請使用檔案、管線或 here-document"

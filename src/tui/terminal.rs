@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, Write, stdout};
 use std::rc::Rc;
+use std::time::Duration;
 
 use crossterm::cursor::Show;
 use crossterm::event::{
@@ -116,12 +117,15 @@ pub fn stop_this_process() {
 }
 
 /// [`Signals`] has taken the signal over, and nobody listens to that once the screen has closed.
-pub fn let_ctrl_c_end_the_process() {
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register_conditional_default(
-        signal_hook::consts::SIGINT,
-        std::sync::Arc::new(true.into()),
-    );
+pub fn let_ctrl_c_end_the_process(after: Duration) {
+    std::thread::spawn(move || {
+        std::thread::sleep(after);
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register_conditional_default(
+            signal_hook::consts::SIGINT,
+            std::sync::Arc::new(true.into()),
+        );
+    });
 }
 
 impl Drop for Screen {
@@ -186,7 +190,7 @@ impl Signals {
 
     /// A Ctrl-C that was typed at the editor was not meant for us.
     pub async fn forget_interrupt(&mut self) {
-        let _ = tokio::time::timeout(std::time::Duration::from_millis(1), self.0[1].recv()).await;
+        let _ = tokio::time::timeout(Duration::from_millis(1), self.0[1].recv()).await;
     }
 }
 
