@@ -35,9 +35,13 @@ impl Viewer {
         let clock = regex_lite::Regex::new(r" \d+(:\d\d){1,2} ").unwrap();
         let is_wide = |line: &&&str| line.trim().width() >= usize::from(columns);
         let has_words = |line: &&&str| line.contains(char::is_alphanumeric);
-        // A term's meaning may lie over the header. Only then do all four arrows choose.
-        let explains_a_term = footer.matches('/').count() == 3
-            && footer.contains(&self.text(msg!("hint-bar.choose")));
+        // A term's meaning may lie over the header.
+        let mut terms = self.app.language().sentences_under("term.");
+        let explains_a_term = terms.any(|entry| {
+            let meaning = unwrapped(entry.split_once(": ").unwrap_or_default().1);
+            let start = String::from_iter(meaning.chars().take(8));
+            !start.is_empty() && unwrapped(header).contains(&start)
+        });
         assert!(
             clock.is_match(header) || explains_a_term,
             "no header at {width}x{height}\n{frame}"
