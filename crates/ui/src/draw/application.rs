@@ -106,7 +106,10 @@ pub fn draw(frame: &mut Frame, area: Rect, cx: &Context, layout: &mut Layout) {
     }
     // Clients come to each gate, and to each Service that nothing else sends requests to.
     for (index, row) in map.rows.iter().enumerate() {
-        let is_called = calls.iter().any(|call| call.to == index && call.is_made);
+        // Behind a gate that nothing serves, they would seem to come through it.
+        let leads_here =
+            |call: &calls::Call| call.is_made || map.rows[call.from].place == Place::Gate;
+        let is_called = calls.iter().any(|call| call.to == index && leads_here(call));
         let first_behind =
             calls.iter().find(|call| call.from == index && call.is_made).map(|call| call.to);
         let service = match row.place {

@@ -246,6 +246,7 @@ fn no_requests_are_drawn_through_an_ingress_that_nothing_serves() {
         assert!(!viewer.press("]]]vvv").wait(1).frame().contains("┈┈ names"));
         let frame = viewer.press(&format!(":delete {removal}\n␛")).wait(20).frame();
         assert!(frame.contains("┈┈ names") && !frame.contains("▶ ing/shop"), "{frame}");
+        assert!(frame.contains("ing/shop  ┈┈┈▶◇"), "{frame}");
     }
 }
 
