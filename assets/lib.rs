@@ -7,6 +7,7 @@ pub static MESSAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/messages");
 
 pub const COURSE: &str = include_str!("course.yaml");
 pub const IMAGES: &str = include_str!("images.yaml");
+pub const INTERNAL_TYPES: &str = include_str!("internal-types.yaml");
 pub const KUBECTL: &str = include_str!("kubectl.yaml");
 pub const LESSONS_OF_FORMAT_1: &str = include_str!("lessons-of-format-1.json");
 pub const NEW_CONTROLLER: &str = include_str!("controllers/garden.rhai");

@@ -35,11 +35,6 @@ impl StatusLine {
         Self::with(move |time, count| msg!("cli.working", time, count).text(language))
     }
 
-    /// For the last save of a run, whose interruption has a price.
-    pub fn while_saving(language: Language) -> Self {
-        Self::with(move |time, count| msg!("cli.saving", time, count).text(language))
-    }
-
     /// On the screen's last row, for a key whose work holds up the next frame.
     pub fn over_the_screen(language: Language) -> Self {
         Self::with(move |time, count| {

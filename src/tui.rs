@@ -43,11 +43,22 @@ pub fn run(mut driver: Driver, watched: &[String]) -> Result<u8> {
         driver.abandon();
         bail!(report);
     };
-    let _status = StatusLine::while_saving(driver.app.options.library.language);
-    // Someone who quits with Ctrl-C may well press it twice.
-    terminal::let_ctrl_c_end_the_process(SILENCE);
-    driver.finish()?;
+    finish(driver)?;
     status
+}
+
+/// The last save, which Ctrl-C cuts short.
+fn finish(driver: Driver) -> Result<()> {
+    let began = Instant::now();
+    let _status = StatusLine::start(driver.app.options.library.language);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let mut presses = runtime.block_on(async { terminal::interrupts() })?;
+    Ok(driver.finish(|| {
+        let press =
+            runtime.block_on(async { tokio::time::timeout(STEPPING, presses.recv()).await });
+        // Someone who quits with Ctrl-C may well press it twice.
+        press.is_ok() && began.elapsed() > SILENCE
+    })?)
 }
 
 async fn show(driver: &mut Driver, mut watcher: Watcher, last_keys: &mut LastKeys) -> Result<u8> {

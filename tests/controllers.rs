@@ -47,6 +47,17 @@ fn check_passes_a_right_script_however_it_was_saved() {
 }
 
 #[test]
+fn check_fails_a_script_whose_pods_cannot_run() {
+    for (image, status) in
+        [("tulip:1-missing", "Image"), ("Tulip", "InvalidImageName"), ("tulip:1-crash", "")]
+    {
+        let (failed, output) = check(&changed("tulip:1", image));
+        assert_eq!(failed, ["converges"], "{output}");
+        assert!(output.split_once("does not run: ").unwrap().1.contains(status), "{output}");
+    }
+}
+
+#[test]
 fn check_fails_a_script_that_replants_for_each_event_and_its_run_replays() {
     let script = format!(
         r#"const KIND = "Garden";

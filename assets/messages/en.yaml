@@ -664,6 +664,7 @@ check.stopped: while it is stopped
 check.shortage: while a quota allows no new pod
 check.crashed: and it crashes between two writes
 check.gap: "{object} ends with {has} {kind}, and should have {wants}"
+check.broken-pod: "its pod {pod} does not run: {status}"
 check.restless: it never comes to rest
 check.repeats: "with nothing to do, another pass would still {write}"
 check.trespass: "it writes the spec, which is the user's: {write}"
@@ -808,7 +809,6 @@ hint.edit-file: "kubectl edit is for objects. For a file, leave out kubectl: edi
 hint.plain-selector: this kind of selector holds only key and value lines, with no {field}
 
 # The command line
-cli.saving: "kubeloop: saving the run, {count} {count|step|steps} in {time}. Ctrl-C gives up what is unsaved"
 cli.working: "kubeloop: {count} {count|step|steps} in {time}. Ctrl-C stops it"
 cli.no-terminal: the screen needs a terminal. To run commands without one, use kubeloop run SCRIPT
 host.no-input: nothing is piped in. Use a file, a pipe or a here-document

@@ -660,6 +660,7 @@ check.stopped: "此时它已停止"
 check.shortage: "此时配额不允许新的 Pod"
 check.crashed: "且它在两次写入之间崩溃"
 check.gap: "{object} 最终有 {has} 个 {kind}，而应该有 {wants} 个"
+check.broken-pod: "它的 Pod {pod} 没有运行：{status}"
 check.restless: "它始终静不下来"
 check.repeats: "明明无事可做，再来一轮却仍会{write}"
 check.trespass: "它写了属于用户的 spec：{write}"
@@ -804,7 +805,6 @@ hint.edit-file: "kubectl edit 用于对象。要编辑文件，请去掉 kubectl
 hint.plain-selector: "这种选择器只包含键值行，没有 {field}"
 
 # The command line
-cli.saving: "kubeloop：正在保存这次运行，{time} 内走了 {count} 步。按 Ctrl-C 放弃未保存的部分"
 cli.working: "kubeloop：{time} 内走了 {count} 步。按 Ctrl-C 停止"
 cli.no-terminal: "显示界面需要终端。要在没有终端时运行命令，请用 kubeloop run SCRIPT"
 host.no-input: "没有传入任何内容。请使用文件、管道或 here-document"

@@ -660,6 +660,7 @@ check.stopped: "當時控制器已停止"
 check.shortage: "當時配額不允許新的 Pod"
 check.crashed: "而且它在兩次寫入之間當掉"
 check.gap: "{object} 最後有 {has} 個 {kind}，但應該有 {wants} 個"
+check.broken-pod: "它的 Pod {pod} 沒有執行：{status}"
 check.restless: "它始終靜不下來"
 check.repeats: "明明沒事可做，再來一輪卻仍會{write}"
 check.trespass: "它寫了 spec，那是屬於使用者的：{write}"
@@ -804,7 +805,6 @@ hint.edit-file: "kubectl edit 用來編輯物件。要編輯檔案，請去掉 k
 hint.plain-selector: "這種選擇器只有鍵和值，沒有 {field}"
 
 # The command line
-cli.saving: "kubeloop：正在儲存這次執行，{time} 內走了 {count} 步。按 Ctrl-C 放棄未儲存的部分"
 cli.working: "kubeloop：{time} 內走了 {count} 步。按 Ctrl-C 停止"
 cli.no-terminal: "這個畫面需要終端機。沒有終端機時，請用 kubeloop run SCRIPT 執行指令"
 host.no-input: "沒有輸入內容。請使用檔案、管線或 here-document"

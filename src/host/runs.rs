@@ -45,6 +45,10 @@ impl RunFile {
         Ok(Self { path, _lock: lock })
     }
 
+    pub fn save_text(&self, text: &str) -> io::Result<()> {
+        replace_file(&self.path, text.as_bytes(), Readers::Owner)
+    }
+
     pub fn save(&self, Recording { head, outcomes }: Recording) -> io::Result<()> {
         replace_file(&self.path, head.as_bytes().chain(outcomes), Readers::Owner)
     }

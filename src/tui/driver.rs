@@ -131,9 +131,9 @@ impl Driver {
         }
     }
 
-    /// Saves the sandbox now, and returns once that is done.
-    pub fn finish(mut self) -> Result<(), Message> {
-        self.app.sandbox_timeline().map_or(Ok(()), |timeline| self.autosave.end_run(timeline))
+    /// Saves the sandbox now, and returns once that is done. See [`Autosave::quit`] for `wait`.
+    pub fn finish(mut self, wait: impl FnMut() -> bool) -> Result<(), Message> {
+        self.app.sandbox_timeline().map_or(Ok(()), |timeline| self.autosave.quit(timeline, wait))
     }
 
     /// After a crash the run may be in no state to be saved. What was handed over before still is.

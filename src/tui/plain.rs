@@ -33,5 +33,5 @@ pub fn read_out(mut driver: Driver, say: impl Fn(&str)) -> Result<()> {
         }
         reader.report(&mut driver.app).iter().for_each(|text| say(text));
     }
-    Ok(driver.finish()?)
+    super::finish(driver)
 }

@@ -116,17 +116,14 @@ pub fn stop_this_process() {
     let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
 }
 
-/// [`Signals`] has taken the signal over, and nobody listens to that once the screen has closed.
-pub fn let_ctrl_c_end_the_process(after: Duration) {
-    std::thread::spawn(move || {
-        std::thread::sleep(after);
-        #[cfg(unix)]
-        let _ = signal_hook::flag::register_conditional_default(
-            signal_hook::consts::SIGINT,
-            std::sync::Arc::new(true.into()),
-        );
-    });
+/// Each Ctrl-C that comes while the screen is closed.
+#[cfg(unix)]
+pub fn interrupts() -> io::Result<tokio::signal::unix::Signal> {
+    tokio::signal::unix::signal(tokio::signal::unix::SignalKind::interrupt())
 }
+
+#[cfg(windows)]
+pub use tokio::signal::windows::ctrl_c as interrupts;
 
 impl Drop for Screen {
     fn drop(&mut self) {

@@ -112,6 +112,33 @@ fn a_recording_has_stand_ins_and_plays_the_same() {
 }
 
 #[test]
+fn an_ordinary_word_goes_where_it_is_a_password_and_stays_where_it_is_not() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    let manifest = "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, image: nginx, env: [{name: DB_PASS, value: '47110'}]}]}}";
+    fs::write(at.join("pod.yaml"), manifest).unwrap();
+    let commands = r#"kubectl create secret generic s --from-literal=pin=47110 --from-literal=pw=postgres --from-literal=on=true
+        kubectl create deployment db --image=postgres:16
+        kubectl set env deployment/db POSTGRES_PASSWORD=postgres USE_TOKEN=true URL=redis://me:47110@cache
+        kubectl apply -f pod.yaml
+        kubectl create configmap c --from-literal=encoded=NDcxMTA= --from-literal='conf=password: "47110"'
+        kubectl patch configmap c -p '{"data":{"api_key":"47110"}}'
+        kubectl run client --image=busybox --restart=Never -- echo --password 47110 -p47110 -u me:47110
+        sleep 10
+        kubectl exec p -- sh -c 'PGPASSWORD=47110 true'
+        kubectl set env pod/p DB_PASS=other || true
+        save it.jsonl"#;
+    script(at, commands);
+    let text = all_of(at, "it.jsonl");
+    for leak in ["47110", "NDcxMTA", "=postgres ", r#""value":"postgres""#] {
+        assert_eq!(text.find(leak).map(|at| &text[at - 99..at + 9]), None);
+    }
+    succeed(at, &["replay", "--check", "it.jsonl"], "");
+    let seen = script(at, "load it.jsonl; kubectl get deploy db -o jsonpath='{..image} {..value}'");
+    assert_eq!(seen.trim(), "postgres:16 stand-in-003 true redis://me:stand-in-002@cache");
+}
+
+#[test]
 fn the_autosave_keeps_the_values_and_a_film_of_it_does_not() {
     let folder = tempdir().unwrap();
     let at = folder.path();

@@ -38,7 +38,7 @@ impl Api {
             Err(_) => {
                 Access::to("create", key).check(&request.user, self.store()).map(|()| None)?
             }
-            Ok(live) => Some(live.clone()),
+            Ok(live) => live.without_split_entries().or_else(|| Some(live.clone())),
         };
         let configuration = checked(request, part, &applied.configuration)?;
         if part == Part::Status && key.kind.pod_spec.is_some() {

@@ -6,6 +6,7 @@
 
 mod entries;
 mod handover;
+mod scale;
 
 use std::sync::Arc;
 
@@ -18,6 +19,9 @@ use crate::strategy::Body;
 use crate::{Kind, Meta, Object, Part, Text, Time, User, schema};
 pub use entries::OwnedField;
 use handover::Handover;
+
+/// An entry that a write to `scale` has made has none.
+const NO_TIME: Time = Time::from_seconds(0);
 
 /// A copy is a pointer, since most versions of an object have the managers of the one before.
 #[derive(Clone, Debug, Default)]
@@ -84,7 +88,7 @@ impl Manager {
             manager: Some(self.name.to_string()),
             operation: Some(if self.is_apply { "Apply" } else { "Update" }.into()),
             subresource: Some(self.part.name().to_owned()).filter(|name| !name.is_empty()),
-            time: Some(time.stamp()),
+            time: (time != NO_TIME).then(|| time.stamp()),
         }
     }
 }
@@ -103,7 +107,7 @@ impl Entry {
                 is_apply: sent.operation.text() == "Apply",
                 part,
             },
-            time: sent.time.as_ref().map(Time::from).unwrap_or_default(),
+            time: sent.time.as_ref().map_or(NO_TIME, Time::from),
             fields: fieldset::decode(&sent.fields_v1.as_ref()?.0),
         })
     }
@@ -182,12 +186,17 @@ impl Managers {
         part: Part,
         now: Time,
     ) -> Self {
+        let rejoined = old.and_then(Object::without_split_entries);
+        let old = rejoined.as_ref().or(old);
         let before = old.map(|old| old.managers().clone()).unwrap_or_default();
         // Upstream does not begin to track an object that has no managers, until it is applied.
         if old.is_some() && before.0.is_none() {
             return before;
         }
         let manager = Manager { name: user.manager.clone(), is_apply: false, part };
+        if let Some(old) = old.filter(|_| part == Part::Scale) {
+            return Self::after_scaling(old, new, manager);
+        }
         let time = Time::from(&now.stamp());
         let is_rival = |it: &Stored| {
             it.manager != manager && it.manager.writes_status() == manager.writes_status()

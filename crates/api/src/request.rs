@@ -285,7 +285,7 @@ pub static SCALE_COLUMNS: Columns = Columns {
 };
 
 /// Where a kind keeps the replicas that it wants, and those that it has.
-fn scale_pointers(kind: &Kind) -> [String; 2] {
+pub(crate) fn scale_pointers(kind: &Kind) -> [String; 2] {
     [("specReplicasPath", "/spec/replicas"), ("statusReplicasPath", "/status/replicas")].map(
         |(name, usual)| {
             kind.rules

@@ -16,7 +16,8 @@ pub use document::Document;
 pub use encoding::{decode, decode_up_to};
 pub use file::{Mistake, read, read_one, syntax_hint, typed};
 pub use lookalikes::lookalike;
-pub use read::{Error, documents, value};
+pub use read::{Error, documents, documents_with, value};
+pub use scalar::Booleans;
 pub use write::write;
 
 /// The most text that one file may hold. A large Helm chart renders to about 3 MB.

@@ -1,19 +1,22 @@
 //! Playing one run, and reading how it ended.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use api::kinds::PodExt;
+use api::kinds::{PodExt, PodSummary};
 use api::{Key, Meta, Object, Pod, Reason, scale_of};
 use engine::addons::script::Scripted;
 use engine::timeline::Timeline;
 use engine::trace::{Actor, Note, Step};
 use shell::{Environment, Folder, Job, Mode, Output, Progress, Script};
-use text::Message;
+use text::{Message, msg};
 
 /// A run that takes more steps than this will never come to rest.
 const MOST_STEPS: u64 = 3_000;
+
+/// What a pod's status says while one of its containers cannot be made.
+const OBSTACLES: [&str; 3] = ["Image", "CreateContainer", "RunContainer"];
 
 /// By the plural of the kind.
 pub type Counts = BTreeMap<&'static str, u64>;
@@ -96,6 +99,22 @@ impl Run {
             }
         }
         counts
+    }
+
+    /// Names a pod under the subject, however far down, that cannot start or keeps failing.
+    pub fn broken_pod(&self) -> Option<Message> {
+        let (store, mut to_visit) = (self.timeline.cluster().store(), vec![self.subject()?]);
+        // Owners may form a circle.
+        let mut seen = BTreeSet::new();
+        while let Some(object) = to_visit.pop() {
+            to_visit.extend(store.dependents(object.uid()).filter(|it| seen.insert(it.uid())));
+            let Some(pod) = object.typed::<Pod>().filter(|it| it.is_active()) else { continue };
+            let PodSummary { status, restarts, .. } = PodSummary::of(pod);
+            if OBSTACLES.iter().any(|it| status.contains(it)) || (restarts > 0 && !pod.is_ready()) {
+                return Some(msg!("check.broken-pod", pod = pod.name(), status));
+            }
+        }
+        None
     }
 
     pub fn pods(&self) -> u64 {

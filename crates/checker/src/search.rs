@@ -129,6 +129,8 @@ impl Search<'_> {
         if let Some((kind, wants, has)) = gap {
             let why = msg!("check.gap", object = fixture.subject.to_string(), kind, has, wants);
             failures.push((convergence, failure(why, "")));
+        } else if let Some(why) = run.broken_pod() {
+            failures.push((Property::Converges, failure(why, "")));
         } else if let Some(write) =
             Run::play(run.timeline.clone(), &fixture.subject, RESYNC).first_write
         {

@@ -207,7 +207,7 @@ impl Failure {
                 Complaint::Client(message) if alone => cx.warn(format_args!("error: {message}")),
                 Complaint::Client(message) | Complaint::Verbatim(message) => cx.warn(message),
                 Complaint::Server(_, status) if alone && status.reason == Reason::Invalid => {
-                    cx.warn(invalid(status))
+                    cx.warn(invalid(status).trim_end_matches('\n'))
                 }
                 Complaint::Server(doing, status) => match status.reason {
                     Reason::Unknown => cx.warn(format_args!("Error from server: {doing}{status}")),

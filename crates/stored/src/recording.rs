@@ -17,7 +17,9 @@ pub use header::{Summary, engine_number, is_one, summary};
 pub use line::Line;
 pub use read::{Replay, read};
 pub use secrets::Secrets;
-pub use write::{Recording, Writer, compare, has_secrets, write, write_inputs};
+pub use write::{
+    Recording, Writer, compare, has_secrets, write, write_inputs, write_private_inputs,
+};
 
 pub const MAX_BYTES: usize = 256 << 20;
 const MOST_STEPS: u64 = 1_000_000;

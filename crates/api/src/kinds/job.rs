@@ -101,7 +101,10 @@ impl Strategy for Job {
         }
         old.into_iter().for_each(|old| validation::policies_unchanged(spec, old, checks));
         checks.immutable("spec.selector", &spec.selector, old.map(|old| &old.selector));
-        checks.immutable("spec.template", &spec.template, old.map(|old| &old.template));
+        if old.is_some_and(|old| old.template != spec.template) {
+            let template = crate::internal_form::of_template(&spec.template);
+            checks.add("spec.template", format!("Invalid value: {template}: field is immutable"));
+        }
         checks.immutable(
             "spec.completionMode",
             &spec.completion_mode,

@@ -9,8 +9,9 @@ pub mod object;
 pub mod prepare;
 pub mod references;
 pub mod summary;
+mod update;
 
-use k8s_openapi::api::core::v1::{PodCondition, PodSpec, PodStatus, Toleration};
+use k8s_openapi::api::core::v1::{PodCondition, PodStatus};
 
 use super::shared::snapshot::remove_fields;
 use super::{Amounts, Spec};
@@ -81,7 +82,7 @@ impl Strategy for Pod {
             Some(old) if old.spec == self.spec => {}
             Some(old) => {
                 validation::pod_spec(&self.whole_spec(), "spec", checks);
-                validate_update(&self.whole_spec(), &old.whole_spec(), checks);
+                update::validate(&self.whole_spec(), &old.whole_spec(), checks);
             }
             None if self.spec.as_ref().is_some_and(SharedSpec::is_a_siblings) => {}
             None => {
@@ -103,49 +104,6 @@ impl Strategy for Pod {
         } else {
             grace
         })
-    }
-}
-
-fn validate_update(new: &PodSpec, old: &PodSpec, checks: &mut Checks) {
-    let lengths = |spec: &PodSpec| {
-        [
-            ("containers", spec.containers.len()),
-            ("initContainers", spec.init_containers.items().len()),
-        ]
-    };
-    if let Some(((list, _), _)) =
-        lengths(new).into_iter().zip(lengths(old)).find(|(new, old)| new != old)
-    {
-        return checks
-            .forbidden(format!("spec.{list}"), "pod updates may not add or remove containers");
-    }
-    let timeless = |spec: &PodSpec| {
-        let tolerations = spec.tolerations.items().iter().cloned();
-        Vec::from_iter(tolerations.map(|it| Toleration { toleration_seconds: None, ..it }))
-    };
-    if !timeless(old).iter().all(|kept| timeless(new).contains(kept)) {
-        checks.forbidden(
-            "spec.tolerations",
-            "existing toleration can not be modified except its tolerationSeconds",
-        );
-    }
-    let without_mutable_fields = |spec: &PodSpec| {
-        let mut spec = spec.clone();
-        let containers =
-            spec.containers.iter_mut().chain(spec.init_containers.iter_mut().flatten());
-        for container in containers {
-            container.image = None;
-        }
-        (spec.active_deadline_seconds, spec.tolerations, spec.scheduling_gates) =
-            (None, None, None);
-        spec
-    };
-    if without_mutable_fields(new) != without_mutable_fields(old) {
-        let why = "pod updates may not change fields other than `spec.containers[*].image`,\
-                   `spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions \
-                   to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it \
-                   was previously negative)";
-        checks.forbidden("spec", why);
     }
 }
 

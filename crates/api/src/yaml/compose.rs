@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::document::{Document, Lines};
 use super::events::{as_yaml_1_2, events};
 use super::read::Error;
-use super::{MAX_BYTES, scalar};
+use super::{Booleans, MAX_BYTES, scalar};
 use text::msg;
 
 pub const MAX_DEPTH: usize = 100;
@@ -24,6 +24,7 @@ struct Composer<'a> {
     /// By an anchor's id, the index of the event that has it.
     anchors: BTreeMap<usize, usize>,
     first_line: usize,
+    booleans: Booleans,
     /// How many more values the file may have.
     budget: &'a mut usize,
     /// The path to the value being built, as `.name` and `[0]`.
@@ -31,7 +32,12 @@ struct Composer<'a> {
 }
 
 /// `text` is one document, which starts on `first_line` of its file.
-pub fn compose(text: &str, first_line: usize, budget: &mut usize) -> Result<Document, Error> {
+pub fn compose(
+    text: &str,
+    first_line: usize,
+    booleans: Booleans,
+    budget: &mut usize,
+) -> Result<Document, Error> {
     let mut text = Cow::Borrowed(text);
     loop {
         let error = match events(&text) {
@@ -40,7 +46,7 @@ pub fn compose(text: &str, first_line: usize, budget: &mut usize) -> Result<Docu
                 let anchors = indexed.filter_map(|(at, (event, _))| Some((event.anchor_id()?, at)));
                 let anchors = anchors.collect();
                 let path = Vec::new();
-                return Composer { events: &events, anchors, first_line, budget, path }
+                return Composer { events: &events, anchors, first_line, booleans, budget, path }
                     .node(&mut 0, 0);
             }
             Err(error) => error,
@@ -73,7 +79,7 @@ impl Composer<'_> {
         match event {
             Event::Scalar { value: text, style, tag, .. } => {
                 spend(self.budget, 1 + text.len() / BYTES_PER_VALUE)?;
-                let value = scalar_value(text, *style, tag.as_deref());
+                let value = scalar_value(text, *style, tag.as_deref(), self.booleans);
                 let value = value.map_err(|problem| self.error(*line, &problem))?;
                 // An empty value has no line of its own.
                 let line = (!value.is_null()).then_some(self.first_line + line - 1);
@@ -148,7 +154,12 @@ impl Composer<'_> {
 }
 
 /// A `!tag` of the author's own is passed over, as kubectl does.
-fn scalar_value(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Result<Value, String> {
+fn scalar_value(
+    text: &str,
+    style: ScalarStyle,
+    tag: Option<&Tag>,
+    booleans: Booleans,
+) -> Result<Value, String> {
     let (is_right, expected): (fn(&Value) -> bool, _) = match tag.and_then(Tag::core_suffix) {
         Some("str") => return Ok(text.into()),
         Some("bool") => (Value::is_boolean, "a boolean"),
@@ -159,7 +170,10 @@ fn scalar_value(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Result<Val
         _ if scalar::is_not_finite(text) => {
             return Err("unsupported value: not a finite number".into());
         }
-        _ => return Ok(scalar::resolve(text).unwrap_or_else(|| text.into())),
+        _ => {
+            let value = scalar::resolve(text).filter(|it| !it.is_boolean() || booleans.allow(text));
+            return Ok(value.unwrap_or_else(|| text.into()));
+        }
     };
     let value = scalar::resolve(text).filter(is_right);
     value.ok_or_else(|| format!("invalid value: string {text:?}, expected {expected}"))

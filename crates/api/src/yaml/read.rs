@@ -6,6 +6,7 @@
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::Booleans;
 use super::compose::{MAX_DEPTH, MAX_VALUES, compose};
 use super::document::{Document, Lines};
 use text::{Message, msg};
@@ -30,10 +31,14 @@ impl Error {
 
 /// The documents up to the first that cannot be read, and why that one cannot.
 pub fn documents(text: &str) -> (Vec<Document>, Option<Error>) {
+    documents_with(text, Booleans::All)
+}
+
+pub fn documents_with(text: &str, booleans: Booleans) -> (Vec<Document>, Option<Error>) {
     let mut budget = MAX_VALUES;
     let mut documents = Vec::new();
     for (first_line, source) in split(text) {
-        match parse(source, first_line, &mut budget) {
+        match parse(source, first_line, booleans, &mut budget) {
             Ok(document) if document.value.is_null() => {}
             Ok(document) => documents.push(document),
             Err(error @ Error::Syntax { .. }) => match json_stream(source, first_line, &mut budget)
@@ -71,7 +76,12 @@ fn split(text: &str) -> Vec<(usize, &str)> {
     parts
 }
 
-fn parse(text: &str, first_line: usize, budget: &mut usize) -> Result<Document, Error> {
+fn parse(
+    text: &str,
+    first_line: usize,
+    booleans: Booleans,
+    budget: &mut usize,
+) -> Result<Document, Error> {
     check_size(text)?;
     if let Err(error) = serde_yaml::from_str::<IgnoredAny>(text) {
         let message = error.to_string();
@@ -80,7 +90,7 @@ fn parse(text: &str, first_line: usize, budget: &mut usize) -> Result<Document, 
         let line = error.location().map_or(1, |location| location.line());
         return Err(Error::syntax(first_line, line, problem.into()));
     }
-    compose(text, first_line, budget)
+    compose(text, first_line, booleans, budget)
 }
 
 /// libyaml refuses some JSON: several objects in a row, and some escapes.
@@ -95,7 +105,7 @@ fn json_stream(text: &str, mut line: usize, budget: &mut usize) -> Option<Vec<Do
         // YAML allows a tab only inside the braces.
         let trimmed = object.trim_start();
         line += object[..object.len() - trimmed.len()].matches('\n').count();
-        documents.push(match compose(trimmed, line, budget) {
+        documents.push(match compose(trimmed, line, Booleans::All, budget) {
             Ok(document) => document,
             // A string holds a character that YAML forbids, so only the lines of fields are lost.
             Err(Error::Syntax { .. }) => Document {

@@ -2,6 +2,21 @@
 
 use serde_json::{Number, Value};
 
+/// Which words are booleans.
+#[derive(Clone, Copy)]
+pub enum Booleans {
+    /// `yes`, `on` and the like too, as for kubectl.
+    All,
+    /// As for kustomize.
+    TrueAndFalse,
+}
+
+impl Booleans {
+    pub(super) fn allow(self, word: &str) -> bool {
+        matches!(self, Self::All) || ["true", "false"].contains(&word.to_lowercase().as_str())
+    }
+}
+
 /// The value of a word that is not a string.
 pub fn resolve(word: &str) -> Option<Value> {
     match word {

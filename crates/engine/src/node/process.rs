@@ -5,11 +5,12 @@ mod launch;
 mod session;
 mod stop;
 mod system;
+mod target;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use sh::{Connection, Pid, Ports, Printed, Reply, Table, Tree};
+use sh::{Connection, Pid, Ports, Printed, Reply, Signal, Table, Tree};
 
 use super::image::Behaviour;
 use super::machine;
@@ -58,6 +59,7 @@ pub struct Process {
     guess: Option<Message>,
     stopping: Option<Box<Stopping>>,
     lots_drawn: u64,
+    pub(super) signals_for_target: Vec<Signal>,
     /// Whether it has ended and been cleared away, and whether the kubelet has yet to be told of that.
     is_over: bool,
     pub(super) is_news: bool,
@@ -165,6 +167,7 @@ impl Process {
             if !self.is_hung {
                 self.with_system(around, |table, system| table.run(system));
             }
+            self.collect_signals_for_target();
             for (pid, status) in self.table.take_ended() {
                 if pid == self.main {
                     self.main_ended(status, around)

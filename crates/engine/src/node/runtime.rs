@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use sh::Ports;
+use sh::{Ports, Signal};
 
 use super::container::{RELIST, Role, Seen, specs};
 use super::probe::ProbeKind;
-use super::process::{Process, Surroundings};
+use super::process::{Exit, Process, Surroundings};
 use super::volumes::Disks;
 use super::worker::Worker;
 use super::{Kubelet, node_key};
@@ -113,6 +113,21 @@ impl Worker {
             }
             let container = &self.containers[index];
             is_last &= container.role == Role::Ephemeral || !container.is_running(outside.now);
+        }
+        (0..self.containers.len()).for_each(|index| self.follow_target(index, outside.now));
+    }
+
+    /// Passes a container's signals on to its target. When that ends, the kernel ends both.
+    fn follow_target(&mut self, index: usize, now: Time) {
+        let target = self.containers[index].process.as_ref().and_then(|it| it.setup.target);
+        let both = target.and_then(|it| self.containers.get_disjoint_mut([index, it]).ok());
+        let Some([Some(own), Some(target)]) = both.map(|it| it.map(|it| it.process.as_mut()))
+        else {
+            return;
+        };
+        own.signals_for_target.drain(..).for_each(|signal| target.signal(signal));
+        if !target.is_running(now) {
+            own.end(Exit::new(now, Signal::KILL.status()));
         }
     }
 

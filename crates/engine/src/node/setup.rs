@@ -29,6 +29,8 @@ pub struct Setup {
     pub is_task: bool,
     /// The command of a first process that is not the container's own.
     pub shares_with: Vec<String>,
+    /// The index of the container that has that process, if one has.
+    pub target: Option<usize>,
     pub limits: Amounts,
     pub message_path: String,
     pub message_falls_back: bool,
@@ -84,6 +86,7 @@ impl Plan<'_> {
             is_task: role == Role::Init
                 || (role == Role::Regular && pod.spec().restart_policy.text() != "Always"),
             shares_with: if is_shared { vec!["/pause".into()] } else { Vec::new() },
+            target: None,
             limits: Amounts::limited(spec),
             message_path: spec.termination_message_path.text().into(),
             message_falls_back: spec.termination_message_policy.text() == "FallbackToLogsOnError",

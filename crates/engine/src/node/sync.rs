@@ -135,6 +135,8 @@ impl<'s> PodSync<'s, '_> {
             return Ok(());
         }
         if self.worker.address.is_none() {
+            // Having to wait for a volume was an outcome, and now another is to come.
+            self.worker.outcome_published = false;
             let is_on_node = self.pod.spec().host_network == Some(true);
             self.worker.address = Some(if is_on_node {
                 self.machine.address()

@@ -187,7 +187,7 @@ fn join(folder: &str, path: &str) -> Result<String, Failure> {
 
 /// Each document of a file, with the items of a `List` in its place.
 fn documents(source: &str, text: &str) -> Result<Vec<Value>, Failure> {
-    match yaml::documents(text) {
+    match yaml::documents_with(text, yaml::Booleans::TrueAndFalse) {
         (_, Some(yaml::Error::Limit(why))) => {
             Err(msg!("script.cannot-read", path = source, why).into())
         }

@@ -1,19 +1,21 @@
 //! Keeping the values of Secrets out of a file that is meant for others.
 //!
 //! Each value gets a stand-in. Within a Secret it is always replaced. Copies elsewhere are replaced
-//! too, unless the value is a word that the run needs anyway, such as `postgres` or `true`.
+//! too. If the value is a word that the run needs anyway, a copy is one that is given as a password.
 
 mod copies;
+mod passwords;
 mod places;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use k8s_openapi::api::core::v1::Secret;
 use serde_json::Value;
 
 use super::Line;
 use api::yaml;
-use api::{Object, Reason, each_password};
+use api::{Items, Object, Reason, Text, each_password};
 use copies::Copies;
 use engine::cluster::Outcome;
 use engine::trace::Step;
@@ -29,6 +31,8 @@ pub struct Secrets {
     stand_ins: BTreeMap<Vec<u8>, String>,
     /// Of the values that can be told from other words.
     distinct: Copies,
+    /// The rest, with their stand-ins.
+    ordinary: BTreeMap<Vec<u8>, String>,
     /// Of all the values, for text that is known to be about a Secret.
     all: Copies,
 }
@@ -93,8 +97,41 @@ impl Secrets {
             parts.flat_map(|(parts, stand_in)| parts.into_iter().map(move |part| (part, stand_in)))
         };
         let names = places::names(lines, files);
-        let distinct = pairs().filter(|(value, _)| !is_ordinary(value, &names));
-        Self { distinct: Copies::of(distinct), all: Copies::of(pairs()), stand_ins }
+        let (ordinary, mut distinct): (Vec<_>, Vec<_>) = pairs()
+            .map(|(value, stand_in)| (value, stand_in.to_owned()))
+            .partition(|(value, _)| is_ordinary(value, &names));
+        // In base64 it is no ordinary word.
+        let encodable = ordinary.iter().filter(|(value, _)| !value.is_empty());
+        distinct.extend(encodable.map(|(value, stand_in)| {
+            (BASE64_STANDARD.encode(value).into(), BASE64_STANDARD.encode(stand_in))
+        }));
+        let distinct = Copies::of(distinct.iter().map(|(value, stand_in)| (value, &**stand_in)));
+        Self {
+            distinct,
+            all: Copies::of(pairs()),
+            ordinary: ordinary.into_iter().collect(),
+            stand_ins,
+        }
+    }
+
+    fn hide_in_text(&self, text: &mut String) {
+        self.distinct.replace(text);
+        if !self.ordinary.is_empty() && self.all.are_in(text) {
+            passwords::in_text(text, &|value| self.ordinary.get(value).cloned());
+        }
+    }
+
+    fn hide_in_json(&self, json: &mut Value) {
+        each_text(json, &|text| self.distinct.replace(text));
+        if !self.ordinary.is_empty() {
+            passwords::in_json(json, &|value| self.ordinary.get(value).cloned());
+        }
+    }
+
+    fn hide_in_words(&self, words: &mut Vec<String>) {
+        let mut json = Value::from(std::mem::take(words));
+        self.hide_in_json(&mut json);
+        *words = json.items().iter().map(|word| word.text().into()).collect();
     }
 
     fn stand_in(&self) -> impl FnMut(&[u8]) -> Option<String> {
@@ -106,20 +143,21 @@ impl Secrets {
             return;
         }
         places::in_line(line, &mut self.stand_in());
-        let hide = |text: &mut String| self.distinct.replace(text);
+        let hide = |text: &mut String| self.hide_in_text(text);
         // Quoting may have split a value, so the command is taken word by word.
         let words = shell_words::split(&line.command).unwrap_or_default();
         let mut hidden = words.clone();
-        hidden.iter_mut().for_each(hide);
+        self.hide_in_words(&mut hidden);
         if hidden != words {
             line.command = command_line(&hidden).into();
         }
         line.edit_command(hide);
         if let Some(call) = &mut line.request {
-            each_text(&mut call.body, &hide);
+            self.hide_in_json(&mut call.body);
         }
         if let Some(exec) = &mut line.exec {
-            exec.command.iter_mut().chain([&mut exec.text, &mut exec.base64]).for_each(hide);
+            self.hide_in_words(&mut exec.command);
+            [&mut exec.text, &mut exec.base64].into_iter().for_each(hide);
         }
         line.script.iter_mut().for_each(|(_, source)| hide(source));
         if let Some((message, files)) = &mut line.commit {
@@ -140,9 +178,7 @@ impl Secrets {
         }
         // YAML can spell a value in many ways, so it is looked for in what the text means.
         let before = manifests.clone();
-        manifests
-            .iter_mut()
-            .for_each(|manifest| each_text(manifest, &|text| self.distinct.replace(text)));
+        manifests.iter_mut().for_each(|manifest| self.hide_in_json(manifest));
         if manifests != before || self.distinct.are_in(text) {
             *text = places::as_yaml(&manifests);
         }
@@ -151,7 +187,7 @@ impl Secrets {
     /// An object's stored form.
     pub(super) fn encode(&self, object: &Object) -> String {
         let (text, is_a_secret) = (object.stored_form(), object.key().is::<Secret>());
-        if self.stand_ins.is_empty() || !(is_a_secret || self.distinct.are_in(&text)) {
+        if self.stand_ins.is_empty() || !(is_a_secret || self.all.are_in(&text)) {
             return text;
         }
         let mut json: Value = serde_json::from_str(&text).expect("it was JSON just now");
@@ -159,20 +195,27 @@ impl Secrets {
         if is_a_secret {
             places::in_secret(&mut json, &mut self.stand_in());
         }
-        each_text(&mut json, &|text| self.distinct.replace(text));
+        self.hide_in_json(&mut json);
         if json == before { text } else { json.to_string() }
     }
 
     /// In its words. Its writes have been through [`Self::encode`].
     pub(super) fn hide_in_outcome(&self, outcome: &mut Outcome, step: &Step) {
         for message in outcome.messages() {
-            message.edit_arguments(&|text| self.distinct.replace(text));
+            message.edit_arguments(&|text| self.hide_in_text(text));
         }
         let is_about_a_secret = step.subject.as_ref().is_some_and(|key| key.is::<Secret>());
         for (reason, message) in outcome.refusals() {
             // These refusals quote what was sent.
             let quotes = matches!(reason, Reason::Invalid | Reason::BadRequest | Reason::Unknown);
-            if is_about_a_secret && quotes { &self.all } else { &self.distinct }.replace(message);
+            if is_about_a_secret && quotes {
+                self.all.replace(message);
+            }
+            // A diff parts a value from its name.
+            if let Some(diff) = message.find("\n@@ ").filter(|_| self.all.are_in(message)) {
+                message.truncate(diff);
+            }
+            self.hide_in_text(message);
         }
     }
 }

@@ -54,6 +54,19 @@ pub fn write_inputs(timeline: &Timeline) -> String {
     head(&Header::of(timeline), &lines_for_others(timeline).0)
 }
 
+/// The same for its owner alone, who will not wait for the outcomes. `None` if the run would not
+/// come of them again.
+pub fn write_private_inputs(timeline: &Timeline) -> Option<String> {
+    let (lines, segments) = (lines(timeline), timeline.segments());
+    let is_ours = segments.iter().all(|segment| segment.playback.is_none());
+    (is_ours && steps_of(&lines) <= MOST_STEPS).then(|| head(&Header::of(timeline), &lines))
+}
+
+fn steps_of(lines: &[Line]) -> u64 {
+    let ends = lines.iter().filter(|line| line.ends_a_set_up).chain(lines.last());
+    ends.map(|line| line.step).sum()
+}
+
 fn head(header: &Header, lines: &[Line]) -> String {
     [json_line(header)].into_iter().chain(lines.iter().map(json_line)).collect()
 }
@@ -180,8 +193,7 @@ impl<Spool: Read + Write + Seek> Writer<Spool> {
         lines: &[Line],
         secrets: &Secrets,
     ) -> Result<Recording<'_>, Message> {
-        let ends = lines.iter().filter(|line| line.ends_a_set_up).chain(lines.last());
-        if ends.map(|line| line.step).sum::<u64>() > MOST_STEPS {
+        if steps_of(lines) > MOST_STEPS {
             return Err(msg!("lesson.too-long", limit = MOST_STEPS));
         }
         let (past, mut header) =

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Container;
 use sh::syntax::{Problem, SyntaxError};
-use sh::{Context, FileError, Found, Next, Pid, Printed, Program, Script, Start, Table};
+use sh::{FileError, Found, Pid, Printed, Program, Script, Start, Table};
 
 use super::{Exit, Process, SHORTEST_RUN, Surroundings};
 use crate::node::Images;
@@ -50,6 +50,7 @@ impl Process {
             guess: None,
             stopping: None,
             lots_drawn: 0,
+            signals_for_target: Vec::new(),
             is_over: false,
             is_news: false,
         };
@@ -81,8 +82,8 @@ impl Process {
                 .map(|what| msg!("sh.not-simulated", what));
         }
         if !setup.shares_with.is_empty() {
-            let idle: Box<dyn Program> = Box::new(|_: &mut Context| Ok(Next::Wait(None)));
-            self.start_program(setup.shares_with.clone(), Some(idle), around);
+            let target = Box::new(super::target::Target::default());
+            self.start_program(setup.shares_with.clone(), Some(target), around);
         }
         self.main = self.start_program(setup.command.clone(), program, around);
         Ok(())

@@ -115,9 +115,7 @@ impl Process {
             // What has hung still dies of a signal.
             self.is_hung = false;
             self.table.renew_budget(self.main);
-            if !self.behaviour.has(|image| image.ignores_sigterm) {
-                self.table.signal(self.main, self.behaviour.stop_signal());
-            }
+            self.signal(self.behaviour.stop_signal());
         }
         if stopping.signalled.is_some() && now >= stopping.end() {
             self.end(Exit::new(now, Signal::KILL.status()));

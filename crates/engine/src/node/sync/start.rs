@@ -192,7 +192,9 @@ impl PodSync<'_, '_> {
             self.event(index, Warning, "Failed", format!("Error: {why}"));
             Failed("CreateContainerConfigError", why)
         })?;
-        setup.shares_with = self.command_of_target(&spec.name).unwrap_or(setup.shares_with);
+        if let Some((target, command)) = self.target_of(&spec.name) {
+            (setup.target, setup.shares_with) = (Some(target), command);
+        }
         let is_first = pod.spec().containers.first().is_some_and(|first| first.name == spec.name);
         let memory_need = if is_first { self.memory_need } else { 0 };
         let process = self.in_pod(|worker, outside| {
@@ -236,12 +238,12 @@ impl PodSync<'_, '_> {
         links
     }
 
-    /// For an ephemeral container that is to see the first process of another.
-    fn command_of_target(&self, name: &str) -> Option<Vec<String>> {
+    /// For an ephemeral container that is to see the first process of another: its index and its command.
+    fn target_of(&self, name: &str) -> Option<(usize, Vec<String>)> {
         let own = self.pod.spec().ephemeral_containers.items().iter().find(|it| it.name == name)?;
         let index =
             specs(self.pod).position(|spec| spec.name == own.target_container_name.text())?;
         let command = &self.worker.containers[index].process.as_ref()?.setup.command;
-        Some(command.clone()).filter(|command| !command.is_empty())
+        (!command.is_empty()).then(|| (index, command.clone()))
     }
 }

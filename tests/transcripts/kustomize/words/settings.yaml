@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+immutable: True
+data: {debug: yes, country: NO, on: always}
