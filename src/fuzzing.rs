@@ -3,8 +3,10 @@
 use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
+use api::patch::Patch;
+use api::schema::Shape;
 use api::{FieldSelector, JsonPath, Quantity, Selector, Time};
 use api::{kinds, yaml};
 use engine::cluster::{Cluster, World};
@@ -19,11 +21,14 @@ const TURNS: usize = 300;
 const TIME: Duration = Duration::from_secs(20);
 
 static WITH_A_POD: LazyLock<Mutex<Timeline>> = LazyLock::new(|| {
-    let world = World::new(0, Time::from_seconds(1_800_000_000), 3);
-    let mut timeline = Timeline::without_history(Cluster::new(world));
+    let mut timeline = Timeline::without_history(Cluster::new(world()));
     play("kubectl run box --image=nginx:1.27 --expose --port=80; sleep 15", &mut timeline);
     timeline.into()
 });
+
+fn world() -> World {
+    World::new(0, Time::from_seconds(1_800_000_000), 3)
+}
 
 fn play(script: &str, timeline: &mut Timeline) {
     let Ok(script) = Script::parse(script) else { return };
@@ -42,6 +47,16 @@ fn play(script: &str, timeline: &mut Timeline) {
 fn play_beside_a_pod(script: &str) {
     let mut timeline = WITH_A_POD.lock().expect("a panic ends the fuzzer").clone();
     play(script, &mut timeline);
+}
+
+/// A merge patch cannot say that a value is null.
+fn check_merge_patch(pair: &str) {
+    let Ok([mut old, new]) = serde_json::from_str::<[Value; 2]>(pair) else { return };
+    let (before, after) = (old.to_string(), new.to_string());
+    let patch = serde_json::from_str(&api::json_text::merge_patch(&before, &after));
+    Patch::Merge(patch.expect("a patch is JSON")).apply(&Shape::Any, &mut old).ok();
+    // A fraction may come back with another last digit.
+    assert!(old == new || after.contains("null") || pair.contains(['.', 'e', 'E']));
 }
 
 /// The first byte picks a parser. Each must not panic, and must read back what it writes.
@@ -84,6 +99,14 @@ pub fn parse(input: &[u8]) {
         b'h' => drop(HandIn::read(&text, &|_| None)),
         // A link's checksum would stop every change that the fuzzer makes.
         b'u' => drop(stored::recording::link::read(&stored::recording::link::pack(&text))),
+        b'm' => check_merge_patch(&text),
+        b'r' => {
+            let mut timeline = Timeline::new(world());
+            play(&text, &mut timeline);
+            if let Ok(recording) = stored::recording::write(&timeline) {
+                assert!(stored::recording::read("it", &recording).is_ok());
+            }
+        }
         b'c' => drop(ui::Config::read(&text)),
         _ => {}
     }

@@ -291,15 +291,18 @@ fn long_work_shows_its_progress_and_stops_on_ctrl_c() {
 fn ctrl_c_cuts_the_last_save_short_and_the_run_is_whole() {
     let folder = tempdir().unwrap();
     let mut terminal = Terminal::of(folder.path(), env!("CARGO_BIN_EXE_kubeloop"), &["--plain"]);
-    terminal.press("fault chaos 1; sleep 1h; kubectl create configmap last\r", "failed requests");
+    terminal.press(
+        "fault chaos 1; sleep 55m; kubectl create configmap last; fault chaos off\r",
+        "failed requests",
+    );
     terminal.press("\x04", "Ctrl-C stops it");
     terminal.press("\x03", "");
     assert!(terminal.child.wait().unwrap().success());
-    let run = fs::read_dir(folder.path().join("home/runs")).unwrap().next().unwrap().unwrap();
+    let run = fs::read_dir(folder.path().join("runs")).unwrap().next().unwrap().unwrap();
     assert!(!fs::read_to_string(run.path()).unwrap().contains("outcomes"));
-    let mut resumed =
-        Terminal::of(folder.path(), env!("CARGO_BIN_EXE_kubeloop"), &["--plain", "--resume"]);
-    resumed.press("kubectl get configmaps -o name\r", "configmap/last");
+    let resume = "echo get configmaps -o name | \"$0\" --plain --resume | grep ^configmap/";
+    Terminal::of(folder.path(), "sh", &["-c", resume, env!("CARGO_BIN_EXE_kubeloop")])
+        .expect("configmap/last");
 }
 
 #[test]

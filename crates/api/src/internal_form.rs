@@ -1,15 +1,14 @@
-//! A pod's spec as a refusal quotes it: in the server's own structs, which are not those of the API.
+//! A spec as a refusal quotes it: in the server's own structs, which are not those of the API.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use k8s_openapi::api::core::v1::{PodSpec, PodTemplateSpec};
 use serde::{Serialize, Serializer};
 use serde_json::ser::{CompactFormatter, Formatter, PrettyFormatter};
 use serde_json::{Value, json};
 
-use crate::escape_html;
 use crate::schema::Shape;
+use crate::{escape_html, line_diff};
 
 static STRUCTS: LazyLock<BTreeMap<&str, Vec<&str>>> = LazyLock::new(|| {
     serde_yaml::from_str(assets::INTERNAL_TYPES).expect("the tests read the table")
@@ -18,28 +17,30 @@ static STRUCTS: LazyLock<BTreeMap<&str, Vec<&str>>> = LazyLock::new(|| {
 const MOVED_TO_THE_SECURITY_CONTEXT: [&str; 5] =
     ["hostNetwork", "hostPID", "hostIPC", "shareProcessNamespace", "hostUsers"];
 
-/// Indented, for a diff.
-pub fn of_pod_spec(spec: &PodSpec) -> String {
-    written("PodSpec", &with_fields_moved(json!(spec)), PrettyFormatter::with_indent(b" "))
-}
-
-/// On one line.
-pub fn of_template(template: &PodTemplateSpec) -> String {
-    let mut json = json!(template);
-    json["spec"] = with_fields_moved(json["spec"].take());
-    written("PodTemplateSpec", &json, CompactFormatter)
-}
-
-fn with_fields_moved(mut spec: Value) -> Value {
-    for name in MOVED_TO_THE_SECURITY_CONTEXT {
-        spec["securityContext"][name] = spec[name].take();
+/// On one line. `name` is that of its struct, such as `core.v1.PodSpec`.
+pub fn quoted(name: &str, value: &impl Serialize) -> String {
+    match json!(value) {
+        Value::Null => "null".into(),
+        json => written(name, json, CompactFormatter),
     }
-    spec
 }
 
-fn written(name: &str, json: &Value, formatter: impl Formatter) -> String {
-    let mut text = Vec::new();
-    Internal { shape: &Shape::named(&format!("io.k8s.api.core.v1.{name}")), json }
+/// Empty if the two are the same in all that the struct holds.
+pub fn diff<T: Serialize>(name: &str, old: &T, new: &T) -> String {
+    let [old, new] =
+        [old, new].map(|it| written(name, json!(it), PrettyFormatter::with_indent(b" ")));
+    if old == new { String::new() } else { line_diff::unified(&old, &new) }
+}
+
+fn written(name: &str, mut json: Value, formatter: impl Formatter) -> String {
+    let (shape, mut text) = (&Shape::named(&format!("io.k8s.api.{name}")), Vec::new());
+    shape.each_struct(&mut json, &|definition, fields| {
+        for name in MOVED_TO_THE_SECURITY_CONTEXT.iter().filter(|_| definition.name == "PodSpec") {
+            let value = fields.remove(*name).unwrap_or_default();
+            fields.entry("securityContext").or_insert(Value::Null)[name] = value;
+        }
+    });
+    Internal { shape, json: &json }
         .serialize(&mut serde_json::Serializer::with_formatter(&mut text, formatter))
         .expect("a spec has only text for keys");
     escape_html(String::from_utf8_lossy(&text).into())

@@ -91,6 +91,11 @@ impl Status {
             format!("{} {:?} is invalid: {listed}", key.kind.in_group(key.kind.name), key.name);
         Self { causes, ..Self::about(key, Reason::Invalid, message) }
     }
+
+    /// The refusal of a change to a pod or a volume ends in many lines, which do not belong in a sentence.
+    pub fn without_diff(&self) -> &str {
+        self.message.split("\n@@ ").next().unwrap_or_default()
+    }
 }
 
 /// For a write that nobody needs once its object is gone.

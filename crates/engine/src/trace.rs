@@ -215,7 +215,7 @@ impl Note {
             | Note::Error(words)
             | Note::Write(_, Some(words)) => words.clone(),
             Note::Write(change, None) => change::describe_write(change),
-            Note::Refused(status) => msg!("write.refused", why = status.message),
+            Note::Refused(status) => msg!("write.refused", why = status.without_diff()),
         }
     }
 }

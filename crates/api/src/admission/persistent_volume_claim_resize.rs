@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 
 use super::{Attributes, Plugin};
-use crate::kinds::{claimed_storage, storage_class};
+use crate::kinds::{Spec, claimed_storage, storage_class};
 use crate::{Api, Object, Status};
 
 #[derive(Debug)]
@@ -16,7 +16,9 @@ impl Plugin for PersistentVolumeClaimResize {
         let (Some(old), Some(new)) = (old, new.typed()) else { return Ok(()) };
         let expands = storage_class(old, api.store())
             .is_some_and(|class| class.allow_volume_expansion == Some(true));
-        if claimed_storage(new).exceeds(claimed_storage(old)) && !expands {
+        // One that is not bound is left for validation to refuse.
+        let is_bound = old.status().phase.as_deref() == Some("Bound");
+        if claimed_storage(new).exceeds(claimed_storage(old)) && is_bound && !expands {
             let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize";
             return Err(Status::forbidden(request.key, why));
         }

@@ -8,6 +8,7 @@ use super::shared::workload::Revision;
 use super::{Known, known};
 use super::{decode_template, resource};
 use crate::relations::Role;
+use crate::validation::Checks;
 use crate::{Attach, Columns, Entries, Kind, Meta, Object, Store, Strategy};
 
 /// The label by which a pod names its ControllerRevision.
@@ -35,7 +36,11 @@ pub static KIND: Kind = Kind {
 };
 resource!(ControllerRevision, KIND);
 
-impl Strategy for ControllerRevision {}
+impl Strategy for ControllerRevision {
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
+        checks.immutable("data", &self.data, old.map(|old| &old.data));
+    }
+}
 
 /// The template that a ControllerRevision holds.
 pub fn template_in(revision: &ControllerRevision) -> Value {

@@ -43,8 +43,9 @@ impl Strategy for EndpointSlice {
         (&self.endpoints, &self.ports, self.labels()) != (&old.endpoints, &old.ports, old.labels())
     }
 
-    fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
         checks.one_of("addressType", &self.address_type, &["FQDN", "IPv4", "IPv6"]);
+        checks.immutable("addressType", &self.address_type, old.map(|old| &old.address_type));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Jobs.
 
 pub mod indexes;
+mod update;
 pub(super) mod validation;
 
 use k8s_openapi::api::batch::v1::{Job, JobCondition, JobSpec, JobStatus};
@@ -87,29 +88,13 @@ impl Strategy for Job {
     }
 
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
-        let (spec, old) = (self.spec(), old.map(Spec::spec));
-        if spec.selector.is_none() {
+        if self.spec().selector.is_none() {
             checks.required("spec.selector");
         }
-        validation::spec(spec, checks);
-        if !is_indexed(self) {
-            checks.immutable(
-                "spec.completions",
-                &spec.completions,
-                old.map(|old| &old.completions),
-            );
+        validation::spec(self.spec(), checks);
+        if let Some(old) = old {
+            update::validate(self, old, checks);
         }
-        old.into_iter().for_each(|old| validation::policies_unchanged(spec, old, checks));
-        checks.immutable("spec.selector", &spec.selector, old.map(|old| &old.selector));
-        if old.is_some_and(|old| old.template != spec.template) {
-            let template = crate::internal_form::of_template(&spec.template);
-            checks.add("spec.template", format!("Invalid value: {template}: field is immutable"));
-        }
-        checks.immutable(
-            "spec.completionMode",
-            &spec.completion_mode,
-            old.map(|old| &old.completion_mode),
-        );
     }
 }
 

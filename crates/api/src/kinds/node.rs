@@ -59,8 +59,16 @@ impl Strategy for Node {
         serde_json::to_value(self.status.as_ref()?).ok()
     }
 
-    /// A new node is kept clear until its controller has seen that it is ready.
-    fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
+        let (new, old) = (self.spec(), old.unwrap_or(self).spec());
+        let rule =
+            |field| format!(r#"node updates may not change {field} except from "" to valid"#);
+        if old.pod_cidr.is_some() && old.pod_cidr != new.pod_cidr {
+            checks.forbidden("spec.podCIDRs", &rule("podCIDR"));
+        }
+        if old.provider_id.is_some() && old.provider_id != new.provider_id {
+            checks.forbidden("spec.providerID", &rule("providerID"));
+        }
         for (index, taint) in self.taints().iter().enumerate() {
             checks.name(format!("metadata.taints[{index}].key"), &taint.key, names::qualified_name);
             checks.one_of(

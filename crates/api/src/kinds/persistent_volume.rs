@@ -11,6 +11,7 @@ use super::{Known, known};
 use super::{Spec, resource};
 use crate::describe::pod_spec::volume_source;
 use crate::describe::{Page, entries, row};
+use crate::internal_form;
 use crate::relations::MapPlace;
 use crate::validation::Checks;
 use crate::{Columns, Entries, Items, Kind, Meta, Object, Strategy, Subject, Text, Time};
@@ -53,7 +54,7 @@ impl Strategy for PersistentVolume {
         self.status = Some(other.map_or_else(pending, |other| other.status().clone()));
     }
 
-    fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
         if self.spec().access_modes.is_none() {
             checks.required("spec.accessModes");
         }
@@ -64,6 +65,23 @@ impl Strategy for PersistentVolume {
         if self.spec().local.is_some() && self.spec().node_affinity.is_none() {
             checks.add("spec.nodeAffinity", "Required value: Local volume requires node affinity");
         }
+        if let Some(old) = old {
+            validate_update(self.spec(), old.spec(), checks);
+        }
+    }
+}
+
+fn validate_update(new: &PersistentVolumeSpec, old: &PersistentVolumeSpec, checks: &mut Checks) {
+    let diff = internal_form::diff("core.v1.PersistentVolumeSpec", old, new);
+    if !diff.is_empty() {
+        let path = "spec.persistentvolumesource";
+        checks.forbidden(path, &format!("{path} is immutable after creation\n{diff}"));
+    }
+    checks.immutable("volumeMode", &new.volume_mode, Some(&old.volume_mode));
+    if old.node_affinity.is_some() && old.node_affinity != new.node_affinity {
+        let quoted = internal_form::quoted("core.v1.VolumeNodeAffinity", &new.node_affinity);
+        let why = "field is immutable, except for updating from beta label to GA";
+        checks.add("nodeAffinity", format!("Invalid value: {quoted}: {why}"));
     }
 }
 

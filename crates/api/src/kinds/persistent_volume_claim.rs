@@ -13,6 +13,7 @@ use super::{Known, known};
 use super::{Spec, resource};
 use crate::describe::{Page, row};
 use crate::fields::{Field, Pair, pair};
+use crate::internal_form;
 use crate::validation::Checks;
 use crate::{
     Attach, Columns, Entries, Items, Kind, Meta, Object, Pod, Quantity, Store, Strategy, Subject,
@@ -64,23 +65,34 @@ impl Strategy for PersistentVolumeClaim {
         if claimed_storage(self).millis() <= 0 {
             checks.required("spec.resources[storage]");
         }
-        // The controller names the volume and the default class, once.
-        let fixed = |new: &PersistentVolumeClaimSpec, old: &PersistentVolumeClaimSpec| {
-            PersistentVolumeClaimSpec {
-                resources: None,
-                volume_attributes_class_name: None,
-                volume_name: old.volume_name.as_ref().and(new.volume_name.clone()),
-                storage_class_name: old
-                    .storage_class_name
-                    .as_ref()
-                    .and(new.storage_class_name.clone()),
-                ..new.clone()
-            }
-        };
-        if old.map(Spec::spec).is_some_and(|old| fixed(old, old) != fixed(spec, old)) {
-            checks.forbidden("spec", "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims");
+        if let Some(old) = old.filter(|old| old.spec != self.spec) {
+            validate_update(self, old, checks);
         }
     }
+}
+
+fn validate_update(new: &PersistentVolumeClaim, old: &PersistentVolumeClaim, checks: &mut Checks) {
+    let (mut before, mut after) = (old.spec().clone(), new.spec().clone());
+    // The controller names the volume and the default class, once.
+    before.volume_name = before.volume_name.or(after.volume_name.clone());
+    after.storage_class_name.take_if(|_| before.storage_class_name.is_none());
+    if old.status().phase.text() == "Bound" {
+        let requests = before.resources.as_ref().and_then(|it| it.requests.clone());
+        after.resources.get_or_insert_default().requests = requests;
+        after.volume_attributes_class_name.clone_from(&before.volume_attributes_class_name);
+    }
+    if before != after {
+        let why = "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims";
+        let diff = internal_form::diff("core.v1.PersistentVolumeClaimSpec", &before, &after);
+        checks.forbidden("spec", &format!("{why}\n{diff}"));
+    }
+    let capacity = old.status().capacity.entries().get("storage").map(Quantity::of);
+    let size = claimed_storage(new);
+    if claimed_storage(old).exceeds(size) && !size.exceeds(capacity.unwrap_or_default()) {
+        let why = "field can not be less than status.capacity";
+        checks.forbidden("spec.resources.requests.storage", why);
+    }
+    checks.immutable("volumeMode", &after.volume_mode, Some(&before.volume_mode));
 }
 
 pub fn storage_class<'a>(

@@ -8,6 +8,7 @@ use super::shared::columns::age;
 use super::{Known, known};
 use crate::defaults::fill;
 use crate::relations::Role;
+use crate::validation::Checks;
 use crate::{Columns, Kind, Meta, Object, Strategy, Text, Time};
 
 const COLUMNS: Columns = Columns {
@@ -38,7 +39,21 @@ pub static KIND: Kind = Kind {
 };
 resource!(StorageClass, KIND);
 
-impl Strategy for StorageClass {}
+impl Strategy for StorageClass {
+    fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
+        let Some(old) = old else { return };
+        let changes = [
+            ("parameters", self.parameters != old.parameters),
+            ("provisioner", self.provisioner != old.provisioner),
+            ("reclaimPolicy", self.reclaim_policy != old.reclaim_policy),
+        ];
+        for (field, _) in changes.into_iter().filter(|(_, is_changed)| *is_changed) {
+            checks.forbidden(field, &format!("updates to {field} are forbidden."));
+        }
+        let mode = &self.volume_binding_mode;
+        checks.immutable("volumeBindingMode", mode, Some(&old.volume_binding_mode));
+    }
+}
 
 pub fn is_default(class: &StorageClass) -> bool {
     class.annotation("storageclass.kubernetes.io/is-default-class") == Some("true")

@@ -144,7 +144,7 @@ impl StoredNote {
             Note::Detail(words) => Self::Detail(words.into()),
             Note::Act(words) => Self::Act(words.into()),
             Note::Error(words) => Self::Error(words.into()),
-            Note::Refused(status) => Self::Refused(status.reason, status.message.clone()),
+            Note::Refused(status) => Self::Refused(status.reason, status.without_diff().into()),
             Note::Write(change, words) => {
                 let is_about_it = |write: &Change| write.object().key() == change.object().key();
                 let last = written

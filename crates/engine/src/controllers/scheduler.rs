@@ -27,7 +27,7 @@ use filter::{Filter, Rejection};
 pub use filter::{required_nodes, selects};
 use preemption::Search;
 use text::{Message, msg};
-use topology::depends_on_other_pods;
+use topology::{REPELLED, depends_on_other_pods, has_affinity};
 pub use trial::Trial;
 
 /// How long a pod that fits nowhere waits if nothing in the cluster changes.
@@ -54,6 +54,8 @@ pub struct Scheduler {
     node_cache: NodeCache,
     /// Pods that fit nowhere, set aside until something makes room.
     unschedulable: OrdSet<Key>,
+    /// Those that are set aside until a node joins. See [`Verdict::Repelled`].
+    repelled: OrdSet<Key>,
     /// The node on which room is being made for each pod that has preempted.
     nominated: OrdMap<Key, String>,
 }
@@ -64,6 +66,9 @@ enum Verdict {
     AwaitsClaim,
     /// With why, and the node on which room is being made for it, if any.
     Nowhere(String, Option<String>),
+    /// Only the anti-affinity of other pods keeps it out. Kubernetes 1.34 then overlooks their
+    /// going, since it checks a deleted pod against this one's own terms alone.
+    Repelled(String),
 }
 
 impl Controller for Scheduler {
@@ -76,7 +81,11 @@ impl Controller for Scheduler {
     fn handle(&mut self, change: &Change, cache: &Store) -> Vec<Key> {
         let key = change.object().key();
         match change.sides::<Node>() {
-            (_, Some(node)) => self.node_cache.update_node(node),
+            (Some(_), Some(node)) => self.node_cache.update_node(node),
+            (None, Some(node)) => {
+                self.node_cache.update_node(node);
+                self.unschedulable.extend(std::mem::take(&mut self.repelled));
+            }
             (Some(_), None) => self.node_cache.remove_node(&key.name),
             (None, None) => {}
         }
@@ -87,6 +96,7 @@ impl Controller for Scheduler {
             return Vec::from_iter(old.is_none_or(|old| old.spec != pod.spec).then(|| key.clone()));
         }
         self.unschedulable.remove(key);
+        self.repelled.remove(key);
         let was_nominated = self.nominated.remove(key).is_some();
         let made_room = match new.filter(|pod| !pod.is_finished()).and_then(Pod::node) {
             Some(node) => {
@@ -124,7 +134,15 @@ impl Controller for Scheduler {
                 return Ok(());
             }
             Verdict::Nowhere(message, nominated) => {
+                self.unschedulable.insert(key.clone());
                 return self.mark_unschedulable(pass, key, pod, message, nominated);
+            }
+            Verdict::Repelled(message) => {
+                pass.compare(msg!("scheduler.repelled"));
+                pass.count_down(pass.now + RETRY, msg!("countdown.schedule"));
+                self.unschedulable.remove(key);
+                self.repelled.insert(key.clone());
+                return self.mark_unschedulable(pass, key, pod, message, None);
             }
         };
         let bound =
@@ -206,7 +224,6 @@ impl Scheduler {
             Some(node) => self.nominated.insert(key.clone(), node),
             None => self.nominated.remove(key),
         };
-        self.unschedulable.insert(key.clone());
         pass.wake_at(pass.now + RETRY, msg!("scheduler.retry", pod = pod.short_name()));
         pass.event(pod, EventType::Warning, "FailedScheduling", message.clone());
         let (now, live, generation) =
@@ -270,6 +287,10 @@ fn make_room(
         Search::Nothing(why) => (why, None),
     };
     let message = [&message, " no new claims to deallocate, preemption: ", &why].concat();
+    let mut reasons = rejections.iter().flat_map(|(_, rejection)| rejection.reasons());
+    if nominated.is_none() && reasons.all(|reason| reason == REPELLED) && !has_affinity(pod) {
+        return Ok(Verdict::Repelled(message));
+    }
     Ok(Verdict::Nowhere(message, nominated))
 }
 

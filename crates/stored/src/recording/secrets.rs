@@ -211,10 +211,6 @@ impl Secrets {
             if is_about_a_secret && quotes {
                 self.all.replace(message);
             }
-            // A diff parts a value from its name.
-            if let Some(diff) = message.find("\n@@ ").filter(|_| self.all.are_in(message)) {
-                message.truncate(diff);
-            }
             self.hide_in_text(message);
         }
     }

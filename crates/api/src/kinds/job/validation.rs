@@ -5,7 +5,7 @@ use k8s_openapi::api::batch::v1::{
 };
 
 use super::indexes::parse_indexes;
-use crate::status::shown;
+use crate::internal_form::quoted;
 use crate::validation::{self, Checks};
 use crate::{Items, Selector, Text};
 
@@ -147,7 +147,7 @@ fn success_policy(policy: &SuccessPolicy, spec: &JobSpec, checks: &mut Checks) {
     if spec.completion_mode.text() != "Indexed" {
         return checks.add(
             "spec.successPolicy",
-            format!("Invalid value: {}: {NEEDS_INDEXES}", in_go(policy)),
+            format!("Invalid value: {}: {NEEDS_INDEXES}", quoted("batch.v1.SuccessPolicy", policy)),
         );
     } else if policy.rules.is_empty() {
         checks.add("spec.successPolicy.rules", "Required value: at least one rules must be specified when the successPolicy is specified");
@@ -177,40 +177,5 @@ fn success_policy(policy: &SuccessPolicy, spec: &JobSpec, checks: &mut Checks) {
             let why = format!("must be less than or equal to {most} (the number of {of})");
             checks.invalid(format!("{path}.succeededCount"), &rule.succeeded_count, &why);
         }
-    }
-}
-
-/// The server shows its own struct, whose fields have Go's names.
-fn in_go(policy: &SuccessPolicy) -> String {
-    let rules = policy.rules.iter().map(|rule| {
-        format!(
-            r#"{{"SucceededIndexes":{},"SucceededCount":{}}}"#,
-            shown(&rule.succeeded_indexes),
-            shown(&rule.succeeded_count)
-        )
-    });
-    format!(r#"{{"Rules":[{}]}}"#, Vec::from_iter(rules).join(","))
-}
-
-pub fn policies_unchanged(spec: &JobSpec, old: &JobSpec, checks: &mut Checks) {
-    let mut changed = |name: &str, value: Option<String>| {
-        checks.add(
-            format!("spec.{name}"),
-            format!("Invalid value: {}: field is immutable", value.as_deref().unwrap_or("null")),
-        );
-    };
-    if spec.pod_failure_policy != old.pod_failure_policy {
-        changed(
-            "podFailurePolicy",
-            spec.pod_failure_policy
-                .as_ref()
-                .map(|it| format!(r#"{{"Rules":{}}}"#, shown(&it.rules))),
-        );
-    }
-    if spec.backoff_limit_per_index != old.backoff_limit_per_index {
-        changed("backoffLimitPerIndex", spec.backoff_limit_per_index.as_ref().map(shown));
-    }
-    if spec.success_policy != old.success_policy {
-        changed("successPolicy", spec.success_policy.as_ref().map(in_go));
     }
 }
