@@ -921,6 +921,7 @@ map.empty: Nothing has been made yet.
 map.owns: owns
 map.calls: "requests"
 map.names: "names"
+map.unserved: no controller
 map.more: "↑/↓ for more"
 map.ready: "{ready} of {wants}"
 map.selects: selects

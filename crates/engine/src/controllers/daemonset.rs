@@ -10,7 +10,7 @@ use imbl::OrdMap;
 use k8s_openapi::api::apps::v1::{ControllerRevision, DaemonSet, DaemonSetStatus};
 use k8s_openapi::api::core::v1::Node;
 
-use super::history::{History, Revision, revision_of};
+use super::history::{History, Revision};
 use super::ownership::{claim, concerned};
 use super::pod_control::{PodControl, is_available};
 use super::{Colour, Definition};
@@ -125,7 +125,7 @@ impl DaemonSetController {
             }
             return self.create(pass, set, placement, latest);
         }
-        let (old, new) = placement.old_and_new(latest);
+        let (old, new) = placement.old_and_new(set, latest);
         let is_relieved = new.is_some_and(|new| {
             is_available(pass, new, set.spec().min_ready_seconds)
                 || old.is_some_and(|old| !old.is_ready())
@@ -193,7 +193,7 @@ impl DaemonSetController {
         let (mut room, mut outdated) = (if surge > 0 { surge } else { unavailable }, Vec::new());
         for placement in placements {
             let mut serves = |pod: &Pod| is_available(pass, pod, set.spec().min_ready_seconds);
-            match placement.old_and_new(latest) {
+            match placement.old_and_new(set, latest) {
                 (Some(old), None) => outdated.push((serves(old), placement, old)),
                 (None, _) if surge > 0 => {}
                 (None, Some(new)) if serves(new) => {}
@@ -256,7 +256,7 @@ fn update_status(
             .count() as i32,
         number_ready: pods.iter().filter(|pod| pod.is_ready()).count() as i32,
         updated_number_scheduled: Some(
-            pods.iter().filter(|pod| revision_of(pod) == latest.hash).count() as i32,
+            pods.iter().filter(|pod| placement::is_updated(pod, set, latest)).count() as i32,
         ),
         number_available: Some(available),
         number_unavailable: Some(desired - available),

@@ -153,12 +153,15 @@ fn legend(calls: &[calls::Call], cx: &Context) -> Spans {
         vec![sign, plain(format!(" {}", cx.text(words)))]
     };
     let made = (span("─▶", ink(ACCENT)), msg!("map.calls"));
-    let named = calls
-        .iter()
-        .any(|call| !call.is_made)
-        .then(|| (span("┈┈", ink(LEAVING)), msg!("map.names")));
+    let dotted = |from_a_gate: bool, words: Message| {
+        let is_from_a_gate = |call: &calls::Call| cx.scene.map.rows[call.from].place == Place::Gate;
+        let is_drawn = calls.iter().any(|it| !it.is_made && is_from_a_gate(it) == from_a_gate);
+        is_drawn.then(|| (span("┈┈", ink(LEAVING)), words))
+    };
+    let unmade = [dotted(true, msg!("map.unserved")), dotted(false, msg!("map.names"))];
     let ties = [Tie::Owns, Tie::Selects, Tie::Mounts].map(unit::tie);
-    Vec::from_iter([made].into_iter().chain(named).chain(ties).map(entry)).join(&plain("  "))
+    Vec::from_iter([made].into_iter().chain(unmade.into_iter().flatten()).chain(ties).map(entry))
+        .join(&plain("  "))
 }
 
 /// The selected object in full, with its role, since a small map has no room for either.

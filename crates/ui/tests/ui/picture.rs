@@ -243,9 +243,9 @@ fn an_exec_is_not_drawn_as_a_crash() {
 fn no_requests_are_drawn_through_an_ingress_that_nothing_serves() {
     for removal in ["ingressclass --all", "namespace ingress"] {
         let mut viewer = Viewer::of(Demo::Shop, 100, 30);
-        assert!(!viewer.press("]]]vvv").wait(1).frame().contains("┈┈ names"));
+        assert!(!viewer.press("]]]vvv").wait(1).frame().contains("┈┈"));
         let frame = viewer.press(&format!(":delete {removal}\n␛")).wait(20).frame();
-        assert!(frame.contains("┈┈ names") && !frame.contains("▶ ing/shop"), "{frame}");
+        assert!(frame.contains("┈┈ no controller") && !frame.contains("▶ ing/shop"), "{frame}");
         assert!(frame.contains("ing/shop  ┈┈┈▶◇"), "{frame}");
     }
 }

@@ -14,6 +14,8 @@ use crate::controllers::scheduler::{required_nodes, selects};
 use api::kinds::{NodeExt, PodExt, REVISION_HASH, Spec, TEMPLATE_GENERATION, taint, tolerates};
 use api::{Items, Meta, Pod, Text};
 
+const POD_GENERATION: &str = "pod-template-generation";
+
 /// An agent is needed most on a node that is in trouble.
 const TOLERATED: [(&str, &str); 6] = [
     ("not-ready", "NoExecute"),
@@ -36,23 +38,35 @@ pub struct Placement<'a> {
 
 impl<'a> Placement<'a> {
     /// Its first living pod of an older revision, and of the latest.
-    pub fn old_and_new(&self, latest: &Revision) -> (Option<&'a Pod>, Option<&'a Pod>) {
+    pub fn old_and_new(
+        &self,
+        set: &DaemonSet,
+        latest: &Revision,
+    ) -> (Option<&'a Pod>, Option<&'a Pod>) {
         let first = |is_new| {
             self.pods
                 .iter()
                 .copied()
-                .find(|pod| pod.is_active() && (revision_of(pod) == latest.hash) == is_new)
+                .find(|pod| pod.is_active() && is_updated(pod, set, latest) == is_new)
         };
         (first(false), first(true))
     }
+}
+
+/// The generation is enough, so a set that is made again does not replace the pods of its first template.
+pub fn is_updated(pod: &Pod, set: &DaemonSet, latest: &Revision) -> bool {
+    let generation = pod.labels().get(POD_GENERATION);
+    revision_of(pod) == latest.hash
+        || generation.is_some_and(|it| set.annotation(TEMPLATE_GENERATION) == Some(it))
 }
 
 pub fn placements<'a>(set: &DaemonSet, nodes: &[&'a Node], pods: &[&'a Pod]) -> Vec<Placement<'a>> {
     let mut spec = set.spec().template.spec.clone().unwrap_or_default();
     add_tolerations(&mut spec);
     let mut by_node: BTreeMap<&str, Vec<&Pod>> = BTreeMap::new();
-    for &pod in pods {
-        by_node.entry(target_node(pod).unwrap_or_default()).or_default().push(pod);
+    // An adopted pod may be meant for no node at all, and is then left alone.
+    for (node, pod) in pods.iter().filter_map(|&pod| Some((target_node(pod)?, pod))) {
+        by_node.entry(node).or_default().push(pod);
     }
     let placement = |node: &&'a Node| {
         let bears = |effect: &str| {
@@ -114,10 +128,7 @@ fn add_tolerations(spec: &mut PodSpec) {
 pub fn pod(set: &DaemonSet, node: &str, revision: &Revision) -> Pod {
     let mut pod = pod_from_template(set, revision.template.clone());
     let generation = set.annotation(TEMPLATE_GENERATION).unwrap_or_default().into();
-    add_labels(
-        &mut pod,
-        [(REVISION_HASH, revision.hash.clone()), ("pod-template-generation", generation)],
-    );
+    add_labels(&mut pod, [(REVISION_HASH, revision.hash.clone()), (POD_GENERATION, generation)]);
     let spec = pod.spec.get_or_insert_default();
     add_tolerations(spec);
     let name = NodeSelectorRequirement {
