@@ -28,8 +28,8 @@ See https://kubernetes.io/docs/reference/using-api/server-side-apply/#conflicts"
 const NOT_APPLIED_AGAIN: &str = "Warning: failed to re-apply configuration after performing Server-Side Apply \
 migration. This is non-fatal and will be retried next time you apply. Error:";
 const OLDER_MANAGER: &str = "kubectl-client-side-apply";
-/// What the requests of a takeover last. The controllers act meanwhile on a mixture of the old fields and the new.
-const TAKEOVER: Duration = Duration::from_millis(20);
+/// What the requests of a takeover last. A controller gets in three passes, on a mixture of the old fields and the new.
+const TAKEOVER: Duration = Duration::from_millis(6);
 
 /// An object that was last applied on the client's side is applied, taken over, and applied again.
 pub fn apply(cx: &mut Context, args: &Args, loaded: (Vec<Manifest>, Failure)) -> Outcome {
