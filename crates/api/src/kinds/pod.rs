@@ -9,7 +9,7 @@ pub mod object;
 pub mod prepare;
 pub mod references;
 pub mod summary;
-mod update;
+pub(super) mod update;
 
 use k8s_openapi::api::core::v1::{PodCondition, PodStatus};
 

@@ -1,12 +1,13 @@
 //! What may change in the spec of a Job that exists.
 
 use k8s_openapi::api::batch::v1::Job;
-use k8s_openapi::api::core::v1::{Affinity, PodTemplateSpec};
+use k8s_openapi::api::core::v1::PodTemplateSpec;
 use serde::Serialize;
 
 use super::is_indexed;
 use crate::internal_form::quoted;
 use crate::kinds::Spec;
+use crate::kinds::pod::update::copy_choice_of_nodes;
 use crate::validation::Checks;
 
 pub fn validate(job: &Job, before: &Job, checks: &mut Checks) {
@@ -44,20 +45,16 @@ fn unchanged<T: PartialEq + Serialize>(
     }
 }
 
-/// A queue may decide where a Job's pods go, as long as it has never run.
+/// Where its pods go may change while a Job is suspended, as long as it has never run.
 fn with_placement_of(new: &PodTemplateSpec, mut old: PodTemplateSpec) -> PodTemplateSpec {
     if let (Some(new), Some(old)) = (&new.metadata, &mut old.metadata) {
         old.labels.clone_from(&new.labels);
         old.annotations.clone_from(&new.annotations);
     }
     if let (Some(new), Some(old)) = (&new.spec, &mut old.spec) {
-        old.node_selector.clone_from(&new.node_selector);
+        copy_choice_of_nodes(new, old);
         old.tolerations.clone_from(&new.tolerations);
         old.scheduling_gates.clone_from(&new.scheduling_gates);
-        let node_affinity = new.affinity.as_ref().and_then(|it| it.node_affinity.clone());
-        let affinity = Affinity { node_affinity, ..old.affinity.take().unwrap_or_default() };
-        old.affinity =
-            (new.affinity.is_some() || affinity != Affinity::default()).then_some(affinity);
     }
     old
 }

@@ -115,11 +115,15 @@ fn with_mutable_fields_of(old: &PodSpec, mut new: PodSpec) -> PodSpec {
     new.tolerations.clone_from(&old.tolerations);
     new.scheduling_gates.clone_from(&old.scheduling_gates);
     if is_gated(old) {
-        new.node_selector.clone_from(&old.node_selector);
-        let mut affinity = new.affinity.take().unwrap_or_default();
-        affinity.node_affinity = old.affinity.as_ref().and_then(|it| it.node_affinity.clone());
-        new.affinity =
-            (old.affinity.is_some() || affinity != Affinity::default()).then_some(affinity);
+        copy_choice_of_nodes(old, &mut new);
     }
     new
+}
+
+/// Copies the node selector and the node affinity, and leaves any affinity to other pods as it is.
+pub fn copy_choice_of_nodes(from: &PodSpec, to: &mut PodSpec) {
+    to.node_selector.clone_from(&from.node_selector);
+    let node_affinity = from.affinity.as_ref().and_then(|it| it.node_affinity.clone());
+    let affinity = Affinity { node_affinity, ..to.affinity.take().unwrap_or_default() };
+    to.affinity = (from.affinity.is_some() || affinity != Affinity::default()).then_some(affinity);
 }
