@@ -441,8 +441,8 @@ scheduler.nowhere: "{reasons}"
 scheduler.nowhere.brief: "no node will do"
 scheduler.bind: bind pod {pod} to {node}
 scheduler.bind.brief: "bind {pod} to {node}"
-scheduler.repelled: "other pods keep it out, and Kubernetes 1.34 does not notice when they go: it tries again only after five minutes"
-scheduler.repelled.brief: "next try in 5 minutes"
+scheduler.kept-out: "other pods keep it out, and Kubernetes 1.34 does not notice when they go: it tries again only after five minutes"
+scheduler.kept-out.brief: "next try in 5 minutes"
 scheduler.retry: pod {pod} has waited five minutes for room
 score.only: "{node} is the only choice"
 score.only.brief: "only {node}"

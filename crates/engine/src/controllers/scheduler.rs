@@ -27,7 +27,7 @@ use filter::{Filter, Rejection};
 pub use filter::{required_nodes, selects};
 use preemption::Search;
 use text::{Message, msg};
-use topology::{REPELLED, depends_on_other_pods, has_affinity};
+use topology::{ANTI_AFFINITY_OF_OTHERS, depends_on_other_pods, has_affinity};
 pub use trial::Trial;
 
 /// How long a pod that fits nowhere waits if nothing in the cluster changes.
@@ -54,8 +54,8 @@ pub struct Scheduler {
     node_cache: NodeCache,
     /// Pods that fit nowhere, set aside until something makes room.
     unschedulable: OrdSet<Key>,
-    /// Those that are set aside until a node joins. See [`Verdict::Repelled`].
-    repelled: OrdSet<Key>,
+    /// Those that are set aside until a node joins. See [`Verdict::KeptOut`].
+    kept_out: OrdSet<Key>,
     /// The node on which room is being made for each pod that has preempted.
     nominated: OrdMap<Key, String>,
 }
@@ -66,9 +66,9 @@ enum Verdict {
     AwaitsClaim,
     /// With why, and the node on which room is being made for it, if any.
     Nowhere(String, Option<String>),
-    /// Only the anti-affinity of other pods keeps it out. Kubernetes 1.34 then overlooks their
-    /// going, since it checks a deleted pod against this one's own terms alone.
-    Repelled(String),
+    /// Only the anti-affinity of other pods keeps it out. Kubernetes 1.34 does not try it again
+    /// when those pods are deleted, because it looks only at the waiting pod's own terms.
+    KeptOut(String),
 }
 
 impl Controller for Scheduler {
@@ -84,7 +84,7 @@ impl Controller for Scheduler {
             (Some(_), Some(node)) => self.node_cache.update_node(node),
             (None, Some(node)) => {
                 self.node_cache.update_node(node);
-                self.unschedulable.extend(std::mem::take(&mut self.repelled));
+                self.unschedulable.extend(std::mem::take(&mut self.kept_out));
             }
             (Some(_), None) => self.node_cache.remove_node(&key.name),
             (None, None) => {}
@@ -96,7 +96,7 @@ impl Controller for Scheduler {
             return Vec::from_iter(old.is_none_or(|old| old.spec != pod.spec).then(|| key.clone()));
         }
         self.unschedulable.remove(key);
-        self.repelled.remove(key);
+        self.kept_out.remove(key);
         let was_nominated = self.nominated.remove(key).is_some();
         let made_room = match new.filter(|pod| !pod.is_finished()).and_then(Pod::node) {
             Some(node) => {
@@ -137,11 +137,11 @@ impl Controller for Scheduler {
                 self.unschedulable.insert(key.clone());
                 return self.mark_unschedulable(pass, key, pod, message, nominated);
             }
-            Verdict::Repelled(message) => {
-                pass.compare(msg!("scheduler.repelled"));
+            Verdict::KeptOut(message) => {
+                pass.compare(msg!("scheduler.kept-out"));
                 pass.count_down(pass.now + RETRY, msg!("countdown.schedule"));
                 self.unschedulable.remove(key);
-                self.repelled.insert(key.clone());
+                self.kept_out.insert(key.clone());
                 return self.mark_unschedulable(pass, key, pod, message, None);
             }
         };
@@ -288,8 +288,11 @@ fn make_room(
     };
     let message = [&message, " no new claims to deallocate, preemption: ", &why].concat();
     let mut reasons = rejections.iter().flat_map(|(_, rejection)| rejection.reasons());
-    if nominated.is_none() && reasons.all(|reason| reason == REPELLED) && !has_affinity(pod) {
-        return Ok(Verdict::Repelled(message));
+    if nominated.is_none()
+        && reasons.all(|reason| reason == ANTI_AFFINITY_OF_OTHERS)
+        && !has_affinity(pod)
+    {
+        return Ok(Verdict::KeptOut(message));
     }
     Ok(Verdict::Nowhere(message, nominated))
 }

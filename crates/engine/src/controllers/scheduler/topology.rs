@@ -86,7 +86,8 @@ fn weighted_terms(pod: &Pod) -> impl Iterator<Item = (i32, &PodAffinityTerm)> {
     near.chain(far)
 }
 
-pub const REPELLED: &str = "node(s) didn't satisfy existing pods anti-affinity rules";
+pub const ANTI_AFFINITY_OF_OTHERS: &str =
+    "node(s) didn't satisfy existing pods anti-affinity rules";
 
 pub fn has_affinity(pod: &Pod) -> bool {
     [affinity_terms(pod), anti_affinity_terms(pod)] != [(&[][..], &[][..]); 2]
@@ -193,7 +194,9 @@ impl<'a> Topology<'a> {
             _ if self.anti_affinity.iter().any(is_near) => {
                 Rejection::resolvable("node(s) didn't match pod anti-affinity rules")
             }
-            _ if self.existing_anti_affinity.iter().any(is_near) => Rejection::resolvable(REPELLED),
+            _ if self.existing_anti_affinity.iter().any(is_near) => {
+                Rejection::resolvable(ANTI_AFFINITY_OF_OTHERS)
+            }
             _ => Ok(()),
         }
     }
