@@ -39,6 +39,11 @@ pub trait Controller: DynClone + Any + Debug + Send + Sync {
     /// Looks at one object as it is now, and acts on the gap. An error means: retry later.
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status>;
 
+    /// Of the keys that wait for their turn, the highest goes first.
+    fn priority(&self, _key: &Key, _cache: &Store) -> i32 {
+        0
+    }
+
     /// Whether it cannot work unless it may list and watch a kind.
     fn needs_to_read(&self, kind: &'static Kind) -> bool {
         self.watches(kind)
@@ -136,7 +141,8 @@ impl Informer {
 
     fn handle(&mut self, change: &Change, now: Time, cause: impl Fn() -> Cause, step: u64) {
         for key in self.controller.handle(change, &self.cache) {
-            self.queue.add(key, now, cause(), step);
+            let priority = self.controller.priority(&key, &self.cache);
+            self.queue.add_with_priority(key, priority, now, cause(), step);
         }
     }
 
@@ -245,7 +251,7 @@ impl Informer {
         step: u64,
         in_full: bool,
     ) -> Option<PassResult> {
-        let (key, cause, parent) = self.queue.pop()?;
+        let (key, cause, parent) = self.queue.pop(api.now())?;
         let (now, component) = (api.now(), self.definition.event_source);
         let user = self.user.clone();
         let mut pass =

@@ -10,7 +10,6 @@ mod trial;
 mod volumes;
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use imbl::{OrdMap, OrdSet};
@@ -108,7 +107,7 @@ impl Controller for Scheduler {
         };
         let has_arrived = new.and_then(Pod::node) != old.and_then(Pod::node);
         let may_fit = |key: &&Key| made_room || cache.get(key).is_some_and(depends_on_other_pods);
-        let mut keys: Vec<Key> = if made_room || has_arrived {
+        let keys: Vec<Key> = if made_room || has_arrived {
             self.unschedulable.iter().filter(may_fit).cloned().collect()
         } else {
             Vec::new()
@@ -118,8 +117,11 @@ impl Controller for Scheduler {
         } else {
             keys.iter().for_each(|key| drop(self.unschedulable.remove(key)));
         }
-        keys.sort_by_cached_key(|key| Reverse(cache.get(key).map(Pod::priority)));
         keys
+    }
+
+    fn priority(&self, key: &Key, cache: &Store) -> i32 {
+        cache.get(key).map_or(0, Pod::priority)
     }
 
     fn reconcile(&mut self, key: &Key, pass: &mut Pass) -> Result<(), Status> {

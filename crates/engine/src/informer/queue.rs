@@ -1,5 +1,7 @@
 //! The work queue. It holds keys and not changes: however often a key is added, it is there once.
 
+use std::cmp::Reverse;
+use std::ops::Bound::{Excluded, Unbounded};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,10 +20,10 @@ const PROMPT_RETRIES: u32 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Queue {
-    /// First come, first served among keys that are due at the same time.
+    /// First come, first served among keys that have the same priority and are due at the same time.
     order: OrdMap<Place, Key>,
     waiting: ByKey<Arc<Entry>>,
-    /// The first time in `order`, which is asked for far more often than it changes.
+    /// The earliest time in `order`, which is asked for far more often than it changes.
     next_due: Option<Time>,
     tickets: u64,
     urgent: usize,
@@ -30,8 +32,12 @@ pub struct Queue {
     budget_restored: Time,
 }
 
-/// When a key is due, and its ticket.
-type Place = (Time, u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    priority: Reverse<i32>,
+    due: Time,
+    ticket: u64,
+}
 
 #[derive(Clone, Debug)]
 struct Entry {
@@ -42,12 +48,23 @@ struct Entry {
 }
 
 impl Queue {
-    /// Of two times for one key, the earlier wins. A pass sets again any timer that it still needs.
     pub(super) fn add(&mut self, key: Key, due: Time, cause: Cause, step: u64) {
-        let entry = Entry { place: (due, self.tickets + 1), cause, step };
-        let (place, urgency) = (entry.place, usize::from(is_urgent(&entry.cause)));
+        self.add_with_priority(key, 0, due, cause, step);
+    }
+
+    /// Of two times for one key, the earlier wins. A pass sets again any timer that it still needs.
+    pub(super) fn add_with_priority(
+        &mut self,
+        key: Key,
+        priority: i32,
+        due: Time,
+        cause: Cause,
+        step: u64,
+    ) {
+        let place = Place { priority: Reverse(priority), due, ticket: self.tickets + 1 };
+        let (urgency, entry) = (usize::from(is_urgent(&cause)), Entry { place, cause, step });
         match self.waiting.get_mut(&key).map(Arc::make_mut) {
-            Some(first) if first.place.0 <= due => return first.merge(entry, &key),
+            Some(first) if first.place.due <= due => return first.merge(entry, &key),
             Some(first) => {
                 let later = std::mem::replace(first, entry);
                 self.order.remove(&later.place);
@@ -69,15 +86,28 @@ impl Queue {
     pub fn entries(&self) -> impl Iterator<Item = (&Key, Time, &Cause)> {
         self.order
             .iter()
-            .filter_map(|((due, _), key)| Some((key, *due, &self.waiting.get(key)?.cause)))
+            .filter_map(|(place, key)| Some((key, place.due, &self.waiting.get(key)?.cause)))
     }
 
     pub fn due(&self, key: &Key) -> Option<Time> {
-        self.waiting.get(key).map(|entry| entry.place.0)
+        self.waiting.get(key).map(|entry| entry.place.due)
     }
 
-    pub(super) fn pop(&mut self) -> Option<(Key, Cause, u64)> {
-        let key = self.order.get_min()?.1.clone();
+    /// The first key of each priority, the highest first.
+    fn heads(&self) -> impl Iterator<Item = (&Place, &Key)> {
+        let lowest = self.order.get_max().map(|(place, _)| place.priority);
+        std::iter::successors(
+            self.order.get_min().map(|(place, key)| (place, key)),
+            move |(place, _)| {
+                let end = Place { due: Time::NEVER, ticket: u64::MAX, ..**place };
+                let has_more = Some(place.priority) != lowest;
+                has_more.then(|| self.order.range((Excluded(end), Unbounded)).next())?
+            },
+        )
+    }
+
+    pub(super) fn pop(&mut self, now: Time) -> Option<(Key, Cause, u64)> {
+        let key = self.heads().find(|(place, _)| place.due <= now)?.1.clone();
         self.remove(&key).map(|(cause, step)| (key, cause, step))
     }
 
@@ -112,7 +142,7 @@ impl Queue {
     pub(super) fn remove(&mut self, key: &Key) -> Option<(Cause, u64)> {
         let Entry { place, cause, step } = Arc::unwrap_or_clone(self.waiting.remove(key)?);
         self.order.remove(&place);
-        self.next_due = self.order.get_min().map(|((due, _), _)| *due);
+        self.next_due = self.heads().map(|(place, _)| place.due).min();
         self.urgent -= usize::from(is_urgent(&cause));
         Some((cause, step))
     }
