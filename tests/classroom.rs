@@ -105,3 +105,12 @@ fn an_assignment_is_graded_by_its_items_and_its_seeds() {
     write(&sample.replace("who-comes-back", "who-come-back"));
     assert_refused(folder.path(), &begin, "week.yaml:3: ");
 }
+
+#[test]
+fn a_line_is_read_out_after_a_long_sleep_and_an_endless_one_is_stopped() {
+    let folder = tempdir().unwrap();
+    let lines = "true; sleep 2h; sleep 2h; echo awake\nwhile true; do sleep 60; done\n";
+    let output = succeed(folder.path(), &["--plain"], lines);
+    let (first, second) = output.split_once("awake\n").expect(&output);
+    assert!(!first.contains("was stopped") && second.contains("was stopped"), "{output}");
+}

@@ -302,3 +302,16 @@ fn only_a_whole_word_of_a_tag_makes_an_image_misbehave() {
         kubectl get pods -o jsonpath='{..containerStatuses[0].ready}'");
     assert_lines(&output, ["^false true false"]);
 }
+
+#[test]
+fn a_probe_whose_result_is_made_up_says_so_and_leaves_the_server_as_it_is() {
+    let output = run(
+        r#"kubectl run p --image=nginx:1.27 --override-type=strategic --overrides='{"spec": {"containers": [
+            {"name": "p", "readinessProbe": {"exec": {"command": ["perl", "-e", "exit 1"]}}}]}}'
+        settle; kubectl get pod p; kubectl exec p -- curl -s localhost/missing"#,
+    );
+    assert_lines(
+        &output,
+        ["^note: pod p.*perl is not simulated.*taken to succeed", "^p +1/1", "404 Not"],
+    );
+}

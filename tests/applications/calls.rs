@@ -169,3 +169,24 @@ fn name_servers_run_out_of_memory_under_their_queries() {
     let none = busy(20) + "kubectl scale deployment coredns -n kube-system --replicas=0; sleep 5";
     assert_says(&after(&none, "why service/front"), &["no pod of the cluster's DNS is ready"]);
 }
+
+#[test]
+fn the_drawn_requests_fail_where_curl_would() {
+    let set_up = "kubectl create deployment web --image=nginx:1.27 --replicas=2; kubectl expose deployment web --port=80
+        settle; sleep 1";
+    let page = "/usr/share/nginx/html/index.html";
+    let edit = |command: &str| {
+        format!("kubectl exec deploy/web -- {command} {page}; sleep 1; why service/web")
+    };
+    assert_says(
+        &after(set_up, &format!("{}; {}", edit("rm"), edit("touch"))),
+        &["10 of 20", "answers a request for / with 403", "none fails"],
+    );
+    let behind = |path: &str| {
+        let ingress =
+            "addon ingress-controller | kubectl apply -f -; settle; kubectl create ingress a";
+        after(&format!("{set_up}; {ingress} --rule='{path}=web:80'; sleep 20"), "why service/web")
+    };
+    assert_says(&behind("/*"), &["none fails"]);
+    assert_says(&behind("/shop*"), &["20 of 20", "answers a request for /shop with 404"]);
+}

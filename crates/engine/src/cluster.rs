@@ -36,7 +36,7 @@ use traffic::Traffic;
 pub use world::World;
 
 /// Raised whenever the same inputs come to another run. `tests/golden/` shows when that is.
-pub const ENGINE: u32 = 6;
+pub const ENGINE: u32 = 7;
 
 #[derive(Clone, Debug)]
 pub struct Cluster {

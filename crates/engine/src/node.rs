@@ -85,6 +85,8 @@ pub struct Kubelet {
     pub(crate) requests: OrdMap<Key, u32>,
     /// The pods that may answer otherwise than when the traffic last asked.
     pub(crate) changed: Vec<Key>,
+    /// Whether any that mounts a disk may, since another can have written to it.
+    pub(crate) has_disk_changed: bool,
     /// For each thing that a program has needed and that is not simulated, the first pod that did.
     pub guesses: Vector<(Key, Message)>,
 }
@@ -188,6 +190,7 @@ impl Controller for Kubelet {
         .advance();
         let next = if worker.is_changed { Some(pass.now) } else { worker.next_wake() };
         self.schedule(key, next);
+        self.note_guesses(key);
         result
     }
 

@@ -14,6 +14,8 @@ use text::msg;
 
 /// As for `settle`.
 const LONGEST_RUN: Duration = Duration::from_secs(3600);
+/// A sleep of this length is meant to be waited out, so the hour counts from its end.
+const LONG_SLEEP: Duration = Duration::from_secs(600);
 /// How long an empty line waits, when there is no timer to wait for.
 const A_WHILE: Duration = Duration::from_secs(10);
 /// More steps than this are counted, and only the first and the last are read out.
@@ -75,15 +77,20 @@ impl Reader {
     /// Until the cluster is at rest and every command is over, unless the clock has been paused or a
     /// command has a question. Call it again once an editor has been closed.
     pub fn run_on(&self, app: &mut App) -> Vec<Effect> {
-        let end = app.session.command_deadline().max(app.session.now()) + LONGEST_RUN;
+        let mut end = app.session.command_deadline().max(app.session.now()) + LONGEST_RUN;
         loop {
+            let long = app.session.now() + LONG_SLEEP;
+            let sleeps = app.session.ends_of_sleeps().filter(|&over| over >= long);
+            end = sleeps.fold(end, |end, over| end.max(over + LONGEST_RUN));
             let is_busy = app.session.is_running_a_command()
                 || !app.timeline().cluster().is_at_rest()
                 || app.attempt().is_some_and(Attempt::has_a_script);
             if !is_busy || app.is_still() || app.has_a_question() {
                 break;
             } else if app.session.now() >= end {
-                app.session.interrupt();
+                if app.session.interrupt() {
+                    app.tell(msg!("plain.stopped"));
+                }
                 break;
             }
             app.session.advance(end);

@@ -44,13 +44,6 @@ const KNOWN: &[Known] = &[
 
 pub static KIND: Kind = Kind {
     known_fields: KNOWN,
-    unsimulated_values: |json| {
-        let has_ipv6 = json["spec"]["ipFamilies"].items().iter().any(|family| family != "IPv4");
-        Vec::from_iter(
-            (has_ipv6 || json["spec"]["ipFamilyPolicy"] == "RequireDualStack")
-                .then(|| "IPv6".into()),
-        )
-    },
     short_names: &["svc"],
     category: Some("all"),
     defaults,
@@ -307,7 +300,11 @@ fn describe(page: &mut Page, subject: &Subject) {
     );
     page.optional("Type", &spec["type"]);
     page.optional("IP Family Policy", &spec["ipFamilyPolicy"]);
-    row!(page, "IP Families:\t{}", or_none(spec["ipFamilies"][0].text()));
+    row!(
+        page,
+        "IP Families:\t{}",
+        or_none(&Vec::from_iter(spec["ipFamilies"].items().iter().map(Value::text)).join(","))
+    );
     row!(page, "IP:\t{}\nIPs:\t{}", spec["clusterIP"].text(), or_none(spec["clusterIP"].text()));
     page.optional("Desired LoadBalancer IP", &spec["loadBalancerIP"]);
     page.optional("External Name", &spec["externalName"]);

@@ -186,6 +186,7 @@ impl Cluster {
         for key in std::mem::take(&mut kubelet.changed) {
             store.get(&key).into_iter().for_each(|pod| self.traffic.note_pod(pod, store));
         }
+        self.traffic.is_all_stale |= std::mem::take(&mut kubelet.has_disk_changed);
         if !kubelet.requests.is_empty() {
             self.traffic.window_ends.get_or_insert(now.floor(TICK) + WINDOW);
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use k8s_openapi::api::core::v1::{ObjectReference, Service, ServicePort};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use md5::{Digest, Md5};
 
 use super::pod_control::containers_and_sidecars;
 use crate::informer::Pass;
@@ -23,6 +24,17 @@ pub struct Port {
     pub number: i32,
     pub protocol: String,
     pub app_protocol: Option<String>,
+}
+
+/// Upstream puts ports in the order of a hash of what Go prints for each. `fields` is that text,
+/// up to the `AppProtocol`.
+pub fn in_order(ports: &[Port], fields: fn(&Port) -> String) -> Vec<&Port> {
+    let mut ports = Vec::from_iter(ports);
+    ports.sort_by_cached_key(|port| {
+        let (fields, last) = (fields(port), port.app_protocol.as_deref().unwrap_or("<nil>"));
+        Md5::digest(format!("(v1.EndpointPort){{{fields} AppProtocol:(*string){last}}}"))
+    });
+    ports
 }
 
 fn is_listed(pod: &Pod) -> bool {

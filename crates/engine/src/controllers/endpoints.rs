@@ -114,13 +114,16 @@ fn subsets(backends: Vec<Backend>, service: &Service) -> Option<Vec<EndpointSubs
         list.get_or_insert_default().push(address);
     }
     let finished = |(ports, mut subset): (Vec<Port>, EndpointSubset)| {
-        let port = |port: Port| EndpointPort {
-            name: Some(port.name).filter(|name| !name.is_empty()),
+        let port = |port: &Port| EndpointPort {
+            name: Some(port.name.clone()).filter(|name| !name.is_empty()),
             port: port.number,
-            protocol: Some(port.protocol),
-            app_protocol: port.app_protocol,
+            protocol: Some(port.protocol.clone()),
+            app_protocol: port.app_protocol.clone(),
         };
-        subset.ports = Some(ports.into_iter().map(port).collect());
+        let fields = |Port { name, number, protocol, .. }: &Port| {
+            format!("Name:(string){name} Port:(int32){number} Protocol:(v1.Protocol){protocol}")
+        };
+        subset.ports = Some(backends::in_order(&ports, fields).into_iter().map(port).collect());
         for list in subset.addresses.iter_mut().chain(&mut subset.not_ready_addresses) {
             list.sort_by(|a, b| a.ip.cmp(&b.ip));
         }

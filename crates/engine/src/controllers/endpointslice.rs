@@ -156,7 +156,10 @@ pub fn slice_ports(ports: &[Port]) -> Option<Vec<EndpointPort>> {
         protocol: Some(port.protocol.clone()),
         app_protocol: port.app_protocol.clone(),
     };
-    Some(ports.iter().map(port).collect())
+    let fields = |Port { name, number, protocol, .. }: &Port| {
+        format!("Name:(*string){name} Protocol:(*v1.Protocol){protocol} Port:(*int32){number}")
+    };
+    Some(backends::in_order(ports, fields).into_iter().map(port).collect())
 }
 
 fn endpoint(backend: &Backend, service: &Service, cache: &Store) -> Endpoint {

@@ -125,6 +125,20 @@ impl<'a> Network<'a> {
         graph.judge(|vertex| self.api.demand.serving(&Key::of(vertex.pod)).cpu as f64);
         graph.health_of(pod)
     }
+
+    /// Why a pod that takes the connection would give no good answer to a request for `path`.
+    pub fn refusal(self, to: &Arrival, path: &str) -> Option<Stop> {
+        let pod = to.pod.name();
+        let stop = match to.answer {
+            Answer::Silence => Stop::unanswered(msg!("network.hung", pod)),
+            Answer::Unavailable => Stop::refused(msg!("network.errors", pod)),
+            Answer::Served => {
+                let status = self.kubelet.error_at(to, path, self.api)?;
+                Stop::refused(msg!("network.status", pod, path, status))
+            }
+        };
+        Some(stop.about(Key::of(to.pod)))
+    }
 }
 
 impl<'a> CallGraph<'a> {
@@ -264,18 +278,14 @@ impl<'a> CallGraph<'a> {
         health
     }
 
-    /// What a request meets at the end of one route.
-    pub fn at_end_of(&self, route: &Route) -> Health {
+    /// What a request for `path` meets at the end of one route.
+    pub fn at_end_of(&self, route: &Route, path: &str) -> Health {
         let pod = match &route.end {
             Err(stop) => return Health::failed(stop.clone()),
-            Ok(Arrival { pod, answer: Answer::Served, .. }) => *pod,
-            Ok(Arrival { pod, answer, .. }) => {
-                let stop = match answer {
-                    Answer::Silence => Stop::unanswered(msg!("network.hung", pod = pod.name())),
-                    _ => Stop::refused(msg!("network.errors", pod = pod.name())),
-                };
-                return Health::failed(stop.about(Key::of(*pod)));
+            Ok(arrival) if let Some(stop) = self.network.refusal(arrival, path) => {
+                return Health::failed(stop);
             }
+            Ok(arrival) => arrival.pod,
         };
         let health = self.health_of(pod).with_calls;
         if health.latency <= TIMEOUT {
@@ -299,7 +309,7 @@ impl<'a> CallGraph<'a> {
     fn meet(&self, routes: &[Route]) -> Health {
         let mut all = Health::GOOD;
         for route in routes {
-            let Health { success, latency, stop } = self.at_end_of(route);
+            let Health { success, latency, stop } = self.at_end_of(route, "/");
             all.success -= route.share * (1.0 - success);
             all.latency += latency.mul_f64(route.share);
             all.stop = all.stop.or(stop);

@@ -55,10 +55,15 @@ pub struct Process {
     log: Output,
     sessions: Vec<Session>,
     sessions_opened: u32,
+    /// Whether an `exec`, a probe or a hook has run a command, which may have changed its files.
+    has_run_commands: bool,
     /// Something that it should have done and kubeloop cannot. From then on it is a stand-in.
     guess: Option<Message>,
+    /// The same for a probe or a hook, whose result is then all that is made up.
+    guess_in_action: Option<Message>,
     stopping: Option<Box<Stopping>>,
     lots_drawn: u64,
+    pub(super) may_have_changed_a_disk: bool,
     pub(super) signals_for_target: Vec<Signal>,
     /// Whether it has ended and been cleared away, and whether the kubelet has yet to be told of that.
     is_over: bool,
@@ -115,7 +120,8 @@ impl Process {
 
     /// The same, if the reason is a program or a limit and not the image.
     pub(super) fn guess(&self) -> Option<Message> {
-        self.guess.as_ref().map(|why| msg!("kubelet.stands-in", why))
+        let own = self.guess.as_ref().map(|why| msg!("kubelet.stands-in", why));
+        own.or_else(|| self.guess_in_action.as_ref().map(|why| msg!("kubelet.action-made-up", why)))
     }
 
     fn is_unknown(&self) -> bool {
@@ -127,6 +133,12 @@ impl Process {
     /// Whether nobody knows what its program does.
     pub(super) fn is_stand_in(&self) -> bool {
         self.guess.is_some() || self.setup.command.is_empty()
+    }
+
+    /// Whether it is certain to serve its image's own front page.
+    pub(super) fn is_as_its_image(&self) -> bool {
+        let is_usual = self.table.program::<Server>(self.main).is_some_and(Server::is_usual);
+        self.is_stand_in() || (is_usual && !self.has_run_commands)
     }
 
     pub(super) fn ports(&self) -> impl Iterator<Item = &Ports> {

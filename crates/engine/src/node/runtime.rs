@@ -241,11 +241,8 @@ impl Kubelet {
         if worker.is_changed || processes.any(|process| process.is_news) {
             self.changed.push(key.clone());
         }
-        for process in worker.containers.iter().filter_map(|it| it.process.as_ref()) {
-            let guess = process.guess().filter(|_| self.guesses.len() < MOST_GUESSES);
-            if let Some(why) = guess.filter(|why| self.guesses.iter().all(|(_, it)| it != why)) {
-                self.guesses.push_back((key.clone(), why));
-            }
+        for process in worker.containers.iter_mut().filter_map(|it| it.process.as_mut()) {
+            self.has_disk_changed |= std::mem::take(&mut process.may_have_changed_a_disk);
         }
         let wakes = pod.map(|pod| worker.alarms(pod, now)).unwrap_or_default();
         let (step, is_awaited) = (worker.cause, !worker.outcome_published);
@@ -269,5 +266,15 @@ impl Kubelet {
         }
         let next = worker.next_wake();
         self.schedule(key, next);
+        self.note_guesses(key);
+    }
+
+    pub(super) fn note_guesses(&mut self, key: &Key) {
+        let containers = self.workers.get(key).into_iter().flat_map(|it| &it.containers);
+        for why in containers.filter_map(|it| it.process.as_ref()?.guess()) {
+            if self.guesses.len() < MOST_GUESSES && self.guesses.iter().all(|(_, it)| *it != why) {
+                self.guesses.push_back((key.clone(), why));
+            }
+        }
     }
 }

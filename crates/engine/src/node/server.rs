@@ -86,6 +86,10 @@ impl Server {
         matches!(self.state, State::Unconfigured | State::New | State::Starting(_))
     }
 
+    pub fn is_usual(&self) -> bool {
+        self.settings.is_none()
+    }
+
     fn say(&self, moment: Moment, cx: &mut Context) {
         if !self.is_quiet {
             cx.print_error(lines(&self.behaviour, moment, cx.now()));

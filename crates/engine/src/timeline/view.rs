@@ -9,7 +9,6 @@ use super::Chart;
 use crate::cluster::{Cluster, Component, Meters};
 use crate::informer::Countdown;
 use crate::network::{Application, Peer, Route, services_at};
-use crate::node::Answer;
 use crate::trace::Step;
 use api::kinds::Spec;
 use api::{Demand, Items, Key, Meta, Pod, Request, Store, Time};
@@ -53,11 +52,11 @@ impl<'a> View<'a> {
     /// The endpoints of a Service that would not answer its requests.
     pub fn unanswering(&self, service: &'a Service) -> Vec<Key> {
         let Some(port) = service.spec().ports.items().first() else { return Vec::new() };
-        let routes =
-            self.cluster.network().routes_to(Peer::unlabelled(service.namespace()), service, port);
-        let culprit = |route: Route| match route.end {
-            Ok(arrival) => (arrival.answer != Answer::Served).then(|| Key::of(arrival.pod)),
-            Err(stop) => stop.subject.filter(Key::is::<Pod>),
+        let network = self.cluster.network();
+        let routes = network.routes_to(Peer::unlabelled(service.namespace()), service, port);
+        let culprit = |route: Route| {
+            let stop = route.end.map_or_else(Some, |arrival| network.refusal(&arrival, "/"));
+            stop?.subject.filter(Key::is::<Pod>)
         };
         routes.into_iter().filter_map(culprit).collect()
     }

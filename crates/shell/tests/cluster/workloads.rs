@@ -165,3 +165,24 @@ proptest! {
         prop_assert!(fingerprint(&timeline) == format!("{then:?}"), "step {position} differs");
     }
 }
+
+#[test]
+fn the_requests_recover_when_another_pod_writes_the_page() {
+    let pod = |name: &str, image: &str, command: &str| {
+        apply(&format!(
+            "{{apiVersion: v1, kind: Pod, metadata: {{name: {name}, labels: {{app: {name}}}}}, spec: {{nodeName: node-1,
+              volumes: [{{name: site, hostPath: {{path: /mnt/site, type: DirectoryOrCreate}}}}], containers: [{{name: main,
+              image: '{image}', command: [{command}], volumeMounts: [{{name: site, mountPath: /usr/share/nginx/html}}]}}]}}}}\n"
+        ))
+    };
+    let write = "sh, -c, 'sleep 100; echo hi > /usr/share/nginx/html/index.html; sleep 1000'";
+    let set_up = [pod("web", "nginx:1.27", ""), pod("writer", "busybox:1.36", write)].concat();
+    let mut timeline = Timeline::new(world(0));
+    let failed = [format!("{set_up}kubectl expose pod web --port=80; sleep 70"), "sleep 60".into()]
+        .map(|script| {
+            drive(&mut timeline, &script, |_, _, _| {});
+            let service = timeline.view().objects.find::<Service>("default", "web").unwrap();
+            timeline.view().meters().latest(&Key::of(service)).unwrap().failed
+        });
+    assert_eq!(failed, [20, 0]);
+}

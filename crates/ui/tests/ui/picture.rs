@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use insta::assert_snapshot;
+use ratatui::style::Color;
 
 use crate::viewer::Viewer;
 use kubeloop_ui::{Demo, Event, Mouse};
@@ -247,6 +248,8 @@ fn no_requests_are_drawn_through_an_ingress_that_nothing_serves() {
         let frame = viewer.press(&format!(":delete {removal}\n␛")).wait(20).frame();
         assert!(frame.contains("┈┈ no controller") && !frame.contains("▶ ing/shop"), "{frame}");
         assert!(frame.contains("ing/shop  ┈┈┈▶◇"), "{frame}");
+        let red = viewer.buffer().content.into_iter().filter(|cell| cell.bg == Color::Red);
+        assert!(String::from_iter(red.map(|cell| cell.symbol().to_owned())).contains("ing/shop"));
     }
 }
 

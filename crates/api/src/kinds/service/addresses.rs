@@ -1,11 +1,11 @@
-//! Giving a Service its cluster IP and its node ports.
+//! Giving a Service its IP families, its cluster IP and its node ports.
 
 use k8s_openapi::api::core::v1::{Service, ServiceSpec};
 
 use super::{balancer_addresses, is_external, needs_health_check};
 use crate::kinds::{Spec, is_in_block};
 use crate::validation::{Checks, names};
-use crate::{Api, Items, Key, Meta, Reason, Seed, Status, Text};
+use crate::{Api, Entries, Items, Key, Meta, Reason, Seed, Status, Text};
 
 pub const NODE_PORTS: std::ops::Range<i32> = 30000..32768;
 const RANGE: &str = "10.96.0.0/12";
@@ -46,6 +46,7 @@ pub fn allocate(service: &mut Service, old: Option<&Service>, api: &Api) -> Resu
         (spec.cluster_ip, spec.cluster_ips) = (None, None);
         return Ok(());
     }
+    allocator.families(spec, old)?;
     allocator.cluster_ip(spec, old);
     if matches!(spec.type_.text(), "NodePort" | "LoadBalancer") {
         allocator.node_ports(spec, old)?;
@@ -72,6 +73,37 @@ fn drop_what_is_left_over(spec: &mut ServiceSpec, old: &ServiceSpec) {
 impl Allocator<'_> {
     fn is_taken(&self, address: &str) -> bool {
         self.api.store().service_at(address).is_some_and(|other| Key::of(other) != self.key)
+    }
+
+    /// The cluster has only IPv4. A headless Service with no selector needs none of its addresses,
+    /// so that one may have both families.
+    fn families(&self, spec: &mut ServiceSpec, old: Option<&ServiceSpec>) -> Result<(), Status> {
+        let address = spec.cluster_ip.as_deref().or(old.map(|old| old.cluster_ip.text()));
+        let may_have_both = address == Some("None") && spec.selector.entries().is_empty();
+        let usual = if may_have_both { "RequireDualStack" } else { "SingleStack" };
+        let earlier = old.and_then(|old| old.ip_family_policy.as_deref());
+        let policy = spec.ip_family_policy.get_or_insert_with(|| earlier.unwrap_or(usual).into());
+        let families = spec.ip_families.get_or_insert_with(|| vec!["IPv4".into()]);
+        let mut checks = Checks::default();
+        if may_have_both {
+            if let [first] = &families[..]
+                && policy != "SingleStack"
+            {
+                families.push(if first == "IPv4" { "IPv6" } else { "IPv4" }.into());
+            }
+            return Ok(());
+        } else if policy == "RequireDualStack" {
+            let why = "this cluster is not configured for dual-stack services";
+            checks.invalid("spec.ipFamilyPolicy", policy, why);
+        }
+        for (index, family) in families.iter().enumerate().filter(|(_, it)| *it == "IPv6") {
+            checks.invalid(
+                format!("spec.ipFamilies[{index}]"),
+                family,
+                "not configured on this cluster",
+            );
+        }
+        checks.verdict(&self.key)
     }
 
     fn cluster_ip(&mut self, spec: &mut ServiceSpec, old: Option<&ServiceSpec>) {
@@ -103,8 +135,6 @@ impl Allocator<'_> {
         spec.cluster_ip =
             spec.cluster_ip.take().or(had).or_else(|| addresses.find(|it| !self.is_taken(it)));
         spec.cluster_ips = spec.cluster_ip.clone().map(|address| vec![address]);
-        spec.ip_families.get_or_insert_with(|| vec!["IPv4".into()]);
-        spec.ip_family_policy.get_or_insert_with(|| "SingleStack".into());
     }
 
     fn node_ports(

@@ -49,7 +49,7 @@ pub struct Behind {
 }
 
 impl Flow {
-    fn add(&mut self, rate: f64, routes: &[Route], graph: &CallGraph) {
+    fn add(&mut self, rate: f64, routes: &[Route], path: &str, graph: &CallGraph) {
         // What would befall a caller that sends nothing, such as one on a dark node, counts only while nobody sends.
         match (self.rate > 0.0, rate > 0.0) {
             (true, false) => return,
@@ -58,7 +58,7 @@ impl Flow {
         }
         self.rate += rate;
         for route in routes {
-            let Health { success, latency, stop } = graph.at_end_of(route);
+            let Health { success, latency, stop } = graph.at_end_of(route, path);
             self.stop = self.stop.take().or(stop);
             let served = rate * route.share * success;
             if let Some(arrival) = route.end.as_ref().ok().filter(|_| served > 0.0) {
@@ -102,7 +102,7 @@ impl Flows {
         }
         flows.explore(&mut graph, network, traffic, stale);
 
-        let (clients, exposed) = (Clients { network, traffic }, exposed_ports(network));
+        let (clients, exposed) = (Clients { network, traffic }, exposures(network));
         let entries = Vec::from_iter(flows.services.keys().filter_map(|key| {
             let (share, routes) = clients.routes(store.get(key)?, exposed.get(key))?;
             Some((key.clone(), share, routes))
@@ -128,15 +128,16 @@ impl Flows {
                     continue;
                 };
                 let flow = flows.by_service.entry(service.clone()).or_default();
-                flow.add(vertex.rate_served() * call.times(), &call.routes, &graph);
+                flow.add(vertex.rate_served() * call.times(), &call.routes, "/", &graph);
                 flow.is_inner = true;
             }
         }
         // A Service that pods call is judged by their calls, unless it has clients of its own too.
         for (rate, key, routes) in entries {
             if rate > 0.0 || !flows.by_service.contains_key(&key) {
+                let path = exposed.get(&key).map_or("/", |it| &it.path);
                 let flow = flows.by_service.entry(key).or_default();
-                flow.add(rate, &routes, &graph);
+                flow.add(rate, &routes, path, &graph);
                 flow.is_inner = false;
             }
         }
@@ -195,13 +196,25 @@ impl Flows {
     }
 }
 
-/// The Services that the ingress controller sends requests to, each with a port and its share of a rule's.
-fn exposed_ports<'a>(network: Network<'a>) -> BTreeMap<Key, (&'a ServicePort, f64)> {
-    let mut exposed: BTreeMap<Key, (&ServicePort, f64)> = BTreeMap::new();
-    for backend in ingress::rules(network.store()).into_iter().flat_map(|rule| rule.backends) {
-        if let Ok((_, port)) = backend.find(network.store()) {
-            let (_, share) = exposed.entry(backend.service).or_insert((port, 0.0));
-            *share = share.max(backend.share);
+/// How the ingress controller sends requests to a Service.
+struct Exposure<'a> {
+    port: &'a ServicePort,
+    /// That of the first rule that leads to it.
+    path: String,
+    /// Of a rule's requests.
+    share: f64,
+}
+
+fn exposures<'a>(network: Network<'a>) -> BTreeMap<Key, Exposure<'a>> {
+    let mut exposed = BTreeMap::new();
+    for rule in ingress::rules(network.store()) {
+        for backend in rule.backends {
+            if let Ok((_, port)) = backend.find(network.store()) {
+                let path = format!("/{}", rule.path.trim_start_matches('/'));
+                let known =
+                    exposed.entry(backend.service).or_insert(Exposure { port, path, share: 0.0 });
+                known.share = known.share.max(backend.share);
+            }
         }
     }
     exposed
@@ -218,7 +231,7 @@ impl<'a> Clients<'a, '_> {
     fn routes(
         &self,
         service: &'a Service,
-        exposed: Option<&(&ServicePort, f64)>,
+        exposed: Option<&Exposure>,
     ) -> Option<(f64, Vec<Route<'a>>)> {
         let (network, spec) = (self.network, service.spec());
         let has_endpoints =
@@ -226,7 +239,7 @@ impl<'a> Clients<'a, '_> {
         if service_selector(service).is_none() && !has_endpoints() {
             return None;
         }
-        let Some((port, share)) = exposed else {
+        let Some(Exposure { port, share, .. }) = exposed else {
             let is_public = matches!(spec.type_.text(), "NodePort" | "LoadBalancer");
             let from =
                 if is_public { Peer::outside() } else { Peer::unlabelled(service.namespace()) };

@@ -156,6 +156,7 @@ impl Inside<'_, '_> {
         // Another pod may write to a disk at any time.
         let reads_a_disk = all.visited.iter().any(|tree| matches!(owners[*tree], Owner::Disk(_)));
         *self.around.is_changed |= all.is_changed || reads_a_disk;
+        self.process.may_have_changed_a_disk |= all.is_changed && reads_a_disk;
         for (tree, owner) in all.trees.into_iter().zip(&owners) {
             if let Some(place) = self.tree_of(owner) {
                 *place = tree;

@@ -21,8 +21,8 @@ pub struct Session {
     number: Option<u32>,
     output: Output,
     status: Option<i32>,
-    /// Whether a part of it was not simulated.
-    is_guess: bool,
+    /// The first part of it that was not simulated.
+    guess: Option<Message>,
 }
 
 /// A probe or a hook that has been started, and when it is given up on or, for a sleep, over.
@@ -36,6 +36,8 @@ pub struct Running {
 pub struct Action {
     pub status: i32,
     pub output: String,
+    /// What was not simulated, if the status is made up.
+    pub guess: Option<Message>,
 }
 
 impl Session {
@@ -46,7 +48,7 @@ impl Session {
 
     /// Returns the exit status of the program that is left out.
     pub(super) fn leave_out(&mut self, why: Message, now: Time) -> i32 {
-        self.is_guess = true;
+        self.guess.get_or_insert_with(|| why.clone());
         self.print(Printed::Note(why), now);
         self.number.is_some().into()
     }
@@ -89,8 +91,9 @@ impl Process {
             number,
             output: Output::default(),
             status: None,
-            is_guess: false,
+            guess: None,
         });
+        self.has_run_commands = true;
         Ok(pid)
     }
 
@@ -140,7 +143,9 @@ impl Process {
 
     /// Whether some of what a session was to do was not simulated.
     pub fn has_guessed(&self, number: u32) -> bool {
-        self.sessions.iter().any(|session| session.number == Some(number) && session.is_guess)
+        self.sessions
+            .iter()
+            .any(|session| session.number == Some(number) && session.guess.is_some())
     }
 
     pub(super) fn session_ended(&mut self, pid: Pid, status: i32) {
@@ -165,14 +170,16 @@ impl Process {
     }
 
     /// Ends the command of a probe or a hook. `None` if it had not ended by itself.
-    /// One that could not be simulated in full counts as a success.
+    /// One that could not be simulated in full counts as a success, and marks the container.
     pub(in crate::node) fn end_action(&mut self, pid: Pid) -> Option<Action> {
         let session =
             self.sessions.remove(self.sessions.iter().position(|session| session.pid == pid)?);
         if session.status.is_none() {
             self.table.signal_terminal(pid, Signal::KILL);
         }
-        let status = if session.is_guess { Some(0) } else { session.status };
-        Some(Action { status: status?, output: session.output.tail(LONGEST_PROBE_OUTPUT) })
+        let status = if session.guess.is_some() { Some(0) } else { session.status };
+        let (output, guess) = (session.output.tail(LONGEST_PROBE_OUTPUT), session.guess);
+        self.guess_in_action = self.guess_in_action.take().or(guess.clone());
+        Some(Action { status: status?, output, guess })
     }
 }

@@ -272,6 +272,7 @@ impl PodSync<'_, '_> {
             command.join(" "),
             go_duration(timeout)
         );
+        let mut guess = None;
         let verdict = self.inside(index, |process, around| {
             let running = match running {
                 _ if process.is_hung => return Verdict::Fail(timed_out),
@@ -293,11 +294,17 @@ impl PodSync<'_, '_> {
                 return Verdict::Running(Running { pid: Some(pid), until });
             }
             match process.end_action(pid) {
-                Some(action) if action.status == 0 => Verdict::Pass,
+                Some(action) if action.status == 0 => {
+                    guess = action.guess;
+                    Verdict::Pass
+                }
                 Some(action) => Verdict::Fail(action.output),
                 None => Verdict::Fail(timed_out),
             }
         });
+        if let Some(why) = guess {
+            self.pass.observe(msg!("kubelet.action-made-up", why));
+        }
         verdict.unwrap_or(Verdict::Fail(String::new()))
     }
 }

@@ -26,6 +26,16 @@ pub struct Call {
     pub is_made: bool,
 }
 
+fn has_ingress_controller(cx: &Context) -> bool {
+    cx.view.components().any(|it| it.is_called(ingress::PROGRAM))
+}
+
+/// Whether a gate is only an object, which no controller acts on.
+pub fn is_unserved(gate: &Object, cx: &Context) -> bool {
+    let is_for_another = gate.typed().is_some_and(|it| !ingress::is_served(it, cx.view.objects));
+    !cx.view.is_observed() && (is_for_another || !has_ingress_controller(cx))
+}
+
 pub fn of(map: &Map, cx: &Context) -> Vec<Call> {
     let store = cx.view.objects;
     let ways_in = map
@@ -35,7 +45,7 @@ pub fn of(map: &Map, cx: &Context) -> Vec<Call> {
         .filter(|(_, row)| matches!(row.place, Place::Service | Place::Gate));
     let row_of =
         BTreeMap::from_iter(ways_in.filter_map(|(index, row)| Some((row.object()?.key(), index))));
-    let has_ingress = cx.view.components().any(|it| it.is_called(ingress::PROGRAM));
+    let has_ingress = has_ingress_controller(cx);
     let rules = if has_ingress { ingress::rules(store) } else { Vec::new() };
     // A real cluster's controller is not ours to know of.
     let is_routed_to = |key: &Key| {

@@ -212,6 +212,9 @@ impl Painter<'_> {
         let name = names.find(|name| name.len() <= columns).unwrap_or(key.name.to_string());
         let style = match self.row.place {
             _ if is_selected => MARKED,
+            Place::Gate if self.row.object().is_some_and(|it| calls::is_unserved(it, self.cx)) => {
+                filled(BAD)
+            }
             Place::Gate => filled(ACCENT),
             Place::Service => ink(ACCENT).patch(STRONG),
             Place::Workload => STRONG,
