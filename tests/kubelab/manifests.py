@@ -52,6 +52,7 @@ def pod_spec_options(dice: Random, name: str) -> list[Object]:
         {"affinity": {"podAntiAffinity": apart}},
         {"topologySpreadConstraints": [spread]},
         {"tolerations": [{"key": "reserved", "operator": "Exists"}]},
+        {"serviceAccountName": "absent"},
         {"schedulingGates": [{"name": "example.com/approval"}]},
         {"readinessGates": [{"conditionType": "example.com/warm"}]},
     ]
@@ -158,11 +159,14 @@ def selector(dice: Random, name: str) -> Object:
 
 
 def service(dice: Random, name: str) -> Choices:
+    """It has no node port, since that is drawn at random."""
     options = [
         at("spec.clusterIP", "None"),
         at("spec.publishNotReadyAddresses", True),
         at("spec.ports", [{"targetPort": dice.choice(["http", 8080])}]),
         at("spec.sessionAffinity", "ClientIP"),
+        at("spec.ports", [{"name": "web"}, {"name": "dns", "port": 53, "protocol": dice.choice(["TCP", "UDP"])}]),
+        at("spec.selector", {} if dice.random() < 0.5 else None),
     ]
     return head("v1", "Service", name, {"selector": selector(dice, name), "ports": [{"port": 80}]}), options
 
@@ -183,6 +187,18 @@ def quota(dice: Random, name: str) -> Choices:
     return head("v1", "ResourceQuota", name, {"hard": {"pods": "80"}}), [*options, scope]
 
 
+def limit_range(dice: Random, name: str) -> Choices:
+    limits = [
+        {"default": {"cpu": "30m", "memory": "32Mi"}},
+        {"defaultRequest": {"cpu": dice.choice(["5m", "50m"])}},
+        {"min": {"cpu": "15m"}},
+        {"max": {"cpu": "40m"}},
+        {"maxLimitRequestRatio": {"memory": "2"}},
+    ]
+    base = head("v1", "LimitRange", name, {"limits": [{"type": "Container"}]})
+    return base, [at("spec.limits", [limit]) for limit in limits]
+
+
 def claim(dice: Random, name: str) -> Choices:
     return head("v1", "PersistentVolumeClaim", name, claim_spec(dice)), [at("spec.storageClassName", "absent")]
 
@@ -200,5 +216,6 @@ KINDS: dict[str, Callable[[Random, str], Choices]] = {
     "service": service,
     "pdb": budget,
     "quota": quota,
+    "limitrange": limit_range,
     "pvc": claim,
 }

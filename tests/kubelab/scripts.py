@@ -42,7 +42,7 @@ def generate(seed: int) -> list[Move]:
         if seed % NODES_EVERY == 0 and dice.random() < 0.35:
             moves.append(Move(f"kubectl {node_edit(dice)}"))
         elif dice.random() < 0.25:
-            made.append((dice.choice([*KINDS, "service", "pdb"]), dice.choice([NAMES[0], *NAMES])))
+            made.append((dice.choice([*KINDS, "service", "service", "pdb"]), dice.choice([NAMES[0], *NAMES])))
             moves.append(apply(dice, *made[-1]))
         else:
             moves.append(edit(dice, *dice.choice([made[0], *made])))
@@ -90,7 +90,10 @@ def edits(dice: Random, kind: str, name: str) -> list[str]:
     if kind == "deployment":
         limits = {"maxSurge": amount(dice), "maxUnavailable": amount(dice)}
         found += [f"rollout pause {it}", f"rollout resume {it}", patch(at("spec.strategy.rollingUpdate", limits))]
-        found += [f"delete replicasets -l app={name} --cascade={cascade} --wait=false | wc -l"]
+        # The outcome depends on the order. By name it would be that of their hashes, which differ here.
+        by_revision = r"--sort-by='{.metadata.annotations.deployment\.kubernetes\.io/revision}'"
+        sets = f"$(kubectl get replicasets -l app={name} -o name {by_revision})"
+        found += [f"delete {sets} --cascade={cascade} --wait=false | wc -l"]
     if kind == "statefulset":
         found += [f"delete pod {name}-{dice.randrange(3)} --wait=false", "delete pvc --all --wait=false"]
         found += [patch(at("spec.updateStrategy.rollingUpdate.partition", dice.randrange(4)))]
@@ -101,4 +104,7 @@ def edits(dice: Random, kind: str, name: str) -> list[str]:
         found += [f"create job {name}-by-hand --from={it}"] * 3
     if kind == "service":
         found += [f"set selector {it} {dice.choice(['app=web', 'app=api', 'tier=front'])}"] * 2
+        found += [patch({"spec": {"type": "ExternalName", "externalName": "db.example"}})]
+        found += [patch(at("spec.type", "ClusterIP"))]
+        found += [patch(at("spec.selector", None)), f"delete endpoints {name} 2>/dev/null"]
     return found
