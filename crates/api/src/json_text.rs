@@ -17,13 +17,19 @@ fn add_differences(old: &str, new: &str, patch: &mut String) {
     }
     let mut before = BTreeMap::from_iter(fields(old));
     patch.push('{');
-    for (name, value) in fields(new) {
-        let was = before.remove(name);
-        if was != Some(value) {
-            patch.extend([name, ":"]);
-            add_differences(was.unwrap_or_default(), value, patch);
-            patch.push(',');
+    let mut rest = new;
+    while let Some((name, tail)) = split_name(rest) {
+        let was = before.remove(name).unwrap_or_default();
+        // The end of a value that has not changed is known without reading it.
+        if let Some(after) = tail.strip_prefix(was).filter(|it| it.starts_with([',', '}'])) {
+            rest = after;
+            continue;
         }
+        let value;
+        (value, rest) = tail.split_at(length_of_value(tail.as_bytes()));
+        patch.extend([name, ":"]);
+        add_differences(was, value, patch);
+        patch.push(',');
     }
     patch.extend(before.into_keys().flat_map(|name| [name, ":null,"]));
     patch.truncate(patch.trim_end_matches(',').len());
@@ -41,12 +47,18 @@ pub(crate) fn position_of(object: &str, name: &str) -> Option<usize> {
 fn fields(object: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut rest = object;
     std::iter::from_fn(move || {
-        rest = rest.get(1..).filter(|rest| rest.starts_with('"'))?;
-        let (name, tail) = rest.split_at(1 + length_of_string(&rest.as_bytes()[1..]));
+        let (name, tail) = split_name(rest)?;
         let value;
-        (value, rest) = tail[1..].split_at(length_of_value(&tail.as_bytes()[1..]));
+        (value, rest) = tail.split_at(length_of_value(tail.as_bytes()));
         Some((name, value))
     })
+}
+
+/// From the `{` or `,` before a field: its name, and all that follows the colon.
+fn split_name(text: &str) -> Option<(&str, &str)> {
+    let text = text.get(1..).filter(|text| text.starts_with('"'))?;
+    let (name, tail) = text.split_at(1 + length_of_string(&text.as_bytes()[1..]));
+    Some((name, &tail[1..]))
 }
 
 /// From after its opening quote, to the end of its closing one.
