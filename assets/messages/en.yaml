@@ -262,7 +262,7 @@ service.write-list: copy the list into the older Endpoints object
 service.write-list.brief: "copy the list"
 service.drop-list: delete its Endpoints object
 service.mirror: copy the Endpoints that were made by hand into a slice
-service.drop-mirror: delete the copy of the Endpoints made by hand, now that there is a selector
+service.drop-mirror: delete the copy of the Endpoints made by hand, which is no longer wanted
 
 # Nodes
 node.beating: the lease of {node} is being renewed

@@ -260,7 +260,7 @@ service.write-list: "把列表复制到旧式的 Endpoints 对象"
 service.write-list.brief: "复制名单"
 service.drop-list: "删除它的 Endpoints 对象"
 service.mirror: "把手动创建的 Endpoints 复制到 EndpointSlice"
-service.drop-mirror: "已有选择器，所以删除手写 Endpoints 的EndpointSlice"
+service.drop-mirror: "删除手写 Endpoints 的副本，它已经用不着了"
 
 # Nodes
 node.beating: "{node} 的租约在持续续期"

@@ -260,7 +260,7 @@ service.write-list: "把名單複製到舊式的 Endpoints 物件"
 service.write-list.brief: "複製名單"
 service.drop-list: "刪除它的 Endpoints 物件"
 service.mirror: "把手動建立的 Endpoints 複製到 EndpointSlice"
-service.drop-mirror: "已有選擇器，所以刪除手寫 Endpoints 的 EndpointSlice"
+service.drop-mirror: "刪除手寫 Endpoints 的副本，它已經用不到了"
 
 # Nodes
 node.beating: "{node} 的租約持續更新中"

@@ -210,6 +210,12 @@ impl Api {
         if part == Part::Status && key.kind.pod_spec.is_some() {
             check_counts(key, &json["status"])?;
         }
+        if key.kind.namespaced
+            && !["", &key.namespace].contains(&json["metadata"]["namespace"].text())
+        {
+            let why = "the namespace of the provided object does not match the namespace sent on the request";
+            return Err(Status::new(Reason::BadRequest, why));
+        }
         let mut body = decode(request, json, warnings)?;
         if body.name() != &*key.name {
             let (sent, asked) = (body.name(), &key.name);
@@ -236,10 +242,7 @@ impl Api {
 pub(crate) fn check_counts(key: &Key, status: &Value) -> Result<(), Status> {
     let mut checks = Checks::default();
     for (name, count) in status.as_object().into_iter().flatten() {
-        checks.not_negative(
-            format!("status.{name}"),
-            count.as_i64().and_then(|count| count.try_into().ok()),
-        );
+        checks.not_negative(format!("status.{name}"), count.as_i64());
     }
     checks.verdict(key)
 }

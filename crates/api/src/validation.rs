@@ -1,137 +1,29 @@
 //! The rules that objects must meet, worded as the API server words them.
 
+mod affinity;
+mod checks;
+mod container;
+mod environment;
 mod ephemeral;
+mod handlers;
 pub(crate) mod label_keys;
 pub mod names;
 mod pod_spec;
-
-use std::fmt::Display;
+mod security_context;
+mod volumes;
 
 use k8s_openapi::api::core::v1::PodTemplateSpec;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta};
-use serde::Serialize;
 
 use super::status::shown;
-use super::{Entries, FieldError, Items, Key, Kind, Labels, Problem, Selector, Status, Text};
+use super::{Entries, Items, Kind, Selector, Text};
 use super::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
+pub use checks::Checks;
 pub(crate) use ephemeral::ephemeral_update;
-pub(crate) use pod_spec::pod_spec;
+pub(crate) use pod_spec::{pod_only, pod_spec};
+pub(crate) use volumes::host_path_and_nfs;
 
-const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 pub const SELECTOR_MISMATCH: &str = "`selector` does not match template `labels`";
-
-/// Collects every broken rule, so that one refusal can name them all.
-#[derive(Default)]
-pub struct Checks(Vec<FieldError>);
-
-impl Checks {
-    pub(crate) fn verdict(self, key: &Key) -> Result<(), Status> {
-        if self.0.is_empty() { Ok(()) } else { Err(Status::invalid(key, self.0)) }
-    }
-
-    pub(crate) fn add(&mut self, path: impl Display, rule: impl Into<String>) {
-        let error = FieldError { path: path.to_string(), problem: Problem::Rule(rule.into()) };
-        if !self.0.contains(&error) {
-            self.0.push(error);
-        }
-    }
-
-    /// Whether any of the broken rules says one of these things.
-    pub(crate) fn has_any(&self, phrases: &[&str]) -> bool {
-        self.0.iter().any(|error| phrases.iter().any(|phrase| error.to_string().contains(phrase)))
-    }
-
-    /// Holds a struct that another embeds to its own rules, whose paths start where it does.
-    pub(crate) fn within(&mut self, prefix: &str, check: impl FnOnce(&mut Checks)) {
-        let mut inner = Checks::default();
-        check(&mut inner);
-        self.0.extend(
-            inner
-                .0
-                .into_iter()
-                .map(|it| FieldError { path: format!("{prefix}.{}", it.path), ..it }),
-        );
-    }
-
-    pub(crate) fn required(&mut self, path: impl Display) {
-        self.add(path, "Required value");
-    }
-
-    pub(crate) fn forbidden(&mut self, path: impl Display, why: &str) {
-        self.add(path, format!("Forbidden: {why}"));
-    }
-
-    pub(crate) fn duplicate(&mut self, path: impl Display, value: &str) {
-        self.add(path, format!("Duplicate value: {value:?}"));
-    }
-
-    pub(crate) fn invalid(
-        &mut self,
-        path: impl Display,
-        value: &(impl Serialize + ?Sized),
-        why: &str,
-    ) {
-        self.add(path, format!("Invalid value: {}: {why}", shown(value)));
-    }
-
-    /// Holds `value` to one of the rules in [`names`].
-    pub(crate) fn name(&mut self, path: impl Display, value: &str, rule: fn(&str) -> Vec<String>) {
-        for why in rule(value) {
-            self.invalid(&path, value, &why);
-        }
-    }
-
-    pub(crate) fn one_of(&mut self, path: impl Display, value: &str, supported: &[&str]) {
-        if !supported.contains(&value) {
-            let supported: Vec<String> = supported.iter().map(shown).collect();
-            self.add(
-                path,
-                format!("Unsupported value: {value:?}: supported values: {}", supported.join(", ")),
-            );
-        }
-    }
-
-    pub(crate) fn not_negative(&mut self, path: impl Display, value: Option<i32>) {
-        if value.is_some_and(|value| value < 0) {
-            self.invalid(path, &value, "must be greater than or equal to 0");
-        }
-    }
-
-    pub(crate) fn port(&mut self, path: impl Display, port: i32) {
-        if !(1..=65535).contains(&port) {
-            self.invalid(path, &port, "must be between 1 and 65535, inclusive");
-        }
-    }
-
-    pub(crate) fn immutable<T: Serialize + PartialEq>(
-        &mut self,
-        path: &str,
-        new: &T,
-        old: Option<&T>,
-    ) {
-        if old.is_some_and(|old| old != new) {
-            self.invalid(path, new, "field is immutable");
-        }
-    }
-
-    pub(crate) fn labels(&mut self, path: impl Display, labels: &Labels) {
-        for (key, value) in labels {
-            self.name(&path, key, names::qualified_name);
-            self.name(&path, value, names::label_value);
-        }
-    }
-
-    fn annotations(&mut self, path: &str, annotations: &Labels) {
-        for key in annotations.keys() {
-            self.name(path, key, |key| names::qualified_name(&key.to_lowercase()));
-        }
-        if annotations.iter().map(|(key, value)| key.len() + value.len()).sum::<usize>()
-            > MAX_ANNOTATION_BYTES
-        {
-            self.add(path, format!("Too long: may not be more than {MAX_ANNOTATION_BYTES} bytes"));
-        }
-    }
-}
 
 pub(crate) fn metadata(
     kind: &Kind,
@@ -148,6 +40,9 @@ pub(crate) fn metadata(
 
     let owners = meta.owner_references.items();
     for owner in owners {
+        if owner.api_version.is_empty() {
+            checks.invalid("metadata.ownerReferences.apiVersion", "", "version must not be empty");
+        }
         for (field, value) in [("kind", &owner.kind), ("name", &owner.name), ("uid", &owner.uid)] {
             if value.is_empty() {
                 checks.invalid(
@@ -177,6 +72,13 @@ pub(crate) fn metadata(
             checks.invalid(format!("metadata.finalizers[{index}]"), name, why);
         }
     }
+    if [ORPHAN_FINALIZER, FOREGROUND_FINALIZER]
+        .iter()
+        .all(|it| finalizers.iter().any(|name| name == it))
+    {
+        let why = "finalizer orphan and foregroundDeletion cannot be both set";
+        checks.invalid("metadata.finalizers", finalizers, why);
+    }
     if let Some(old) = old.filter(|old| old.deletion_timestamp.is_some()) {
         let added: Vec<String> = finalizers
             .iter()
@@ -197,25 +99,33 @@ pub(crate) fn label_selector(path: &str, selector: &LabelSelector, checks: &mut 
     checks.labels(format!("{path}.matchLabels"), selector.match_labels.entries());
     for (index, expression) in selector.match_expressions.items().iter().enumerate() {
         let path = format!("{path}.matchExpressions[{index}]");
-        match (expression.operator.as_str(), expression.values.items()) {
-            ("In" | "NotIn", []) => {
-                let rule = "Required value: must be specified when `operator` is 'In' or 'NotIn'";
-                checks.add(format!("{path}.values"), rule);
-            }
-            ("Exists" | "DoesNotExist", [_, ..]) => {
-                let why = "may not be specified when `operator` is 'Exists' or 'DoesNotExist'";
-                checks.forbidden(format!("{path}.values"), why);
-            }
-            ("In" | "NotIn" | "Exists" | "DoesNotExist", _) => {}
-            (other, _) => {
-                checks.invalid(format!("{path}.operator"), other, "not a valid selector operator")
-            }
-        }
-        checks.name(format!("{path}.key"), &expression.key, names::qualified_name);
+        requirement(
+            &path,
+            &expression.key,
+            &expression.operator,
+            expression.values.items(),
+            checks,
+        );
         for (index, value) in expression.values.items().iter().enumerate() {
             checks.name(format!("{path}.values[{index}]"), value, names::label_value);
         }
     }
+}
+
+fn requirement(path: &str, key: &str, operator: &str, values: &[String], checks: &mut Checks) {
+    match (operator, values) {
+        ("In" | "NotIn", []) => {
+            let rule = "Required value: must be specified when `operator` is 'In' or 'NotIn'";
+            checks.add(format!("{path}.values"), rule);
+        }
+        ("Exists" | "DoesNotExist", [_, ..]) => {
+            let why = "may not be specified when `operator` is 'Exists' or 'DoesNotExist'";
+            checks.forbidden(format!("{path}.values"), why);
+        }
+        ("In" | "NotIn" | "Exists" | "DoesNotExist", _) => {}
+        _ => checks.invalid(format!("{path}.operator"), operator, "not a valid selector operator"),
+    }
+    checks.name(format!("{path}.key"), key, names::qualified_name);
 }
 
 /// The selector and the template of a workload, which must agree.
@@ -225,9 +135,9 @@ pub(crate) fn selector_and_template(
     template: &PodTemplateSpec,
     checks: &mut Checks,
 ) {
-    let errors_before = checks.0.len();
+    let errors_before = checks.count();
     label_selector("spec.selector", selector, checks);
-    if checks.0.len() > errors_before {
+    if checks.count() > errors_before {
         return checks.invalid("spec.selector", selector, "invalid label selector");
     }
     let parsed = Selector::of(selector);

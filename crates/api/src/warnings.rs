@@ -24,7 +24,7 @@ pub fn about_pod(pod: &Object, old: Option<&Object>) -> Vec<String> {
     about_name(pod, "the Pod's hostname")
         .into_iter()
         .chain(annotations)
-        .chain(about_containers(pod))
+        .chain(about_pod_spec(pod))
         .collect()
 }
 
@@ -33,7 +33,7 @@ pub fn about_workload(workload: &Object, old: Option<&Object>) -> Vec<String> {
     let name = about_name(workload, "Pod names and hostnames").filter(|_| old.is_none());
     let mut warnings = Vec::from_iter(name);
     if old.is_none_or(|old| pod_spec(old) != pod_spec(workload)) {
-        warnings.extend(about_containers(workload));
+        warnings.extend(about_pod_spec(workload));
     }
     warnings
 }
@@ -70,15 +70,26 @@ fn about_name(object: &Object, used_in: &str) -> Option<String> {
     ))
 }
 
-fn about_containers(object: &Object) -> Vec<String> {
+fn about_pod_spec(object: &Object) -> Vec<String> {
     let spec = pod_spec(object).unwrap_or_default();
     let pointer = object.kind().pod_spec.unwrap_or_default();
     let path = pointer.trim_start_matches('/').replace('/', ".");
     let mut warnings = Vec::new();
+    for (index, secret) in spec["imagePullSecrets"].items().iter().enumerate() {
+        if secret["name"].text().is_empty() {
+            warnings
+                .push(format!(r#"{path}.imagePullSecrets[{index}].name: invalid empty name """#));
+        }
+    }
     for list in ["initContainers", "containers"] {
         for (index, container) in spec[list].items().iter().enumerate() {
             warnings.extend(about_container(container, &format!("{path}.{list}[{index}]")));
         }
+    }
+    if spec["terminationGracePeriodSeconds"].as_i64().is_some_and(|seconds| seconds < 0) {
+        warnings.push(format!(
+            "{path}.terminationGracePeriodSeconds: must be >= 0; negative values are invalid and will be treated as 1"
+        ));
     }
     warnings
 }

@@ -323,7 +323,8 @@ impl Api {
         let mut checks = Checks::default();
         validation::metadata(key.kind, new.meta(), old.map(Meta::meta), &mut checks);
         new.body().validate(old, &mut checks);
-        checks.verdict(key)?;
+        let warnings = || key.kind.deprecation.into_iter().map(String::from).collect();
+        checks.verdict(key).map_err(|refusal| Status { warnings: warnings(), ..refusal })?;
         self.validate(request, new).map_err(|refusal| Status {
             warnings: (key.kind.warnings)(new, request.old).into(),
             ..refusal

@@ -1,7 +1,8 @@
 //! HorizontalPodAutoscalers.
 
 use k8s_openapi::api::autoscaling::v2::{
-    HorizontalPodAutoscaler, HorizontalPodAutoscalerSpec, HorizontalPodAutoscalerStatus,
+    HPAScalingRules, HorizontalPodAutoscaler, HorizontalPodAutoscalerSpec,
+    HorizontalPodAutoscalerStatus, MetricSpec,
 };
 use serde_json::{Value, json};
 
@@ -92,23 +93,77 @@ impl Strategy for HorizontalPodAutoscaler {
             }
         }
         for (index, metric) in spec.metrics.items().iter().enumerate() {
-            let Some(target) = metric.resource.as_ref().map(|resource| &resource.target) else {
-                continue;
-            };
-            let path = format!("spec.metrics[{index}].resource.target.averageUtilization");
-            match (target.average_utilization, &target.average_value) {
-                (None, None) => checks.add(
-                    path,
-                    "Required value: must set either a target raw value or a target utilization",
-                ),
-                (Some(..1), _) => {
-                    checks.invalid(path, &target.average_utilization, "must be greater than 0")
-                }
-                _ => {}
+            checks.within(&format!("spec.metrics[{index}]"), |checks| {
+                validate_metric(metric, checks)
+            });
+        }
+        if let Some(behavior) = &spec.behavior {
+            for (name, rules) in
+                [("scaleUp", &behavior.scale_up), ("scaleDown", &behavior.scale_down)]
+            {
+                let Some(rules) = rules else { continue };
+                checks.within(&format!("spec.behavior.{name}"), |checks| {
+                    validate_rules(rules, checks)
+                });
             }
         }
         if spec.min_replicas == Some(0) {
             checks.forbidden("spec.metrics", "must specify at least one Object or External metric to support scaling to zero replicas");
+        }
+    }
+}
+
+fn validate_metric(metric: &MetricSpec, checks: &mut Checks) {
+    let sources = [
+        ("ContainerResource", "containerResource", metric.container_resource.is_some()),
+        ("External", "external", metric.external.is_some()),
+        ("Object", "object", metric.object.is_some()),
+        ("Pods", "pods", metric.pods.is_some()),
+        ("Resource", "resource", metric.resource.is_some()),
+    ];
+    checks.one_of("type", &metric.type_, &sources.map(|(name, ..)| name));
+    if let Some((_, field, false)) = sources.iter().find(|(name, ..)| *name == metric.type_) {
+        checks.add(field, "Required value: must populate information for the given metric source");
+    }
+    let Some(target) = metric.resource.as_ref().map(|resource| &resource.target) else { return };
+    let path = "resource.target.averageUtilization";
+    match (target.average_utilization, &target.average_value) {
+        (None, None) => checks.add(
+            path,
+            "Required value: must set either a target raw value or a target utilization",
+        ),
+        (Some(..1), _) => {
+            checks.invalid(path, &target.average_utilization, "must be greater than 0")
+        }
+        (Some(_), Some(_)) => checks.forbidden(
+            "resource.target.averageValue",
+            "may not set both a target raw value and a target utilization",
+        ),
+        _ => {}
+    }
+}
+
+fn validate_rules(rules: &HPAScalingRules, checks: &mut Checks) {
+    let window = rules.stabilization_window_seconds;
+    checks.not_negative("stabilizationWindowSeconds", window);
+    if window > Some(3600) {
+        checks.invalid("stabilizationWindowSeconds", &window, "must be less than or equal to 3600");
+    }
+    checks.optional_one_of("selectPolicy", &rules.select_policy, &["Disabled", "Max", "Min"]);
+    for (index, policy) in rules.policies.items().iter().enumerate() {
+        let path = |field: &str| format!("policies[{index}].{field}");
+        checks.one_of(path("type"), &policy.type_, &["Percent", "Pods"]);
+        for (field, number) in [("value", policy.value), ("periodSeconds", policy.period_seconds)] {
+            if number < 1 {
+                checks.invalid(path(field), &number, "must be greater than zero");
+            }
+        }
+        if policy.period_seconds > 1800 {
+            checks.invalid(
+                path("periodSeconds"),
+                &policy.period_seconds,
+                "must be less than or equal to 1800",
+            );
         }
     }
 }

@@ -90,6 +90,12 @@ impl Strategy for PodDisruptionBudget {
             int_or_percent::validate(path, value, checks);
             int_or_percent::at_most_all(path, value, checks);
         }
+        let policy = &spec.unhealthy_pod_eviction_policy;
+        checks.optional_one_of(
+            "spec.unhealthyPodEvictionPolicy",
+            policy,
+            &["AlwaysAllow", "IfHealthyBudget"],
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use super::{Known, known};
 use crate::describe::{Page, entries, row};
 use crate::fields::{Field, Pair};
 use crate::relations::Role;
-use crate::validation::Checks;
+use crate::validation::{Checks, names};
 use crate::{Attach, Columns, Entries, Kind, Strategy, Subject, Text};
 
 const COLUMNS: Columns = Columns {
@@ -40,6 +40,16 @@ impl Strategy for ConfigMap {
         let old = old.map(|old| (old.immutable, &old.data));
         validate_immutable((self.immutable, &self.data), old, checks);
         validate_keys(self.data.entries().keys(), checks);
+        for key in self.binary_data.entries().keys() {
+            checks.name(format_args!("binaryData[{key}]"), key, names::config_key);
+            if self.data.entries().contains_key(key) {
+                checks.invalid(
+                    format_args!("data[{key}]"),
+                    key,
+                    "duplicate of key present in binaryData",
+                );
+            }
+        }
     }
 }
 

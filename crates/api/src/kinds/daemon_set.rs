@@ -77,7 +77,12 @@ impl Strategy for DaemonSet {
         validation::selector_and_template("daemonset", &spec.selector, &spec.template, checks);
         checks.not_negative("spec.minReadySeconds", spec.min_ready_seconds);
         let strategy = spec.update_strategy.clone().unwrap_or_default();
-        checks.one_of("spec.updateStrategy", strategy.type_.text(), &["RollingUpdate", "OnDelete"]);
+        if !["RollingUpdate", "OnDelete"].contains(&strategy.type_.text()) {
+            let value = format!(r#"{{"Type":{:?},"RollingUpdate":null}}"#, strategy.type_.text());
+            let supported = r#"supported values: "RollingUpdate", "OnDelete""#;
+            checks.add("spec.updateStrategy", format!("Unsupported value: {value}: {supported}"));
+        }
+        checks.not_negative("spec.revisionHistoryLimit", spec.revision_history_limit);
         if let Some(RollingUpdateDaemonSet {
             max_surge: Some(surge),
             max_unavailable: Some(unavailable),

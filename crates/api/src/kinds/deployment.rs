@@ -19,6 +19,7 @@ use crate::defaults::{fill, missing_selector};
 use crate::describe::{Page, count, row};
 use crate::fields::{Field, Pair, pair};
 use crate::schema::go_value;
+use crate::status::shown;
 use crate::validation::{self, Checks};
 use crate::{
     Api, Attach, Columns, Entries, Items, Kind, Meta, Object, Selector, Status, Store, Strategy,
@@ -114,21 +115,38 @@ impl Strategy for Deployment {
 fn validate_strategy(strategy: &DeploymentStrategy, checks: &mut Checks) {
     const PATH: &str = "spec.strategy.rollingUpdate";
     match (strategy.type_.text(), &strategy.rolling_update) {
-        ("Recreate", Some(_)) => checks.forbidden(PATH, "may not be specified when strategy `type` is 'Recreate'"),
-        ("RollingUpdate", Some(RollingUpdateDeployment { max_surge: Some(surge), max_unavailable: Some(unavailable) })) => {
+        ("Recreate", Some(_)) => {
+            checks.forbidden(PATH, "may not be specified when strategy `type` is 'Recreate'")
+        }
+        (
+            "RollingUpdate",
+            Some(RollingUpdateDeployment {
+                max_surge: Some(surge),
+                max_unavailable: Some(unavailable),
+            }),
+        ) => {
             let path = |name: &str| format!("{PATH}.{name}");
             int_or_percent::validate(&path("maxUnavailable"), unavailable, checks);
             int_or_percent::validate(&path("maxSurge"), surge, checks);
             if int_or_percent::is_zero(unavailable) && int_or_percent::is_zero(surge) {
-                checks.invalid(path("maxUnavailable"), unavailable, "may not be 0 when `maxSurge` is 0");
+                checks.invalid(
+                    path("maxUnavailable"),
+                    unavailable,
+                    "may not be 0 when `maxSurge` is 0",
+                );
             }
             int_or_percent::at_most_all(&path("maxUnavailable"), unavailable, checks);
         }
         ("Recreate" | "RollingUpdate", _) => {}
-        (other, _) => checks.add(
-            "spec.strategy",
-            format!(r#"Unsupported value: {{"Type":{other:?},"RollingUpdate":null}}: supported values: "Recreate", "RollingUpdate""#),
-        ),
+        (other, rolling) => {
+            let rolling = rolling.as_ref().map_or("null".into(), |it| {
+                let (unavailable, surge) = (shown(&it.max_unavailable), shown(&it.max_surge));
+                format!(r#"{{"MaxUnavailable":{unavailable},"MaxSurge":{surge}}}"#)
+            });
+            let value = format!(r#"{{"Type":{other:?},"RollingUpdate":{rolling}}}"#);
+            let supported = r#"supported values: "Recreate", "RollingUpdate""#;
+            checks.add("spec.strategy", format!("Unsupported value: {value}: {supported}"));
+        }
     }
 }
 

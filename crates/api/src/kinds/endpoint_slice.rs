@@ -7,7 +7,7 @@ use super::resource;
 use super::shared::columns::{cells, first_few};
 use super::{Known, known};
 use crate::describe::{Page, or_unset, row};
-use crate::validation::Checks;
+use crate::validation::{Checks, names};
 use crate::{Attach, Columns, Items, Kind, Meta, Selector, Store, Strategy, Subject, Text};
 
 /// The label by which a slice names its Service.
@@ -46,6 +46,16 @@ impl Strategy for EndpointSlice {
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
         checks.one_of("addressType", &self.address_type, &["FQDN", "IPv4", "IPv6"]);
         checks.immutable("addressType", &self.address_type, old.map(|old| &old.address_type));
+        for (index, endpoint) in self.endpoints.iter().enumerate() {
+            let path = format_args!("endpoints[{index}].addresses");
+            if endpoint.addresses.is_empty() {
+                checks.add(path, "Required value: must contain at least 1 address");
+            }
+            let addresses = endpoint.addresses.iter().filter(|_| self.address_type != "FQDN");
+            for (index, address) in addresses.enumerate() {
+                checks.name(format_args!("{path}[{index}]"), address, names::routable_address);
+            }
+        }
     }
 }
 

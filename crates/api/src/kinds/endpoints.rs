@@ -1,6 +1,6 @@
 //! Endpoints, which listed the addresses behind a Service before EndpointSlices did.
 
-use k8s_openapi::api::core::v1::Endpoints;
+use k8s_openapi::api::core::v1::{EndpointAddress, Endpoints};
 use serde_json::Value;
 
 use super::resource;
@@ -8,6 +8,7 @@ use super::shared::columns::{cells, first_few, or_none};
 use super::{Known, known};
 use crate::describe::{Page, or_unset, row};
 use crate::relations::MapPlace;
+use crate::validation::{Checks, names};
 use crate::{Columns, Items, Kind, Strategy, Subject, Text};
 
 const COLUMNS: Columns = Columns {
@@ -33,7 +34,35 @@ pub static KIND: Kind = Kind {
 };
 resource!(Endpoints, KIND);
 
-impl Strategy for Endpoints {}
+impl Strategy for Endpoints {
+    fn validate(&self, _old: Option<&Self>, checks: &mut Checks) {
+        for (index, subset) in self.subsets.items().iter().enumerate() {
+            let path = format_args!("subsets[{index}]");
+            let lists = [
+                ("addresses", &subset.addresses),
+                ("notReadyAddresses", &subset.not_ready_addresses),
+            ];
+            if lists.iter().all(|(_, list)| list.is_none()) {
+                checks.add(path, "Required value: must specify `addresses` or `notReadyAddresses`");
+            }
+            for (field, list) in lists {
+                for (index, EndpointAddress { ip, .. }) in list.items().iter().enumerate() {
+                    let path = format_args!("{path}.{field}[{index}].ip");
+                    checks.name(path, ip, names::routable_address);
+                    if !names::ip_address(ip).is_empty() {
+                        checks.invalid(path, ip, "must be a valid IP address");
+                    }
+                }
+            }
+            for (index, port) in subset.ports.items().iter().enumerate() {
+                if subset.ports.items().len() > 1 {
+                    checks.not_empty(format_args!("{path}.ports[{index}].name"), port.name.text());
+                }
+                checks.port(format_args!("{path}.ports[{index}].port"), port.port);
+            }
+        }
+    }
+}
 
 fn endpoints_cells(endpoints: &Endpoints) -> [String; 1] {
     let places = endpoints.subsets.items().iter().flat_map(|subset| {

@@ -226,17 +226,16 @@ fn validate_peer(peer: &NetworkPolicyPeer, path: &str, checks: &mut Checks) {
 }
 
 fn validate_block(block: &IPBlock, checks: &mut Checks) {
-    const MALFORMED: &str = "must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)";
     let whole = match block.cidr.parse::<IpNet>() {
         Ok(whole) => whole,
         Err(_) if block.cidr.is_empty() => return checks.required("cidr"),
-        Err(_) => return checks.invalid("cidr", &block.cidr, MALFORMED),
+        Err(_) => return checks.invalid("cidr", &block.cidr, names::NOT_A_CIDR),
     };
     for (index, text) in block.except.items().iter().enumerate() {
         let why = match text.parse::<IpNet>() {
             Ok(part) if whole.contains(&part) && part.prefix_len() > whole.prefix_len() => continue,
             Ok(_) => "must be a strict subset of `cidr`",
-            Err(_) => MALFORMED,
+            Err(_) => names::NOT_A_CIDR,
         };
         checks.invalid(format!("except[{index}]"), text, why);
     }

@@ -76,6 +76,18 @@ impl Strategy for Node {
                 &taint.effect,
                 &["NoSchedule", "PreferNoSchedule", "NoExecute"],
             );
+            let Taint { key, value, effect, time_added } = taint;
+            if self.taints()[..index].iter().any(|it| (&it.key, &it.effect) == (key, effect)) {
+                let (value, time) = (value.text(), json!(time_added));
+                let quoted = format!(
+                    r#"{{"Key":{key:?},"Value":{value:?},"Effect":{effect:?},"TimeAdded":{time}}}"#
+                );
+                let why = "taints must be unique by key and effect pair";
+                checks.add(
+                    format!("metadata.taints[{index}]"),
+                    format!("Duplicate value: {quoted}: {why}"),
+                );
+            }
         }
     }
 }

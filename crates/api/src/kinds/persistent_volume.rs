@@ -3,18 +3,20 @@
 pub mod attachment;
 
 use k8s_openapi::api::core::v1::{PersistentVolume, PersistentVolumeSpec, PersistentVolumeStatus};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::shared::columns::age;
-use super::shared::storage::{finalizers, modes, phase, short_modes, validate_modes};
+use super::shared::storage::{
+    finalizers, modes, phase, short_modes, validate_class_and_mode, validate_modes,
+};
 use super::{Known, known};
 use super::{Spec, resource};
 use crate::describe::pod_spec::volume_source;
 use crate::describe::{Page, entries, row};
 use crate::internal_form;
 use crate::relations::MapPlace;
-use crate::validation::Checks;
-use crate::{Columns, Entries, Items, Kind, Meta, Object, Strategy, Subject, Text, Time};
+use crate::validation::{self, Checks};
+use crate::{Columns, Entries, Items, Kind, Meta, Object, Quantity, Strategy, Subject, Text, Time};
 
 /// The finalizer that keeps a volume while a claim uses it.
 pub const VOLUME_PROTECTION: &str = "kubernetes.io/pv-protection";
@@ -59,15 +61,59 @@ impl Strategy for PersistentVolume {
             checks.required("spec.accessModes");
         }
         validate_modes(self.spec().access_modes.items(), checks);
-        if self.spec().capacity.is_none() {
-            checks.required("spec.capacity");
-        }
+        validate_capacity(self.spec(), checks);
+        validate_class_and_mode(&self.spec().storage_class_name, &self.spec().volume_mode, checks);
+        let policy = &self.spec().persistent_volume_reclaim_policy;
+        checks.optional_one_of(
+            "spec.persistentVolumeReclaimPolicy",
+            policy,
+            &["Delete", "Recycle", "Retain"],
+        );
+        validate_source(self.spec(), checks);
         if self.spec().local.is_some() && self.spec().node_affinity.is_none() {
             checks.add("spec.nodeAffinity", "Required value: Local volume requires node affinity");
         }
         if let Some(old) = old {
             validate_update(self.spec(), old.spec(), checks);
         }
+    }
+}
+
+fn validate_capacity(
+    PersistentVolumeSpec { capacity, .. }: &PersistentVolumeSpec,
+    checks: &mut Checks,
+) {
+    if capacity.is_none() {
+        checks.required("spec.capacity");
+    }
+    match capacity.entries().get("storage").filter(|_| capacity.entries().len() == 1) {
+        Some(size) if Quantity::of(size).millis() <= 0 => {
+            checks.invalid("spec.capacity[storage]", size, "must be greater than zero")
+        }
+        Some(_) => {}
+        None => {
+            let rule =
+                format!(r#"Unsupported value: {}: supported values: "storage""#, json!(capacity));
+            checks.add("spec.capacity", rule);
+        }
+    }
+}
+
+fn validate_source(spec: &PersistentVolumeSpec, checks: &mut Checks) {
+    let (json, shape) = (json!(spec), KIND.shape().field("spec"));
+    let given = entries(&json).map(|(name, _)| name);
+    let mut sources =
+        given.filter(|name| shape.field(name).struct_name().ends_with("VolumeSource"));
+    if sources.next().is_none() {
+        checks.add("spec", "Required value: must specify a volume type");
+    }
+    for name in sources {
+        checks.forbidden(format_args!("spec.{name}"), "may not specify more than 1 volume type");
+    }
+    validation::host_path_and_nfs(&spec.host_path, &spec.nfs, &"spec", checks);
+    if spec.node_affinity.as_ref().is_some_and(|affinity| affinity.required.is_none()) {
+        let rule = "Required value: must specify required node constraints";
+        checks.add("spec.nodeAffinity.required", rule);
     }
 }
 

@@ -8,7 +8,9 @@ use serde_json::Value;
 
 use super::shared::columns::age;
 use super::shared::snapshot::remove_fields;
-use super::shared::storage::{finalizers, modes, phase, short_modes, validate_modes};
+use super::shared::storage::{
+    finalizers, modes, phase, short_modes, validate_class_and_mode, validate_modes,
+};
 use super::{Known, known};
 use super::{Spec, resource};
 use crate::describe::{Page, row};
@@ -57,18 +59,28 @@ impl Strategy for PersistentVolumeClaim {
     }
 
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
-        let spec = self.spec();
-        if spec.access_modes.is_none() {
-            checks.add("spec.accessModes", "Required value: at least 1 access mode is required");
-        }
-        validate_modes(spec.access_modes.items(), checks);
-        if claimed_storage(self).millis() <= 0 {
-            checks.required("spec.resources[storage]");
-        }
+        validate_claim(self, checks);
         if let Some(old) = old.filter(|old| old.spec != self.spec) {
             validate_update(self, old, checks);
         }
     }
+}
+
+/// A StatefulSet's templates for claims must meet these rules too.
+pub(super) fn validate_claim(claim: &PersistentVolumeClaim, checks: &mut Checks) {
+    let spec = claim.spec();
+    if spec.access_modes.is_none() {
+        checks.add("spec.accessModes", "Required value: at least 1 access mode is required");
+    }
+    validate_modes(spec.access_modes.items(), checks);
+    match spec.resources.as_ref().and_then(|it| it.requests.entries().get("storage")) {
+        None => checks.required("spec.resources[storage]"),
+        Some(size) if Quantity::of(size).millis() <= 0 => {
+            checks.invalid("spec.resources[storage]", size, "must be greater than zero")
+        }
+        Some(_) => {}
+    }
+    validate_class_and_mode(&spec.storage_class_name, &spec.volume_mode, checks);
 }
 
 fn validate_update(new: &PersistentVolumeClaim, old: &PersistentVolumeClaim, checks: &mut Checks) {

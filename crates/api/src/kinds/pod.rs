@@ -86,7 +86,9 @@ impl Strategy for Pod {
             }
             None if self.spec.as_ref().is_some_and(SharedSpec::is_a_siblings) => {}
             None => {
-                validation::pod_spec(&self.whole_spec(), "spec", checks);
+                let spec = self.whole_spec();
+                validation::pod_spec(&spec, "spec", checks);
+                validation::pod_only(&spec, checks);
                 if self.spec().ephemeral_containers.is_some() {
                     checks.forbidden("spec.ephemeralContainers", "cannot be set on create");
                 }

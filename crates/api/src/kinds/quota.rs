@@ -84,6 +84,9 @@ impl Strategy for ResourceQuota {
             if Quantity::of(amount).millis() < 0 {
                 checks.invalid(&path, amount, "must be greater than or equal to 0");
             }
+            if COUNTED.contains(&name.as_str()) && Quantity::of(amount).millis() % 1000 != 0 {
+                checks.invalid(&path, amount, "must be an integer");
+            }
         }
         validate_scopes(self.spec(), checks);
         checks.immutable("spec.scopes", &self.spec().scopes, old.map(|old| &old.spec().scopes));

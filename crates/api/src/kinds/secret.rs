@@ -13,7 +13,10 @@ use crate::describe::{Page, entries, row};
 use crate::fields::{Field, HIDDEN, Pair};
 use crate::relations::Role;
 use crate::validation::Checks;
-use crate::{Api, Attach, Columns, Entries, Kind, Status, Strategy, Subject, Text};
+use crate::{Api, Attach, Columns, Entries, Kind, Meta, Status, Strategy, Subject, Text};
+
+const TOKEN_TYPE: &str = "kubernetes.io/service-account-token";
+const ACCOUNT: &str = "kubernetes.io/service-account.name";
 
 const COLUMNS: Columns = Columns {
     headings: "NAME,TYPE,DATA,AGE",
@@ -28,8 +31,8 @@ const KNOWN: &[Known] = &[known("Secret", "data immutable stringData type", "")]
 pub static KIND: Kind = Kind {
     known_fields: KNOWN,
     unsimulated_values: |json| {
-        let is_filled_in = json["type"] == "kubernetes.io/service-account-token";
-        Vec::from_iter(is_filled_in.then(|| "the type kubernetes.io/service-account-token".into()))
+        let is_filled_in = json["type"] == TOKEN_TYPE;
+        Vec::from_iter(is_filled_in.then(|| format!("the type {TOKEN_TYPE}")))
     },
     defaults: |json| fill(json, "", json!({ "type": "Opaque" })),
     selectable: &["type"],
@@ -59,6 +62,25 @@ impl Strategy for Secret {
         let old = old.map(|old| (old.immutable, &old.data));
         validate_immutable((self.immutable, &self.data), old, checks);
         validate_keys(self.data.entries().keys(), checks);
+        let has = |key: &&str| self.data.entries().contains_key(*key);
+        let needed: &[&str] = match self.type_.text() {
+            "kubernetes.io/tls" => &["tls.crt", "tls.key"],
+            "kubernetes.io/basic-auth" if !["username", "password"].iter().any(has) => {
+                &["username", "password"]
+            }
+            "kubernetes.io/ssh-auth" => &["ssh-privatekey"],
+            "kubernetes.io/dockercfg" => &[".dockercfg"],
+            "kubernetes.io/dockerconfigjson" => &[".dockerconfigjson"],
+            _ => &[],
+        };
+        needed
+            .iter()
+            .filter(|key| !has(key))
+            .for_each(|key| checks.required(format_args!("data[{key}]")));
+        if self.type_.text() == TOKEN_TYPE {
+            let account = self.annotation(ACCOUNT).unwrap_or_default();
+            checks.not_empty(format_args!("metadata.annotations[{ACCOUNT}]"), account);
+        }
     }
 }
 

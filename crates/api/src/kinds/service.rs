@@ -1,10 +1,10 @@
 //! Services. They get their addresses and ports here.
 
 pub mod addresses;
+mod validation;
 
 use k8s_openapi::api::core::v1::{Service, ServiceSpec, ServiceStatus};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
-use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde_json::{Value, json};
 
 use super::shared::columns::{age, first_few, label_list, or_none};
@@ -22,7 +22,6 @@ use crate::{
     Api, Attach, Columns, Entries, Items, Kind, Meta, Object, Selector, Status, Store, Strategy,
     Subject, Text, Time,
 };
-use addresses::NODE_PORTS;
 use text::msg;
 
 const COLUMNS: Columns =
@@ -79,130 +78,7 @@ impl Strategy for Service {
     }
 
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
-        let (spec, ports) = (self.spec(), self.spec().ports.items());
-        let addresses =
-            old.and_then(|old| old.spec().cluster_ip.as_ref()).zip(spec.cluster_ip.as_ref());
-        if addresses.is_some_and(|(old, new)| old != new) {
-            checks.invalid("spec.clusterIPs[0]", &spec.cluster_ips, "may not change once set");
-        }
-        if spec.type_.text() == "ExternalName" && spec.external_name.is_none() {
-            checks.required("spec.externalName");
-        }
-        if ports.is_empty() && !matches!(spec.cluster_ip.text(), "None" | "") {
-            checks.required("spec.ports");
-        }
-        for (index, port) in ports.iter().enumerate() {
-            let path = |field: &str| format!("spec.ports[{index}].{field}");
-            match &port.name {
-                Some(name) if ports[..index].iter().any(|it| it.name == port.name) => {
-                    checks.duplicate(path("name"), name)
-                }
-                Some(name) => checks.name(path("name"), name, names::dns_label),
-                None if ports.len() > 1 => checks.required(path("name")),
-                None => {}
-            }
-            checks.port(path("port"), port.port);
-            checks.one_of(path("protocol"), port.protocol.text(), &["SCTP", "TCP", "UDP"]);
-            match &port.target_port {
-                Some(IntOrString::String(name)) => {
-                    checks.name(path("targetPort"), name, names::port_name)
-                }
-                Some(IntOrString::Int(number)) => checks.port(path("targetPort"), *number),
-                None => {}
-            }
-            match port.node_port {
-                Some(_) if spec.type_.text() == "ClusterIP" => {
-                    checks
-                        .forbidden(path("nodePort"), "may not be used when `type` is 'ClusterIP'");
-                }
-                Some(number) if !NODE_PORTS.contains(&number) => {
-                    let why = "provided port is not in the valid range. The range of valid ports is 30000-32767";
-                    checks.invalid(path("nodePort"), &number, why);
-                }
-                _ => {}
-            }
-        }
-        for (index, port) in ports.iter().enumerate() {
-            if ports[..index]
-                .iter()
-                .any(|it| (it.port, &it.protocol) == (port.port, &port.protocol))
-            {
-                let (protocol, port) = (port.protocol.text(), port.port);
-                let value = format!(
-                    r#"{{"Name":"","Protocol":{protocol:?},"AppProtocol":null,"Port":{port},"TargetPort":0,"NodePort":0}}"#
-                );
-                checks.add(format!("spec.ports[{index}]"), format!("Duplicate value: {value}"));
-            }
-        }
-        checks.labels("spec.selector", spec.selector.entries());
-        validate_addresses(spec, checks);
-        validate_policies(spec, old.map(Spec::spec), checks);
-        checks.one_of(
-            "spec.type",
-            spec.type_.text(),
-            &["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"],
-        );
-    }
-}
-
-fn validate_addresses(spec: &ServiceSpec, checks: &mut Checks) {
-    match (spec.cluster_ip.text(), spec.type_.text()) {
-        ("None", kind @ ("NodePort" | "LoadBalancer")) => {
-            checks.invalid(
-                "spec.clusterIPs[0]",
-                "None",
-                &format!("may not be set to 'None' for {kind} services"),
-            );
-        }
-        ("" | "None", _) => {}
-        (address, _) => checks.name("spec.clusterIPs[0]", address, names::ip_address),
-    }
-    for (index, address) in spec.external_ips.items().iter().enumerate() {
-        checks.name(format!("spec.externalIPs[{index}]"), address, names::ip_address);
-    }
-}
-
-fn validate_policies(spec: &ServiceSpec, old: Option<&ServiceSpec>, checks: &mut Checks) {
-    checks.one_of("spec.sessionAffinity", spec.session_affinity.text(), &["ClientIP", "None"]);
-    let timeout =
-        spec.session_affinity_config.as_ref().and_then(|it| it.client_ip.as_ref()?.timeout_seconds);
-    if timeout.is_some_and(|seconds| !(1..=86400).contains(&seconds)) {
-        checks.invalid(
-            "spec.sessionAffinityConfig.clientIP.timeoutSeconds",
-            &timeout,
-            "must be greater than 0 and less than 86400",
-        );
-    }
-    match &spec.external_traffic_policy {
-        Some(policy) if is_external(spec) => {
-            checks.one_of("spec.externalTrafficPolicy", policy, &["Cluster", "Local"])
-        }
-        Some(policy) => checks.invalid(
-            "spec.externalTrafficPolicy",
-            policy,
-            "may only be set for externally-accessible services",
-        ),
-        None => {}
-    }
-    match (spec.health_check_node_port, old.and_then(|old| old.health_check_node_port)) {
-        (Some(port), _) if !needs_health_check(spec) => {
-            let why = "may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'";
-            checks.invalid("spec.healthCheckNodePort", &port, why);
-        }
-        (Some(port), Some(old)) if port != old => {
-            checks.forbidden("spec.healthCheckNodePort", "field is immutable")
-        }
-        _ => {}
-    }
-    if let Some(policy) = &spec.internal_traffic_policy {
-        checks.one_of("spec.internalTrafficPolicy", policy, &["Cluster", "Local"]);
-    }
-    if let Some(preference) = &spec.traffic_distribution {
-        checks.one_of(
-            "spec.trafficDistribution",
-            preference,
-            &["PreferClose", "PreferSameZone", "PreferSameNode"],
-        );
+        validation::spec(self.spec(), old.map(Spec::spec), checks);
     }
 }
 

@@ -7,6 +7,7 @@ use k8s_openapi::api::core::v1::{
 use serde_json::{Map, Value, json};
 
 use super::controller_revision::revisions;
+use super::persistent_volume_claim::validate_claim;
 use super::shared::columns::{age, template_cells};
 use super::shared::snapshot::remove_fields;
 use super::shared::workload::RolloutStatus::{Done, Waiting};
@@ -101,6 +102,14 @@ impl Strategy for StatefulSet {
                 policy.text(),
                 &["Retain", "Delete"],
             );
+        }
+        for (index, claim) in spec.volume_claim_templates.items().iter().enumerate() {
+            checks.within(&format!("spec.volumeClaimTemplates[{index}]"), |checks| {
+                validate_claim(claim, checks)
+            });
+        }
+        if !spec.service_name.text().is_empty() {
+            checks.optional_name("spec.serviceName", &spec.service_name, names::dns_label);
         }
         checks.not_negative("spec.replicas", spec.replicas);
         checks.not_negative("spec.minReadySeconds", spec.min_ready_seconds);

@@ -41,6 +41,13 @@ resource!(StorageClass, KIND);
 
 impl Strategy for StorageClass {
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
+        checks.not_empty("provisioner", &self.provisioner);
+        checks.optional_one_of("reclaimPolicy", &self.reclaim_policy, &["Delete", "Retain"]);
+        checks.optional_one_of(
+            "volumeBindingMode",
+            &self.volume_binding_mode,
+            &["Immediate", "WaitForFirstConsumer"],
+        );
         let Some(old) = old else { return };
         let changes = [
             ("parameters", self.parameters != old.parameters),

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use k8s_openapi::api::core::v1::{EphemeralContainer, PodSpec};
 
-use super::Checks;
-use super::pod_spec::container;
+use super::{Checks, container};
 use crate::Items;
 use crate::kinds::as_container;
 
@@ -16,7 +15,7 @@ pub fn containers(spec: &PodSpec, path: &str, volumes: &BTreeSet<&str>, checks: 
     let all = spec.ephemeral_containers.items();
     for (index, one) in all.iter().enumerate() {
         let path = format!("{path}.ephemeralContainers[{index}]");
-        container(&as_container(one), &path, volumes, checks);
+        container::common(&as_container(one), &path, volumes, checks);
         let has_name = |name: &String| others().any(|other| other.name == *name);
         if has_name(&one.name) || all[..index].iter().any(|earlier| earlier.name == one.name) {
             checks.duplicate(format_args!("{path}.name"), &one.name);

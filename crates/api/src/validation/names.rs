@@ -1,5 +1,7 @@
 //! Rules for names. Each returns the reasons why a name is not allowed.
 
+use core::net::IpAddr;
+
 const LABEL: &str = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 const QUALIFIED: &str = "([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]";
 const ENDS: &str = "and must start and end with an alphanumeric character";
@@ -57,11 +59,29 @@ pub fn wildcard_subdomain(name: &str) -> Vec<String> {
 }
 
 pub fn ip_address(text: &str) -> Vec<String> {
-    let is_valid = text.parse::<core::net::IpAddr>().is_ok();
+    let is_valid = text.parse::<IpAddr>().is_ok();
     reasons(text, usize::MAX, is_valid, || {
         "must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)".into()
     })
 }
+
+/// An address at which something outside the node could be reached.
+pub fn routable_address(text: &str) -> Vec<String> {
+    let why = match text.parse::<IpAddr>() {
+        Err(_) => return ip_address(text),
+        Ok(address) if address.is_unspecified() => format!("may not be unspecified ({text})"),
+        Ok(address) if address.is_loopback() => {
+            "may not be in the loopback range (127.0.0.0/8, ::1/128)".into()
+        }
+        Ok(IpAddr::V4(address)) if address.is_link_local() => {
+            "may not be in the link-local range (169.254.0.0/16, fe80::/10)".into()
+        }
+        Ok(_) => return Vec::new(),
+    };
+    vec![why]
+}
+
+pub const NOT_A_CIDR: &str = "must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)";
 
 pub fn dns_label(name: &str) -> Vec<String> {
     reasons(name, 63, is_label(name), || {
@@ -132,10 +152,36 @@ pub fn label_value(value: &str) -> Vec<String> {
 pub fn config_key(key: &str) -> Vec<String> {
     let well_formed =
         !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-    reasons(key, 253, well_formed, || {
+    let mut all = reasons(key, 253, well_formed, || {
         "a valid config key must consist of alphanumeric characters, '-', '_' or '.' (e.g. 'key.name',  \
          or 'KEY_NAME',  or 'key-name', regex used for validation is '[-._a-zA-Z0-9]+')"
             .into()
+    });
+    match key {
+        "." | ".." => all.push(format!("must not be '{key}'")),
+        _ if key.starts_with("..") => all.push("must not start with '..'".into()),
+        _ => {}
+    }
+    all
+}
+
+/// A path that stays within the folder that it starts from.
+pub fn descending_path(path: &str) -> Vec<String> {
+    let absolute = path.starts_with('/').then(|| "must be a relative path".to_owned());
+    absolute.into_iter().chain(path_without_parent(path)).collect()
+}
+
+pub fn path_without_parent(path: &str) -> Vec<String> {
+    reasons(path, usize::MAX, path.split('/').all(|name| name != ".."), || {
+        "must not contain '..'".into()
+    })
+}
+
+pub fn header_name(name: &str) -> Vec<String> {
+    let well_formed =
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    reasons(name, usize::MAX, well_formed, || {
+        "a valid HTTP header must consist of alphanumeric characters or '-' (e.g. 'X-Header-Name', regex used for validation is '[-A-Za-z0-9]+')".into()
     })
 }
 

@@ -1,36 +1,38 @@
 //! The rules for a pod spec, in a Pod or in a template.
 //!
-//! Paths are `format_args!`, so that a valid pod, the usual case, formats nothing.
+//! Paths are `format_args!`, here and in the modules for its parts, so that a valid pod, the usual
+//! case, formats nothing.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use k8s_openapi::api::core::v1::{Container, EnvVar, PodSpec, Probe, Toleration, Volume};
-use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use k8s_openapi::api::core::v1::{PodSpec, Toleration};
 
-use super::{Checks, ephemeral, names};
-use crate::{Entries, Items, Quantity, Text};
+use super::{Checks, affinity, container, ephemeral, handlers, names, security_context, volumes};
+use crate::{Entries, Items, Text};
 
 pub fn pod_spec(spec: &PodSpec, path: &str, checks: &mut Checks) {
-    let volumes = volumes(spec.volumes.items(), path, checks);
+    let volumes = volumes::all(spec.volumes.items(), path, checks);
     if spec.containers.is_empty() {
         checks.required(format_args!("{path}.containers"));
     }
-    let mut taken = BTreeSet::new();
+    let (mut taken, grace) = (BTreeSet::new(), spec.termination_grace_period_seconds);
     for (list, containers) in
         [("containers", &spec.containers[..]), ("initContainers", spec.init_containers.items())]
     {
         for (index, one) in containers.iter().enumerate() {
             let path = &format_args!("{path}.{list}[{index}]");
-            container(one, path, &volumes, checks);
+            container::common(one, path, &volumes, checks);
             if !taken.insert(&one.name) && !one.name.is_empty() {
                 checks.duplicate(format_args!("{path}.name"), &one.name);
             }
             let runs_to_completion =
                 list == "initContainers" && one.restart_policy.text() != "Always";
-            probes(one, path, runs_to_completion, checks);
+            handlers::hooks(one, path, runs_to_completion, grace, checks);
+            handlers::probes(one, path, runs_to_completion, checks);
         }
     }
+    host_ports(spec, path, checks);
     ephemeral::containers(spec, path, &volumes, checks);
     let restart_policies = ["Always", "OnFailure", "Never"];
     checks.one_of(
@@ -41,251 +43,121 @@ pub fn pod_spec(spec: &PodSpec, path: &str, checks: &mut Checks) {
     let dns_policies = ["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"];
     checks.one_of(format_args!("{path}.dnsPolicy"), spec.dns_policy.text(), &dns_policies);
     checks.labels(format_args!("{path}.nodeSelector"), spec.node_selector.entries());
-    for (field, name) in
-        [("serviceAccountName", &spec.service_account_name), ("nodeName", &spec.node_name)]
-    {
-        if let Some(name) = name {
-            checks.name(format_args!("{path}.{field}"), name, names::dns_subdomain);
+    if let Some(context) = &spec.security_context {
+        security_context::of_pod(context, &format_args!("{path}.securityContext"), checks);
+    }
+    if let Some(affinity) = &spec.affinity {
+        affinity::all(affinity, &format!("{path}.affinity"), checks);
+    }
+    name_resolution(spec, path, checks);
+    for (index, gate) in spec.readiness_gates.items().iter().enumerate() {
+        let path = format_args!("{path}.readinessGates[{index}].conditionType");
+        checks.name(path, &gate.condition_type, names::qualified_name);
+    }
+    let gates = spec.scheduling_gates.items();
+    for (index, gate) in gates.iter().enumerate() {
+        let path = format_args!("{path}.schedulingGates[{index}]");
+        checks.name(path, &gate.name, names::qualified_name);
+        if gates[..index].contains(gate) {
+            checks.duplicate(path, &gate.name);
         }
     }
-    if let Some(seconds) =
-        spec.active_deadline_seconds.filter(|seconds| !(1..=i32::MAX.into()).contains(seconds))
-    {
-        let why = "must be between 1 and 2147483647, inclusive";
-        checks.invalid(format_args!("{path}.activeDeadlineSeconds"), &seconds, why);
+    let references = [
+        ("serviceAccountName", &spec.service_account_name),
+        ("nodeName", &spec.node_name),
+        ("priorityClassName", &spec.priority_class_name),
+    ];
+    for (field, name) in references {
+        checks.optional_name(format_args!("{path}.{field}"), name, names::dns_subdomain);
+    }
+    let deadline = spec.active_deadline_seconds;
+    checks.between(format_args!("{path}.activeDeadlineSeconds"), deadline, 1, i32::MAX.into());
+    if let Some(os) = &spec.os {
+        checks.one_of(format_args!("{path}.os"), &os.name, &["linux", "windows"]);
     }
     super::label_keys::validate(spec, path, checks);
-    for (index, one) in spec.topology_spread_constraints.items().iter().enumerate() {
-        let path = |field: &str| format!("{path}.topologySpreadConstraints[{index}].{field}");
-        if one.max_skew < 1 {
-            checks.invalid(path("maxSkew"), &one.max_skew, "must be greater than zero");
-        }
-        if one.topology_key.is_empty() {
-            checks.add(path("topologyKey"), "Required value: can not be empty");
-        }
-        checks.one_of(
-            path("whenUnsatisfiable"),
-            &one.when_unsatisfiable,
-            &["DoNotSchedule", "ScheduleAnyway"],
-        );
-    }
+    affinity::topology_spread(spec.topology_spread_constraints.items(), path, checks);
     for (index, one) in spec.tolerations.items().iter().enumerate() {
         toleration(one, &format_args!("{path}.tolerations[{index}]"), checks);
     }
 }
 
-/// Returns the names of the volumes that are valid.
-fn volumes<'a>(volumes: &'a [Volume], path: &str, checks: &mut Checks) -> BTreeSet<&'a str> {
-    let mut valid = BTreeSet::new();
-    for (index, volume) in volumes.iter().enumerate() {
-        let (path, errors_before) = (format_args!("{path}.volumes[{index}]"), checks.0.len());
-        let sources = [
-            ("emptyDir", volume.empty_dir.is_some()),
-            ("hostPath", volume.host_path.is_some()),
-            ("secret", volume.secret.is_some()),
-            ("nfs", volume.nfs.is_some()),
-            ("persistentVolumeClaim", volume.persistent_volume_claim.is_some()),
-            ("downwardAPI", volume.downward_api.is_some()),
-            ("configMap", volume.config_map.is_some()),
-            ("projected", volume.projected.is_some()),
-        ];
-        for (source, _) in sources.iter().filter(|(_, given)| *given).skip(1) {
-            checks.forbidden(
-                format_args!("{path}.{source}"),
-                "may not specify more than 1 volume type",
-            );
-        }
-        if volume.secret.as_ref().is_some_and(|secret| secret.secret_name.is_none()) {
-            checks.required(format_args!("{path}.secret.secretName"));
-        }
-        if volume.config_map.as_ref().is_some_and(|config| config.name.is_empty()) {
-            checks.required(format_args!("{path}.configMap.name"));
-        }
-        label(&volume.name, &format_args!("{path}.name"), checks);
-        if valid.contains(volume.name.as_str()) {
-            checks.duplicate(format_args!("{path}.name"), &volume.name);
-        }
-        if checks.0.len() == errors_before {
-            valid.insert(volume.name.as_str());
+/// What a Pod is held to, and a template is not.
+pub fn pod_only(spec: &PodSpec, checks: &mut Checks) {
+    for (index, one) in spec.containers.iter().enumerate() {
+        if one.image.text() != one.image.text().trim() {
+            let why = "must not have leading or trailing whitespace";
+            checks.invalid(format_args!("spec.containers[{index}].image"), &one.image, why);
         }
     }
-    valid
-}
-
-fn label(name: &str, path: &dyn Display, checks: &mut Checks) {
-    if name.is_empty() { checks.required(path) } else { checks.name(path, name, names::dns_label) }
-}
-
-pub(super) fn container(
-    container: &Container,
-    path: &dyn Display,
-    volumes: &BTreeSet<&str>,
-    checks: &mut Checks,
-) {
-    label(&container.name, &format_args!("{path}.name"), checks);
-    if container.image.is_none() {
-        checks.required(format_args!("{path}.image"));
-    }
-    let mut port_names = BTreeSet::new();
-    for (index, port) in container.ports.items().iter().enumerate() {
-        let path = format_args!("{path}.ports[{index}]");
-        if let Some(name) = &port.name {
-            checks.name(format_args!("{path}.name"), name, names::port_name);
-            if !port_names.insert(name) {
-                checks.duplicate(format_args!("{path}.name"), name);
-            }
-        }
-        match port.container_port {
-            0 => checks.required(format_args!("{path}.containerPort")),
-            number => checks.port(format_args!("{path}.containerPort"), number),
-        }
-        if let Some(number) = port.host_port {
-            checks.port(format_args!("{path}.hostPort"), number);
-        }
-        checks.one_of(
-            format_args!("{path}.protocol"),
-            port.protocol.text(),
-            &["SCTP", "TCP", "UDP"],
+    if spec.node_name.is_some() && spec.scheduling_gates.is_some() {
+        checks.forbidden(
+            "spec.nodeName",
+            "cannot be set until all schedulingGates have been cleared",
         );
     }
-    for (index, variable) in container.env.items().iter().enumerate() {
-        env_var(variable, &format_args!("{path}.env[{index}]"), checks);
-    }
-    let mut mount_paths = BTreeSet::new();
-    for (index, mount) in container.volume_mounts.items().iter().enumerate() {
-        let path = format_args!("{path}.volumeMounts[{index}]");
-        if !volumes.contains(mount.name.as_str()) {
-            checks.add(format_args!("{path}.name"), format!("Not found: {:?}", mount.name));
-        }
-        if mount.mount_path.is_empty() {
-            checks.required(format_args!("{path}.mountPath"));
-        }
-        if !mount_paths.insert(&mount.mount_path) {
-            checks.invalid(format_args!("{path}.mountPath"), &mount.mount_path, "must be unique");
-        }
-    }
-    let policies = ["Always", "IfNotPresent", "Never"];
-    checks.one_of(
-        format_args!("{path}.imagePullPolicy"),
-        container.image_pull_policy.text(),
-        &policies,
-    );
-    resources(container, &format_args!("{path}.resources"), checks);
 }
 
-fn env_var(variable: &EnvVar, path: &dyn Display, checks: &mut Checks) {
-    match variable.name.as_str() {
-        "" => checks.required(format_args!("{path}.name")),
-        name => checks.name(format_args!("{path}.name"), name, names::env_name),
-    }
-    let Some(source) = &variable.value_from else { return };
-    let path = format_args!("{path}.valueFrom");
-    if *source == Default::default() {
-        let sources = "`fieldRef`, `resourceFieldRef`, `configMapKeyRef` or `secretKeyRef`";
-        checks.invalid(path, "", &format!("must specify one of: {sources}"));
-    } else if variable.value.is_some() {
-        checks.invalid(path, "", "may not be specified when `value` is not empty");
-    }
-}
-
-fn resources(container: &Container, path: &dyn Display, checks: &mut Checks) {
-    let Some(resources) = &container.resources else { return };
-    for (list, amounts) in [("limits", &resources.limits), ("requests", &resources.requests)] {
-        for (name, amount) in amounts.entries() {
-            let entry = format_args!("{path}.{list}[{name}]");
-            let standard = ["cpu", "memory", "ephemeral-storage"].contains(&name.as_str());
-            if !standard && !name.contains('/') && !name.starts_with("hugepages-") {
-                checks.invalid(entry, name, "must be a standard resource type or fully qualified");
-                checks.invalid(entry, name, "must be a standard resource for containers");
+fn host_ports(spec: &PodSpec, path: &str, checks: &mut Checks) {
+    let mut taken = BTreeSet::new();
+    for (index, one) in spec.containers.iter().enumerate() {
+        for (place, port) in one.ports.items().iter().enumerate() {
+            let Some(number) = port.host_port else { continue };
+            let path = format_args!("{path}.containers[{index}].ports[{place}].hostPort");
+            let id = format!("{}/{}/{number}", port.protocol.text(), port.host_ip.text());
+            if let Some(id) = taken.replace(id) {
+                checks.duplicate(path, &id);
             }
-            if amount.0.starts_with('-') {
-                checks.invalid(entry, &amount.0, "must be greater than or equal to 0");
-            }
-            let limit = resources.limits.entries().get(name);
-            if let Some(limit) =
-                limit.filter(|limit| Quantity::of(amount).exceeds(Quantity::of(limit)))
-            {
-                let why = format!("must be less than or equal to {name} limit of {}", limit.0);
-                checks.invalid(format_args!("{path}.requests"), &amount.0, &why);
+            if spec.host_network == Some(true) && number != port.container_port {
+                checks.invalid(
+                    path,
+                    &number,
+                    "must match `containerPort` when `hostNetwork` is true",
+                );
             }
         }
     }
 }
 
-fn probes(
-    container: &Container,
-    path: &dyn Display,
-    runs_to_completion: bool,
-    checks: &mut Checks,
-) {
-    const ONLY_SIDECARS: &str = "may not be set for init containers without restartPolicy=Always";
-    if runs_to_completion && container.lifecycle.is_some() {
-        checks.forbidden(format_args!("{path}.lifecycle"), ONLY_SIDECARS);
+fn name_resolution(spec: &PodSpec, path: &str, checks: &mut Checks) {
+    let servers = spec.dns_config.as_ref().map(|config| config.nameservers.items());
+    match (spec.dns_policy.text(), servers) {
+        ("None", None) => checks.add(
+            format_args!("{path}.dnsConfig"),
+            "Required value: must provide `dnsConfig` when `dnsPolicy` is None",
+        ),
+        ("None", Some([])) => checks.add(
+            format_args!("{path}.dnsConfig.nameservers"),
+            "Required value: must provide at least one DNS nameserver when `dnsPolicy` is None",
+        ),
+        _ => {}
     }
-    let probes = [
-        ("livenessProbe", &container.liveness_probe),
-        ("readinessProbe", &container.readiness_probe),
-        ("startupProbe", &container.startup_probe),
-    ];
-    for (field, given) in probes {
-        let path = format_args!("{path}.{field}");
-        match given {
-            Some(_) if runs_to_completion => checks.forbidden(path, ONLY_SIDECARS),
-            Some(given) => {
-                probe(given, &path, checks);
-                if field != "readinessProbe" && given.success_threshold != Some(1) {
-                    checks.invalid(
-                        format_args!("{path}.successThreshold"),
-                        &given.success_threshold,
-                        "must be 1",
-                    );
-                }
-            }
-            None => {}
-        }
+    if servers.is_some_and(|servers| servers.len() > 3) {
+        let why = "must not have more than 3 nameservers";
+        checks.invalid(format_args!("{path}.dnsConfig.nameservers"), &servers, why);
     }
-}
-
-fn probe(probe: &Probe, path: &dyn Display, checks: &mut Checks) {
-    let grpc_port = probe.grpc.as_ref().map(|grpc| IntOrString::Int(grpc.port));
-    let handlers = [
-        probe.exec.as_ref().map(|_| ("exec", None)),
-        probe.http_get.as_ref().map(|get| ("httpGet", Some(&get.port))),
-        probe.tcp_socket.as_ref().map(|socket| ("tcpSocket", Some(&socket.port))),
-        grpc_port.as_ref().map(|port| ("grpc", Some(port))),
-    ];
-    let mut handlers = handlers.into_iter().flatten();
-    match handlers.next() {
-        None => checks.add(path, "Required value: must specify a handler type"),
-        Some((name, Some(IntOrString::Int(port)))) => {
-            checks.port(format_args!("{path}.{name}.port"), *port)
-        }
-        Some((name, Some(IntOrString::String(port)))) => {
-            checks.name(format_args!("{path}.{name}.port"), port, names::port_name);
-        }
-        Some((_, None)) if probe.exec.as_ref().is_some_and(|exec| exec.command.is_none()) => {
-            checks.required(format_args!("{path}.exec.command"));
-        }
-        Some((_, None)) => {}
+    for (index, server) in servers.into_iter().flatten().enumerate() {
+        checks.name(
+            format_args!("{path}.dnsConfig.nameservers[{index}]"),
+            server,
+            names::ip_address,
+        );
     }
-    for (name, _) in handlers {
-        checks.forbidden(format_args!("{path}.{name}"), "may not specify more than 1 handler type");
-    }
-    let counts = [
-        ("initialDelaySeconds", probe.initial_delay_seconds),
-        ("timeoutSeconds", probe.timeout_seconds),
-        ("periodSeconds", probe.period_seconds),
-        ("successThreshold", probe.success_threshold),
-        ("failureThreshold", probe.failure_threshold),
-    ];
-    for (name, count) in counts {
-        checks.not_negative(format_args!("{path}.{name}"), count);
+    checks.optional_name(format_args!("{path}.hostname"), &spec.hostname, names::dns_label);
+    checks.optional_name(format_args!("{path}.subdomain"), &spec.subdomain, names::dns_label);
+    for (index, alias) in spec.host_aliases.items().iter().enumerate() {
+        let path = format_args!("{path}.hostAliases[{index}]");
+        checks.name(format_args!("{path}.ip"), &alias.ip, names::ip_address);
+        for (index, name) in alias.hostnames.items().iter().enumerate() {
+            checks.name(format_args!("{path}.hostnames[{index}]"), name, names::dns_subdomain);
+        }
     }
 }
 
 fn toleration(toleration: &Toleration, path: &dyn Display, checks: &mut Checks) {
     let (operator, effect) = (toleration.operator.text(), toleration.effect.text());
     let operator_path = format_args!("{path}.operator");
+    checks.optional_name(format_args!("{path}.key"), &toleration.key, names::qualified_name);
     if toleration.key.is_none() && operator != "Exists" {
         let why = "operator must be Exists when `key` is empty, which means \"match all values and all keys\"";
         checks.invalid(operator_path, operator, why);
@@ -298,7 +170,7 @@ fn toleration(toleration: &Toleration, path: &dyn Display, checks: &mut Checks) 
         ("Exists", Some(value)) => {
             checks.invalid(operator_path, value, "value must be empty when `operator` is 'Exists'")
         }
-        ("", _) => {}
+        ("" | "Equal", value) => checks.optional_name(operator_path, value, names::label_value),
         _ => checks.one_of(operator_path, operator, &["Equal", "Exists"]),
     }
     if !effect.is_empty() {

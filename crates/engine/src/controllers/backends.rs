@@ -13,6 +13,8 @@ use api::kinds::{PodExt, Spec};
 use api::{Change, Items, Key, Labels, Meta, Pod, Selector, Store, Text, Time};
 use text::msg;
 
+pub const TRIGGER_TIME: &str = "endpoints.kubernetes.io/last-change-trigger-time";
+
 pub struct Backend<'a> {
     pub pod: &'a Pod,
     pub ports: Vec<Port>,
@@ -128,6 +130,5 @@ impl Backend<'_> {
 
 /// Notes when a list last changed, which lets a proxy measure how far behind it is.
 pub fn stamp(meta: &mut ObjectMeta, now: Time) {
-    let name = "endpoints.kubernetes.io/last-change-trigger-time";
-    meta.annotations.get_or_insert_default().insert(name.into(), now.stamp().0.to_string());
+    meta.annotations.get_or_insert_default().insert(TRIGGER_TIME.into(), now.stamp().0.to_string());
 }

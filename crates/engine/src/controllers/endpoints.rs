@@ -17,11 +17,14 @@ use super::endpointslice::{MANAGED_BY, slice_ports, write_slice};
 use super::ownership::controller_reference;
 use crate::informer::{Controller, Pass};
 use api::kinds::{PodExt, SERVICE_NAME, Spec, service_selector};
-use api::{Change, DeleteOptions, Items, Key, Kind, Meta, Pod, Resource, Status, Store, Text};
+use api::{
+    Change, DeleteOptions, Items, Key, Kind, LAST_APPLIED, Meta, Pod, Resource, Status, Store, Text,
+};
 use text::msg;
 
 /// The older kind has one object for each Service, and this is all that it holds.
 const CAPACITY: usize = 1000;
+const SKIP_MIRROR: &str = "endpointslice.kubernetes.io/skip-mirror";
 
 pub static DEFINITION: Definition = Definition::new::<EndpointsController>("endpoints");
 
@@ -53,19 +56,16 @@ impl Controller for EndpointsController {
                     .map(drop)
             });
         };
-        let Some(selector) = service_selector(service) else {
+        let selector = service_selector(service);
+        if selector.is_none() {
             pass.observe(msg!("service.no-selector", name = key.name));
-            return existing.map_or(Ok(()), |existing| mirror(pass, &existing));
-        };
-        if let Some(existing) = &existing {
-            for slice in mirrored_slices(existing, pass.live()) {
-                pass.delete(
-                    &Key::of(&slice),
-                    &DeleteOptions::default(),
-                    msg!("service.drop-mirror"),
-                )?;
-            }
         }
+        if let Some(existing) = &existing {
+            let is_by_hand = service.spec().selector.is_none()
+                && existing.labels().get(SKIP_MIRROR).is_none_or(|it| it != "true");
+            mirror(pass, existing, if is_by_hand { existing.subsets.items() } else { &[] })?;
+        }
+        let Some(selector) = selector else { return Ok(()) };
         let mut labels = backends::labels(service);
         labels.insert("endpoints.kubernetes.io/managed-by".into(), "endpoint-controller".into());
         let named = || ObjectMeta {
@@ -132,18 +132,23 @@ fn subsets(backends: Vec<Backend>, service: &Service) -> Option<Vec<EndpointSubs
     (!subsets.is_empty()).then(|| subsets.into_iter().map(finished).collect())
 }
 
-fn mirrored_slices(endpoints: &Endpoints, store: &Store) -> Vec<EndpointSlice> {
-    store.controlled_by(endpoints.uid()).cloned().collect()
-}
-
-/// One slice for each subset.
-fn mirror(pass: &mut Pass, endpoints: &Endpoints) -> Result<(), Status> {
-    let mut existing = mirrored_slices(endpoints, pass.live()).into_iter();
-    for subset in endpoints.subsets.items() {
+/// Keeps one slice for each of `subsets`, and no others.
+fn mirror(
+    pass: &mut Pass,
+    endpoints: &Endpoints,
+    subsets: &[EndpointSubset],
+) -> Result<(), Status> {
+    let existing = pass.live().controlled_by::<EndpointSlice>(endpoints.uid());
+    let mut existing = Vec::from_iter(existing.cloned()).into_iter();
+    let mut annotations = endpoints.metadata.annotations.clone().unwrap_or_default();
+    annotations.retain(|name, _| ![LAST_APPLIED, backends::TRIGGER_TIME].contains(&name.as_str()));
+    for subset in subsets {
         let endpoint = |ready| {
             move |address: &EndpointAddress| Endpoint {
                 addresses: vec![address.ip.clone()],
                 hostname: address.hostname.clone(),
+                node_name: address.node_name.clone(),
+                target_ref: address.target_ref.clone(),
                 conditions: Some(EndpointConditions { ready: Some(ready), ..Default::default() }),
                 ..Default::default()
             }
@@ -173,11 +178,12 @@ fn mirror(pass: &mut Pass, endpoints: &Endpoints) -> Result<(), Status> {
         meta.namespace = Some(endpoints.namespace().into());
         let labels = labels.map(|(key, value)| (key.into(), value.into()));
         meta.labels = Some(endpoints.labels().clone().into_iter().chain(labels).collect());
+        meta.annotations = Some(annotations.clone()).filter(|all| !all.is_empty());
         meta.owner_references = Some(vec![controller_reference(endpoints)]);
         write_slice(pass, slice, msg!("service.mirror"))?;
     }
     existing.try_for_each(|surplus| {
-        pass.delete(&Key::of(&surplus), &DeleteOptions::default(), msg!("service.drop-slice"))
+        pass.delete(&Key::of(&surplus), &DeleteOptions::default(), msg!("service.drop-mirror"))
             .map(drop)
     })
 }

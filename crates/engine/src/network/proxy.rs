@@ -175,7 +175,9 @@ impl<'a> Network<'a> {
     }
 
     fn pod_behind(self, endpoint: &Endpoint, address: &str, service: &Service) -> Option<&'a Pod> {
-        let Some(target) = &endpoint.target_ref else { return self.pod_at(address) };
+        // Only the address counts, but a controller's reference is a quicker way to the same pod.
+        let target = endpoint.target_ref.as_ref().filter(|it| it.uid.is_some());
+        let Some(target) = target else { return self.pod_at(address) };
         let namespace = target.namespace.as_deref().unwrap_or(service.namespace());
         let named = self.store().find::<Pod>(namespace, target.name.text());
         named.filter(|pod| pod.status().pod_ip.text() == address)

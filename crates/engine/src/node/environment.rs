@@ -184,7 +184,7 @@ pub fn field(path: &str, pod: &Pod, address: &str) -> String {
         ("metadata.annotations", "") => return listed(pod.metadata.annotations.entries()),
         ("metadata.labels", key) => pod.labels().get(key).map_or("", String::as_str),
         ("metadata.annotations", key) => pod.annotation(key).unwrap_or_default(),
-        ("spec.nodeName", _) => pod.node().unwrap_or_default(),
+        ("spec.nodeName" | "spec.host", _) => pod.node().unwrap_or_default(),
         ("spec.serviceAccountName", _) => pod.spec().service_account_name.text(),
         _ => address,
     };

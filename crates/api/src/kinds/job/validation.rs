@@ -14,6 +14,7 @@ const NEEDS_INDEXES: &str = "requires indexed completion mode";
 pub fn spec(spec: &JobSpec, checks: &mut Checks) {
     checks.not_negative("spec.parallelism", spec.parallelism);
     checks.not_negative("spec.completions", spec.completions);
+    checks.not_negative("spec.activeDeadlineSeconds", spec.active_deadline_seconds);
     checks.not_negative("spec.backoffLimit", spec.backoff_limit);
     checks.not_negative("spec.ttlSecondsAfterFinished", spec.ttl_seconds_after_finished);
     if let Some(mode) = &spec.completion_mode {

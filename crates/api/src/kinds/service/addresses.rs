@@ -43,7 +43,8 @@ pub fn allocate(service: &mut Service, old: Option<&Service>, api: &Api) -> Resu
         drop_what_is_left_over(spec, old);
     }
     if spec.type_.text() == "ExternalName" {
-        (spec.cluster_ip, spec.cluster_ips) = (None, None);
+        (spec.cluster_ip, spec.cluster_ips, spec.internal_traffic_policy) = (None, None, None);
+        (spec.ip_families, spec.ip_family_policy) = (None, None);
         return Ok(());
     }
     allocator.families(spec, old)?;
@@ -63,7 +64,7 @@ fn drop_what_is_left_over(spec: &mut ServiceSpec, old: &ServiceSpec) {
         spec.health_check_node_port = None;
     }
     if old.type_ != spec.type_ && spec.type_.text() != "LoadBalancer" {
-        spec.allocate_load_balancer_node_ports = None;
+        (spec.allocate_load_balancer_node_ports, spec.load_balancer_class) = (None, None);
         for port in spec.ports.iter_mut().flatten().filter(|_| spec.type_.text() != "NodePort") {
             port.node_port = None;
         }

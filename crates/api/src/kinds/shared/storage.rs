@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::describe::{Page, row};
-use crate::validation::Checks;
+use crate::validation::{Checks, names};
 use crate::{Items, Meta, Subject, Text};
 
 const MODES: &[(&str, &str)] = &[
@@ -23,6 +23,14 @@ pub fn validate_modes(modes: &[String], checks: &mut Checks) {
         checks
             .forbidden("spec.accessModes", "may not use ReadWriteOncePod with other access modes");
     }
+}
+
+pub fn validate_class_and_mode(class: &Option<String>, mode: &Option<String>, checks: &mut Checks) {
+    // An empty name says that there is no class.
+    if !class.text().is_empty() {
+        checks.name("spec.storageClassName", class.text(), names::dns_subdomain);
+    }
+    checks.optional_one_of("spec.volumeMode", mode, &["Block", "Filesystem"]);
 }
 
 /// `RWO,RWX`.
