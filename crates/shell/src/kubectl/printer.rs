@@ -187,6 +187,8 @@ fn name_of(json: &Value) -> String {
 
 pub fn dry_run_suffix(args: &Args) -> &'static str {
     match args.dry_run {
+        // The real ones do not say so either.
+        _ if matches!(args.verb, "patch" | "taint") => "",
         Some(DryRun::Client) => " (dry run)",
         Some(DryRun::Server) => " (server dry run)",
         None => "",

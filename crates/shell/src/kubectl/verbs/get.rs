@@ -216,6 +216,7 @@ fn sorted(objects: Vec<Object>, source: &str, format: &Format) -> Result<Vec<Obj
     let mut keyed: Vec<_> = objects.into_iter().map(|object| (key(&object), object)).collect();
     if !keyed.is_empty() && keyed.iter().all(|(key, _)| key.is_none()) {
         return match format {
+            Format::Usual if keyed.len() == 1 => Ok(vec![keyed.remove(0).1]),
             Format::Usual => Ok(Vec::new()),
             _ => Err(fail!(
                 "couldn't find any field with path \"{{{source}}}\" in the list of objects"

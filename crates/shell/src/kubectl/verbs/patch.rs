@@ -39,16 +39,13 @@ pub fn patch(cx: &mut Context, args: &Args) -> Outcome {
     let part = subresource(args)?;
     // A bad format is refused before anything is written.
     Format::of(cx, args)?;
-    // Unlike the other verbs, it does not say that a run was dry.
-    let mut as_if_done = args.clone();
-    as_if_done.dry_run = None;
     let (objects, errors) =
         requests::objects_to_edit(cx, args, &args.operands, BareKind::NeedsAll)?;
     for (object, mut manifest) in objects {
         let kind = object.kind();
         if args.has("local") {
             as_patch(json.clone()).apply(kind.shape(), &mut manifest)?;
-            report(cx, &as_if_done, manifest, "patched")?;
+            report(cx, args, manifest, "patched")?;
             continue;
         }
         if kind.is_custom() && args.get("type").is_none_or(|given| given == "strategic") {
@@ -81,7 +78,7 @@ pub fn patch(cx: &mut Context, args: &Args) -> Outcome {
             patched = scale_of(scaled)?;
         }
         record(cx, args, &object)?;
-        report(cx, &as_if_done, patched, done)?;
+        report(cx, args, patched, done)?;
     }
     errors.outcome()
 }

@@ -75,7 +75,8 @@ pub fn timed_out(key: &Key) -> Failure {
 }
 
 pub fn run(cx: &mut Context, args: &Args) -> Outcome {
-    let deadline = cx.now() + args.duration("timeout")?.unwrap_or(DEFAULT_TIMEOUT);
+    let timeout = args.duration("timeout")?.unwrap_or(DEFAULT_TIMEOUT);
+    let deadline = cx.now() + timeout;
     let goal = Goal::parse(args.get("for").unwrap_or_default())?;
     let query = Query::parse(cx, args, &args.operands, BareKind::NeedsAll)?;
     let (mut left, missing) = query.run(&cx.store());
@@ -111,6 +112,11 @@ pub fn run(cx: &mut Context, args: &Args) -> Outcome {
                 None if matches!(goal, Goal::Deleted) => {
                     report(cx, &args, first.to_json(), "condition met")?
                 }
+                _ if timeout.is_zero() => errors.add(fail!(
+                    "condition not met for {}/{}",
+                    first.kind().plural,
+                    first.name()
+                )),
                 _ if late => errors.add(timed_out(first.key())),
                 _ => {
                     left.push(first);

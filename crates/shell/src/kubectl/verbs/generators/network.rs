@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{create, name, number_or_text, pairs};
 use crate::command::{Context, Outcome, fail};
 use crate::kubectl::args::Args;
+use api::validation::names;
 
 pub fn service(cx: &mut Context, args: &Args) -> Outcome {
     let (name, node_port) = (name(args)?, args.number("node-port")?);
@@ -18,10 +19,12 @@ pub fn service(cx: &mut Context, args: &Args) -> Outcome {
             "nodePort": node_port,
         })
     };
-    if args.list("tcp").is_empty()
-        && args.get("clusterip") != Some("None")
-        && args.get("external-name").is_none()
-    {
+    if args.verb.ends_with("externalname") {
+        let external = args.required("external-name")?;
+        if !names::dns_subdomain(external).is_empty() {
+            return Err(fail!("invalid service external name {external}"));
+        }
+    } else if args.list("tcp").is_empty() && args.get("clusterip") != Some("None") {
         return Err(fail!("at least one tcp port specifier must be provided"));
     }
     let ports: Value = args.list("tcp").into_iter().map(port).collect();
