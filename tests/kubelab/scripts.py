@@ -85,7 +85,9 @@ def edits(dice: Random, kind: str, name: str) -> list[str]:
     if kind in ("deployment", "replicaset", "rc", "statefulset"):
         found += [f"scale {it} --replicas={dice.randrange(7)}"] * 4
     if kind in ("deployment", "statefulset", "daemonset"):
-        found += [f"rollout {verb} {it}" for verb in ("restart", "undo", "undo", "history", "status --watch=false")]
+        # A second restart within a second is refused, and settling can take less than that.
+        found += [f"rollout restart {it} && sleep 1"]
+        found += [f"rollout {verb} {it}" for verb in ("undo", "undo", "history", "status --watch=false")]
         found += [f"rollout undo {it} --to-revision={dice.randint(1, 3)}"]
     if kind == "deployment":
         limits = {"maxSurge": amount(dice), "maxUnavailable": amount(dice)}

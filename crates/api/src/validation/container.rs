@@ -83,7 +83,12 @@ fn resources(container: &Container, path: &dyn Display, checks: &mut Checks) {
                     checks.add(format_args!("{path}.limits"), rule);
                     continue;
                 }
-                Some(limit) if must_be_equal && amount != limit => ("equal to", limit),
+                Some(limit)
+                    if must_be_equal
+                        && Quantity::of(amount).millis() != Quantity::of(limit).millis() =>
+                {
+                    ("equal to", limit)
+                }
                 Some(limit) if Quantity::of(amount).exceeds(Quantity::of(limit)) => {
                     ("less than or equal to", limit)
                 }

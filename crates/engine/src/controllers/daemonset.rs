@@ -187,11 +187,12 @@ impl DaemonSetController {
         placements: &[Placement],
         latest: &Revision,
     ) -> Result<(), Status> {
-        let placements: Vec<&Placement> =
-            placements.iter().filter(|placement| placement.is_wanted).collect();
-        let Some((unavailable, surge)) = limits(set, placements.len()) else { return Ok(()) };
+        let wanted = placements.iter().filter(|placement| placement.is_wanted).count();
+        let Some((unavailable, surge)) = limits(set, wanted) else { return Ok(()) };
+        // A pod that a taint has let stay is deleted in its turn, and not replaced.
+        let takes_part = |it: &&Placement| it.is_wanted || !it.pods.is_empty();
         let (mut room, mut outdated) = (if surge > 0 { surge } else { unavailable }, Vec::new());
-        for placement in placements {
+        for placement in placements.iter().filter(takes_part) {
             let mut serves = |pod: &Pod| is_available(pass, pod, set.spec().min_ready_seconds);
             match placement.old_and_new(set, latest) {
                 (Some(old), None) => outdated.push((serves(old), placement, old)),
@@ -205,9 +206,22 @@ impl DaemonSetController {
             0 => msg!("daemonset.up-to-date"),
             count => msg!("daemonset.outdated", count, room = room.max(0)),
         });
+        let mut spare = served_nodes(pass, set, placements).saturating_sub(wanted);
         for (serves, placement, old) in outdated {
-            if serves && room <= 0 {
-                break;
+            if surge > 0 && !placement.is_wanted {
+                // A set that surges never has fewer pods available than it wants.
+                if !serves || spare > 0 {
+                    spare -= usize::from(serves);
+                    self.pods.delete(
+                        pass,
+                        set,
+                        old,
+                        msg!("pod.outdated", revision = latest.number),
+                    )?;
+                }
+                continue;
+            } else if serves && room <= 0 {
+                continue;
             }
             // Replacing a pod that serves nobody takes nothing from the surge.
             room -= i32::from(serves || surge == 0);
@@ -219,6 +233,12 @@ impl DaemonSetController {
         }
         Ok(())
     }
+}
+
+fn served_nodes(pass: &mut Pass, set: &DaemonSet, placements: &[Placement]) -> usize {
+    let mut serves =
+        |pod: &&Pod| pod.is_active() && is_available(pass, pod, set.spec().min_ready_seconds);
+    placements.iter().filter(|placement| placement.pods.iter().any(&mut serves)).count()
 }
 
 fn report_finished(pass: &mut Pass, set: &DaemonSet, pod: &Pod, node: &str) {
