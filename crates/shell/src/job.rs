@@ -117,7 +117,6 @@ impl Job {
         environment: &mut Environment,
         output: &mut Output,
     ) -> Progress {
-        let now = timeline.cluster().now();
         self.state.position.get_or_insert(timeline.cluster().position());
         self.state.keyboard.is_claimed = false;
         if std::mem::take(&mut self.state.is_asking) {
@@ -145,6 +144,8 @@ impl Job {
         if is_done {
             return Progress::Done(status);
         }
+        // It is read only now, since `load` sets the clock.
+        let now = timeline.cluster().now();
         let since = self
             .progress
             .filter(|(seen, _)| *seen == finished && !is_timed)
