@@ -55,7 +55,7 @@ const options = {
 await build({ ...options, entryPoints: ["page/page.ts", "worker/worker.ts"], external: ["*.woff2"] });
 await cp("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm", `${SITE}/brotli.wasm`);
 const pack = async (part) => {
-  const params = { [constants.BROTLI_PARAM_LGWIN]: 24 };
+  const params = { [constants.BROTLI_PARAM_LGWIN]: 24, [constants.BROTLI_PARAM_LGBLOCK]: 16 };
   const packed = await promisify(brotliCompress)(await readFile(`../target/bindings/${part}.wasm`), {
     params,
   });
