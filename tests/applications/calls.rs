@@ -190,3 +190,15 @@ fn the_drawn_requests_fail_where_curl_would() {
     assert_says(&behind("/*"), &["none fails"]);
     assert_says(&behind("/shop*"), &["20 of 20", "answers a request for /shop with 404"]);
 }
+
+#[test]
+fn the_drawn_requests_follow_a_mounted_config_map() {
+    let set_up = r#"kubectl create configmap page --from-literal=other.html=hi
+        kubectl run web --image=nginx:1.27 --override-type=strategic --overrides='{"spec": {
+          "volumes": [{"name": "page", "configMap": {"name": "page"}}],
+          "containers": [{"name": "web", "volumeMounts": [{"name": "page", "mountPath": "/usr/share/nginx/html"}]}]}}'
+        kubectl expose pod web --port=80; sleep 70"#;
+    let mend = r#"kubectl patch configmap page -p '{"data": {"index.html": "hi"}}'; sleep 120"#;
+    let output = after(set_up, &format!("why service/web; {mend}; why service/web"));
+    assert_says(&output, &["with 403", "none fails"]);
+}

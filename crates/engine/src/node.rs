@@ -11,6 +11,7 @@ mod environment;
 mod eviction;
 mod exec;
 mod faults;
+mod front_page;
 mod image;
 mod machine;
 mod node_status;

@@ -65,6 +65,7 @@ impl Kubelet {
         worker.address.clone_from(&status.pod_ip);
         machine.note_pod_address(status.pod_ip.text());
         // A volume that cannot be mounted is left out, as it was then.
+        worker.known_status = Default::default();
         let _ = Sources { pod, store, disks: &mut self.disks, now }.refresh(&mut worker.volumes);
         if pod.is_finished() {
             let failure = status.reason.clone().zip(status.message.clone());

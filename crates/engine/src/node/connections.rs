@@ -10,9 +10,9 @@ use super::Kubelet;
 use super::process::Process;
 use super::runtime::Outside;
 use super::worker::Worker;
-use crate::network::{Affinity, Arrival, Delivery, LOOPBACK, Network, Peer, Stop};
+use crate::network::{Affinity, Delivery, LOOPBACK, Network, Peer, Stop};
 use api::kinds::{PodExt, Spec};
-use api::{Api, Key, Meta, Pod, Seed, Store, Text};
+use api::{Api, Key, Meta, Pod, Seed, Store};
 use text::msg;
 
 /// What comes of one connection.
@@ -158,20 +158,6 @@ impl Kubelet {
                 Exchange { reply: Err(stop.error), stop: Some(stop), ..unanswered }
             }
         }
-    }
-
-    /// The status with which a pod would refuse a request for `path`, if it would. A copy is asked,
-    /// so that no line is logged.
-    pub(crate) fn error_at(&self, to: &Arrival, path: &str, api: &Api) -> Option<u16> {
-        if path == "/" && self.processes(to.pod).all(Process::is_as_its_image) {
-            return None;
-        }
-        let (key, mut disks) = (Key::of(to.pod), self.disks.clone());
-        let sent = Request::get(to.pod.status().pod_ip.text(), path, "kubeloop").bytes();
-        let connection = Connection { address: to.from.into(), port: to.port, sent };
-        let mut outside = Outside::new(&key, &mut disks, &self.faults, api);
-        let reply = Worker::clone(self.workers.get(&key)?).accept(&connection, false, &mut outside);
-        Some(Response::parse(&reply.ok()?)?.status).filter(|&status| status >= 400)
     }
 
     /// Hands a connection to a pod.

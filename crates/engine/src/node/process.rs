@@ -135,6 +135,10 @@ impl Process {
         self.guess.is_some() || self.setup.command.is_empty()
     }
 
+    pub(super) fn is_a_server(&self) -> bool {
+        self.table.program::<Server>(self.main).is_some()
+    }
+
     /// Whether it is certain to serve its image's own front page.
     pub(super) fn is_as_its_image(&self) -> bool {
         let is_usual = self.table.program::<Server>(self.main).is_some_and(Server::is_usual);

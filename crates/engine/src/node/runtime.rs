@@ -67,6 +67,7 @@ impl Worker {
             .chain(&outside.taken)
             .cloned()
             .collect();
+        self.known_status = Default::default();
         let Outside { pod, disks, faults, store, now, seed, .. } = outside;
         let (address, volumes, is_changed) =
             (self.address.text(), &mut self.volumes, &mut self.is_changed);

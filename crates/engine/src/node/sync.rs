@@ -261,6 +261,7 @@ impl<'s> PodSync<'s, '_> {
             self.worker.outcome_published = true;
             return false;
         }
+        self.worker.known_status = Default::default();
         let (volume, why) = match (Sources { pod, store, disks: self.disks, now })
             .refresh(&mut self.worker.volumes)
         {

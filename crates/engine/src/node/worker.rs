@@ -3,6 +3,7 @@
 use k8s_openapi::api::core::v1 as core;
 
 use super::container::{Container, Role, Seen, specs};
+use super::front_page::KnownStatus;
 use super::probe::ProbeKind;
 use super::volumes::{Volume, Volumes};
 use api::kinds::{Amounts, Spec, TOKEN_VOLUME_PREFIX, as_container};
@@ -42,6 +43,7 @@ pub struct Worker {
     /// Whether a probe that passed could come out otherwise now.
     pub is_changed: bool,
     pub last_exec: Option<Time>,
+    pub known_status: KnownStatus,
 }
 
 /// A sync that is waiting for a pull, a hook, or a container to stop.
