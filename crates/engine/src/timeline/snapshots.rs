@@ -10,6 +10,10 @@ use api::{Resource, Time};
 
 /// The steps between two recent snapshots.
 pub const SPACING: u64 = 128;
+/// After a snapshot, a step copies all that it touches. So a cluster takes them further apart for
+/// every so many objects, up to a limit that keeps a short rewind quick.
+const OBJECTS_PER_SPACING: usize = 1000;
+const WIDEST_SPACING: u64 = 16 * SPACING;
 
 /// Programs run between steps, and a rewind runs them again. So many runs earn a snapshot too,
 const PROGRAM_RUNS: u64 = 2000;
@@ -72,7 +76,9 @@ impl Snapshots {
 
     pub fn is_due(&self, cluster: &Cluster) -> bool {
         let runs = |cluster: &Cluster| cluster.kubelet().program_runs();
-        cluster.position().is_multiple_of(SPACING)
+        let spacing = || SPACING * (size(cluster) / OBJECTS_PER_SPACING).next_power_of_two() as u64;
+        let position = cluster.position();
+        (position.is_multiple_of(SPACING) && position.is_multiple_of(spacing().min(WIDEST_SPACING)))
             || runs(cluster) > runs(self.latest(|_| true)) + PROGRAM_RUNS
     }
 
@@ -83,10 +89,7 @@ impl Snapshots {
     /// Adds a copy of `cluster`, and drops those that the spacing no longer calls for. One that is
     /// added among the older ones lasts until the next is added.
     pub fn add(&mut self, cluster: &Cluster) {
-        // Events do not count, since they seldom change.
-        let store = cluster.store();
-        let size =
-            store.kinds().filter(|kind| *kind != Event::kind()).map(|kind| store.count(kind)).sum();
+        let size = size(cluster);
         let end = self.latest(|_| true).position().max(cluster.position());
         let recent_steps = RECENT.for_size(size) as u64 * SPACING;
         let older = |spacing: u64| {
@@ -113,4 +116,10 @@ impl Snapshots {
             self.clusters.insert(index, cluster.clone());
         }
     }
+}
+
+/// Events do not count, since they seldom change.
+fn size(cluster: &Cluster) -> usize {
+    let store = cluster.store();
+    store.kinds().filter(|kind| *kind != Event::kind()).map(|kind| store.count(kind)).sum()
 }
