@@ -8,6 +8,7 @@ mod plain;
 mod terminal;
 mod watch;
 
+use std::convert::identity;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
@@ -88,9 +89,14 @@ async fn show(driver: &mut Driver, mut watcher: Watcher, last_keys: &mut LastKey
             }
         }
         let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
-        let allowance = if input.is_some() { STEPPING / 10 } else { STEPPING };
+        let before_a_key = if driver.app.is_flooded() { Duration::ZERO } else { STEPPING / 10 };
+        let is_due = || {
+            let has_a_key =
+                input.is_some() || crossterm::event::poll(Duration::ZERO).is_ok_and(identity);
+            last_frame.elapsed() >= if has_a_key { before_a_key } else { STEPPING }
+        };
         let mut status = StatusLine::over_the_screen(driver.app.options.library.language);
-        interruption::allow(|| driver.tick(elapsed, &|| last_frame.elapsed() > allowance));
+        interruption::allow(|| driver.tick(elapsed, &is_due));
         if let Some(write) = write {
             driver.land(write);
         }

@@ -204,6 +204,11 @@ impl App {
         self.conclude()
     }
 
+    /// Whether so much is going on that the next step may write hundreds of objects.
+    pub fn is_flooded(&self) -> bool {
+        is_a_flood(&self.session)
+    }
+
     /// How long nothing on screen needs to change.
     pub fn idle_time(&self) -> Duration {
         let least = Duration::from_secs(self.options.appearance.reduced_motion.into());

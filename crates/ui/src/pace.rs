@@ -133,6 +133,9 @@ impl Pace {
                 continue;
             } else if session.is_held() {
                 return;
+            } else if is_due() {
+                self.is_behind = true;
+                return;
             }
             let haste = if self.rush.is_some() {
                 RUSH
@@ -143,10 +146,6 @@ impl Pace {
             };
             session.advance(before + budget * haste);
             budget -= (session.now() - before) / haste;
-            if is_due() {
-                self.is_behind = true;
-                return;
-            }
         }
     }
 
