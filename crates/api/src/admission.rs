@@ -15,6 +15,7 @@ mod pod_limit;
 pub(crate) mod pod_security;
 mod priority;
 mod resource_quota;
+mod runtime_class;
 mod service_account;
 mod storage_object_in_use_protection;
 mod taint_nodes_by_condition;
@@ -36,6 +37,7 @@ pub static PLUGINS: &[&dyn Plugin] = &[
     &default_storage_class::DefaultStorageClass,
     &storage_object_in_use_protection::StorageObjectInUseProtection,
     &persistent_volume_claim_resize::PersistentVolumeClaimResize,
+    &runtime_class::RuntimeClass,
     &default_ingress_class::DefaultIngressClass,
     &escalation::Escalation,
     &certificate_requester::CertificateRequester,

@@ -55,6 +55,7 @@ pub use network_policy::{Direction, is_in_block, policy_rules};
 pub use node::{NodeExt, brief_taint, parse_taint, requested_on, taint, tolerates};
 pub use persistent_volume::VOLUME_PROTECTION;
 pub use persistent_volume::attachment::{Disk, disks_of, unattached_claims, volume_of};
+pub(crate) use persistent_volume_claim::validate_claim;
 pub use persistent_volume_claim::{
     CLAIM_PROTECTION, claimed_storage, claims_of, storage_class, waits_for_consumer,
 };
@@ -89,6 +90,7 @@ pub use shared::workload::{
 };
 pub use stateful_set::mount_claims;
 pub use storage_class::is_default as is_default_class;
+pub(crate) use stored::RUNTIME_CLASS;
 
 use crate::Kind;
 

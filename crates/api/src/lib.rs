@@ -16,6 +16,7 @@ pub mod fields;
 mod fieldset;
 mod hash;
 mod internal_form;
+mod json_error;
 pub mod json_text;
 mod jsonpath;
 mod key;

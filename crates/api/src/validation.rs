@@ -3,6 +3,7 @@
 mod affinity;
 mod checks;
 mod container;
+mod dns;
 mod environment;
 mod ephemeral;
 mod handlers;

@@ -1,11 +1,13 @@
 //! What the API server accepts, but warns about.
 
-use k8s_openapi::api::core::v1::Service;
+mod scheduling;
+
+use k8s_openapi::api::core::v1::{Secret, Service};
 use serde_json::Value;
 
 use super::kinds::Spec;
 use super::validation::names::dns_label;
-use super::{Items, Meta, Object, Quantity, Text};
+use super::{Entries, Items, Meta, Object, Quantity, Text};
 
 /// A pod is looked over only when it is created.
 pub fn about_pod(pod: &Object, old: Option<&Object>) -> Vec<String> {
@@ -59,6 +61,17 @@ pub fn about_service(service: &Service) -> Vec<String> {
     found.map(|(_, field, when)| format!("spec.{field} is ignored {when}")).collect()
 }
 
+pub fn about_secret(secret: &Secret) -> Option<String> {
+    let is_pem = |key: &str| {
+        let content = secret.data.entries().get(key);
+        content.is_some_and(|it| String::from_utf8_lossy(&it.0).contains("-----BEGIN "))
+    };
+    let parts = [("tls.crt", "certificate"), ("tls.key", "key")];
+    let is_tls = secret.type_.text() == "kubernetes.io/tls";
+    let (_, input) = parts.into_iter().find(|(key, _)| is_tls && !is_pem(key))?;
+    Some(format!("tls: failed to find any PEM data in {input} input"))
+}
+
 fn pod_spec(object: &Object) -> Option<Value> {
     object.to_json().pointer_mut(object.kind().pod_spec?).map(Value::take)
 }
@@ -74,7 +87,13 @@ fn about_pod_spec(object: &Object) -> Vec<String> {
     let spec = pod_spec(object).unwrap_or_default();
     let pointer = object.kind().pod_spec.unwrap_or_default();
     let path = pointer.trim_start_matches('/').replace('/', ".");
-    let mut warnings = Vec::new();
+    let mut warnings = scheduling::node_labels(&spec, &path);
+    for (list, field) in [("hostAliases", "ip"), ("imagePullSecrets", "name")] {
+        for (index, _, item) in repeats(&spec[list], &[field]) {
+            warnings
+                .push(format!("{path}.{list}[{index}].{field}: duplicate {field} {}", item[field]));
+        }
+    }
     for (index, secret) in spec["imagePullSecrets"].items().iter().enumerate() {
         if secret["name"].text().is_empty() {
             warnings
@@ -91,6 +110,7 @@ fn about_pod_spec(object: &Object) -> Vec<String> {
             "{path}.terminationGracePeriodSeconds: must be >= 0; negative values are invalid and will be treated as 1"
         ));
     }
+    warnings.extend(scheduling::pod_affinity(&spec, &path));
     warnings
 }
 

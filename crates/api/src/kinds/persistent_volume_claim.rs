@@ -59,16 +59,15 @@ impl Strategy for PersistentVolumeClaim {
     }
 
     fn validate(&self, old: Option<&Self>, checks: &mut Checks) {
-        validate_claim(self, checks);
+        validate_claim(self.spec(), checks);
         if let Some(old) = old.filter(|old| old.spec != self.spec) {
             validate_update(self, old, checks);
         }
     }
 }
 
-/// A StatefulSet's templates for claims must meet these rules too.
-pub(super) fn validate_claim(claim: &PersistentVolumeClaim, checks: &mut Checks) {
-    let spec = claim.spec();
+/// The templates for claims, in a StatefulSet or a pod, must meet these rules too.
+pub(crate) fn validate_claim(spec: &PersistentVolumeClaimSpec, checks: &mut Checks) {
     if spec.access_modes.is_none() {
         checks.add("spec.accessModes", "Required value: at least 1 access mode is required");
     }

@@ -11,6 +11,7 @@ use super::{Known, known};
 use crate::defaults::fill;
 use crate::describe::{Page, entries, row};
 use crate::fields::{Field, HIDDEN, Pair};
+use crate::json_error;
 use crate::relations::Role;
 use crate::validation::Checks;
 use crate::{Api, Attach, Columns, Entries, Kind, Meta, Status, Strategy, Subject, Text};
@@ -35,6 +36,7 @@ pub static KIND: Kind = Kind {
         Vec::from_iter(is_filled_in.then(|| format!("the type {TOKEN_TYPE}")))
     },
     defaults: |json| fill(json, "", json!({ "type": "Opaque" })),
+    warnings: |secret, _| Vec::from_iter(secret.typed().and_then(crate::warnings::about_secret)),
     selectable: &["type"],
     columns: COLUMNS,
     describe: Some(describe),
@@ -77,6 +79,12 @@ impl Strategy for Secret {
             .iter()
             .filter(|key| !has(key))
             .for_each(|key| checks.required(format_args!("data[{key}]")));
+        for key in needed.iter().filter(|key| key.starts_with(".docker")) {
+            let content = self.data.entries().get(*key).map(|it| String::from_utf8_lossy(&it.0));
+            if let Some(why) = content.and_then(|it| json_error::of_object(&it)) {
+                checks.invalid(format_args!("data[{key}]"), "<secret contents redacted>", &why);
+            }
+        }
         if self.type_.text() == TOKEN_TYPE {
             let account = self.annotation(ACCOUNT).unwrap_or_default();
             checks.not_empty(format_args!("metadata.annotations[{ACCOUNT}]"), account);

@@ -105,7 +105,7 @@ impl Strategy for StatefulSet {
         }
         for (index, claim) in spec.volume_claim_templates.items().iter().enumerate() {
             checks.within(&format!("spec.volumeClaimTemplates[{index}]"), |checks| {
-                validate_claim(claim, checks)
+                validate_claim(claim.spec(), checks)
             });
         }
         if !spec.service_name.text().is_empty() {

@@ -3,6 +3,7 @@
 use core::net::IpAddr;
 
 const LABEL: &str = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+const WORD: &str = "[a-z0-9]([-_a-z0-9]*[a-z0-9])?";
 const QUALIFIED: &str = "([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]";
 const ENDS: &str = "and must start and end with an alphanumeric character";
 
@@ -14,6 +15,11 @@ fn is_label(name: &str) -> bool {
     name.starts_with(is_lower)
         && name.ends_with(is_lower)
         && name.chars().all(|c| is_lower(c) || c == '-')
+}
+
+/// A label that may also have underscores inside it.
+fn is_word(name: &str) -> bool {
+    is_label(&name.replace('_', "-"))
 }
 
 fn is_qualified(name: &str) -> bool {
@@ -56,6 +62,22 @@ pub fn wildcard_subdomain(name: &str) -> Vec<String> {
             )
         },
     )
+}
+
+pub fn search_domain(name: &str) -> Vec<String> {
+    let well_formed = name.split('.').all(|part| is_word(part.strip_prefix('_').unwrap_or(part)));
+    reasons(name, 253, well_formed, || {
+        format!(
+            "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '_', '-' or '.', \
+             {ENDS} (e.g. 'example.com', regex used for validation is '_?{WORD}(\\._?{WORD})*')"
+        )
+    })
+}
+
+pub fn sysctl(name: &str) -> Vec<String> {
+    reasons(name, usize::MAX, name.len() <= 253 && name.split(['.', '/']).all(is_word), || {
+        format!("must have at most 253 characters and match regex ^({WORD}[\\./])*{WORD}$")
+    })
 }
 
 pub fn ip_address(text: &str) -> Vec<String> {

@@ -8,7 +8,9 @@ use std::fmt::Display;
 
 use k8s_openapi::api::core::v1::{PodSpec, Toleration};
 
-use super::{Checks, affinity, container, ephemeral, handlers, names, security_context, volumes};
+use super::{
+    Checks, affinity, container, dns, ephemeral, handlers, names, security_context, volumes,
+};
 use crate::{Entries, Items, Text};
 
 pub fn pod_spec(spec: &PodSpec, path: &str, checks: &mut Checks) {
@@ -45,11 +47,13 @@ pub fn pod_spec(spec: &PodSpec, path: &str, checks: &mut Checks) {
     checks.labels(format_args!("{path}.nodeSelector"), spec.node_selector.entries());
     if let Some(context) = &spec.security_context {
         security_context::of_pod(context, &format_args!("{path}.securityContext"), checks);
+        security_context::sysctls(context.sysctls.items(), spec, path, checks);
     }
+    host_namespaces(spec, path, checks);
     if let Some(affinity) = &spec.affinity {
         affinity::all(affinity, &format!("{path}.affinity"), checks);
     }
-    name_resolution(spec, path, checks);
+    dns::all(spec, path, checks);
     for (index, gate) in spec.readiness_gates.items().iter().enumerate() {
         let path = format_args!("{path}.readinessGates[{index}].conditionType");
         checks.name(path, &gate.condition_type, names::qualified_name);
@@ -66,6 +70,7 @@ pub fn pod_spec(spec: &PodSpec, path: &str, checks: &mut Checks) {
         ("serviceAccountName", &spec.service_account_name),
         ("nodeName", &spec.node_name),
         ("priorityClassName", &spec.priority_class_name),
+        ("runtimeClassName", &spec.runtime_class_name),
     ];
     for (field, name) in references {
         checks.optional_name(format_args!("{path}.{field}"), name, names::dns_subdomain);
@@ -119,37 +124,20 @@ fn host_ports(spec: &PodSpec, path: &str, checks: &mut Checks) {
     }
 }
 
-fn name_resolution(spec: &PodSpec, path: &str, checks: &mut Checks) {
-    let servers = spec.dns_config.as_ref().map(|config| config.nameservers.items());
-    match (spec.dns_policy.text(), servers) {
-        ("None", None) => checks.add(
-            format_args!("{path}.dnsConfig"),
-            "Required value: must provide `dnsConfig` when `dnsPolicy` is None",
-        ),
-        ("None", Some([])) => checks.add(
-            format_args!("{path}.dnsConfig.nameservers"),
-            "Required value: must provide at least one DNS nameserver when `dnsPolicy` is None",
-        ),
-        _ => {}
+fn host_namespaces(spec: &PodSpec, path: &str, checks: &mut Checks) {
+    if spec.host_pid == Some(true) && spec.share_process_namespace == Some(true) {
+        let why = "ShareProcessNamespace and HostPID cannot both be enabled";
+        checks.invalid(format_args!("{path}.securityContext.shareProcessNamespace"), &true, why);
     }
-    if servers.is_some_and(|servers| servers.len() > 3) {
-        let why = "must not have more than 3 nameservers";
-        checks.invalid(format_args!("{path}.dnsConfig.nameservers"), &servers, why);
-    }
-    for (index, server) in servers.into_iter().flatten().enumerate() {
-        checks.name(
-            format_args!("{path}.dnsConfig.nameservers[{index}]"),
-            server,
-            names::ip_address,
-        );
-    }
-    checks.optional_name(format_args!("{path}.hostname"), &spec.hostname, names::dns_label);
-    checks.optional_name(format_args!("{path}.subdomain"), &spec.subdomain, names::dns_label);
-    for (index, alias) in spec.host_aliases.items().iter().enumerate() {
-        let path = format_args!("{path}.hostAliases[{index}]");
-        checks.name(format_args!("{path}.ip"), &alias.ip, names::ip_address);
-        for (index, name) in alias.hostnames.items().iter().enumerate() {
-            checks.name(format_args!("{path}.hostnames[{index}]"), name, names::dns_subdomain);
+    // Upstream spells the last two with a capital.
+    let shared = [
+        ("hostNetwork", spec.host_network),
+        ("HostPID", spec.host_pid),
+        ("HostIPC", spec.host_ipc),
+    ];
+    for (field, is_shared) in shared {
+        if is_shared == Some(true) && spec.host_users == Some(false) {
+            checks.forbidden(format_args!("{path}.{field}"), "when `hostUsers` is false");
         }
     }
 }

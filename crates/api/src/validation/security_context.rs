@@ -2,10 +2,25 @@
 
 use std::fmt::Display;
 
-use k8s_openapi::api::core::v1::{PodSecurityContext, SeccompProfile, SecurityContext};
+use k8s_openapi::api::core::v1::{
+    PodSecurityContext, PodSpec, SeccompProfile, SecurityContext, Sysctl,
+};
 
-use super::Checks;
+use super::{Checks, names};
 use crate::{Items, internal_form};
+
+const IPC_SYSCTLS: &[&str] = &[
+    "kernel.msg",
+    "kernel.msgmax",
+    "kernel.msgmnb",
+    "kernel.msgmni",
+    "kernel.sem",
+    "kernel.shm",
+    "kernel.shm_rmid_forced",
+    "kernel.shmall",
+    "kernel.shmmax",
+    "kernel.shmmni",
+];
 
 pub fn of_pod(context: &PodSecurityContext, path: &dyn Display, checks: &mut Checks) {
     let ids = [
@@ -24,6 +39,24 @@ pub fn of_pod(context: &PodSecurityContext, path: &dyn Display, checks: &mut Che
         &["Always", "OnRootMismatch"],
     );
     seccomp(&context.seccomp_profile, path, checks);
+}
+
+/// A pod may not tune a namespace that it shares with its node.
+pub fn sysctls(sysctls: &[Sysctl], spec: &PodSpec, path: &str, checks: &mut Checks) {
+    for (index, Sysctl { name, .. }) in sysctls.iter().enumerate() {
+        let path = format_args!("{path}.securityContext.sysctls[{index}].name");
+        checks.required_name(path, name, names::sysctl);
+        if !name.is_empty() && sysctls[..index].iter().any(|it| it.name == *name) {
+            checks.duplicate(path, name);
+        }
+        let dotted = name.replace('/', ".");
+        let is_of_ipc = dotted.starts_with("fs.mqueue.") || IPC_SYSCTLS.contains(&dotted.as_str());
+        if spec.host_network == Some(true) && dotted.starts_with("net.") {
+            checks.invalid(path, name, "may not be specified when 'hostNetwork' is true");
+        } else if spec.host_ipc == Some(true) && is_of_ipc {
+            checks.invalid(path, name, "may not be specified when 'hostIPC' is true");
+        }
+    }
 }
 
 pub fn of_container(context: &SecurityContext, path: &dyn Display, checks: &mut Checks) {

@@ -8,6 +8,7 @@ use k8s_openapi::api::core::v1::{
 };
 
 use super::{Checks, environment, names};
+use crate::kinds::validate_claim;
 use crate::{Items, Text};
 
 const HOST_PATH_TYPES: &[&str] = &[
@@ -36,6 +37,8 @@ pub fn all<'a>(volumes: &'a [Volume], path: &str, checks: &mut Checks) -> BTreeS
             ("downwardAPI", volume.downward_api.is_some()),
             ("configMap", volume.config_map.is_some()),
             ("projected", volume.projected.is_some()),
+            ("csi", volume.csi.is_some()),
+            ("ephemeral", volume.ephemeral.is_some()),
         ];
         for (source, _) in sources.iter().filter(|(_, given)| *given).skip(1) {
             checks.forbidden(
@@ -66,6 +69,18 @@ fn storage(volume: &Volume, path: &dyn Display, checks: &mut Checks) {
     host_path_and_nfs(&volume.host_path, &volume.nfs, path, checks);
     if let Some(claim) = &volume.persistent_volume_claim {
         checks.not_empty(format_args!("{path}.persistentVolumeClaim.claimName"), &claim.claim_name);
+    }
+    if let Some(csi) = &volume.csi {
+        let path = format_args!("{path}.csi.driver");
+        checks.not_empty(path, &csi.driver);
+        checks.name(path, &csi.driver, |driver| names::dns_subdomain(&driver.to_lowercase()));
+    }
+    if let Some(ephemeral) = &volume.ephemeral {
+        let path = format!("{path}.ephemeral.volumeClaimTemplate");
+        match &ephemeral.volume_claim_template {
+            Some(claim) => checks.within(&path, |checks| validate_claim(&claim.spec, checks)),
+            None => checks.required(path),
+        }
     }
 }
 

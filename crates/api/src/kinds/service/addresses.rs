@@ -43,10 +43,11 @@ pub fn allocate(service: &mut Service, old: Option<&Service>, api: &Api) -> Resu
         drop_what_is_left_over(spec, old);
     }
     if spec.type_.text() == "ExternalName" {
-        (spec.cluster_ip, spec.cluster_ips, spec.internal_traffic_policy) = (None, None, None);
-        (spec.ip_families, spec.ip_family_policy) = (None, None);
+        spec.internal_traffic_policy = None;
+        spec.cluster_ips = spec.cluster_ips.take().or_else(|| Some(vec![spec.cluster_ip.clone()?]));
         return Ok(());
     }
+    allocator.list_of_addresses(spec, old)?;
     allocator.families(spec, old)?;
     allocator.cluster_ip(spec, old);
     if matches!(spec.type_.text(), "NodePort" | "LoadBalancer") {
@@ -57,6 +58,10 @@ pub fn allocate(service: &mut Service, old: Option<&Service>, api: &Api) -> Resu
 
 /// A Service that changes its type need not also remove the fields of the old one.
 fn drop_what_is_left_over(spec: &mut ServiceSpec, old: &ServiceSpec) {
+    if old.type_ != spec.type_ && spec.type_.text() == "ExternalName" {
+        (spec.cluster_ip, spec.cluster_ips) = (None, None);
+        (spec.ip_families, spec.ip_family_policy) = (None, None);
+    }
     if is_external(old) && !is_external(spec) {
         spec.external_traffic_policy = None;
     }
@@ -74,6 +79,37 @@ fn drop_what_is_left_over(spec: &mut ServiceSpec, old: &ServiceSpec) {
 impl Allocator<'_> {
     fn is_taken(&self, address: &str) -> bool {
         self.api.store().service_at(address).is_some_and(|other| Key::of(other) != self.key)
+    }
+
+    /// `clusterIPs` begins with `clusterIP`, and follows it if an update leaves the list alone.
+    fn list_of_addresses(
+        &self,
+        spec: &ServiceSpec,
+        old: Option<&ServiceSpec>,
+    ) -> Result<(), Status> {
+        let is_new = |_: &_| old.is_none_or(|old| old.cluster_ips != spec.cluster_ips);
+        let Some(list) = spec.cluster_ips.as_deref().filter(is_new) else { return Ok(()) };
+        let own = spec.cluster_ip.as_ref().or(old.and_then(|old| old.cluster_ip.as_ref()));
+        let (mut checks, mut path) = (Checks::default(), "spec.clusterIPs");
+        let why = match list {
+            [] => return Ok(()),
+            _ if own.is_none() => "must be empty when `clusterIP` is not specified",
+            [first, ..] if Some(first) != own => "first value must match `clusterIP`",
+            [_] => return Ok(()),
+            _ if list.iter().any(|it| it == "None") => "'None' must be the first and only value",
+            [_, second] if second.contains(':') => {
+                if matches!(spec.ip_family_policy.text(), "" | "SingleStack") {
+                    let why = "must be 'RequireDualStack' or 'PreferDualStack' when multiple cluster IPs are specified";
+                    checks.invalid("spec.ipFamilyPolicy", "SingleStack", why);
+                }
+                path = "spec.clusterIPs[1]";
+                "IPv6 is not configured on this cluster"
+            }
+            [_, _] => "may specify no more than one IP for each IP family",
+            _ => "may only hold up to 2 values",
+        };
+        checks.invalid(path, list, why);
+        checks.verdict(&self.key)
     }
 
     /// The cluster has only IPv4. A headless Service with no selector needs none of its addresses,

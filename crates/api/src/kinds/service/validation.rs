@@ -14,6 +14,14 @@ pub fn spec(spec: &ServiceSpec, old: Option<&ServiceSpec>, checks: &mut Checks) 
         checks.invalid("spec.clusterIPs[0]", &spec.cluster_ips, "may not change once set");
     }
     if spec.type_.text() == "ExternalName" {
+        let of_addresses = [
+            ("spec.clusterIPs", spec.cluster_ips.is_some()),
+            ("spec.ipFamilies", spec.ip_families.is_some()),
+            ("spec.ipFamilyPolicy", spec.ip_family_policy.is_some()),
+        ];
+        for (path, _) in of_addresses.into_iter().filter(|(_, is_set)| *is_set) {
+            checks.forbidden(path, "may not be set for ExternalName services");
+        }
         // A final dot marks a name as whole.
         let name = spec.external_name.text().trim_end_matches('.');
         checks.required_name("spec.externalName", name, names::dns_subdomain);
@@ -30,7 +38,7 @@ pub fn spec(spec: &ServiceSpec, old: Option<&ServiceSpec>, checks: &mut Checks) 
 
 fn ports(spec: &ServiceSpec, checks: &mut Checks) {
     let ports = spec.ports.items();
-    if ports.is_empty() && !matches!(spec.cluster_ip.text(), "None" | "") {
+    if ports.is_empty() && spec.cluster_ip.text() != "None" && spec.type_.text() != "ExternalName" {
         checks.required("spec.ports");
     }
     for (index, port) in ports.iter().enumerate() {
