@@ -112,6 +112,30 @@ fn a_recording_has_stand_ins_and_plays_the_same() {
 }
 
 #[test]
+fn a_value_whose_form_is_checked_keeps_its_form() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    fs::write(at.join("config"), "{\n  \"auths\": {\"hub\": {\"auth\": \"Qz9Qz9Qz9a\"}}\n}\n")
+        .unwrap();
+    fs::write(at.join("pem"), "-----BEGIN KEY-----\nQz9Qz9Qz9Qz9Qz9Qz9\n-----END KEY-----\n")
+        .unwrap();
+    let commands = r#"kubectl create secret generic a --type=kubernetes.io/dockerconfigjson --from-file=.dockerconfigjson=config
+        kubectl create secret generic b --type=kubernetes.io/dockercfg --from-literal='.dockercfg={}'
+        kubectl create secret generic c --type=kubernetes.io/tls --from-file=tls.crt=pem --from-file=tls.key=pem
+        kubectl create configmap copy --from-file=config --dry-run=client -o yaml | kubectl apply -f -
+        kubectl create secret generic d --type=kubernetes.io/dockercfg --from-literal=.dockercfg=Qz9Qz9Qz9d || true
+        save it.jsonl"#;
+    script(at, commands);
+    script(at, "load it.jsonl; save again.jsonl");
+    for name in ["it.jsonl", "again.jsonl"] {
+        assert_clean(at, name);
+        succeed(at, &["replay", "--check", name], "");
+        let show = "kubectl get configmap copy -o jsonpath='{.data.config}'";
+        assert_eq!(script(at, &format!("load {name}; {show}")).trim(), r#"{"stand-in-001":0}"#);
+    }
+}
+
+#[test]
 fn an_ordinary_word_goes_where_it_is_a_password_and_stays_where_it_is_not() {
     let folder = tempdir().unwrap();
     let at = folder.path();

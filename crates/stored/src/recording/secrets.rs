@@ -6,6 +6,7 @@
 mod copies;
 mod passwords;
 mod places;
+mod stand_in;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,11 +24,11 @@ pub(super) use places::each_text;
 use text::Language;
 use text::command_line;
 
-const STAND_IN: &str = "stand-in-";
 const SHORTEST_COPY: usize = 4;
 
 #[derive(Default)]
 pub struct Secrets {
+    /// The name of each value's stand-in.
     stand_ins: BTreeMap<Vec<u8>, String>,
     /// Of the values that can be told from other words.
     distinct: Copies,
@@ -78,37 +79,31 @@ impl Secrets {
     }
 
     fn of(mut values: Vec<Vec<u8>>, lines: &[Line], files: &[&String]) -> Self {
-        let is_a_stand_in = |value: &Vec<u8>| {
-            let number = value.strip_prefix(STAND_IN.as_bytes());
-            number.is_some_and(|digits| digits.len() < 7 && digits.iter().all(u8::is_ascii_digit))
-        };
-        let taken = BTreeSet::from_iter(values.extract_if(.., |value| is_a_stand_in(value)));
-        values.retain(|value| !value.is_empty());
+        let taken = values.iter().filter_map(|value| stand_in::name_of(value));
+        let taken = BTreeSet::from_iter(taken.map(String::from));
+        values.retain(|value| stand_in::is_needed_for(value) && stand_in::name_of(value).is_none());
         if values.is_empty() {
             return Self::default();
         }
-        // Twelve letters make base64 with no padding, which may then stand within other base64.
-        let free = (1..).map(|number| format!("{STAND_IN}{number:03}"));
-        let free = free.filter(|stand_in| !taken.contains(stand_in.as_bytes()));
+        let free = stand_in::names().filter(|name| !taken.contains(name));
         let stand_ins = BTreeMap::from_iter(values.into_iter().zip(free));
-        let pairs = || {
-            let parts =
-                stand_ins.iter().map(|(value, stand_in)| (copies::parts(value), stand_in.as_str()));
-            parts.flat_map(|(parts, stand_in)| parts.into_iter().map(move |part| (part, stand_in)))
-        };
+        let pairs = Vec::from_iter(stand_ins.iter().flat_map(|(value, name)| {
+            copies::parts(value).into_iter().map(|part| {
+                let stand_in = stand_in::shaped_like(&part, name);
+                (part, stand_in)
+            })
+        }));
         let names = places::names(lines, files);
-        let (ordinary, mut distinct): (Vec<_>, Vec<_>) = pairs()
-            .map(|(value, stand_in)| (value, stand_in.to_owned()))
-            .partition(|(value, _)| is_ordinary(value, &names));
+        let (ordinary, mut distinct): (Vec<_>, Vec<_>) =
+            pairs.iter().cloned().partition(|(value, _)| is_ordinary(value, &names));
         // In base64 it is no ordinary word.
         let encodable = ordinary.iter().filter(|(value, _)| !value.is_empty());
         distinct.extend(encodable.map(|(value, stand_in)| {
             (BASE64_STANDARD.encode(value).into(), BASE64_STANDARD.encode(stand_in))
         }));
-        let distinct = Copies::of(distinct.iter().map(|(value, stand_in)| (value, &**stand_in)));
         Self {
-            distinct,
-            all: Copies::of(pairs()),
+            distinct: Copies::of(distinct),
+            all: Copies::of(pairs),
             ordinary: ordinary.into_iter().collect(),
             stand_ins,
         }
@@ -135,7 +130,7 @@ impl Secrets {
     }
 
     fn stand_in(&self) -> impl FnMut(&[u8]) -> Option<String> {
-        |value| self.stand_ins.get(value).cloned()
+        |value| self.stand_ins.get(value).map(|name| stand_in::shaped_like(value, name))
     }
 
     pub fn hide_in_line(&self, line: &mut Line) {

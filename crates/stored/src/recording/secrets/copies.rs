@@ -51,15 +51,14 @@ fn forms(value: &[u8], stand_in: &str) -> Vec<(String, String)> {
         }
     }
     let mut spellings = vec![
-        String::from_utf8_lossy(value).into_owned(),
-        percent_encode(value, IN_A_URL).to_string(),
+        (String::from_utf8_lossy(value).into_owned(), stand_in.to_owned()),
+        (in_a_url(value), in_a_url(stand_in.as_bytes())),
     ];
     for _ in 0..=MOST_QUOTINGS {
-        forms.extend(spellings.iter().map(|text| (text.clone(), stand_in.to_owned())));
-        let quote = |text: &String| {
-            let quoted = Value::from(text.as_str()).to_string();
-            let inner = quoted[1..quoted.len() - 1].to_owned();
-            [escape_html(inner.clone()), inner]
+        forms.extend(spellings.clone());
+        let quote = |(text, stand_in): &(String, String)| {
+            let (text, stand_in) = (quoted(text), quoted(stand_in));
+            [(escape_html(text.clone()), stand_in.clone()), (text, stand_in)]
         };
         spellings = spellings.iter().flat_map(quote).collect();
         spellings.dedup();
@@ -69,12 +68,22 @@ fn forms(value: &[u8], stand_in: &str) -> Vec<(String, String)> {
     forms
 }
 
+fn in_a_url(value: &[u8]) -> String {
+    percent_encode(value, IN_A_URL).to_string()
+}
+
+/// As it stands between the quotes of a JSON string.
+fn quoted(text: &str) -> String {
+    let json = Value::from(text).to_string();
+    json[1..json.len() - 1].into()
+}
+
 impl Copies {
     /// From values and their stand-ins.
-    pub fn of<'a>(values: impl IntoIterator<Item = (impl AsRef<[u8]>, &'a str)>) -> Self {
+    pub fn of(values: impl IntoIterator<Item = (impl AsRef<[u8]>, impl AsRef<str>)>) -> Self {
         let (forms, replacements): (Vec<_>, Vec<_>) = values
             .into_iter()
-            .flat_map(|(value, stand_in)| forms(value.as_ref(), stand_in))
+            .flat_map(|(value, stand_in)| forms(value.as_ref(), stand_in.as_ref()))
             .unzip();
         let finder = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(forms);
         Self { forms: Some(finder.expect("a file's limit keeps the values few")), replacements }
