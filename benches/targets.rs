@@ -1,6 +1,7 @@
 //! The figures of `docs/performance.md`, taken of the real binary from outside. It needs Linux.
 //!
 //! `cargo bench -- job keys` takes only those, and `huge` is taken only if it is named.
+//! `PROGRAM` may name another build to play the scripts.
 
 #[path = "../tests/common/terminal.rs"]
 mod terminal;
@@ -53,7 +54,7 @@ fn main() {
 
 /// Runs a script. Returns what it printed, its CPU time and its peak memory in MB.
 fn run(folder: &Path, nodes: usize, script: &str) -> (String, Duration, u64) {
-    let mut command = Command::new(KUBELOOP);
+    let mut command = Command::new(std::env::var("PROGRAM").unwrap_or(KUBELOOP.into()));
     command
         .args(["run", "--nodes", &nodes.to_string(), "-"])
         .current_dir(folder)

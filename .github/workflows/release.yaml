@@ -35,6 +35,11 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - run: curl --proto '=https' -LsSf "$DIST_INSTALLER" | sh
       - run: .ci/name-repository
+      - if: runner.os == 'Linux'
+        run: |
+          rustup component add llvm-tools
+          flag=$(.ci/profile)
+          echo "RUSTFLAGS=$flag" >>"$GITHUB_ENV"
       - run: |
           dist build --tag "$GITHUB_REF_NAME" --artifacts local --target "$TARGET" --output-format json >manifest.json
           mv manifest.json "target/distrib/$TARGET-dist-manifest.json"
