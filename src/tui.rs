@@ -89,6 +89,7 @@ async fn show(driver: &mut Driver, mut watcher: Watcher, last_keys: &mut LastKey
             }
         }
         let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
+        // A step cannot be stopped halfway, so none that may be large begins while a key waits.
         let before_a_key = if driver.app.is_flooded() { Duration::ZERO } else { STEPPING / 10 };
         let is_due = || {
             let has_a_key =
